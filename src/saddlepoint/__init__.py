@@ -1,0 +1,38 @@
+"""Solve two-player zero-sum games exactly, with proof.
+
+The names in `__all__` are public. Every submodule is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from saddlepoint.api.loading import load
+    from saddlepoint.api.saving import save
+    from saddlepoint.api.solving import solve, verify
+    from saddlepoint.model.errors import SaddlepointError
+    from saddlepoint.model.solution import Solution
+
+__version__ = "0.1.0"
+__all__ = ["SaddlepointError", "Solution", "load", "save", "solve", "verify"]
+
+# Names load on first use, so that a worker process or `saddle --version` does not wait for numpy.
+_HOMES = {
+    "api.loading": ("load",),
+    "api.saving": ("save",),
+    "api.solving": ("solve", "verify"),
+    "model.errors": ("SaddlepointError",),
+    "model.solution": ("Solution",),
+}
+
+
+def __getattr__(name: str) -> object:
+    for home, names in _HOMES.items():
+        if name in names:
+            globals()[name] = found = getattr(import_module(f"{__name__}.{home}"), name)
+            return found
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,93 @@
+"""From whatever names a game to the game."""
+
+import difflib
+import os
+import re
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeAlias
+
+from saddlepoint.formats.arrays import read_array
+from saddlepoint.formats.detect import read_game, read_text
+from saddlepoint.formats.files import read_bytes, read_stream
+from saddlepoint.formats.table.sheet import Options
+from saddlepoint.games.catalogue import CATALOGUE
+from saddlepoint.model.errors import InputError, SaddlepointError
+from saddlepoint.model.matrix import GeneralGame, MatrixGame, Reading
+from saddlepoint.model.parameters import build
+from saddlepoint.model.text import printable, shortened
+
+Game: TypeAlias = MatrixGame | GeneralGame
+
+_FILE_NAME = re.compile(r"[^\n;]*\.[A-Za-z]\w{0,4}|[^\s\d]*|[A-Za-z_~.][^\s,;]*|/\S*")
+
+
+def load(
+    game: object,
+    *,
+    minimise: bool = False,
+    sheet: str | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    labels: str | None = None,
+) -> Game:
+    """Read a game from a file, a typed table, a built-in's name, nested lists, an array or a frame.
+
+    `minimise` takes a table as the first player's costs. The other options settle a table's doubts.
+    """
+    options = Options(None if sheet is None else str(sheet), separator, decimal, labels)
+    if isinstance(game, MatrixGame | GeneralGame):
+        loaded = game
+    elif isinstance(game, str | os.PathLike):
+        try:
+            loaded = _named(game, options)
+        except SaddlepointError as error:
+            raise error.within(name_of(game)) from None
+    else:
+        loaded = read_array(game)
+    return replace(loaded, minimise=True) if minimise and isinstance(loaded, MatrixGame) else loaded
+
+
+def name_of(game: object) -> str:
+    """What messages call the game."""
+    if not isinstance(game, str | os.PathLike):
+        return ""
+    text = os.fsdecode(game)
+    if game == "-":
+        return "standard input"
+    is_typed = isinstance(game, str) and not _exists(text) and not _is_name(text)
+    return "typed table" if is_typed else printable(shortened(text, 300))
+
+
+def _exists(text: str) -> bool:
+    try:
+        return bool(text) and Path(text).exists()
+    except (OSError, ValueError):  # too long for a name, so perhaps a typed table
+        return False
+
+
+def _is_name(text: str) -> bool:
+    return bool(text) and (
+        text.partition(":")[0].lower() in CATALOGUE or bool(_FILE_NAME.fullmatch(text[:4096]))
+    )
+
+
+def _named(game: str | os.PathLike[str], options: Options) -> Game:
+    text = os.fsdecode(game)
+    if game == "-":
+        if sys.stdin is None:
+            raise InputError("it is closed. Pipe a table in, or name a file.")
+        return read_game(read_stream(sys.stdin.buffer), options)
+    name, _, settings = text.partition(":")
+    is_built_in = name.lower() in CATALOGUE
+    if not isinstance(game, str) or (_exists(text) and not (is_built_in and Path(text).is_dir())):
+        return read_game(read_bytes(Path(text)), options)
+    if is_built_in:
+        built: Game = build(CATALOGUE[name.lower()], settings)
+        return replace(built, reading=Reading(text.lower(), ("built in",)))
+    if _is_name(text):
+        close = difflib.get_close_matches(name.lower(), CATALOGUE, n=1)
+        mend = f"Did you mean {close[0]}?" if close else "Check the path, or see `saddle games`."
+        raise InputError(f"there is no such file or built-in game. {mend}")
+    return read_text(text.replace("\r\n", "\n"), options, typed=True)

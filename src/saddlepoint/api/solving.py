@@ -1,0 +1,56 @@
+"""Solving a game, and checking a solution."""
+
+import os
+from collections.abc import Mapping
+from fractions import Fraction
+from pathlib import Path
+
+from saddlepoint.api.loading import load, name_of
+from saddlepoint.formats.files import decode, read_bytes
+from saddlepoint.formats.solution_json import parse_json, read_claim, solution_data
+from saddlepoint.model.errors import InputError, SaddlepointError
+from saddlepoint.model.matrix import GeneralGame, MatrixGame
+from saddlepoint.model.numbers import exact
+from saddlepoint.model.solution import Claim, Solution, Verdict
+from saddlepoint.model.text import printable
+from saddlepoint.proof.check import check_claim
+from saddlepoint.solvers.matrix.pipeline import solve_matrix
+
+
+def solve(
+    game: object, *, tolerance: float | Fraction | str | None = None, minimise: bool = False
+) -> Solution:
+    """The value and an optimal strategy for each player, proved by best responses.
+
+    `game` is anything that `load` takes. With a `tolerance`, the answer may be bounds that far apart.
+    """
+    try:
+        gap = None if tolerance is None else exact(tolerance)
+    except SaddlepointError as error:
+        raise error.within("tolerance") from None
+    if gap is not None and gap < 0:
+        raise InputError("must not be negative. Try 0.001.", "tolerance")
+    return solve_matrix(solvable(game, minimise), gap)
+
+
+def solvable(game: object, minimise: bool = False) -> MatrixGame:
+    """The loaded game, unless it is outside what Saddlepoint solves."""
+    loaded = load(game, minimise=minimise)
+    if isinstance(loaded, GeneralGame):
+        raise loaded.refusal().within(name_of(game))
+    return loaded
+
+
+def verify(game: object, solution: Solution | Mapping[str, object] | str | os.PathLike[str]) -> Verdict:
+    """Check a solution, its JSON data or its file against the game, trusting only its strategies."""
+    claim = claim_of(solution)
+    return check_claim(solvable(game, claim.minimise), claim)
+
+
+def claim_of(solution: object) -> Claim:
+    if not isinstance(solution, str | os.PathLike):
+        return read_claim(solution_data(solution) if isinstance(solution, Solution) else solution)
+    try:
+        return read_claim(parse_json(decode(read_bytes(Path(solution)))[0]))
+    except SaddlepointError as error:
+        raise error.within(printable(os.fsdecode(solution))) from None

@@ -1,0 +1,44 @@
+"""The `saddle` command: arguments, prompts and printing. It holds no game logic."""
+
+import contextlib
+import io
+import os
+import sys
+
+from saddlepoint.model.errors import SaddlepointError
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(words: list[str]) -> int:
+    """Run one command, and return its exit status."""
+    try:
+        from saddlepoint.cli.app import dispatch
+
+        status = dispatch(words)
+        if sys.stdout:
+            sys.stdout.flush()
+        return status
+    except SaddlepointError as error:
+        return _complain(str(error))
+    except MemoryError:
+        return _complain("The job needs more memory than this machine has. Try a smaller one.")
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        # Python flushes standard output again as it exits, which would fail again.
+        with contextlib.suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return (
+            141 if isinstance(error, BrokenPipeError) else _complain(f"The system refused: {error.strerror}.")
+        )
+
+
+def _complain(message: str) -> int:
+    print(message, file=sys.stderr)
+    return 2

@@ -1,0 +1,102 @@
+"""Games from Python's own tables: nested lists, numpy arrays and pandas frames."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from saddlepoint.model import limits
+from saddlepoint.model.errors import InputError, SaddlepointError
+from saddlepoint.model.grid import Grid
+from saddlepoint.model.limbs import integers
+from saddlepoint.model.matrix import PLAYERS, GeneralGame, MatrixGame, Reading, simultaneous_game
+from saddlepoint.model.numbers import exact_ratio
+from saddlepoint.model.text import counted, distinct, numbered, quoted
+
+Labels = tuple[Hashable, ...]
+
+
+def read_array(table: Any) -> MatrixGame | GeneralGame:
+    labels: list[Labels] = []
+    if hasattr(table, "iloc") and hasattr(table, "columns"):
+        labels = [_kept(table.index), _kept(table.columns)]
+        same_type = len(set(table.dtypes)) == 1
+        # Columns of different types go one by one, since a common float type would round long integers.
+        columns = (table.iloc[:, j].to_numpy() for j in range(len(labels[1])))
+        table = table.to_numpy() if same_type else list(zip(*columns, strict=True))
+    array = _rectangle(table)
+    if not array.size:
+        raise InputError("the table is empty. Give each player at least one move.")
+    if array.ndim == 2 and array.dtype == object and _is_sequence(array[0, 0]):
+        array = _pairs(array)
+    if array.ndim != 2 and array.shape[2:] != (2,):
+        raise InputError(f"a table has two axes, not shape {array.shape}. Try [[1, 2], [3, 4]].")
+    labels = labels or [numbered(size) for size in array.shape[:2]]
+    layers = [array] if array.ndim == 2 else [array[:, :, 0], array[:, :, 1]]
+    return simultaneous_game([_grid(layer, labels) for layer in layers], labels, PLAYERS, Reading())
+
+
+def _kept(index: Iterable[Hashable]) -> Labels:
+    """The labels themselves, or their texts if two of them could be confused."""
+    labels = tuple(index)
+    texts = tuple(map(str, labels))
+    return labels if distinct(texts) == texts and len(set(labels)) == len(labels) else distinct(texts)
+
+
+def _is_sequence(thing: object) -> bool:
+    return isinstance(thing, Sequence | np.ndarray) and not isinstance(thing, str | bytes)
+
+
+def _rectangle(table: Any) -> NDArray[Any]:
+    if hasattr(table, "shape"):
+        limits.CELLS.check(int(np.prod(table.shape[:2], dtype=object)), "the table")
+        if np.ma.is_masked(table):
+            raise InputError("the array has masked cells. Give each of them a payoff.")
+        return np.asarray(table.toarray() if hasattr(table, "toarray") else table)
+    if isinstance(table, Mapping) or not _is_sequence(table):
+        raise InputError(
+            f"a {type(table).__name__} is not a game. Pass lists, an array, a frame, a file or a name."
+        )
+    for i, row in enumerate(table, 1):
+        if not _is_sequence(row) or getattr(row, "ndim", 1) == 0:
+            raise InputError("this is not a list of payoffs. Write a table as [[1, 2], [3, 4]].", f"row {i}")
+        if len(row) != len(table[0]):
+            cause = f"it has {counted(len(row), 'payoff')}, but row 1 has {len(table[0])}. Make them equal."
+            raise InputError(cause, f"row {i}")
+    height, width = len(table), len(table[0]) if table else 0
+    limits.CELLS.check(height * width, "the table")
+    if all(set(map(type, row)) == {int} for row in table):
+        try:
+            return np.array(table, dtype=np.int64)
+        except OverflowError:
+            pass
+    return np.fromiter((cell for row in table for cell in row), object, height * width).reshape(height, width)
+
+
+def _pairs(array: NDArray[Any]) -> NDArray[Any]:
+    for (i, j), cell in np.ndenumerate(array):
+        if not _is_sequence(cell) or len(cell) != 2:
+            raise InputError(
+                "this is not a pair of payoffs, as the first cell is.", f"row {i + 1}, column {j + 1}"
+            )
+    return np.fromiter((half for cell in array.flat for half in cell), object).reshape(*array.shape, 2)
+
+
+def _grid(array: NDArray[Any], labels: list[Labels]) -> Grid:
+    if array.dtype.kind in "iub":
+        return Grid(integers(array.copy()))
+    if array.dtype == np.float64 and (np.abs(array) < 1e15).all() and (array == np.rint(array)).all():
+        return Grid(array.astype(np.int64))
+    if array.dtype.kind == "f":
+        values, positions = np.unique(array, return_inverse=True)
+    else:
+        values, positions = array.ravel(), np.arange(array.size)
+    positions, ratios = positions.reshape(array.shape), []
+    for position, value in enumerate(values.tolist() if array.dtype == np.float64 else values):
+        try:
+            ratios.append(exact_ratio(value))
+        except SaddlepointError as error:
+            i, j = np.argwhere(positions == position)[0]
+            raise error.within(f"row {quoted(labels[0][i])}, column {quoted(labels[1][j])}") from None
+    return Grid.gathered(ratios, positions)

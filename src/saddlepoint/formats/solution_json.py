@@ -1,0 +1,128 @@
+"""Solutions as JSON, format 1."""
+
+import json
+from fractions import Fraction
+from typing import Any
+
+from saddlepoint.model import limits
+from saddlepoint.model.errors import InputError, SaddlepointError
+from saddlepoint.model.numbers import exact_text, fraction, parse_ratio, ratio_text
+from saddlepoint.model.solution import Claim, ClaimedMix, Solution
+from saddlepoint.model.strategy import Strategy
+from saddlepoint.model.text import quoted
+
+FORMAT = 1
+_KINDS = {dict: "an object", list: "a list", str: "a string", bool: "true or false"}
+
+
+class _Numeral(str):
+    """A JSON number, kept as it was written so that it is exact and of any length."""
+
+
+def solution_data(solution: Solution) -> dict[str, Any]:
+    game = solution.game
+    data = {
+        "format": FORMAT,
+        "kind": "matrix",
+        "sense": "min" if game.minimise else "max",
+        "exact": solution.exact,
+        "value": exact_text(solution.value),
+        "lower": exact_text(solution.lower),
+        "upper": exact_text(solution.upper),
+        "total": exact_text(game.total),
+        "players": [
+            {"name": name, "decisions": _decisions_data(strategy)}
+            for name, strategy in zip(game.players, solution.strategies, strict=True)
+        ],
+    }
+    data["saddle_points"] = [[str(row), str(column)] for row, column in solution.saddle_points]
+    return data
+
+
+def _decisions_data(strategy: Strategy) -> list[dict[str, Any]]:
+    return [
+        {"at": decision.at, "moves": list(decision.names), "probabilities": probability_texts(weights)}
+        for decision, weights in zip(strategy.decisions, strategy.weights, strict=True)
+    ]
+
+
+def probability_texts(weights: Any) -> list[str]:
+    total = sum(weights)
+    return [ratio_text(weight, total) if weight else "0" for weight in weights]
+
+
+def parse_json(text: str) -> object:
+    try:
+        return json.loads(text, parse_int=_Numeral, parse_float=_Numeral, parse_constant=_Numeral)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"this is not JSON: {error.msg}. Write it with --json.", f"line {error.lineno}"
+        ) from None
+    except RecursionError:
+        raise InputError("brackets nest past the limit; a solution needs only six levels.") from None
+
+
+def read_claim(data: object) -> Claim:
+    version = _field(data, "format", object, "")
+    if str(version) != str(FORMAT):
+        raise InputError(f"format {quoted(version)} is not known to this version. Upgrade Saddlepoint.")
+    assert isinstance(data, dict)
+    sense, players = data.get("sense", "max"), _field(data, "players", list, "")
+    if sense not in ("max", "min"):
+        raise InputError('must be "max" or "min".', "sense")
+    if len(players) != 2:
+        raise InputError(f"must list two players, not {len(players)}.", "players")
+    value, lower, upper = (_number(_field(data, key, object, ""), key) for key in ("value", "lower", "upper"))
+    return Claim(
+        kind=_field(data, "kind", str, ""),
+        minimise=sense == "min",
+        exact=_field(data, "exact", bool, ""),
+        value=value,
+        lower=lower,
+        upper=upper,
+        total=_number(data["total"], "total") if "total" in data else None,
+        mixes=(_mixes(players[0], "players[0]"), _mixes(players[1], "players[1]")),
+        saddle_points=_saddle_points(data) if "saddle_points" in data else None,
+    )
+
+
+def _field(data: object, key: str, kind: type, place: str) -> Any:
+    if not isinstance(data, dict) or key not in data:
+        raise InputError(f'"{key}" is missing. Write solutions with `saddle solve GAME --json`.', place)
+    if not isinstance(data[key], kind):
+        raise InputError(f'"{key}" must be {_KINDS[kind]}.', place)
+    return data[key]
+
+
+def _number(text: object, place: str) -> Fraction:
+    try:
+        written = (
+            text if isinstance(text, str) else exact_text(text) if isinstance(text, int | Fraction) else ""
+        )
+        ratio = parse_ratio(repr(text) if isinstance(text, float) else written, limits.SOLUTION_DIGITS)
+    except SaddlepointError as error:
+        raise error.within(place) from None
+    if ratio is None or isinstance(text, bool):
+        shown = quoted(text) if isinstance(text, str) else "this"
+        raise InputError(f'{shown} is not a number. Write one like "2/7".', place)
+    return fraction(*ratio)
+
+
+def _mixes(player: object, place: str) -> list[ClaimedMix]:
+    mixes = []
+    for position, decision in enumerate(_field(player, "decisions", list, place)):
+        here = f"{place}.decisions[{position}]"
+        moves, shares = (_field(decision, key, list, here) for key in ("moves", "probabilities"))
+        if len(moves) != len(shares) or not all(isinstance(move, str) for move in moves):
+            raise InputError('"moves" must hold a string for each of the "probabilities".', here)
+        at = _field(decision, "at", str, here)
+        mixes.append(ClaimedMix(at, tuple(moves), tuple(_number(share, here) for share in shares)))
+    return mixes
+
+
+def _saddle_points(data: object) -> list[tuple[str, str]]:
+    points = _field(data, "saddle_points", list, "")
+    for point in points:
+        if not (isinstance(point, list) and len(point) == 2 and all(isinstance(move, str) for move in point)):
+            raise InputError('each must be a pair of labels, like ["B", "X"].', "saddle_points")
+    return [(row, column) for row, column in points]

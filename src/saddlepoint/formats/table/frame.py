@@ -1,0 +1,134 @@
+"""Finding the labels and the rectangle of payoff cells in a sheet."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from saddlepoint.formats.table.header import Parts, named_players, split_rows, usual_width
+from saddlepoint.formats.table.numerals import is_payoff, is_placeholder
+from saddlepoint.formats.table.sheet import Row, Sheet
+from saddlepoint.model.errors import InputError
+from saddlepoint.model.text import counted, quoted
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A rectangle of payoff cells, none of them blank. A side without labels has an empty list."""
+
+    body: list[Row]
+    row_labels: list[str]
+    column_labels: list[str]
+    title: str
+    players: tuple[str, str] | None
+
+    def row_name(self, i: int) -> str:
+        return f"row {quoted(self.row_labels[i]) if self.row_labels else i + 1}"
+
+    def column_name(self, j: int) -> str:
+        return f"under {quoted(self.column_labels[j])}" if self.column_labels else f"in column {j + 1}"
+
+
+def find_frame(sheet: Sheet, labels: str | None) -> Frame:
+    """`labels` is the user's word on which moves have labels."""
+    parts = split_rows(sheet, labels in ("both", "columns") if labels else None)
+    indent = _label_columns(parts, labels in ("both", "rows") if labels else sheet.has_row_labels)
+    body = [Row(row.line, row.cells[indent:]) for row in parts.rows] if indent else parts.rows
+    header = parts.header.cells if parts.header else []
+    # In a workbook each cell has its place, so a short header there has not omitted its corner.
+    may_omit_corner = header and header[0] and sheet.separator != "cells" and not named_players(header[0])
+    corner = 0 if may_omit_corner and len(header) == usual_width(body) else indent
+    title = " ".join(filter(None, parts.above[0].cells)) if parts.above else ""
+    players = named_players("".join(header[:corner]))
+    frame = _without_blank_columns(
+        Frame(body, _row_labels(parts.rows, indent), header[corner:], title, players)
+    )
+    if parts.header:
+        _check_header(frame, parts.header)
+    _check_rectangle(frame)
+    if not labels:
+        _warn_of_numeric_labels(frame, sheet)
+    return frame
+
+
+def _label_columns(parts: Parts, wanted: bool | None) -> int:
+    """How many columns on the left hold labels. There are two beside a player's or a group's name."""
+    if wanted is False:
+        return 0
+    header = parts.header.cells if parts.header else []
+    if header and not header[0]:
+        return next(i for i, cell in enumerate(header) if cell)
+    if wanted or (header and named_players(header[0])):
+        return 1
+    firsts = [row.cells[0] for row in parts.rows]
+    if any(map(is_payoff, firsts)) or all(map(is_placeholder, filter(None, firsts))):
+        return int(len(header) > 1 and len(header) + 1 == usual_width(parts.rows))
+    has_second = all(
+        len(row.cells) > 2 and row.cells[1] and not is_payoff(row.cells[1]) for row in parts.rows
+    )
+    return 2 if has_second and not all(firsts) else 1
+
+
+def _row_labels(rows: list[Row], indent: int) -> list[str]:
+    columns = [["".join(row.cells[k : k + 1]) for row in rows] for k in range(indent)]
+    *groups, labels = list(filter(any, columns)) or [[]]
+    if "" in labels:
+        cause = "this row has no label, but others do. Give it one, or delete the row."
+        raise InputError(cause, rows[labels.index("")].place)
+    for names in reversed(groups):
+        if sum(map(bool, names)) > 1:  # each group's name stands once, at its first row
+            group = ""
+            for i, name in enumerate(names):
+                group = name or group
+                labels[i] = f"{group} {labels[i]}".strip()
+    return labels
+
+
+def _without_blank_columns(frame: Frame) -> Frame:
+    rows = [row.cells for row in frame.body]
+    blank = {j for j, cell in enumerate(rows[0]) if not cell}
+    blank = {j for j in blank if not any(any(cells[j : j + 1]) for cells in (frame.column_labels, *rows))}
+    if not blank:
+        return frame
+
+    def kept(cells: list[str]) -> list[str]:
+        return [cell for j, cell in enumerate(cells) if j not in blank]
+
+    body = [Row(row.line, kept(row.cells)) for row in frame.body]
+    return replace(frame, body=body, column_labels=kept(frame.column_labels))
+
+
+def _check_header(frame: Frame, header: Row) -> None:
+    labels = frame.column_labels
+    if "" in labels or all(len(row.cells) > len(labels) for row in frame.body):
+        column = [*labels, ""].index("") + 1
+        raise InputError(
+            f"column {column} has no label, but others do. Give it one, or delete it.", header.place
+        )
+
+
+def _check_rectangle(frame: Frame) -> None:
+    width = len(frame.column_labels) or max(usual_width(frame.body), 1)
+    for i, row in enumerate(frame.body):
+        if len(row.cells) == width and all(row.cells):
+            continue
+        if word := next((cell for cell in row.cells if cell and not is_payoff(cell)), None):
+            fault = f"holds {quoted(word)}, which is not a number. Mend it, or delete the row."
+        elif len(row.cells) > width:
+            fault = f"has {counted(len(row.cells), 'payoff')}, but the table has {counted(width, 'column')}."
+            fault += " Look for a stray cell here, or a missing one in the other rows."
+        else:
+            column = frame.column_name([*row.cells, ""].index(""))
+            fault = f"has no payoff {column}. Fill it in, or delete the row."
+        raise InputError(f"{frame.row_name(i)} {fault}", row.place)
+
+
+def _warn_of_numeric_labels(frame: Frame, sheet: Sheet) -> None:
+    """Numbers that count upward, in a table with labels on its other side only, may be labels too."""
+    first_row, first_column = frame.body[0].cells, [row.cells[0] for row in frame.body]
+    if bool(frame.row_labels) == bool(frame.column_labels) or min(len(first_row), len(first_column)) < 2:
+        return
+    side, cells = ("row", first_row) if frame.row_labels else ("column", first_column)
+    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10]
+    if len(numbers) == len(cells) and all(b == a + 1 for a, b in pairwise(numbers)):
+        sheet.warnings.append(
+            f"The first {side} was read as payoffs. If it holds labels, pass --labels both."
+        )

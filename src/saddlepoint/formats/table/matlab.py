@@ -1,0 +1,39 @@
+"""What MATLAB and Octave print around a matrix: a common factor, and columns in batches."""
+
+import re
+from collections.abc import Sequence
+
+from saddlepoint.formats.table.delimited import Line
+from saddlepoint.formats.table.sheet import Sheet
+from saddlepoint.model.errors import InputError
+
+_FACTOR = re.compile(r"\s*1\.0+e([-+]\d{1,3})\s*\*\s*")
+_BATCH = re.compile(r"\s*Columns? \d+(?: (?:through|and) \d+)?:?\s*")
+_NAME = re.compile(r"\s*\w+ =(?: \d+[×x]\d+)?\s*")
+
+
+def is_matlab_display(lines: Sequence[Line]) -> bool:
+    start = [line for _, line in lines[:8] if line.strip() and not _NAME.fullmatch(line)]
+    return len(start) > 1 and bool(
+        _FACTOR.fullmatch(start[0]) or (_BATCH.fullmatch(start[0]) and re.search("through|and", start[0]))
+    )
+
+
+def read_matlab_display(lines: Sequence[Line]) -> Sheet:
+    sheet, exponent = Sheet("MATLAB's printing", "brackets"), ""
+    batches: list[list[tuple[int, list[str]]]] = [[]]
+    for number, line in lines:
+        if (factor := _FACTOR.fullmatch(line)) and not any(batches):
+            exponent = f"e{factor[1]}"
+            sheet.notes.append(f"every entry is multiplied by 1{exponent}")
+        elif _BATCH.fullmatch(line):
+            batches.append([])
+        elif line.strip() and (any(batches) or not _NAME.fullmatch(line)):
+            batches[-1].append((number, [word + exponent for word in line.split()]))
+    batches = list(filter(None, batches))
+    if uneven := next((batch for batch in batches if len(batch) != len(batches[0])), None):
+        cause = f"these columns have {len(uneven)} rows, but the first have {len(batches[0])}. Copy it again."
+        raise InputError(cause, f"line {uneven[0][0]}")
+    for parts in zip(*batches, strict=True):
+        sheet.add(parts[0][0], [cell for _, cells in parts for cell in cells])
+    return sheet

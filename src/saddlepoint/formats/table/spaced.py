@@ -1,0 +1,200 @@
+"""Cells between spaces, where a label may hold spaces too."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from saddlepoint.formats.table.delimited import Line
+from saddlepoint.formats.table.numerals import CURRENCY, THIN_SPACES, is_payoff, is_placeholder
+from saddlepoint.formats.table.sheet import Sheet
+from saddlepoint.model import limits
+from saddlepoint.model.errors import InputError
+from saddlepoint.model.text import quoted
+
+_WORD = re.compile(
+    rf"""
+    "(?:[^"]|""){{0,999}}+"(?!\S) | '[^']{{0,999}}+'(?!\S) | “[^”]{{0,999}}+”(?!\S)   # quoted
+    | \([^()]{{0,25000}}+\)(?!\S) | \[[^][]{{0,999}}+\](?!\S)                      # bracketed
+    | \S++(?<=[\d)%½¼¾],)\ [-+−–(]?\S?\d\S*+(?<!,)                                 # a bare pair
+    | (?:[-+−–]?{CURRENCY}\s(?=[-+−–(]?\d))?                                      # a currency before,
+      \S++(?:(?<=\d)\ /\ \d\S*+)?                                                 # the word or fraction,
+      (?:(?<=\d)\s(?:%|{CURRENCY}(?!\ [-+−–(]?\d\S*+\s*+$))(?!\S))?                # and a unit after
+    """,
+    re.VERBOSE,
+)
+_THIN_GROUP = re.compile(rf"(?<=\d)[{THIN_SPACES}](?=\d{{3}}(?!\d))")
+_SIMPLE = re.compile(r"[-+\w./ \t]*+", re.ASCII)
+_LABEL_WORDS = 16
+
+
+def split_words(line: str) -> list[str]:
+    if _SIMPLE.fullmatch(line) and " / " not in line and not re.search(CURRENCY, line[-4:]):
+        return line.split()
+    return [_unquoted(found[0]) for found in _WORD.finditer(_grouped(line))]
+
+
+def _grouped(line: str) -> str:
+    """Where plain spaces part the cells, a thin space inside a number parts its thousands."""
+    return _THIN_GROUP.sub("'", line) if re.search(r"\S[ \t]+\S", line) else line
+
+
+def _unquoted(word: str) -> str:
+    if len(word) > 1 and word[0] + word[-1] in ('""', "''", "“”"):
+        return word[1:-1].replace('""', '"')
+    return word
+
+
+@dataclass
+class _Words:
+    number: int
+    text: str
+    words: list[str]
+    label: int
+    """How many of the words make the row's label."""
+
+    @classmethod
+    def of(cls, number: int, text: str) -> "_Words":
+        limits.CELLS.check(len(text) // 8, "the row", f"line {number}")
+        words = split_words(text)
+        label = max((i + 1 for i, word in enumerate(words[:_LABEL_WORDS]) if not is_payoff(word)), default=0)
+        if label == _LABEL_WORDS and not is_payoff(words[-1]):
+            label = len(words)
+        broken = next((i for i in range(1, label) if all(map(is_placeholder, words[i:label]))), label)
+        return cls(number, text.expandtabs(), words, broken)
+
+    @property
+    def payoffs(self) -> int:
+        return len(self.words) - self.label
+
+    def span(self, position: int) -> tuple[int, int]:
+        found = (word.span() for i, word in enumerate(_WORD.finditer(self.text)) if i == position)
+        return next(found, (len(self.text), len(self.text)))
+
+    def gap_before(self, position: int) -> int:
+        return self.span(position)[0] - self.span(position - 1)[1]
+
+    def may_end_in_number(self) -> bool:
+        """Whether the first number could be the end of the label, as in `Loop 1`."""
+        is_plain = self.label > 0 and self.payoffs > 1 and self.words[self.label].isdecimal()
+        return is_plain and len(self.words[self.label]) < 10 and self.gap_before(self.label) == 1
+
+
+def read_spaced(lines: Sequence[Line]) -> Sheet:
+    sheet = Sheet("text separated by spaces", "space")
+    rows = [_Words.of(number, line.rstrip().removesuffix(";")) for number, line in lines]
+    counts = Counter(row.payoffs for row in rows if row.payoffs)
+    usual = max(counts, key=lambda count: (counts[count] > 1, count * counts[count]), default=0)
+    start = next((i for i, row in enumerate(rows) if row.payoffs and row.payoffs >= usual - _slack(row)), 0)
+    body = [row for row in rows[start:] if row.payoffs]
+    header = next((row for row in reversed(rows[:start]) if row.words), None)
+    labelled = 2 * sum(row.label > 0 for row in body) >= len(body) > 0
+    if labelled:
+        _take_numbers_into_labels([row for row in body if row.label], header, sheet)
+    for position, row in enumerate(rows):
+        if row is header and body:
+            cells = _header_cells(row, body, labelled, sheet)
+        elif row.label and not any(map(is_payoff, row.words)) and position < start:
+            cells = [" ".join(row.words)]
+        elif row.label and row.payoffs and (labelled or position < start):
+            cells = [" ".join(row.words[: row.label]), *row.words[row.label :]]
+        else:
+            cells = row.words
+        sheet.add(row.number, cells)
+    return sheet
+
+
+def _slack(row: _Words) -> int:
+    """A labelled row may have one number fewer than most, when their labels end in numbers."""
+    return int(row.label > 0 and row.payoffs > 1)
+
+
+def _take_numbers_into_labels(body: list[_Words], header: _Words | None, sheet: Sheet) -> None:
+    fewest = min(row.payoffs for row in body)
+    surplus = [row for row in body if row.payoffs > fewest] or body
+    if not all(row.may_end_in_number() for row in surplus):
+        return
+    if surplus is not body:
+        if fewest < 2 or any(row.payoffs > fewest + 1 for row in surplus):
+            return
+        if not (_are_numbered(surplus) or all(row.gap_before(row.label + 1) > 1 for row in surplus)):
+            return
+    elif not _all_labels_end_in_numbers(body, header):
+        return
+    for row in surplus:
+        row.label += 1
+    example = quoted(" ".join(surplus[0].words[: surplus[0].label]))
+    sheet.warnings.append(f"{example} was read as a label, its number included. Quote labels to be sure.")
+
+
+def _all_labels_end_in_numbers(body: list[_Words], header: _Words | None) -> bool:
+    width = body[0].payoffs
+    if header and len(header.words) == width and _is_indented(header, body):
+        return False
+    if header and len(header.words) == width - 1:
+        return True
+    set_apart = all(row.gap_before(row.label + 1) > 1 for row in body)
+    if not _are_numbered(body):
+        return set_apart and not _are_aligned(body, 0) and _are_aligned(body, 1)
+    if header or set_apart:
+        return True
+    label = quoted(" ".join(body[0].words[: body[0].label + 1]))
+    cause = (
+        f"{label} could be a label, or a label and a payoff. "
+        "Put the labels in quotes, or put commas between the cells."
+    )
+    raise InputError(cause, f"line {body[0].number}")
+
+
+def _are_numbered(rows: list[_Words]) -> bool:
+    """Whether labels repeat, and rising numbers would tell them apart."""
+    numbers: dict[tuple[str, ...], list[int]] = {}
+    for row in rows:
+        numbers.setdefault(tuple(row.words[: row.label]), []).append(int(row.words[row.label]))
+    return len(numbers) < len(rows) and all(a < b for run in numbers.values() for a, b in pairwise(run))
+
+
+def _are_aligned(body: list[_Words], offset: int) -> bool:
+    spans = [row.span(row.label + offset) for row in body]
+    return max(start for start, _ in spans) < min(end for _, end in spans)
+
+
+def _is_indented(header: _Words, body: list[_Words]) -> bool:
+    return header.span(0)[0] >= min(row.span(0)[1] for row in body[:50])
+
+
+def _header_cells(header: _Words, body: list[_Words], labelled: bool, sheet: Sheet) -> list[str]:
+    """The line above the payoffs, as column labels if it can be that."""
+    width, indented = body[-1].payoffs, _is_indented(header, body)
+    is_apart = header.number + 1 < body[0].number
+    if is_apart and header.label and not (labelled or indented):
+        return [" ".join(header.words)]
+    fitting = [width]
+    if labelled != indented:  # a corner before the labels, or a blank one above labels that are numbers
+        fitting.append(width + 1 if labelled else width - 1)
+    if labels := column_labels(header.text, fitting):
+        return ["", *labels] if indented and len(labels) == width - (not labelled) else labels
+    if header.payoffs or (indented and labelled and len(header.words) in (width - 1, width + 1)):
+        return ["", *header.words] if indented and not header.payoffs else header.words
+    if not is_apart and len(header.words) > 1 and labelled:
+        sheet.warnings.append(
+            f"Line {header.number} was read as a title, since its words do not match the columns. "
+            "To make them labels, put two spaces between them."
+        )
+    return [" ".join(header.words)]
+
+
+def column_labels(line: str, counts: Sequence[int]) -> list[str] | None:
+    """The line cut into one of these counts of labels: at wide gaps, at every gap, or into like groups."""
+    words = split_words(line)
+    for labels in ([_unquoted(part) for part in re.split(r"\s{2,}|\t", line.strip())], words):
+        if len(labels) in counts and (len(labels) > 1 or len(words) not in counts):
+            return labels
+    for count in counts:
+        size, corner = divmod(len(words), max(count, 1))
+        groups = [words[i : i + size] for i in range(corner, len(words), size or 1)]
+        alike = len({tuple(map(is_payoff, group)) for group in groups}) == 1
+        if count > 1 and size == 2 and not corner and alike and not is_payoff(words[0]):
+            return [" ".join(group) for group in groups]
+    return None

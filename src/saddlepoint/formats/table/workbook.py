@@ -1,0 +1,88 @@
+"""Spreadsheet workbooks. A damaged one can abort its reader, so that runs in a worker process."""
+
+import io
+from collections.abc import Sequence
+
+from saddlepoint.formats.table.sheet import Sheet
+from saddlepoint.model import limits
+from saddlepoint.model.errors import InputError, WorkerError
+from saddlepoint.model.numbers import float_ratio
+from saddlepoint.model.text import listed, printable, quoted, shortened
+from saddlepoint.workers import Timeout, Worker
+
+_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(_SIGNATURES)
+
+
+def read_workbook(data: bytes, wanted: str | None) -> Sheet:
+    with Worker(memory=limits.WORKBOOK_MEMORY.value) as worker:
+        try:
+            return worker.run(_read, data, wanted, seconds=limits.WORKBOOK_SECONDS.value)
+        except Timeout:
+            raise limits.WORKBOOK_SECONDS.passed(
+                "reading the workbook", mend="Save the sheet as CSV."
+            ) from None
+        except WorkerError as error:
+            detail = printable(shortened(error.cause.rstrip("."), 120))
+            raise InputError(
+                f"the workbook is damaged, locked or too large for its reader ({detail}). "
+                "Save it again, or save the sheet as CSV."
+            ) from None
+
+
+def _read(data: bytes, wanted: str | None) -> Sheet:
+    import zipfile
+
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    if zipfile.is_zipfile(stream := io.BytesIO(data)):
+        unpacked = sum(part.file_size for part in zipfile.ZipFile(stream).infolist())
+        limits.FILE_BYTES.check(unpacked, "unpacked, the workbook")
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
+    names = [tab.name for tab in tabs if tab.visible == SheetVisibleEnum.Visible]
+    for name in [_named(wanted, [tab.name for tab in tabs])] if wanted else names:
+        page = book.get_sheet_by_name(name)
+        limits.CELLS.check((page.height - 1) * (page.width - 1), f"sheet {quoted(name)}")
+        rows = page.to_python()
+        if wanted or any(_is_number(cell) for row in rows for cell in row):
+            break
+    else:
+        name = next((name for name in names if book.get_sheet_by_name(name).height), "")
+        if not name:
+            raise InputError("there is no table here: the workbook is empty.")
+        page = book.get_sheet_by_name(name)
+        rows = page.to_python()
+    sheet = Sheet(f"sheet {quoted(name)} of a workbook", "cells")
+    if not wanted and (others := [quoted(other) for other in names if other != name]):
+        sheet.notes.append(f"--sheet chooses another: {listed(others, 5, 'or')}")
+    for line, row in enumerate(rows, page.start[0] + 1 if page.start else 1):
+        sheet.add(line, [_text(cell, sheet) for cell in row])
+    return sheet
+
+
+def _named(wanted: str, names: Sequence[str]) -> str:
+    """The sheet with this name, in any case, or with this number."""
+    choices = {str(i): name for i, name in enumerate(names, 1)} | {name.casefold(): name for name in names}
+    if wanted.casefold() not in choices:
+        known = listed([quoted(name) for name in names], last="or")
+        raise InputError(f"there is no sheet {quoted(wanted)}. Choose {known}.")
+    return choices[wanted.casefold()]
+
+
+def _is_number(cell: object) -> bool:
+    return isinstance(cell, int | float) and not isinstance(cell, bool)
+
+
+def _text(cell: object, sheet: Sheet) -> str:
+    if not isinstance(cell, float):
+        return str(cell)
+    text = repr(cell).removesuffix(".0")
+    if text not in sheet.stored and (
+        ratio := (int(cell), 1) if text.lstrip("-").isdecimal() else float_ratio(cell)
+    ):
+        sheet.stored[text] = ratio
+    return text

@@ -1,0 +1,37 @@
+"""The built-in games by name."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from saddlepoint.games import classics
+from saddlepoint.games.blotto import blotto
+from saddlepoint.model.parameters import defaults, setting_text
+
+CATALOGUE: dict[str, Callable[..., Any]] = {
+    "saddle-demo": classics.saddle_demo,
+    "match": classics.match,
+    "biased-match": classics.biased_match,
+    "rps": classics.rps,
+    "morra": classics.morra,
+    "blotto": blotto,
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    parameters: dict[str, str]
+    summary: str
+
+
+def entries() -> list[Entry]:
+    return [
+        Entry(
+            name,
+            {key: setting_text(value) for key, value in defaults(maker).items()},
+            (inspect.getdoc(maker) or "").partition("\n")[0],
+        )
+        for name, maker in CATALOGUE.items()
+    ]

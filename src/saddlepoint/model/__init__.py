@@ -1,0 +1,1 @@
+"""Numbers, errors, limits, games and solutions: the vocabulary of every other layer."""

@@ -1,0 +1,41 @@
+"""Everything that the library raises on purpose."""
+
+
+class SaddlepointError(Exception):
+    """Something that the user can mend. The message gives the place, the cause and the mend."""
+
+    def __init__(self, cause: str, place: str = "") -> None:
+        super().__init__(cause, place)
+        self.cause = cause
+        self.place = place
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}" if self.place else self.cause
+
+    def within(self, outer: str) -> "SaddlepointError":
+        """The same error, with a wider place (such as a file's name) before its own."""
+        return type(self)(self.cause, ", ".join(filter(None, (outer, self.place))))
+
+
+class InputError(SaddlepointError):
+    """A file, a table or an argument cannot be read."""
+
+
+class LimitError(SaddlepointError):
+    """The job is larger than a stated limit."""
+
+
+class ScopeError(SaddlepointError):
+    """The game is well formed, but not one that Saddlepoint solves."""
+
+
+class OutputError(SaddlepointError):
+    """A file cannot be written."""
+
+
+class WorkerError(SaddlepointError):
+    """A worker process died or ran out of time."""
+
+
+class ProofError(SaddlepointError):
+    """A solver's answer failed its proof. This is a bug in Saddlepoint, never in the input."""

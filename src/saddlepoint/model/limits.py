@@ -1,0 +1,39 @@
+"""How large a job may be. An environment variable changes each limit."""
+
+import os
+from dataclasses import dataclass
+
+from saddlepoint.model.errors import InputError, LimitError
+
+
+@dataclass(frozen=True)
+class Limit:
+    variable: str
+    default: int
+    unit: str
+
+    @property
+    def value(self) -> int:
+        setting = os.environ.get(self.variable, "").replace("_", "").replace(",", "").strip()
+        if not setting:
+            return self.default
+        if not (setting.isdecimal() and len(setting) < 20):
+            raise InputError("must be a whole number, such as 1000000.", self.variable)
+        return int(setting)
+
+    def check(self, amount: int, subject: str, place: str = "") -> None:
+        if amount > self.value:
+            raise self.passed(subject, place)
+
+    def passed(self, subject: str, place: str = "", mend: str = "") -> LimitError:
+        cause = f"{subject} is past the limit of {self.value:,} {self.unit}."
+        return LimitError(" ".join(filter(None, (cause, mend, f"Set {self.variable} to raise it."))), place)
+
+
+FILE_BYTES = Limit("SADDLE_MAX_FILE_BYTES", 1_000_000_000, "bytes")
+CELLS = Limit("SADDLE_MAX_CELLS", 50_000_000, "cells")
+DIGITS = Limit("SADDLE_MAX_DIGITS", 10_000, "digits in a number")
+TOTAL_DIGITS = Limit("SADDLE_MAX_TOTAL_DIGITS", 2_000_000_000, "digits in all")
+SOLUTION_DIGITS = Limit("SADDLE_MAX_SOLUTION_DIGITS", 5_000_000, "digits in a number")
+WORKBOOK_SECONDS = Limit("SADDLE_MAX_WORKBOOK_SECONDS", 300, "seconds")
+WORKBOOK_MEMORY = Limit("SADDLE_MAX_WORKBOOK_MEMORY", 4_000_000_000, "bytes of memory")

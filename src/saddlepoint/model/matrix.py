@@ -1,0 +1,115 @@
+"""Games in which everyone chooses once, at the same time."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from saddlepoint.model.errors import ScopeError
+from saddlepoint.model.grid import Grid
+from saddlepoint.model.limbs import Integers, integers
+from saddlepoint.model.numbers import short_text
+from saddlepoint.model.strategy import Decision
+from saddlepoint.model.text import counted, quoted
+
+PLAYERS = ("Row", "Column")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a game was read, for showing to the user. It is no part of the game itself."""
+
+    title: str = ""
+    notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, repr=False)
+class MatrixGame:
+    """A two-player constant-sum game. The table holds the row player's payoffs, or costs if `minimise`."""
+
+    table: Grid
+    moves: tuple[tuple[Hashable, ...], tuple[Hashable, ...]]
+    players: tuple[str, str] = PLAYERS
+    total: Fraction = Fraction(0)
+    minimise: bool = False
+    reading: Reading = field(default=Reading(), compare=False)
+
+    def __repr__(self) -> str:
+        return f"<matrix game, {len(self.moves[0])} x {len(self.moves[1])}>"
+
+    @cached_property
+    def decisions(self) -> tuple[list[Decision], list[Decision]]:
+        return [Decision(0, "", self.moves[0])], [Decision(1, "", self.moves[1])]
+
+    @property
+    def gains(self) -> Integers:
+        """The numerators of what the row player maximises."""
+        return -self.table.numerators if self.minimise else self.table.numerators
+
+    @property
+    def tables(self) -> tuple[Grid, Grid]:
+        """Each player's payoffs. Costs become negative payoffs."""
+        rest = -self.table + Grid(integers([[self.total.numerator]]), self.total.denominator)
+        return (-self.table, -rest) if self.minimise else (self.table, rest)
+
+    @cached_property
+    def saddle_moves(self) -> tuple[list[int], list[int]]:
+        """Rows and columns such that each pair of them is a saddle point. Both are empty if none is."""
+        gains = self.gains
+        floors, ceilings = gains.min(axis=1), gains.max(axis=0)
+        if (value := floors.max()) != ceilings.min():
+            return [], []
+        return np.flatnonzero(floors == value).tolist(), np.flatnonzero(ceilings == value).tolist()
+
+
+@dataclass(frozen=True, repr=False)
+class GeneralGame:
+    """A simultaneous game that is not two-player constant-sum. It can be described, but not solved."""
+
+    tables: tuple[Grid, ...]
+    moves: tuple[tuple[Hashable, ...], ...]
+    players: tuple[str, ...]
+    reading: Reading = field(default=Reading(), compare=False)
+
+    def __repr__(self) -> str:
+        return f"<general game, {' x '.join(str(len(moves)) for moves in self.moves)}>"
+
+    def refusal(self) -> ScopeError:
+        if len(self.players) != 2:
+            return wrong_player_count(len(self.players))
+        totals = self.tables[0] + self.tables[1]
+        other = np.argwhere(totals.numerators != totals.numerators[0, 0])[0].tolist()
+        first, second = (
+            f"{short_text(totals[i, j])} at row {quoted(self.moves[0][i])}, column {quoted(self.moves[1][j])}"
+            for i, j in ((0, 0), other)
+        )
+        return not_constant_sum(first, second)
+
+
+def wrong_player_count(count: int) -> ScopeError:
+    return ScopeError(
+        f"the game has {counted(count, 'player')}, and Saddlepoint solves games of two players. "
+        "Gambit handles any number."
+    )
+
+
+def not_constant_sum(first: str, second: str) -> ScopeError:
+    return ScopeError(
+        f"the game is not zero-sum or constant-sum: the payoffs add up to {first}, but to {second}. "
+        "Gambit or Nashpy handle such games."
+    )
+
+
+def simultaneous_game(
+    tables: Sequence[Grid], moves: Sequence[tuple[Hashable, ...]], players: Sequence[str], reading: Reading
+) -> MatrixGame | GeneralGame:
+    """The game with a table for each player, or with one table if it is zero-sum."""
+    if len(players) == 2:
+        totals = tables[0] + tables[1] if len(tables) == 2 else Grid(np.zeros((1, 1), np.int64))
+        if (totals.numerators == totals.numerators[0, 0]).all():
+            names = players[0], players[1]
+            return MatrixGame(tables[0], (moves[0], moves[1]), names, totals[0, 0], reading=reading)
+    return GeneralGame(tuple(tables), tuple(moves), tuple(players), reading)

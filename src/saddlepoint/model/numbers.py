@@ -1,0 +1,179 @@
+"""Exact numbers: from Python values, from plain text, and back to text at any length.
+
+Python refuses to convert integers of more than 4,300 digits to or from text, and ordinary games pass
+that, so long numbers go through FLINT.
+"""
+
+import math
+import numbers
+import re
+from collections.abc import Iterable
+from decimal import Context, Decimal
+from fractions import Fraction
+from typing import TypeAlias
+
+import numpy as np
+from flint import fmpq, fmpz
+
+from saddlepoint.model import limits
+from saddlepoint.model.errors import InputError
+from saddlepoint.model.text import quoted
+
+Ratio: TypeAlias = tuple[int, int]
+"""A numerator and a positive denominator, not always in lowest terms. Far cheaper than a Fraction."""
+
+SIMPLE_DENOMINATOR = 1000
+_SHORT = 600  # digits that Python converts under any setting of its limit
+_PLAIN = re.compile(r"([+-]?)(?=\.?\d)(\d*)\.?(\d*)(?:[eE]([+-]?\d+))?", re.ASCII)
+
+
+class LongFraction(Fraction):
+    """A Fraction that can be printed although it is too long for `str(int)`."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return exact_text(self)
+
+    def __repr__(self) -> str:
+        return f"Fraction({short_text(self)})"
+
+    def __reduce__(self) -> tuple[type[Fraction], tuple[int, int]]:
+        return type(self), (self.numerator, self.denominator)
+
+
+def fraction(numerator: int | fmpz, denominator: int | fmpz = 1) -> Fraction:
+    """A Fraction that is safe to hand to a user."""
+    is_long = max(numerator.bit_length(), denominator.bit_length()) > 3 * _SHORT
+    return (LongFraction if is_long else Fraction)(int(numerator), int(denominator))
+
+
+def parse_ratio(text: str, digits: limits.Limit = limits.DIGITS) -> Ratio | None:
+    """Read `-3`, `2.5e-3` or `1/3`. None if the text is no number at all."""
+    if "/" not in text:
+        return _parse_decimal(text, digits)
+    above, _, below = text.partition("/")
+    top, bottom = _parse_decimal(above, digits), _parse_decimal(below, digits)
+    if top is None or bottom is None:
+        return None
+    if bottom[0] == 0:
+        raise InputError(f"{quoted(text)} divides by zero. Write a finite number.")
+    sign = 1 if bottom[0] > 0 else -1
+    return sign * top[0] * bottom[1], sign * top[1] * bottom[0]
+
+
+def _parse_decimal(text: str, digits: limits.Limit) -> Ratio | None:
+    if not (found := _PLAIN.fullmatch(text)):
+        return None
+    sign, whole, decimals, exponent = found.groups()
+    if exponent is None and len(text) < 40:
+        return int(sign + whole + decimals), 10 ** len(decimals)
+    if exponent and len(exponent) > 18:
+        raise digits.passed(quoted(text))
+    power = int(exponent or 0)
+    digits.check(len(whole) + len(decimals) + abs(power), quoted(text))
+    figures = whole + decimals
+    size = int(figures) if len(figures) < _SHORT else int(fmpz(figures))
+    size, power = -size if sign == "-" else size, power - len(decimals)
+    return (size * 10**power, 1) if power >= 0 else (size, 10**-power)
+
+
+def exact(value: object) -> Fraction:
+    """What a user's number means. Text is exact as typed; floats follow `float_ratio`."""
+    if isinstance(value, Fraction):
+        return value
+    return Fraction(*exact_ratio(value))
+
+
+def exact_ratio(value: object) -> Ratio:
+    ratio = None
+    if isinstance(value, int | np.integer | np.bool_):
+        ratio = int(value), 1
+    elif isinstance(value, float):
+        ratio = float_ratio(float(value))
+    elif isinstance(value, numbers.Rational | fmpq | fmpz):
+        ratio = int(value.numerator), int(value.denominator)
+    elif isinstance(value, str | Decimal | np.floating):
+        ratio = parse_ratio(str(value).strip())
+    if ratio is None:
+        raise InputError(f"{quoted(value)} is not a finite number. Write one like 3, -0.5 or 2/7.")
+    return ratio
+
+
+def float_ratio(value: float) -> Ratio | None:
+    """The number that a float stands for, or None if it is not finite.
+
+    A float that prints in at most 15 significant digits is that decimal. Another is the simplest
+    fraction with a denominator up to 1000 that rounds to it, or else the decimal that it prints as.
+    """
+    if not math.isfinite(value):
+        return None
+    if float(f"{value:.15g}") != value and (simple := _simple_fraction(value)):
+        return simple
+    return _parse_decimal(repr(value), limits.DIGITS)
+
+
+def _simple_fraction(value: float) -> Ratio | None:
+    top, bottom = value.as_integer_ratio()
+    if abs(value) > 2**30:  # floats are so sparse here that several simple fractions may round to one
+        nearest = (((2 * top * q + bottom) // (2 * bottom), q) for q in range(1, SIMPLE_DENOMINATOR + 1))
+        return next(((p, q) for p, q in nearest if p / q == value), None)
+    before, (p, q) = (0, 1), (1, 0)
+    while bottom:  # the convergents of the continued fraction
+        step, rest = divmod(top, bottom)
+        top, bottom = bottom, rest
+        before, (p, q) = (p, q), (step * p + before[0], step * q + before[1])
+        if q > SIMPLE_DENOMINATOR:
+            break
+        if p / q == value:
+            return p, q
+    return None
+
+
+def whole_weights(shares: Iterable[Fraction | fmpq | int]) -> list[int]:
+    """Integers in the same proportions: the numerators over a common denominator."""
+    ratios = [(int(share.numerator), int(share.denominator)) for share in shares]
+    common = math.lcm(*{bottom for _, bottom in ratios})
+    return [top * (common // bottom) for top, bottom in ratios]
+
+
+def ratio_text(numerator: int, denominator: int = 1) -> str:
+    """`-5/7` or `2`, in lowest terms and in full."""
+    return str(fmpq(numerator, denominator))
+
+
+def exact_text(value: Fraction | int) -> str:
+    return ratio_text(value.numerator, value.denominator)
+
+
+def decimal_text(value: Fraction | int, figures: int = 6) -> str:
+    """The value rounded to some significant figures, even where a float would overflow."""
+    top, bottom = value.numerator, value.denominator
+    power = figures + 3 - int((top.bit_length() - bottom.bit_length()) * math.log10(2))
+    scaled, rest = divmod(abs(top) * 10 ** max(power, 0), bottom * 10 ** max(-power, 0))
+    # A last digit that stands for the remainder keeps the second rounding from seeing a false tie.
+    nearly = Decimal(f"{'-' * (top < 0)}{scaled}{int(rest > 0)}e{-power - 1}")
+    rounded = nearly.normalize(Context(prec=figures, Emax=10**9, Emin=-(10**9)))
+    return f"{rounded:f}" if -5 <= rounded.adjusted() < figures else f"{rounded:e}"
+
+
+def short_text(value: Fraction | int, longest: int = 24) -> str:
+    """The exact text, with the middle of a long numerator or denominator left out."""
+    return "/".join(
+        part if len(part) <= longest else f"{part[:6]}...{part[-4:]}[{len(part.lstrip('-')):,} digits]"
+        for part in exact_text(value).split("/")
+    )
+
+
+def friendly_text(value: Fraction | int) -> str:
+    """A fraction with its decimal beside it: `-5/7 (-0.714286)`."""
+    text = short_text(value)
+    return text if value.denominator == 1 and "..." not in text else f"{text} ({decimal_text(value)})"
+
+
+def written_text(value: Fraction) -> str:
+    """Exact text that spreadsheets read too: a decimal where a short one exists, else a fraction."""
+    if value.denominator == 1 or 10**30 % value.denominator:
+        return exact_text(value)
+    figures = exact_text(abs(value) * 10**30).rjust(31, "0")
+    return f"{'-' * (value < 0)}{figures[:-30]}.{figures[-30:].rstrip('0')}"

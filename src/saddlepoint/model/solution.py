@@ -1,0 +1,98 @@
+"""What solving and verifying return."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from itertools import islice, product
+
+import numpy as np
+
+from saddlepoint.model.limbs import Floats
+from saddlepoint.model.matrix import MatrixGame
+from saddlepoint.model.numbers import decimal_text, fraction, friendly_text
+from saddlepoint.model.strategy import Strategy
+
+LISTED_SADDLE_POINTS = 100_000
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """Both players' strategies, and the bounds on the value that they were proved to give."""
+
+    game: MatrixGame
+    strategies: tuple[Strategy, Strategy]
+    lower: Fraction
+    upper: Fraction
+    method: str = field(compare=False)
+
+    def __repr__(self) -> str:
+        if self.exact:
+            return f"<Solution: value {friendly_text(self.value)}, exact>"
+        return f"<Solution: value between {decimal_text(self.lower, 12)} and {decimal_text(self.upper, 12)}>"
+
+    @property
+    def exact(self) -> bool:
+        return self.lower == self.upper
+
+    @cached_property
+    def value(self) -> Fraction:
+        """The first player's payoff under best play, or the middle of its bounds if not exact."""
+        middle = self.lower if self.exact else (self.lower + self.upper) / 2
+        return fraction(middle.numerator, middle.denominator)
+
+    @cached_property
+    def mixes(self) -> tuple[dict[Hashable, Fraction], dict[Hashable, Fraction]]:
+        """For each player of a matrix game, every move's probability by its label."""
+        return self.strategies[0].mix(0), self.strategies[1].mix(0)
+
+    @property
+    def arrays(self) -> tuple[Floats, Floats]:
+        """The mixes as float arrays, in the order of the moves."""
+        first, second = (np.array([float(share) for share in mix.values()]) for mix in self.mixes)
+        return first, second
+
+    @property
+    def saddle_points(self) -> list[tuple[Hashable, Hashable]]:
+        """The (row, column) labels of each saddle point, up to the first 100,000."""
+        rows, columns = self.game.moves
+        cells = islice(product(*self.game.saddle_moves), LISTED_SADDLE_POINTS)
+        return [(rows[i], columns[j]) for i, j in cells]
+
+
+@dataclass(frozen=True)
+class ClaimedMix:
+    at: str
+    moves: tuple[str, ...]
+    probabilities: tuple[Fraction, ...]
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What a stored solution says. Nothing in it is trusted."""
+
+    kind: str
+    minimise: bool
+    exact: bool
+    value: Fraction
+    lower: Fraction
+    upper: Fraction
+    total: Fraction | None
+    mixes: tuple[list[ClaimedMix], list[ClaimedMix]]
+    saddle_points: list[tuple[str, str]] | None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether a claimed solution holds. The bounds are None if its strategies do not fit the game."""
+
+    problems: tuple[str, ...]
+    lower: Fraction | None = None
+    upper: Fraction | None = None
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+    def __bool__(self) -> bool:
+        return self.ok

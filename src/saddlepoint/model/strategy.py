@@ -1,0 +1,52 @@
+"""Decisions, and strategies that give each move of each decision a probability."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+from saddlepoint.model.errors import InputError
+from saddlepoint.model.numbers import fraction
+from saddlepoint.model.text import counted, distinct, quoted
+
+Weights: TypeAlias = Sequence[Sequence[int]]
+"""For each decision of one player, an integer for each move. A probability is a share of their sum."""
+
+
+class Decision(NamedTuple):
+    """An information set: what the player sees, its text, and the moves on offer."""
+
+    view: Hashable
+    at: str
+    moves: tuple[Hashable, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return distinct(map(str, self.moves))
+
+
+@dataclass(frozen=True, repr=False)
+class Strategy:
+    """A strategy function backed by a table."""
+
+    decisions: Sequence[Decision]
+    weights: Weights
+
+    def __repr__(self) -> str:
+        return f"<strategy for {counted(len(self.decisions), 'decision')}>"
+
+    def __call__(self, view: Hashable, moves: Sequence[Hashable] = ()) -> dict[Hashable, Fraction]:
+        if view not in self._positions:
+            raise InputError(f"this strategy has no decision at {quoted(view)}. Is it the other player's?")
+        return self.mix(self._positions[view])
+
+    @cached_property
+    def _positions(self) -> dict[Hashable, int]:
+        return {decision.view: position for position, decision in enumerate(self.decisions)}
+
+    def mix(self, position: int) -> dict[Hashable, Fraction]:
+        weights = self.weights[position]
+        total, zero = sum(weights), Fraction(0)
+        shares = (fraction(weight, total) if weight else zero for weight in weights)
+        return dict(zip(self.decisions[position].moves, shares, strict=True))

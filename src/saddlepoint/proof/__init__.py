@@ -1,0 +1,1 @@
+"""Best responses in exact arithmetic. Nothing here knows how a strategy was found."""

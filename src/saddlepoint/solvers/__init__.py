@@ -1,0 +1,1 @@
+"""Float proposals and exact finishing. Every answer goes through `proof` before it leaves."""

@@ -1,0 +1,1 @@
+"""The one general exact linear-programming routine."""

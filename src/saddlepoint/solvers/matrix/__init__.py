@@ -1,0 +1,1 @@
+"""The matrix solver: floats find the moves that matter, and integers give the answer."""

@@ -1,0 +1,53 @@
+"""From the interior point's mixes to a square block."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.linalg import lapack, qr
+
+from saddlepoint.model.limbs import Floats
+from saddlepoint.solvers.matrix.block import Block
+from saddlepoint.solvers.matrix.interior import Iterate, iterates
+
+_RANK_TOLERANCE = 1e-9
+_CLEAR = 30.0  # a move is clearly used or unused when its weight and its slack differ by this factor
+
+
+def likely_block(matrix: Floats) -> Block:
+    """The moves that the interior point uses, cut down to a block that floats can invert."""
+    for iterate in iterates(matrix):
+        if iterate.gap < 1e-6 and _settled(iterate):
+            break
+    rows, columns = (_used(iterate, player) for player in (0, 1))
+    block = Block(tuple(rows.tolist()), tuple(columns.tolist()))
+    system = block.differences(matrix)
+    if not system.size:
+        return block.keeping([], [])
+    if len(rows) == len(columns) and _well_conditioned(system):
+        return block
+    triangle, by_column = qr(system, mode="r", pivoting=True, check_finite=False)
+    pivots = np.abs(np.diag(triangle))
+    kept = by_column[
+        : np.count_nonzero(pivots > _RANK_TOLERANCE * np.abs(matrix[np.ix_(rows, columns)]).max())
+    ]
+    if not len(kept):
+        return block.keeping([], [])
+    _, by_row = qr(system[:, kept].T, mode="r", pivoting=True, check_finite=False)
+    return block.keeping(by_row[: len(kept)].tolist(), kept.tolist())
+
+
+def _used(iterate: Iterate, player: int) -> NDArray[np.intp]:
+    """The moves whose weight exceeds their slack, heaviest first, and at least one."""
+    mix = iterate.mixes[player]
+    order = np.argsort(-mix, kind="stable")
+    used = order[mix[order] > iterate.slacks[player][order]]
+    return used if len(used) else order[:1]
+
+
+def _settled(iterate: Iterate) -> bool:
+    odds = np.concatenate(iterate.mixes) / np.concatenate(iterate.slacks)
+    return not ((odds > 1 / _CLEAR) & (odds < _CLEAR)).any()
+
+
+def _well_conditioned(system: Floats) -> bool:
+    factors, _, singular = lapack.dgetrf(system)
+    return not singular and lapack.dgecon(factors, np.abs(system).sum(axis=0).max())[0] > _RANK_TOLERANCE

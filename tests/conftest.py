@@ -1,0 +1,44 @@
+import io
+import json
+import sys
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from saddlepoint.cli import run
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Done:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def saddle(capsys, monkeypatch, tmp_path):
+    """Run the command in this process, in an empty folder, and check its exit status."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(*words, typed="", status=0):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode()), encoding="utf-8"))
+        done = Done(run([str(word) for word in words]), *capsys.readouterr())
+        assert done.status == status, done
+        return done
+
+    return call

@@ -1,0 +1,147 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from referee import guarantees
+
+from saddlepoint import SaddlepointError, solve
+from saddlepoint.solvers.matrix import block, lifting, pipeline, proposals
+
+
+def draw(low, high, *shape, seed=0):
+    return np.random.default_rng([seed, *shape]).integers(low, high + 1, shape).astype(object)
+
+
+def near_ties(digits, size=12):
+    return np.tile(draw(-99, 99, size, size), (2, 2)) + draw(-9, 9, 2 * size, 2 * size) * Fraction(
+        1, 10**digits
+    )
+
+
+UPPER = np.triu(draw(0, 1, 31, 31) * 2 - 1, 1)
+HARD = {
+    "random": draw(-100, 100, 70, 60),
+    "zeros and ones": draw(0, 1, 40, 40),
+    "tournament": UPPER - UPPER.T,
+    "duplicates": np.tile(draw(-99, 99, 10, 10), (3, 4)),
+    "low rank": draw(-9, 9, 40, 3) @ draw(-9, 9, 3, 40),
+    "sparse": (draw(0, 14, 40, 40) == 0) + np.eye(40, dtype=int),
+    "near ties": near_ties(30),
+    "ties beyond floats": near_ties(400, 6),
+    "badly scaled": draw(-99, 99, 30, 30) * 10 ** draw(0, 24, 30, 1) * 10 ** draw(0, 24, 1, 30),
+    "large common part": draw(-9, 9, 30, 30) + 10**40,
+    "Hilbert": np.array([[Fraction((-1) ** (i + j), i + j + 1) for j in range(20)] for i in range(20)]),
+    "400 digits": draw(-(2**62), 2**62, 14, 14) ** 21 + draw(0, 99, 14, 14),
+    "long entries": draw(-(2**62), 2**62, 50, 50) * 99 + draw(0, 98, 50, 50),
+    "one cell": draw(7, 7, 1, 1),
+    "all zero": draw(0, 0, 30, 30),
+    "tall": draw(-100, 100, 2000, 3),
+    "wide": draw(-100, 100, 3, 2000),
+}
+
+
+@pytest.mark.parametrize("name", HARD)
+def test_every_kind_of_matrix_gets_the_same_exact_answer_each_time(name):
+    solution = solve(HARD[name])
+    assert solution.exact
+    assert guarantees(HARD[name].tolist(), solution) == (solution.value, solution.value)
+    assert solve(HARD[name]).mixes == solution.mixes
+
+
+@pytest.mark.parametrize(
+    ("name", "method"),
+    [
+        ("all zero", "saddle point"),
+        ("random", "interior point"),
+        ("badly scaled", "interior point, then simplex"),
+        ("near ties", "multiprecision simplex"),
+        ("ties beyond floats", "exact simplex"),
+    ],
+)
+def test_each_fallback_is_reached(name, method):
+    assert solve(HARD[name]).method == method
+
+
+@pytest.mark.parametrize("name", ["low rank", "duplicates", "sparse", "tournament"])
+def test_the_exact_simplex_recovers_from_any_proposal(name, monkeypatch):
+    value, size = solve(HARD[name]).value, min(HARD[name].shape)
+    whole = block.Block(tuple(range(size)), tuple(range(size)))
+    monkeypatch.setattr(proposals, "proposed_blocks", lambda gains: iter([(whole, "a bad guess")]))
+    solution = solve(HARD[name])
+    assert (solution.value, solution.method) == (value, "exact simplex")
+
+
+def test_a_singular_block_is_cut_down_to_an_invertible_one():
+    kept = block.invertible_part(HARD["low rank"], block.Block(tuple(range(9)), tuple(range(9))))
+    assert len(kept.rows) == len(kept.columns) == 4
+    assert np.linalg.matrix_rank(kept.differences(HARD["low rank"]).astype(float)) == 3
+
+
+@pytest.mark.parametrize("name", ["random", "long entries"])
+def test_lifting_and_flint_give_the_same_mixes(name, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.delattr(block, "_solve_both")
+        lifted = solve(HARD[name])
+    monkeypatch.setattr(lifting, "_LONGEST_ENTRY", 0)
+    assert solve(HARD[name]).mixes == lifted.mixes
+
+
+def test_an_answer_that_fails_its_proof_never_leaves(monkeypatch):
+    monkeypatch.setattr(pipeline, "_by_exact_simplex", lambda *_: ([1, 1], [1, 1]))
+    with pytest.raises(SaddlepointError, match="failed its proof"):
+        solve("biased-match")
+
+
+def test_a_degenerate_game_ends_on_a_vertex():
+    solution = solve(np.tile([[10, -5], [-5, 1]], (20, 20)))
+    assert [sorted(filter(None, mix.values())) for mix in solution.mixes] == [
+        [Fraction(2, 7), Fraction(5, 7)]
+    ] * 2
+
+
+@pytest.mark.parametrize("name", ["random", "near ties", "badly scaled", "400 digits", "wide"])
+@pytest.mark.parametrize("gap", ["10", "1e-6", "1e-40"])
+def test_bounds_within_a_tolerance_truly_hold(name, gap):
+    solution = solve(HARD[name], tolerance=gap)
+    assert guarantees(HARD[name].tolist(), solution) == (solution.lower, solution.upper)
+    assert solution.upper - solution.lower <= Fraction(gap)
+    assert solution.value == (solution.lower + solution.upper) / 2
+
+
+def test_a_tolerance_skips_the_exact_finish():
+    assert not solve(HARD["random"], tolerance=1e-3).exact
+
+
+sizes = st.integers(1, 5) | st.integers(10, 16)
+matrices = st.builds(
+    lambda bound, m, n, seed: draw(-bound, bound, m, n, seed=seed),
+    st.sampled_from([1, 3, 100]),
+    sizes,
+    sizes,
+    st.integers(0, 999),
+)
+
+
+@given(matrices)
+def test_changing_seats_negates_the_value(matrix):
+    assert solve(-matrix.T).value == -solve(matrix).value
+
+
+@given(matrices, st.fractions(), st.fractions(min_value=Fraction(1, 1000)))
+def test_shifting_and_scaling_move_the_value_alike(matrix, shift, scale):
+    solution, moved = solve(matrix), solve(matrix * scale + shift)
+    assert moved.value == solution.value * scale + shift
+    assert guarantees(matrix.tolist(), moved) == (solution.value, solution.value)
+
+
+@given(matrices, st.integers(0, 999))
+def test_the_order_of_moves_does_not_matter(matrix, seed):
+    rows, columns = map(np.random.default_rng(seed).permutation, matrix.shape)
+    assert solve(matrix[rows][:, columns]).value == solve(matrix).value
+
+
+@given(matrices)
+def test_minimising_costs_is_maximising_their_negatives(matrix):
+    assert solve(matrix, minimise=True).value == -solve(-matrix).value

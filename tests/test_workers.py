@@ -1,0 +1,25 @@
+import os
+import time
+
+import pytest
+
+from saddlepoint.model.errors import WorkerError
+from saddlepoint.workers import Timeout, Worker
+
+
+def test_a_worker_runs_jobs_in_turn_and_discards_what_they_print(capfd):
+    with Worker() as worker:
+        assert worker.run(os.write, 1, b"noise") == 5
+        with pytest.raises(WorkerError, match="ValueError"):
+            worker.run(int, "x")
+        assert worker.run(os.getpid) != os.getpid()
+    assert not worker.alive and capfd.readouterr().out == ""
+
+
+def test_a_worker_that_dies_or_hangs_is_reported_and_stopped():
+    with Worker() as worker, pytest.raises(WorkerError, match="status 3"):
+        worker.run(os._exit, 3)
+    worker = Worker()
+    with pytest.raises(Timeout):
+        worker.run(time.sleep, 60, seconds=0.1)
+    assert not worker.alive
