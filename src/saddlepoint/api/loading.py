@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TypeAlias
 
 from saddlepoint.formats.arrays import read_array
-from saddlepoint.formats.detect import read_game, read_text
 from saddlepoint.formats.files import read_bytes, read_stream
 from saddlepoint.formats.table.sheet import Options
 from saddlepoint.games.catalogue import CATALOGUE
@@ -75,17 +74,19 @@ def _is_name(text: str) -> bool:
 
 def _named(game: str | os.PathLike[str], options: Options) -> Game:
     text = os.fsdecode(game)
+    name, _, settings = text.partition(":")
+    is_file = not isinstance(game, str) or _exists(text)
+    if name.lower() in CATALOGUE and (not is_file or Path(text).is_dir()):
+        built: Game = build(CATALOGUE[name.lower()], settings)
+        return replace(built, reading=Reading(text.lower(), ("built in",)))
+    from saddlepoint.formats.detect import read_game, read_text  # a built-in need not wait for the readers
+
     if game == "-":
         if sys.stdin is None:
             raise InputError("it is closed. Pipe a table in, or name a file.")
         return read_game(read_stream(sys.stdin.buffer), options)
-    name, _, settings = text.partition(":")
-    is_built_in = name.lower() in CATALOGUE
-    if not isinstance(game, str) or (_exists(text) and not (is_built_in and Path(text).is_dir())):
+    if is_file:
         return read_game(read_bytes(Path(text)), options)
-    if is_built_in:
-        built: Game = build(CATALOGUE[name.lower()], settings)
-        return replace(built, reading=Reading(text.lower(), ("built in",)))
     if _is_name(text):
         close = difflib.get_close_matches(name.lower(), CATALOGUE, n=1)
         mend = f"Did you mean {close[0]}?" if close else "Check the path, or see `saddle games`."

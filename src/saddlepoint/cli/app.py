@@ -1,33 +1,32 @@
-"""The tree of commands."""
+"""The tree of commands. Each loads only when it is called, which keeps start-up short."""
 
 import re
-from typing import Annotated
+from importlib import import_module
 
-import typer
+import click
 
 import saddlepoint
-from saddlepoint.cli import solving
 from saddlepoint.cli.options import SHIELD
 
-app = typer.Typer(
-    add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False, no_args_is_help=True
+_HOMES = {"solve": "solving", "verify": "solving", "convert": "solving", "games": "solving"}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_HOMES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _HOMES:
+            return None
+        command: click.Command = getattr(import_module(f"saddlepoint.cli.{_HOMES[cmd_name]}"), cmd_name)
+        return command
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
 )
-for command in (solving.solve, solving.verify, solving.convert, solving.games):
-    app.command()(command)
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"saddlepoint {saddlepoint.__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def saddle(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
+@click.version_option(saddlepoint.__version__, message="saddlepoint %(version)s")
+def saddle() -> None:
     """Solve two-player zero-sum games exactly, with proof."""
 
 
@@ -35,7 +34,10 @@ def dispatch(words: list[str]) -> int:
     # A typed table may begin with a minus sign, which the parser would take for an option.
     shielded = [SHIELD + word if re.match(r"-(?![-A-Za-z]|\Z)", word) else word for word in words]
     try:
-        typer.main.get_command(app).main(shielded, prog_name="saddle", windows_expand_args=True)
-    except SystemExit as done:
-        return int(done.code or 0)
-    return 0
+        with saddle.make_context("saddle", shielded) as context:
+            return int(saddle.invoke(context) or 0)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        error.show()
+        return 2

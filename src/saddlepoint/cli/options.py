@@ -1,35 +1,61 @@
 """Arguments that several commands share."""
 
-from typing import Annotated
+import functools
+from collections.abc import Callable
+from typing import Any
 
-import typer
+import click
+
+from saddlepoint.cli.terminal import note, progress
+from saddlepoint.model.errors import ScopeError
+
+Command = Callable[..., int | None]
 
 SHIELD = "\u2003"
 """A space put before a word such as `-5 10; 1 -5`, so that it is not parsed as an option."""
 
+GAME_HELP = (
+    'GAME is a file, - for standard input, a table typed in place such as "10 -5; -5 1", '
+    "or a built-in from `saddle games`."
+)
 
-def unshielded(word: str) -> str:
-    return word.removeprefix(SHIELD)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
+
+_READING = {
+    "sheet": ("NAME", "A workbook's sheet, by name or number."),
+    "separator": ("NAME", "What parts a table's cells: comma, semicolon, tab, bar or space."),
+    "decimal": ("MARK", "A table's decimal mark: point or comma."),
+    "labels": ("WHICH", "Which of a table's moves have labels: both, rows, columns or none."),
+}
 
 
-GameArgument = Annotated[
-    str,
-    typer.Argument(
-        metavar="GAME",
-        callback=unshielded,
-        help='A file, - for standard input, a typed table like "10 -5; -5 1", or a built-in.',
-    ),
-]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
-Minimise = Annotated[
-    bool, typer.Option("--minimise", "--minimize", help="The table holds the first player's costs.")
-]
-SheetName = Annotated[str | None, typer.Option(metavar="NAME", help="A workbook's sheet, by name or number.")]
-Separator = Annotated[
-    str | None,
-    typer.Option(metavar="NAME", help="What parts the cells: comma, semicolon, tab, bar or space."),
-]
-DecimalMark = Annotated[str | None, typer.Option(metavar="MARK", help="The decimal mark: point or comma.")]
-Labels = Annotated[
-    str | None, typer.Option(metavar="WHICH", help="Which moves have labels: both, rows, columns or none.")
-]
+def game_command(command: Command) -> click.Command:
+    """A command that is handed its first argument, GAME, loaded under the shared reading options."""
+
+    @functools.wraps(command)
+    def loading(game: str, minimise: bool, **options: Any) -> int | None:
+        from saddlepoint.api.loading import load, name_of
+
+        game = game.removeprefix(SHIELD)
+        with progress():
+            loaded = load(game, minimise=minimise, **{name: options.pop(name) for name in _READING})
+        for warning in loaded.reading.warnings:
+            note(f"Warning: {warning}")
+        try:
+            return command(loaded, **options)
+        except ScopeError as error:
+            raise error.within(name_of(game)) from None
+
+    built = click.command(epilog=GAME_HELP)(loading)
+    built.params = [
+        click.Argument(["game"]),
+        *built.params,
+        click.Option(
+            ["--minimise", "--minimize"], is_flag=True, help="The table holds the first player's costs."
+        ),
+        *(
+            click.Option([f"--{name}"], metavar=metavar, help=text)
+            for name, (metavar, text) in _READING.items()
+        ),
+    ]
+    return built

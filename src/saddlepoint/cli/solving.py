@@ -1,79 +1,42 @@
 """`saddle solve`, `verify`, `convert` and `games`."""
 
 from dataclasses import asdict
-from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from saddlepoint.api import loading, saving, solving
-from saddlepoint.cli.options import DecimalMark, GameArgument, Json, Labels, Minimise, Separator, SheetName
-from saddlepoint.cli.terminal import note, progress, show, show_json
+from saddlepoint.api import solving
+from saddlepoint.api.loading import Game
+from saddlepoint.cli.options import game_command, json_option
+from saddlepoint.cli.terminal import progress, show, show_json
 from saddlepoint.formats.solution_json import solution_data
 from saddlepoint.games.catalogue import entries
-from saddlepoint.model.errors import ScopeError
+from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.numbers import exact_text
 from saddlepoint.model.text import printable
 from saddlepoint.present.columns import aligned
 from saddlepoint.present.solution import solution_lines, verdict_lines
 
 
-def load(
-    game: str,
-    minimise: bool,
-    sheet: str | None,
-    separator: str | None,
-    decimal: str | None,
-    labels: str | None,
-) -> loading.Game:
-    loaded = loading.load(
-        game, minimise=minimise, sheet=sheet, separator=separator, decimal=decimal, labels=labels
-    )
-    for warning in loaded.reading.warnings:
-        note(f"Warning: {warning}")
-    return loaded
-
-
-def solve(
-    game: GameArgument,
-    as_json: Json = False,
-    tolerance: Annotated[
-        str | None, typer.Option(metavar="GAP", help="Stop once the value is proved to within GAP.")
-    ] = None,
-    full: Annotated[bool, typer.Option("--full", help="List every move, however large the game.")] = False,
-    minimise: Minimise = False,
-    sheet: SheetName = None,
-    separator: Separator = None,
-    decimal: DecimalMark = None,
-    labels: Labels = None,
-) -> None:
+@game_command
+@json_option
+@click.option("--tolerance", metavar="GAP", help="Stop once the value is proved to within GAP.")
+@click.option("--full", is_flag=True, help="List every move, however large the game.")
+def solve(game: Game, as_json: bool, tolerance: str | None, full: bool) -> None:
     """Find a game's value and both players' optimal strategies."""
     with progress():
-        loaded = load(game, minimise, sheet, separator, decimal, labels)
-        try:
-            solution = solving.solve(loaded, tolerance=tolerance)
-        except ScopeError as error:
-            raise error.within(loading.name_of(game)) from None
+        solution = solving.solve(game, tolerance=tolerance)
     if as_json:
         show_json(solution_data(solution))
     else:
         show(solution_lines(solution, full))
 
 
-def verify(
-    game: GameArgument,
-    solution: Annotated[
-        Path, typer.Argument(metavar="SOLUTION.json", help="What `saddle solve --json` printed.")
-    ],
-    as_json: Json = False,
-    minimise: Minimise = False,
-    sheet: SheetName = None,
-    separator: Separator = None,
-    decimal: DecimalMark = None,
-    labels: Labels = None,
-) -> None:
+@game_command
+@click.argument("solution", metavar="SOLUTION.json")
+@json_option
+def verify(game: Game, solution: str, as_json: bool) -> int:
     """Check a stored solution from its strategies alone. Exits with 1 if a claim fails."""
-    verdict = solving.verify(load(game, minimise, sheet, separator, decimal, labels), solution)
+    verdict = solving.verify(game, solution)
     if as_json:
         lower, upper = (
             None if bound is None else exact_text(bound) for bound in (verdict.lower, verdict.upper)
@@ -81,24 +44,24 @@ def verify(
         show_json({"ok": verdict.ok, "lower": lower, "upper": upper, "problems": verdict.problems})
     else:
         show(verdict_lines(verdict))
-    raise typer.Exit(0 if verdict.ok else 1)
+    return 0 if verdict.ok else 1
 
 
-def convert(
-    game: GameArgument,
-    out: Annotated[Path, typer.Argument(metavar="OUT", help="The file to write: .csv or .nfg.")],
-    minimise: Minimise = False,
-    sheet: SheetName = None,
-    separator: Separator = None,
-    decimal: DecimalMark = None,
-    labels: Labels = None,
-) -> None:
-    """Write a game in another format."""
-    saving.save(load(game, minimise, sheet, separator, decimal, labels), out)
-    show([printable(f"Wrote {out}{', with the costs as negative payoffs' * minimise}.")])
+@game_command
+@click.argument("out")
+def convert(game: Game, out: str) -> None:
+    """Write a game in the format of OUT's extension: .csv or .nfg."""
+    from saddlepoint.api.saving import save
+
+    with progress():
+        save(game, out)
+    negated = isinstance(game, MatrixGame) and game.minimise
+    show([printable(f"Wrote {out}{', with the costs as negative payoffs' * negated}.")])
 
 
-def games(as_json: Json = False) -> None:
+@click.command()
+@json_option
+def games(as_json: bool) -> None:
     """List the built-in games and their parameters."""
     if as_json:
         return show_json({"games": [asdict(entry) for entry in entries()]})

@@ -66,13 +66,12 @@ def _parse_decimal(text: str, digits: limits.Limit) -> Ratio | None:
     if not (found := _PLAIN.fullmatch(text)):
         return None
     sign, whole, decimals, exponent = found.groups()
-    if exponent is None and len(text) < 40:
-        return int(sign + whole + decimals), 10 ** len(decimals)
     if exponent and len(exponent) > 18:
         raise digits.passed(quoted(text))
     power = int(exponent or 0)
-    digits.check(len(whole) + len(decimals) + abs(power), quoted(text))
     figures = whole + decimals
+    if (length := len(figures) + abs(power)) > _SHORT:
+        digits.check(length, quoted(text))
     size = int(figures) if len(figures) < _SHORT else int(fmpz(figures))
     size, power = -size if sign == "-" else size, power - len(decimals)
     return (size * 10**power, 1) if power >= 0 else (size, 10**-power)

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from saddlepoint.formats.table.numerals import halves
 from saddlepoint.formats.table.sheet import SEPARATORS, Sheet
-from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError
 
 Line = tuple[int, str]
@@ -16,7 +15,7 @@ def read_delimited(lines: Sequence[Line], separator: str) -> Sheet:
     sheet, sign = Sheet(f"{separator}-separated text", separator), SEPARATORS[separator]
     remaining = iter(lines)
     for number, line in remaining:
-        limits.CELLS.check(line.count(sign), "the row", f"line {number}")
+        sheet.expect(number, line.count(sign))
         line = _pairs_quoted(line, sign)
         sheet.add(number, _quoted_cells(number, line, remaining, sign) if '"' in line else line.split(sign))
     return sheet

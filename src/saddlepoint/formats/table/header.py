@@ -68,6 +68,8 @@ def _margin(row: Row) -> int:
 
 def _without_margin(rows: list[Row]) -> list[Row]:
     """Drop the blank columns on the left, in which only a title may stand."""
+    if any(row.cells[0] and len(row.cells) > 1 for row in rows):
+        return rows
     margin = min(_margin(row) for row in rows if len(row.cells) > _margin(row) + 1 or _has_payoff(row))
     return [Row(row.line, row.cells[min(margin, _margin(row)) :]) for row in rows] if margin else rows
 
@@ -97,7 +99,7 @@ def _first_row_of_payoffs(rows: list[Row]) -> int:
         header_follows = len(following.cells) >= max(width - 1, 2) and (
             not following.cells[0] or not _has_payoff(following)
         )
-        is_set_apart = following.line > row.line + 1 and " " in row.cells[0]
+        is_set_apart = following.line > row.line + 1 and " " in row.cells[0] and len(row.cells) < width
         alone_has_label = _has_label(row) and is_payoff(following.cells[0]) and len(row.cells) == 2
         if header_follows or is_set_apart or alone_has_label:
             start = next(k for k in numeric if k > i)

@@ -162,4 +162,6 @@ def _split_at_bars(line: str) -> list[str]:
 def _split_at_spaces(line: str) -> list[str]:
     words = split_words(line.rstrip().removesuffix(";"))
     label = next((i for i, word in enumerate(words) if is_payoff(word)), len(words))
+    if any(re.search(r"\d[,;][-\w]", word) for word in words[:label]):
+        return []
     return words[max(label - 1, 0) :]

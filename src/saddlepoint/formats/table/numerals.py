@@ -32,7 +32,7 @@ _MIXED = re.compile(r"(\d+) +(\d{1,9}/\d{1,9})")
 _SWAP_MARKS = str.maketrans(".,", ",.")
 _SIGNS = {"|": 1, "+|": 1, "-|": -1, "|-": -1, "(|)": -1}
 _MISSING = re.compile(
-    r"[-+]?(?:nan|inf|infinity|∞)|n/?a|null|none|#[a-z/0]+[!?]|#n/a|[-?.…]+|true|false", re.I
+    r"[-+]?(?:nan|inf|infinity|∞)|n/?a|null|none|#[a-z/0]+[!?]|#n/a|[-?.…]+|true|false|-?[\d.]+,-[\d.]+", re.I
 )
 
 

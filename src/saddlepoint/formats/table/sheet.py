@@ -57,6 +57,12 @@ class Sheet:
     warnings: list[str] = field(default_factory=list)
     _pool: dict[str, str] = field(default_factory=dict)
     _size: int = 0
+    _most_cells: int = field(default_factory=lambda: limits.CELLS.value)
+
+    def expect(self, line: int, cells: int) -> None:
+        """Refuse a row of at least this many cells before it is cut up."""
+        if cells > self._most_cells:
+            raise limits.CELLS.passed("the row", f"line {line}")
 
     def add(self, line: int, cells: list[str]) -> None:
         cells = list(map(str.strip, cells))
@@ -64,7 +70,8 @@ class Sheet:
             cells.pop()
         self._size += max(len(cells) - 1, 1)
         # One row of labels comes on top of the payoffs, and is no wider than any other.
-        limits.CELLS.check(self._size - len(cells), "the table", f"line {line}")
+        if self._size - len(cells) > self._most_cells:
+            raise limits.CELLS.passed("the table", f"line {line}")
         if len(self._pool) < _POOL:  # equal cells share one string
             cells = list(map(self._pool.setdefault, cells, cells))
         self.rows.append(Row(line, cells))

@@ -9,7 +9,6 @@ from itertools import pairwise
 from saddlepoint.formats.table.delimited import Line
 from saddlepoint.formats.table.numerals import CURRENCY, THIN_SPACES, is_payoff, is_placeholder
 from saddlepoint.formats.table.sheet import Sheet
-from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.text import quoted
 
@@ -56,7 +55,6 @@ class _Words:
 
     @classmethod
     def of(cls, number: int, text: str) -> "_Words":
-        limits.CELLS.check(len(text) // 8, "the row", f"line {number}")
         words = split_words(text)
         label = max((i + 1 for i, word in enumerate(words[:_LABEL_WORDS]) if not is_payoff(word)), default=0)
         if label == _LABEL_WORDS and not is_payoff(words[-1]):
@@ -83,6 +81,8 @@ class _Words:
 
 def read_spaced(lines: Sequence[Line]) -> Sheet:
     sheet = Sheet("text separated by spaces", "space")
+    for number, line in lines:
+        sheet.expect(number, min(line.count(" "), len(line) - line.count(" ")) // 4)
     rows = [_Words.of(number, line.rstrip().removesuffix(";")) for number, line in lines]
     counts = Counter(row.payoffs for row in rows if row.payoffs)
     usual = max(counts, key=lambda count: (counts[count] > 1, count * counts[count]), default=0)
@@ -175,6 +175,10 @@ def _header_cells(header: _Words, body: list[_Words], labelled: bool, sheet: She
         fitting.append(width + 1 if labelled else width - 1)
     if labels := column_labels(header.text, fitting):
         return ["", *labels] if indented and len(labels) == width - (not labelled) else labels
+    if header.payoffs and header.label and not is_payoff(header.words[0]):
+        if header.label > 1 and not labelled:
+            return [" ".join(header.words)]
+        return [" ".join(header.words[: header.label]), *header.words[header.label :]]
     if header.payoffs or (indented and labelled and len(header.words) in (width - 1, width + 1)):
         return ["", *header.words] if indented and not header.payoffs else header.words
     if not is_apart and len(header.words) > 1 and labelled:

@@ -1,0 +1,69 @@
+"""Timing calls and processes, and printing the results."""
+
+import importlib.metadata
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+SADDLE = str(Path(sys.executable).with_name("saddle"))
+_PEAK = "import os, subprocess, sys; p = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL); " + (
+    "_, status, usage = os.wait4(p.pid, 0); print(usage.ru_maxrss); sys.exit(status > 0)"
+)
+
+
+def seconds(job: Callable[[], object], runs: int = 5, budget: float = 10.0) -> float:
+    """The median of several runs, or of fewer once they have taken `budget` seconds."""
+    times: list[float] = []
+    while len(times) < runs and sum(times) < budget:
+        start = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def process_seconds(*command: object, runs: int = 7) -> float:
+    words = list(map(str, command))
+    return seconds(lambda: subprocess.run(words, check=True, stdout=subprocess.DEVNULL), runs)
+
+
+def peak_megabytes(*command: object) -> float:
+    """A small process starts the command, since a child's peak includes what its parent held."""
+    done = subprocess.run([sys.executable, "-c", _PEAK, *map(str, command)], check=True, capture_output=True)
+    return int(done.stdout) * (1 if os.uname().sysname == "Darwin" else 1024) / 1e6
+
+
+def version(package: str) -> str | None:
+    try:
+        return importlib.metadata.version(package)
+    except importlib.metadata.PackageNotFoundError:
+        return None
+
+
+def shown(time_taken: float | None) -> str:
+    if time_taken is None:
+        return "not installed"
+    return f"{time_taken:.3g} s" if time_taken >= 0.1 else f"{1000 * time_taken:.3g} ms"
+
+
+def table(title: str, *headings: str) -> None:
+    print(f"\n## {title}\n")
+    row(*headings)
+    row(*["---"] * len(headings))
+
+
+def row(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def versus(job: str, ours: float, peer: str, theirs: float | None, target: float) -> None:
+    """One row of a comparison: how many times faster we are, beside how many we aim for."""
+    ratio = "" if theirs is None else f"{theirs / ours:,.1f}"
+    verdict = "not measured" if theirs is None else "met" if theirs / ours >= target else "MISSED"
+    row(job, shown(ours), peer, shown(theirs), ratio, f"{target:g}, {verdict}")
+
+
+VERSUS = ("Job", "Saddlepoint", "Beside", "Its time", "Times faster", "Target")
