@@ -11,10 +11,11 @@ if TYPE_CHECKING:
     from saddlepoint.api.saving import save
     from saddlepoint.api.solving import solve, verify
     from saddlepoint.model.errors import SaddlepointError
+    from saddlepoint.model.rules import Chance, Choice, End
     from saddlepoint.model.solution import Solution
 
 __version__ = "0.1.0"
-__all__ = ["SaddlepointError", "Solution", "load", "save", "solve", "verify"]
+__all__ = ["Chance", "Choice", "End", "SaddlepointError", "Solution", "load", "save", "solve", "verify"]
 
 # Names load on first use, so that a worker process or `saddle --version` does not wait for numpy.
 _HOMES = {
@@ -22,6 +23,7 @@ _HOMES = {
     "api.saving": ("save",),
     "api.solving": ("solve", "verify"),
     "model.errors": ("SaddlepointError",),
+    "model.rules": ("Chance", "Choice", "End"),
     "model.solution": ("Solution",),
 }
 

@@ -15,9 +15,13 @@ from saddlepoint.games.catalogue import CATALOGUE
 from saddlepoint.model.errors import InputError, SaddlepointError
 from saddlepoint.model.matrix import GeneralGame, MatrixGame, Reading
 from saddlepoint.model.parameters import build
+from saddlepoint.model.rules import State
 from saddlepoint.model.text import printable, shortened
+from saddlepoint.model.tree import TreeGame
+from saddlepoint.model.usercode import Source, failure_text, split_reference
+from saddlepoint.model.walk import compile_rules
 
-Game: TypeAlias = MatrixGame | GeneralGame
+Game: TypeAlias = MatrixGame | GeneralGame | TreeGame
 
 _FILE_NAME = re.compile(r"[^\n;]*\.[A-Za-z]\w{0,4}|[^\s\d]*|[A-Za-z_~.][^\s,;]*|/\S*")
 
@@ -31,21 +35,44 @@ def load(
     decimal: str | None = None,
     labels: str | None = None,
 ) -> Game:
-    """Read a game from a file, a typed table, a built-in's name, nested lists, an array or a frame.
+    """Read a game from a file, a typed table, a built-in's name, an opening state, lists or an array.
 
     `minimise` takes a table as the first player's costs. The other options settle a table's doubts.
     """
     options = Options(None if sheet is None else str(sheet), separator, decimal, labels)
-    if isinstance(game, MatrixGame | GeneralGame):
-        loaded = game
-    elif isinstance(game, str | os.PathLike):
+    if isinstance(game, str | os.PathLike):
         try:
             loaded = _named(game, options)
         except SaddlepointError as error:
             raise error.within(name_of(game)) from None
     else:
-        loaded = read_array(game)
+        loaded = _built(game)
+    if minimise and isinstance(loaded, TreeGame):
+        raise InputError("--minimise is for tables. Negate the tree's payoffs instead.", name_of(game))
     return replace(loaded, minimise=True) if minimise and isinstance(loaded, MatrixGame) else loaded
+
+
+def _built(thing: object) -> Game:
+    if isinstance(thing, MatrixGame | GeneralGame | TreeGame):
+        return thing
+    if isinstance(thing, type) and hasattr(thing, "turn"):
+        raise InputError(f"a game is its opening state, not its class. Pass {thing.__name__}().")
+    if hasattr(thing, "turn") != hasattr(thing, "after"):
+        raise InputError("a state needs both methods, `turn` and `after`.")
+    return compile_rules(thing) if isinstance(thing, State) else read_array(thing)
+
+
+def _from_python(path: str, name: str, settings: str) -> Game:
+    if not name:
+        raise InputError("say which class in the file is the game, as in rules.py:Name.")
+    thing = Source.read(path).named(name)
+    try:
+        opening = build(thing, settings) if callable(thing) else thing
+    except SaddlepointError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise InputError(f"making the opening state raised {failure_text(error)}") from error
+    return replace(_built(opening), reading=Reading(name, ("rules in Python",)))
 
 
 def name_of(game: object) -> str:
@@ -68,7 +95,9 @@ def _exists(text: str) -> bool:
 
 def _is_name(text: str) -> bool:
     return bool(text) and (
-        text.partition(":")[0].lower() in CATALOGUE or bool(_FILE_NAME.fullmatch(text[:4096]))
+        text.partition(":")[0].lower() in CATALOGUE
+        or bool(split_reference(text))
+        or bool(_FILE_NAME.fullmatch(text[:4096]))
     )
 
 
@@ -77,8 +106,10 @@ def _named(game: str | os.PathLike[str], options: Options) -> Game:
     name, _, settings = text.partition(":")
     is_file = not isinstance(game, str) or _exists(text)
     if name.lower() in CATALOGUE and (not is_file or Path(text).is_dir()):
-        built: Game = build(CATALOGUE[name.lower()], settings)
+        built = _built(build(CATALOGUE[name.lower()], settings))
         return replace(built, reading=Reading(text.lower(), ("built in",)))
+    if (reference := split_reference(text)) and not (is_file and reference[1]):
+        return _from_python(*reference)
     from saddlepoint.formats.detect import read_game, read_text  # a built-in need not wait for the readers
 
     if game == "-":

@@ -2,23 +2,38 @@
 
 import json
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
-from saddlepoint.api.loading import load
-from saddlepoint.formats.detect import write_game
+from saddlepoint.analysis.forms import as_tree, normal_form
+from saddlepoint.api.loading import Game, load
+from saddlepoint.formats.efg_writer import write_efg
 from saddlepoint.formats.files import write_text
+from saddlepoint.formats.nfg import write_nfg
 from saddlepoint.formats.solution_json import solution_data
+from saddlepoint.formats.spreadsheet import write_csv
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.solution import Solution
 from saddlepoint.model.text import printable
+from saddlepoint.model.tree import TreeGame
 
 
 def save(thing: object, path: str | os.PathLike[str]) -> None:
-    """Write a game as .csv or .nfg, or a solution as .json. The file is written whole or not at all."""
+    """Write a game as .csv, .nfg or .efg, or a solution as .json, whole or not at all."""
     path = Path(path)
     if not isinstance(thing, Solution):
-        write_text(path, write_game(load(thing), path))
+        write_text(path, _written(load(thing), path))
     elif path.suffix.lower() == ".json":
         write_text(path, [json.dumps(solution_data(thing)), "\n"])
     else:
         raise InputError("a solution is saved as .json. Change the extension.", printable(str(path)))
+
+
+def _written(game: Game, path: Path) -> Iterator[str]:
+    suffix = path.suffix.lower()
+    if suffix == ".efg":
+        return write_efg(game if isinstance(game, TreeGame) else as_tree(game))
+    if suffix not in (".csv", ".nfg"):
+        raise InputError("the extension says what to write. Use .csv, .nfg or .efg.", printable(str(path)))
+    table = normal_form(game) if isinstance(game, TreeGame) else game
+    return write_csv(table) if suffix == ".csv" else write_nfg(table)

@@ -11,10 +11,13 @@ from saddlepoint.formats.solution_json import parse_json, read_claim, solution_d
 from saddlepoint.model.errors import InputError, SaddlepointError
 from saddlepoint.model.matrix import GeneralGame, MatrixGame
 from saddlepoint.model.numbers import exact
-from saddlepoint.model.solution import Claim, Solution, Verdict
+from saddlepoint.model.sequences import tree_refusal
+from saddlepoint.model.solution import Claim, Solution, Solvable, Verdict
 from saddlepoint.model.text import printable
+from saddlepoint.model.tree import TreeGame
 from saddlepoint.proof.check import check_claim
 from saddlepoint.solvers.matrix.pipeline import solve_matrix
+from saddlepoint.solvers.tree.pipeline import solve_tree
 
 
 def solve(
@@ -30,21 +33,24 @@ def solve(
         raise error.within("tolerance") from None
     if gap is not None and gap < 0:
         raise InputError("must not be negative. Try 0.001.", "tolerance")
-    return solve_matrix(solvable(game, minimise), gap)
+    loaded = solvable(game, minimise)
+    return solve_matrix(loaded, gap) if isinstance(loaded, MatrixGame) else solve_tree(loaded, gap)
 
 
-def solvable(game: object, minimise: bool = False) -> MatrixGame:
+def solvable(game: object, minimise: bool = False) -> Solvable:
     """The loaded game, unless it is outside what Saddlepoint solves."""
     loaded = load(game, minimise=minimise)
     if isinstance(loaded, GeneralGame):
         raise loaded.refusal().within(name_of(game))
+    if isinstance(loaded, TreeGame) and (refusal := tree_refusal(loaded)):
+        raise refusal.within(name_of(game))
     return loaded
 
 
 def verify(game: object, solution: Solution | Mapping[str, object] | str | os.PathLike[str]) -> Verdict:
     """Check a solution, its JSON data or its file against the game, trusting only its strategies."""
     claim = claim_of(solution)
-    return check_claim(solvable(game, claim.minimise), claim)
+    return check_claim(solvable(game, claim.minimise and claim.kind == "matrix"), claim)
 
 
 def claim_of(solution: object) -> Claim:

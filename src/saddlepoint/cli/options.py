@@ -1,7 +1,9 @@
 """Arguments that several commands share."""
 
 import functools
+import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from typing import Any
 
 import click
@@ -16,7 +18,7 @@ SHIELD = "\u2003"
 
 GAME_HELP = (
     'GAME is a file, - for standard input, a table typed in place such as "10 -5; -5 1", '
-    "or a built-in from `saddle games`."
+    "a built-in from `saddle games`, or rules.py:Name."
 )
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
@@ -37,7 +39,7 @@ def game_command(command: Command) -> click.Command:
         from saddlepoint.api.loading import load, name_of
 
         game = game.removeprefix(SHIELD)
-        with progress():
+        with progress(), redirect_stdout(sys.stderr):  # what a user's rules print is no part of the answer
             loaded = load(game, minimise=minimise, **{name: options.pop(name) for name in _READING})
         for warning in loaded.reading.warnings:
             note(f"Warning: {warning}")

@@ -14,13 +14,14 @@ from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.numbers import exact_text
 from saddlepoint.model.text import printable
 from saddlepoint.present.columns import aligned
-from saddlepoint.present.solution import solution_lines, verdict_lines
+from saddlepoint.present.solution import solution_lines
+from saddlepoint.present.value import verdict_lines
 
 
 @game_command
 @json_option
 @click.option("--tolerance", metavar="GAP", help="Stop once the value is proved to within GAP.")
-@click.option("--full", is_flag=True, help="List every move, however large the game.")
+@click.option("--full", is_flag=True, help="List every move and decision, however large the game.")
 def solve(game: Game, as_json: bool, tolerance: str | None, full: bool) -> None:
     """Find a game's value and both players' optimal strategies."""
     with progress():
@@ -50,7 +51,10 @@ def verify(game: Game, solution: str, as_json: bool) -> int:
 @game_command
 @click.argument("out")
 def convert(game: Game, out: str) -> None:
-    """Write a game in the format of OUT's extension: .csv or .nfg."""
+    """Write a game as .csv, .nfg or .efg, by OUT's extension.
+
+    A tree written as .csv or .nfg becomes its reduced normal form.
+    """
     from saddlepoint.api.saving import save
 
     with progress():

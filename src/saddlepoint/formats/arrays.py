@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saddlepoint.model import limits
+from saddlepoint.model.describe import describe
 from saddlepoint.model.errors import InputError, SaddlepointError
 from saddlepoint.model.grid import Grid
 from saddlepoint.model.limbs import integers
@@ -40,7 +41,7 @@ def read_array(table: Any) -> MatrixGame | GeneralGame:
 def _kept(index: Iterable[Hashable]) -> Labels:
     """The labels themselves, or their texts if two of them could be confused."""
     labels = tuple(index)
-    texts = tuple(map(str, labels))
+    texts = tuple(map(describe, labels))
     return labels if distinct(texts) == texts and len(set(labels)) == len(labels) else distinct(texts)
 
 

@@ -1,23 +1,21 @@
-"""Choosing the reader by a file's content, and the writer by its extension."""
+"""Choosing the reader by a file's content."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
+from saddlepoint.formats.efg import read_efg
 from saddlepoint.formats.files import decode
-from saddlepoint.formats.nfg import read_nfg, write_nfg
-from saddlepoint.formats.spreadsheet import write_csv
+from saddlepoint.formats.nfg import read_nfg
 from saddlepoint.formats.table.layout import read_sheet
 from saddlepoint.formats.table.reader import read_table
 from saddlepoint.formats.table.sheet import Options
 from saddlepoint.formats.table.workbook import is_workbook, read_workbook
 from saddlepoint.model.errors import InputError, SaddlepointError
 from saddlepoint.model.matrix import GeneralGame, MatrixGame
-from saddlepoint.model.text import printable
+from saddlepoint.model.tree import TreeGame
 
 
-def read_game(data: bytes, options: Options) -> MatrixGame | GeneralGame:
+def read_game(data: bytes, options: Options) -> MatrixGame | GeneralGame | TreeGame:
     if is_workbook(data):
         sheet = read_workbook(data, options.sheet)
         try:
@@ -33,16 +31,9 @@ def read_game(data: bytes, options: Options) -> MatrixGame | GeneralGame:
     return game
 
 
-def read_text(text: str, options: Options, typed: bool) -> MatrixGame | GeneralGame:
+def read_text(text: str, options: Options, typed: bool) -> MatrixGame | GeneralGame | TreeGame:
     if options.sheet:
         raise InputError("this is not a workbook, so it has no sheets. Leave out --sheet.")
-    if re.match(r'\s*+NFG\s++\d++\s++\w\s*+"', text):
-        return read_nfg(text)
+    if gambit := re.match(r'\s*+([NE])FG\s++\d++\s++\w\s*+"', text):
+        return read_nfg(text) if gambit[1] == "N" else read_efg(text)
     return read_table(read_sheet(text, options.separator, typed), options)
-
-
-def write_game(game: MatrixGame | GeneralGame, path: Path) -> Iterator[str]:
-    writers = {".csv": write_csv, ".nfg": write_nfg}
-    if path.suffix.lower() not in writers:
-        raise InputError("the extension says which format to write. Use .csv or .nfg.", printable(str(path)))
-    return writers[path.suffix.lower()](game)

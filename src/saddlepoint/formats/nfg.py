@@ -11,6 +11,7 @@ from saddlepoint.model.errors import InputError
 from saddlepoint.model.grid import Grid
 from saddlepoint.model.matrix import GeneralGame, MatrixGame, Reading, simultaneous_game
 from saddlepoint.model.numbers import Ratio, exact_text
+from saddlepoint.model.strategy import move_names
 from saddlepoint.model.text import distinct, numbered
 
 _MOST_PLAYERS = 32  # numpy's arrays have no more dimensions
@@ -82,7 +83,7 @@ def _outcome_number(tokens: Tokens, outcomes: int, cells: int) -> int:
 def write_nfg(game: MatrixGame | GeneralGame) -> Iterator[str]:
     yield f"NFG 1 R {string(game.reading.title)} {{ {' '.join(map(string, game.players))} }}\n{{\n"
     for moves in game.moves:
-        yield f"{{ {' '.join(map(string, moves))} }}\n"
+        yield f"{{ {' '.join(map(string, move_names(moves)))} }}\n"
     yield '}\n""\n\n'
     texts = np.stack([table.texts(exact_text) for table in game.tables])
     for line in texts.reshape(len(game.players) * len(game.moves[0]), -1, order="F").T:

@@ -1,11 +1,13 @@
 """Solutions as JSON, format 1."""
 
 import json
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
 from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError, SaddlepointError
+from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.numbers import exact_text, fraction, parse_ratio, ratio_text
 from saddlepoint.model.solution import Claim, ClaimedMix, Solution
 from saddlepoint.model.strategy import Strategy
@@ -23,7 +25,7 @@ def solution_data(solution: Solution) -> dict[str, Any]:
     game = solution.game
     data = {
         "format": FORMAT,
-        "kind": "matrix",
+        "kind": game.kind,
         "sense": "min" if game.minimise else "max",
         "exact": solution.exact,
         "value": exact_text(solution.value),
@@ -35,7 +37,9 @@ def solution_data(solution: Solution) -> dict[str, Any]:
             for name, strategy in zip(game.players, solution.strategies, strict=True)
         ],
     }
-    data["saddle_points"] = [[str(row), str(column)] for row, column in solution.saddle_points]
+    if isinstance(game, MatrixGame):
+        rows, columns = game.names
+        data["saddle_points"] = [[rows[i], columns[j]] for i, j in game.saddle_cells]
     return data
 
 
@@ -46,7 +50,7 @@ def _decisions_data(strategy: Strategy) -> list[dict[str, Any]]:
     ]
 
 
-def probability_texts(weights: Any) -> list[str]:
+def probability_texts(weights: Sequence[int]) -> list[str]:
     total = sum(weights)
     return [ratio_text(weight, total) if weight else "0" for weight in weights]
 

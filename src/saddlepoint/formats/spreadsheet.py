@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from saddlepoint.model.errors import ScopeError
 from saddlepoint.model.matrix import GeneralGame, MatrixGame
 from saddlepoint.model.numbers import written_text
+from saddlepoint.model.strategy import move_names
 
 _FORMULA = re.compile(r"'*[-=+@\t\r＝＋－＠]")
 _PLAIN = re.compile(r"[\w.][\w ./+()-]*|-[\d./]+|")
@@ -34,7 +35,7 @@ def write_csv(game: MatrixGame | GeneralGame) -> Iterator[str]:
         raise ScopeError(
             f"a table holds a game of two players, and this has {len(game.players)}. Write .nfg."
         )
-    rows, columns = ([guarded(str(move)) for move in moves] for moves in game.moves)
+    rows, columns = ([guarded(name) for name in move_names(moves)] for moves in game.moves)
     tables = game.tables[:1] if isinstance(game, MatrixGame) and not game.total else game.tables
     texts = [table.texts(written_text) for table in tables]
     # Excel takes a file for UTF-8 only if it has a byte-order mark.

@@ -7,6 +7,12 @@ from typing import Any
 
 from saddlepoint.games import classics
 from saddlepoint.games.blotto import blotto
+from saddlepoint.games.goofspiel import Goofspiel
+from saddlepoint.games.kuhn import Kuhn
+from saddlepoint.games.leduc import Leduc
+from saddlepoint.games.liars_dice import LiarsDice
+from saddlepoint.games.nim import Nim
+from saddlepoint.games.tic_tac_toe import TicTacToe
 from saddlepoint.model.parameters import defaults, setting_text
 
 CATALOGUE: dict[str, Callable[..., Any]] = {
@@ -16,6 +22,12 @@ CATALOGUE: dict[str, Callable[..., Any]] = {
     "rps": classics.rps,
     "morra": classics.morra,
     "blotto": blotto,
+    "kuhn": Kuhn,
+    "leduc": Leduc,
+    "liars-dice": LiarsDice,
+    "goofspiel": Goofspiel,
+    "nim": Nim,
+    "tic-tac-toe": TicTacToe,
 }
 
 

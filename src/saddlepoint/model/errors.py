@@ -21,6 +21,10 @@ class InputError(SaddlepointError):
     """A file, a table or an argument cannot be read."""
 
 
+class RulesError(SaddlepointError):
+    """A game's rules have a modelling mistake."""
+
+
 class LimitError(SaddlepointError):
     """The job is larger than a stated limit."""
 

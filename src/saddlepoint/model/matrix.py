@@ -4,6 +4,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from itertools import islice, product
+from typing import ClassVar
 
 import numpy as np
 
@@ -11,7 +13,7 @@ from saddlepoint.model.errors import ScopeError
 from saddlepoint.model.grid import Grid
 from saddlepoint.model.limbs import Integers, integers
 from saddlepoint.model.numbers import short_text
-from saddlepoint.model.strategy import Decision
+from saddlepoint.model.strategy import Decision, move_names
 from saddlepoint.model.text import counted, quoted
 
 PLAYERS = ("Row", "Column")
@@ -29,6 +31,8 @@ class Reading:
 @dataclass(frozen=True, repr=False)
 class MatrixGame:
     """A two-player constant-sum game. The table holds the row player's payoffs, or costs if `minimise`."""
+
+    kind: ClassVar[str] = "matrix"
 
     table: Grid
     moves: tuple[tuple[Hashable, ...], tuple[Hashable, ...]]
@@ -63,6 +67,16 @@ class MatrixGame:
         if (value := floors.max()) != ceilings.min():
             return [], []
         return np.flatnonzero(floors == value).tolist(), np.flatnonzero(ceilings == value).tolist()
+
+    @property
+    def saddle_cells(self) -> list[tuple[int, int]]:
+        """The first 100,000 saddle points, since an all-zero table has as many as cells."""
+        rows, columns = self.saddle_moves
+        return list(islice(product(rows, columns), 100_000))
+
+    @property
+    def names(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        return move_names(self.moves[0]), move_names(self.moves[1])
 
 
 @dataclass(frozen=True, repr=False)

@@ -3,9 +3,11 @@
 import inspect
 import re
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any, TypeVar
 
 from saddlepoint.model.errors import InputError
+from saddlepoint.model.numbers import exact
 from saddlepoint.model.text import listed, quoted
 
 Built = TypeVar("Built")
@@ -17,11 +19,15 @@ _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0
 def defaults(maker: Callable[..., object]) -> dict[str, Any]:
     """The parameters that can be set. Those of a game's state that only play changes are left out."""
     parameters = inspect.signature(maker).parameters
-    settable = getattr(maker, "parameters", parameters)
-    return {name: parameters[name].default for name in settable}
+    settable = getattr(maker, "parameters", None)
+    return {
+        name: parameters[name].default for name in (settable if isinstance(settable, tuple) else parameters)
+    }
 
 
 def setting_text(value: object) -> str:
+    if value is inspect.Parameter.empty:
+        return "..."
     return "-".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
 
 
@@ -54,6 +60,10 @@ def _value(name: str, text: str, default: object) -> object:
         if re.fullmatch(r"[0-9]{1,18}(?:-[0-9]{1,18})*", text):
             return tuple(map(int, text.split("-")))
         wanted = "whole numbers joined by dashes, like 3-4-5"
+    elif isinstance(default, Fraction | float):
+        return type(default)(exact(text))
+    elif default is inspect.Parameter.empty and re.fullmatch(_WHOLE, text):
+        return int(text)
     else:
         return text
     raise InputError(f"{name} must be {wanted}, not {quoted(text)}.")

@@ -4,27 +4,31 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from itertools import islice, product
+from typing import TypeAlias
 
 import numpy as np
 
+from saddlepoint.model.errors import InputError
 from saddlepoint.model.limbs import Floats
 from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.numbers import decimal_text, fraction, friendly_text
 from saddlepoint.model.strategy import Strategy
+from saddlepoint.model.tree import TreeGame
 
-LISTED_SADDLE_POINTS = 100_000
+Solvable: TypeAlias = MatrixGame | TreeGame
 
 
 @dataclass(frozen=True, repr=False)
 class Solution:
     """Both players' strategies, and the bounds on the value that they were proved to give."""
 
-    game: MatrixGame
+    game: Solvable
     strategies: tuple[Strategy, Strategy]
     lower: Fraction
     upper: Fraction
     method: str = field(compare=False)
+    gaps: tuple[tuple[int, float], ...] = field(default=(), compare=False)
+    """For an iterative method, how far apart the bounds were after some of its iterations."""
 
     def __repr__(self) -> str:
         if self.exact:
@@ -44,6 +48,7 @@ class Solution:
     @cached_property
     def mixes(self) -> tuple[dict[Hashable, Fraction], dict[Hashable, Fraction]]:
         """For each player of a matrix game, every move's probability by its label."""
+        self._matrix()
         return self.strategies[0].mix(0), self.strategies[1].mix(0)
 
     @property
@@ -55,9 +60,15 @@ class Solution:
     @property
     def saddle_points(self) -> list[tuple[Hashable, Hashable]]:
         """The (row, column) labels of each saddle point, up to the first 100,000."""
-        rows, columns = self.game.moves
-        cells = islice(product(*self.game.saddle_moves), LISTED_SADDLE_POINTS)
-        return [(rows[i], columns[j]) for i, j in cells]
+        rows, columns = self._matrix().moves
+        return [(rows[i], columns[j]) for i, j in self._matrix().saddle_cells]
+
+    def _matrix(self) -> MatrixGame:
+        if not isinstance(self.game, MatrixGame):
+            raise InputError(
+                "only a matrix game has one mix a player. Call `strategies[player](view)` instead."
+            )
+        return self.game
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,17 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
+from saddlepoint.model.describe import describe
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.numbers import fraction
 from saddlepoint.model.text import counted, distinct, quoted
 
 Weights: TypeAlias = Sequence[Sequence[int]]
 """For each decision of one player, an integer for each move. A probability is a share of their sum."""
+
+
+def move_names(moves: Sequence[Hashable]) -> tuple[str, ...]:
+    return distinct(map(describe, moves))
 
 
 class Decision(NamedTuple):
@@ -23,7 +28,7 @@ class Decision(NamedTuple):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return distinct(map(str, self.moves))
+        return move_names(self.moves)
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,7 +43,9 @@ class Strategy:
 
     def __call__(self, view: Hashable, moves: Sequence[Hashable] = ()) -> dict[Hashable, Fraction]:
         if view not in self._positions:
-            raise InputError(f"this strategy has no decision at {quoted(view)}. Is it the other player's?")
+            raise InputError(
+                f"this strategy has no decision at {quoted(describe(view))}. Is it the other player's?"
+            )
         return self.mix(self._positions[view])
 
     @cached_property

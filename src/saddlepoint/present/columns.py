@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
+from saddlepoint.model.describe import describe
 from saddlepoint.model.text import printable, shortened
 
 
-def label(move: object) -> str:
+def label(move: object, longest: int = 48) -> str:
     """A user's label as it stands in a table."""
-    return shortened(printable(str(move)), 48)
+    return shortened(printable(describe(move)), longest)
 
 
 def aligned(rows: Sequence[Sequence[str]], align: str = "<", indent: int = 2) -> list[str]:

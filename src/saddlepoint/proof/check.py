@@ -1,22 +1,21 @@
 """The only way from strategies to a Solution, and the check of a stored one."""
 
 from fractions import Fraction
-from itertools import islice, product
 
 from saddlepoint.model.errors import ProofError
 from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.numbers import friendly_text, whole_weights
-from saddlepoint.model.solution import LISTED_SADDLE_POINTS, Claim, ClaimedMix, Solution, Verdict
+from saddlepoint.model.solution import Claim, ClaimedMix, Solution, Solvable, Verdict
 from saddlepoint.model.strategy import Decision, Strategy, Weights
 from saddlepoint.model.text import counted, quoted
-from saddlepoint.proof import matrix
+from saddlepoint.proof import matrix, tree
 
 
 class _Misfit(Exception):
     """A claimed strategy is not a strategy of this game."""
 
 
-def prove(game: MatrixGame, first: Weights, second: Weights, method: str) -> Solution:
+def prove(game: Solvable, first: Weights, second: Weights, method: str) -> Solution:
     """Pair two strategies with the bounds that best responses to them give."""
     strategies = Strategy(game.decisions[0], first), Strategy(game.decisions[1], second)
     for strategy in strategies:
@@ -24,16 +23,23 @@ def prove(game: MatrixGame, first: Weights, second: Weights, method: str) -> Sol
             raise ProofError(f"{method} gave a strategy of the wrong shape. Please report this bug.")
         if any(min(mix) < 0 or not any(mix) for mix in strategy.weights):
             raise ProofError(f"{method} gave weights that are no probabilities. Please report this bug.")
-    guarantees = matrix.guarantee(game, 0, first[0]), matrix.guarantee(game, 1, second[0])
+    guarantees = guarantee(game, 0, first), guarantee(game, 1, second)
     lower, upper = reversed(guarantees) if game.minimise else guarantees
     return Solution(game, strategies, lower, upper, method)
 
 
-def check_claim(game: MatrixGame, claim: Claim) -> Verdict:
+def guarantee(game: Solvable, player: int, weights: Weights) -> Fraction:
+    """The first player's result when the opponent makes the best reply to this player's strategy."""
+    if isinstance(game, MatrixGame):
+        return matrix.guarantee(game, player, weights[0])
+    return tree.guarantee(game, player, weights)
+
+
+def check_claim(game: Solvable, claim: Claim) -> Verdict:
     """Recompute both guarantees from the strategies alone, and hold every claim against them."""
     try:
-        if claim.kind != "matrix":
-            raise _Misfit(f"The solution is of kind {quoted(claim.kind)}, but the game is a matrix.")
+        if claim.kind != game.kind:
+            raise _Misfit(f"The solution is of kind {quoted(claim.kind)}, but the game is a {game.kind}.")
         if claim.minimise != game.minimise:
             raise _Misfit("The solution maximises the table, but the game minimises it.")
         first, second = (_weights(game, player, claim.mixes[player]) for player in (0, 1))
@@ -44,6 +50,13 @@ def check_claim(game: MatrixGame, claim: Claim) -> Verdict:
     if claim.saddle_points is not None and set(claim.saddle_points) != _saddle_points(game):
         problems.append("The listed saddle points are not the game's saddle points.")
     return Verdict(tuple(problems), proved.lower, proved.upper)
+
+
+def require(solution: Solution, tolerance: Fraction | None = None) -> Solution:
+    """Let a solver's last answer through only if it is as good as was asked."""
+    if solution.upper - solution.lower > (tolerance or 0):
+        raise ProofError(f"the answer of the {solution.method} failed its proof. Please report this bug.")
+    return solution
 
 
 def _false_bounds(proved: Solution, claim: Claim) -> list[str]:
@@ -69,12 +82,14 @@ def _overclaimed(bound: str, claimed: Fraction, player: str, way: str, true: Fra
     )
 
 
-def _saddle_points(game: MatrixGame) -> set[tuple[str, str]]:
-    rows, columns = (decisions[0].names for decisions in game.decisions)
-    return {(rows[i], columns[j]) for i, j in islice(product(*game.saddle_moves), LISTED_SADDLE_POINTS)}
+def _saddle_points(game: Solvable) -> set[tuple[str, str]]:
+    if not isinstance(game, MatrixGame):
+        return set()
+    rows, columns = game.names
+    return {(rows[i], columns[j]) for i, j in game.saddle_cells}
 
 
-def _weights(game: MatrixGame, player: int, mixes: list[ClaimedMix]) -> list[list[int]]:
+def _weights(game: Solvable, player: int, mixes: list[ClaimedMix]) -> list[list[int]]:
     who, decisions = quoted(game.players[player]), game.decisions[player]
     by_text = {mix.at: mix for mix in mixes}
     if missing := next((decision for decision in decisions if decision.at not in by_text), None):

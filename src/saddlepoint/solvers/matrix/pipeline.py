@@ -4,13 +4,12 @@ from fractions import Fraction
 
 import numpy as np
 
-from saddlepoint.model.errors import ProofError
 from saddlepoint.model.limbs import Integers
 from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.numbers import whole_weights
 from saddlepoint.model.progress import report
 from saddlepoint.model.solution import Solution
-from saddlepoint.proof.check import prove
+from saddlepoint.proof.check import prove, require
 from saddlepoint.solvers.lp.program import Program
 from saddlepoint.solvers.lp.simplex import Simplex
 from saddlepoint.solvers.matrix.block import Block, equalising_mixes
@@ -21,10 +20,7 @@ TINY = 120  # cells; up to here the exact simplex ends before scipy could be imp
 
 def solve_matrix(game: MatrixGame, tolerance: Fraction | None = None) -> Solution:
     """The exact solution, or with a tolerance the first one found whose bounds are that close."""
-    solution = _by_saddle_point(game) or _by_stages(game, tolerance)
-    if solution.upper - solution.lower > (tolerance or 0):
-        raise ProofError(f"the answer of the {solution.method} failed its proof. Please report this bug.")
-    return solution
+    return require(_by_saddle_point(game) or _by_stages(game, tolerance), tolerance)
 
 
 def _by_saddle_point(game: MatrixGame) -> Solution | None:

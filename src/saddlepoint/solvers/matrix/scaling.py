@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saddlepoint.model.limbs import Floats, Integers, integers
+from saddlepoint.solvers.rounding import mantissas_and_bits, scaled_floats
 
 Exponents = NDArray[np.int64]
 _EVEN_BITS = 12  # rows and columns whose sizes differ by fewer bits are left alone
@@ -29,10 +30,8 @@ class Image:
 
 def uniform_image(gains: Integers) -> Image:
     """The image that is the same game, in other units."""
-    mantissas, bits = _split(gains)
-    top = int(bits.max())
-    rows, columns = gains.shape
-    return Image(np.ldexp(mantissas, bits - top), np.full(rows, top), np.zeros(columns, np.int64))
+    (matrix, top), (rows, columns) = scaled_floats(gains), gains.shape
+    return Image(matrix, np.full(rows, top), np.zeros(columns, np.int64))
 
 
 def balanced_image(gains: Integers, uniform: Image) -> Image:
@@ -40,7 +39,7 @@ def balanced_image(gains: Integers, uniform: Image) -> Image:
     sizes = np.abs(uniform.matrix)
     if min(sizes.max(axis=0).min(), sizes.max(axis=1).min()) > 2.0**-_EVEN_BITS:
         return uniform
-    mantissas, bits = _split(gains)
+    mantissas, bits = mantissas_and_bits(gains)
     present = mantissas != 0
     rows, columns = np.zeros(gains.shape[0]), np.zeros(gains.shape[1])
     for _ in range(4):  # geometric-mean scaling
@@ -50,13 +49,3 @@ def balanced_image(gains: Integers, uniform: Image) -> Image:
     excess = bits - row_bits[:, None] - column_bits
     top = int(excess[present].max())
     return Image(np.ldexp(mantissas, (excess - top).astype(np.int32)), row_bits + top, column_bits)
-
-
-def _split(gains: Integers) -> tuple[Floats, NDArray[np.int32]]:
-    """Like `frexp`, for integers of any length."""
-    try:
-        return np.frexp(gains.astype(np.float64))
-    except OverflowError:
-        dropped = np.array([max(entry.bit_length() - 64, 0) for entry in gains.flat]).reshape(gains.shape)
-        mantissas, bits = np.frexp((gains >> dropped.astype(object)).astype(np.float64))
-        return mantissas, (bits + dropped).astype(np.int32)

@@ -1,0 +1,1 @@
+"""Questions about a game or its solution, answered exactly."""

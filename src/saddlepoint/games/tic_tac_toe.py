@@ -1,0 +1,32 @@
+"""Tic-tac-toe."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from saddlepoint.model.rules import Chance, Choice, End
+
+LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
+
+
+@dataclass(frozen=True, slots=True)
+class TicTacToe:
+    """Three in a row wins. The squares are numbered 1 to 9, row by row."""
+
+    parameters: ClassVar = ()
+    players: ClassVar = ("X", "O")
+
+    board: str = "." * 9
+
+    def __str__(self) -> str:
+        return "/".join(self.board[start : start + 3] for start in (0, 3, 6))
+
+    def turn(self) -> Chance | Choice | End:
+        for a, b, c in LINES:
+            if self.board[a] == self.board[b] == self.board[c] != ".":
+                return End(1 if self.board[a] == "X" else -1)
+        free = [square for square, mark in enumerate(self.board, 1) if mark == "."]
+        return Choice(1 - len(free) % 2, free, view=self) if free else End(0)
+
+    def after(self, move: int) -> "TicTacToe":
+        mark = "X" if self.board.count(".") % 2 else "O"
+        return TicTacToe(self.board[: move - 1] + mark + self.board[move:])

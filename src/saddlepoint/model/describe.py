@@ -1,0 +1,48 @@
+"""Views and moves as text that is the same on every run."""
+
+import dataclasses
+import re
+from collections.abc import Mapping
+from enum import Enum
+from fractions import Fraction
+
+from saddlepoint.model.numbers import exact_text
+
+_DEEPEST = 12
+
+
+def describe(thing: object) -> str:
+    """Tuples and dataclasses by their parts, sets in sorted order, and anything else by its `str`."""
+    return thing if type(thing) is str else _describe(thing, 0)
+
+
+def _describe(thing: object, depth: int) -> str:
+    if isinstance(thing, Enum):
+        return thing.name
+    if isinstance(thing, str):
+        return str(thing) or '""' * (depth > 0)
+    if type(thing) is int or isinstance(thing, Fraction):
+        return str(thing) if type(thing) is int and thing.bit_length() < 999 else exact_text(thing)
+    if depth > _DEEPEST:
+        return "..."
+    has_own_text = type(thing).__str__ is not object.__str__
+    if has_own_text or (parts := _parts(thing, depth + 1)) is None:
+        return re.sub(r" (?:object )?at 0x[0-9a-fA-F]+", "", str(thing))
+    inside = ", ".join(parts)
+    return f"{{{inside}}}" if isinstance(thing, frozenset | set) else f"({inside})" if depth else inside
+
+
+def _parts(thing: object, depth: int) -> list[str] | None:
+    if isinstance(thing, frozenset | set):
+        return sorted(_describe(member, depth) for member in thing)
+    if dataclasses.is_dataclass(thing):
+        named = {field.name: getattr(thing, field.name) for field in dataclasses.fields(thing) if field.repr}
+    elif isinstance(thing, tuple) and hasattr(thing, "_asdict"):
+        named = thing._asdict()
+    elif isinstance(thing, tuple | list):
+        return [_describe(part, depth) for part in thing]
+    elif isinstance(thing, Mapping):
+        named = dict(thing)
+    else:
+        return None
+    return [f"{name}={_describe(part, depth)}" for name, part in named.items()]

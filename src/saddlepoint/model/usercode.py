@@ -1,0 +1,78 @@
+"""Users' Python files: loading them, and saying where they failed."""
+
+import hashlib
+import re
+import sys
+import traceback
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import Self
+
+from saddlepoint.model import limits
+from saddlepoint.model.errors import InputError, SaddlepointError
+from saddlepoint.model.text import listed, printable, quoted, shortened
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file's code, which can travel to a worker that does not have the file."""
+
+    path: str
+    code: bytes
+
+    @classmethod
+    def read(cls, path: str) -> Self:
+        try:
+            limits.FILE_BYTES.check(Path(path).stat().st_size, "the file")
+            return cls(str(Path(path).resolve()), Path(path).read_bytes())
+        except (OSError, ValueError) as error:
+            raise InputError(f"cannot be read: {getattr(error, 'strerror', error)}.") from None
+
+    def module(self) -> ModuleType:
+        """Run the code once, under a name that cannot hide another module."""
+        name = "saddlepoint_user_" + hashlib.sha256(ascii(self.path).encode() + self.code).hexdigest()[:16]
+        if name not in sys.modules:
+            module = sys.modules[name] = ModuleType(name)
+            module.__file__ = self.path
+            if (folder := str(Path(self.path).parent)) not in sys.path:
+                sys.path.append(folder)  # so that it can import its neighbours, as a script can
+            try:
+                exec(compile(self.code, self.path, "exec", dont_inherit=True), module.__dict__)
+            except (Exception, SystemExit) as error:
+                del sys.modules[name]
+                raise InputError(f"loading it raised {failure_text(error)}") from error
+        return sys.modules[name]
+
+    def named(self, name: str) -> object:
+        module = self.module()
+        if not hasattr(module, name):
+            own = [
+                key
+                for key, thing in vars(module).items()
+                if getattr(thing, "__module__", "") == module.__name__
+            ]
+            mend = f"It defines {listed(own)}." if own else "Define it there."
+            raise InputError(f"the file has nothing named {quoted(name)}. {mend}")
+        return getattr(module, name)
+
+
+def split_reference(text: str) -> tuple[str, str, str] | None:
+    """The file, the name and the settings in `file.py:name:settings`. The last two may be empty."""
+    found = re.fullmatch(r"([^\n]*?\.py)(?::(\w*)(?::(.*))?)?", text[:5000], re.I)
+    return (found[1], found[2] or "", found[3] or "") if found else None
+
+
+def failure_text(error: BaseException) -> str:
+    """An exception in one line, with the innermost line of the user's code that it passed through."""
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    detail = str(error)
+    if isinstance(error, SyntaxError):
+        places, detail = [(error.filename or "", error.lineno)], error.msg
+    installed = (str(_PACKAGE), sys.prefix, sys.base_prefix, "<")
+    own = [(Path(file).name, line) for file, line in places if not file.startswith(installed)]
+    where = f" ({own[-1][0]}, line {own[-1][1]})" if own else ""
+    kind = "an error" if isinstance(error, SaddlepointError) else type(error).__name__
+    return printable(f"{kind}{where}{': ' * bool(detail)}{shortened(detail, 200).rstrip('.')}.")

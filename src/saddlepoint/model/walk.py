@@ -1,0 +1,228 @@
+"""Compiling rules into a tree game, in one depth-first walk without recursion."""
+
+import contextlib
+from collections.abc import Hashable, Mapping
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+from saddlepoint.model import limits
+from saddlepoint.model.describe import describe
+from saddlepoint.model.errors import RulesError, SaddlepointError
+from saddlepoint.model.numbers import exact
+from saddlepoint.model.progress import report
+from saddlepoint.model.rules import Chance, Choice, End, State
+from saddlepoint.model.text import distinct, listed, quoted
+from saddlepoint.model.tree import CHANCE, END, PLAYERS, Lottery, Nodes, TreeGame, after_text
+from saddlepoint.model.usercode import failure_text
+
+_OPEN = -1  # marks a state that the walk is still inside
+_CHECK_EVERY = 20_000
+_HASHABLE = "Use a frozen dataclass, with tuples and frozensets in place of lists, sets and dicts."
+
+
+class _Found(Exception):
+    """The walk has come to the decision that it was sent to find."""
+
+
+def compile_rules(opening: State) -> TreeGame:
+    walk = _Walk(opening)
+    try:
+        walk.run()
+    except SaddlepointError as error:
+        raise error.within(after_text(walk.path())) from None
+    except (Exception, SystemExit) as error:
+        raise RulesError(f"the rules raised {failure_text(error)}", after_text(walk.path())) from error
+    names = getattr(opening, "players", PLAYERS)
+    if not (isinstance(names, tuple | list) and len(names) == 2):
+        raise RulesError('`players` must name two players, like ("Ann", "Bob").')
+    views = tuple(list(known) for known in walk.decisions)
+    return TreeGame(distinct(map(str, names)), walk.nodes, views, walk.options, walk.lotteries, walk.outcomes)
+
+
+class _Walk:
+    """Equal states share a node for as long as no view has been met in two states.
+
+    After that something is hidden, histories matter, and remembering states would only cost memory.
+    """
+
+    def __init__(self, opening: State, sought: tuple[int, Hashable] | None = None) -> None:
+        self.opening, self.sought = opening, sought
+        self.nodes = Nodes()
+        self.decisions: tuple[dict[Hashable, int], ...] = ({}, {})
+        self.options: tuple[list[tuple[Hashable, ...]], ...] = ([], [])
+        self.lotteries: list[Lottery] = []
+        self.outcomes: list[tuple[Fraction, ...]] = []
+        self.states: dict[State, int] | None = {}
+        self.stack: list[tuple[State, tuple[Hashable, ...], list[int], int, int]] = []
+        self._most_nodes = limits.NODES.value
+        self._leaves: dict[Hashable, int] = {}
+        self._known_lotteries: dict[Hashable, int] = {}
+        self._known_options: dict[tuple[Hashable, ...], tuple[Hashable, ...]] = {}
+
+    def path(self) -> list[Hashable]:
+        return [moves[len(children)] for _, moves, children, _, _ in self.stack]
+
+    def run(self) -> None:
+        stack, add, leaves, state = self.stack, self.nodes.add, self._leaves, self.opening
+        deepest, next_check = limits.DEPTH.value, 0
+        while True:
+            node = None if self.states is None else self._recall(state, self.states)
+            if node is None:
+                turn = state.turn()
+                if type(turn) is not End:
+                    mover, entry, moves = self._choice(turn) if type(turn) is Choice else self._chance(turn)
+                    stack.append((state, moves, [], mover, entry))
+                    if len(stack) > deepest:
+                        raise self._too_deep()
+                    if self.states is not None:
+                        self.states[state] = _OPEN
+                    state = state.after(moves[0])
+                    continue
+                try:
+                    node = leaves[turn.payoff]
+                except (KeyError, TypeError):
+                    node = self._leaf(turn.payoff)
+            while stack:
+                parent, moves, children, mover, entry = stack[-1]
+                children.append(node)
+                if len(children) < len(moves):
+                    state = parent.after(moves[len(children)])
+                    break
+                stack.pop()
+                node = add(mover, entry, children)
+                if self.states is not None:
+                    self.states[parent] = node
+                if len(self.nodes.edges) > next_check:
+                    next_check = self._check_size()
+            else:
+                return
+
+    def _check_size(self) -> int:
+        size, states = len(self.nodes.edges), len(self.states or ())
+        if size > self._most_nodes or states > limits.STATES.value:
+            self.stack.clear()  # no one line of play is at fault
+            raise (limits.NODES if size > self._most_nodes else limits.STATES).passed("the game")
+        report(f"reading the rules, {size:,} moves")
+        return min(size + _CHECK_EVERY, self._most_nodes)
+
+    def _recall(self, state: State, states: dict[State, int]) -> int | None:
+        if not hasattr(state, "turn"):
+            raise RulesError(f"`after` returned {quoted(state)}, which is no state. Return the next state.")
+        try:
+            node = states.get(state)
+        except TypeError as error:
+            raise RulesError(f"the state is not hashable ({error}). {_HASHABLE}") from None
+        if node == _OPEN:
+            raise _endless()
+        return node
+
+    def _too_deep(self) -> SaddlepointError:
+        seen = set()
+        for depth, (state, *_) in enumerate(self.stack):
+            if state in seen:
+                del self.stack[depth:]
+                return _endless()
+            seen.add(state)
+        return limits.DEPTH.passed(
+            "the game may never end: this line of play", mend="Make every line reach End."
+        )
+
+    def _leaf(self, payoff: Any) -> int:
+        try:
+            value = exact(payoff)
+        except SaddlepointError as error:
+            raise RulesError(f"End takes player 0's payoff alone, and {error.cause}") from None
+        self.outcomes.append((value, -value))
+        node = self._leaves[payoff] = self.nodes.add(END, len(self.outcomes) - 1)
+        return node
+
+    def _choice(self, turn: Choice) -> tuple[int, int, tuple[Hashable, ...]]:
+        player, moves = turn.player, turn.moves
+        if player not in (0, 1):
+            raise RulesError(f"the player is {quoted(player)}, but must be 0 or 1.")
+        player = int(player)
+        try:
+            entry = self.decisions[player].get(turn.view)
+        except TypeError as error:
+            raise RulesError(f"the view is not hashable ({error}). {_HASHABLE}") from None
+        if entry is None:
+            if self.sought == (player, turn.view):
+                raise _Found
+            entry = self.decisions[player][turn.view] = len(self.options[player])
+            self.options[player].append(self._checked_moves(moves))
+            return player, entry, self.options[player][entry]
+        self.states = None
+        known = self.options[player][entry]
+        if moves != known and (given := self._checked_moves(moves)) != known and set(given) != set(known):
+            raise self._different_moves(turn, given, known)
+        return player, entry, known
+
+    def _checked_moves(self, moves: Any) -> tuple[Hashable, ...]:
+        if isinstance(moves, set | frozenset) or not hasattr(moves, "__iter__"):
+            raise RulesError(
+                f"the moves must be a tuple or list, in a fixed order, not a {type(moves).__name__}."
+            )
+        given = moves if type(moves) is tuple else tuple(islice(moves, self._most_nodes + 1))
+        if len(given) > self._most_nodes:
+            raise limits.NODES.passed("the choice")
+        try:
+            if known := self._known_options.get(given):
+                return known
+        except TypeError as error:
+            raise RulesError(f"a move is not hashable ({error}). Use strings, numbers or tuples.") from None
+        if not given:
+            raise RulesError("the player has no moves. Return End when the game is over.")
+        if len(set(given)) < len(given):
+            raise RulesError(f"a move stands twice among {_moves_text(given)}. List each once.")
+        return self._known_options.setdefault(given, given)
+
+    def _different_moves(
+        self, turn: Choice, given: tuple[Hashable, ...], known: tuple[Hashable, ...]
+    ) -> RulesError:
+        earlier = _Walk(self.opening, (turn.player, turn.view))
+        with contextlib.suppress(_Found):
+            earlier.run()
+        return RulesError(
+            f"player {turn.player} sees {quoted(describe(turn.view))} and has the moves {_moves_text(given)}, "
+            f"but with the same view {after_text(earlier.path())} has {_moves_text(known)}. "
+            "Players know their own moves, so add to the view whatever decides them."
+        )
+
+    def _chance(self, turn: object) -> tuple[int, int, tuple[Hashable, ...]]:
+        if not isinstance(turn, Chance):
+            raise RulesError(f"`turn` returned {quoted(turn)}. It must return a Chance, a Choice or an End.")
+        if not isinstance(turn.weights, Mapping):
+            raise RulesError("Chance takes a dict of weights by outcome, like {'heads': 1, 'tails': 1}.")
+        key = tuple(turn.weights.items())
+        try:
+            entry = self._known_lotteries[key]
+        except (KeyError, TypeError):
+            self.lotteries.append(_lottery(turn.weights))
+            entry = self._known_lotteries[key] = len(self.lotteries) - 1
+        return CHANCE, entry, self.lotteries[entry].moves
+
+
+def _lottery(weights: Mapping[Hashable, object]) -> Lottery:
+    shares = []
+    for outcome, weight in weights.items():
+        try:
+            shares.append(exact(weight))
+        except SaddlepointError as error:
+            raise RulesError(f"the weight of {quoted(describe(outcome))} is bad: {error.cause}") from None
+        if shares[-1] < 0:
+            raise RulesError(f"the weight of {quoted(describe(outcome))} is negative. Weights are 0 or more.")
+    if not (total := sum(shares)):
+        raise RulesError("Chance has no outcome with a positive weight. Give it one.")
+    return Lottery(tuple(weights), tuple(share / total for share in shares))
+
+
+def _moves_text(moves: tuple[Hashable, ...]) -> str:
+    return listed([quoted(describe(move)) for move in moves[:50]], 8)
+
+
+def _endless() -> RulesError:
+    return RulesError(
+        "an earlier state has come back, so the game may never end. "
+        "Make `after` return a new state, and count the moves or forbid repeats."
+    )

@@ -1,0 +1,75 @@
+"""A matrix game and its mixes as text."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from saddlepoint.model.matrix import MatrixGame
+from saddlepoint.model.numbers import decimal_text, short_text
+from saddlepoint.model.solution import Solution
+from saddlepoint.model.text import counted, listed
+from saddlepoint.present.columns import aligned, label
+from saddlepoint.present.value import guarantee_text, how_read, payoff_text
+
+MOVES_SHOWN = 20
+_TABLE_SHOWN = 12
+
+
+def saddle_points_text(game: MatrixGame) -> str:
+    rows, columns = game.saddle_moves
+    if not rows:
+        return "There is no saddle point, so best play means choosing at random."
+    points = [
+        f"({label(game.moves[0][i])}, {label(game.moves[1][j])})" for i, j in game.saddle_cells[:_TABLE_SHOWN]
+    ]
+    more = len(rows) * len(columns) - len(points)
+    return f"Saddle point{'s' * (len(points) > 1)}: {listed(points + [f'{more:,} more'] * (more > 0), 13)}."
+
+
+def mix_rows(moves: Sequence[object], weights: Sequence[int], exact: bool = True) -> list[list[str]]:
+    total = sum(weights)
+    shares = [Fraction(weight, total) for weight in weights]
+    return [
+        [label(move), *([short_text(share)] if exact else []), decimal_text(share)]
+        for move, share in zip(moves, shares, strict=True)
+    ]
+
+
+def mix_lines(solution: Solution, player: int, full: bool) -> list[str]:
+    moves, [weights] = solution.strategies[player].decisions[0].moves, solution.strategies[player].weights
+    shown, rest = list(range(len(moves))), []
+    if len(moves) > _TABLE_SHOWN and not full:
+        used = [i for i in shown if weights[i]]
+        shown = sorted(used, key=lambda i: -weights[i])[:MOVES_SHOWN] if len(used) > MOVES_SHOWN else used
+        if len(shown) < len(used):
+            rest.append(
+                f"  and {counted(len(used) - len(shown), 'less likely move')}; --full lists them all."
+            )
+        if len(used) < len(moves):
+            rest.append(f"  Never played: {counted(len(moves) - len(used), 'other move')}.")
+    left_out = sum(weights) - sum(weights[i] for i in shown)
+    rows = mix_rows(
+        [*(moves[i] for i in shown), ""], [*(weights[i] for i in shown), left_out], solution.exact
+    )
+    heading = f"{label(solution.game.players[player])} plays"
+    return [
+        heading,
+        *aligned(rows[:-1], "<><" if solution.exact else "<"),
+        *rest,
+        f"  {guarantee_text(solution, player)}",
+    ]
+
+
+def reading_lines(game: MatrixGame, full: bool = False) -> list[str]:
+    """The size, the conventions that were found, and the table itself or its top left corner."""
+    rows, columns = game.moves
+    first, second = map(label, game.players)
+    kind = "costs" if game.minimise else "payoffs"
+    size = f"{counted(len(rows), 'row')} for {first}, {counted(len(columns), 'column')} for {second}"
+    lines = [*how_read(game.reading), f"The table has {size}, and holds the {kind} to {first}:"]
+    height, width = (len(side) if full or len(side) <= _TABLE_SHOWN else 6 for side in game.moves)
+    cut = ["..."] * (width < len(columns))
+    table = [["", *map(label, columns[:width]), *cut]]
+    table += [
+        [label(rows[i]), *(payoff_text(game.table[i, j]) for j in range(width)), *cut] for i in range(height)
+    ]
+    return lines + aligned(table + [["..."] * len(table[0])] * (height < len(rows)), "<>")

@@ -1,0 +1,77 @@
+"""What is said of every solution: its value, its guarantees, and how its game was read."""
+
+from fractions import Fraction
+
+from saddlepoint.model.matrix import Reading
+from saddlepoint.model.numbers import decimal_text, friendly_text, short_text, written_text
+from saddlepoint.model.solution import Solution, Verdict
+from saddlepoint.model.text import printable
+from saddlepoint.present.columns import label
+
+
+def value_lines(solution: Solution) -> list[str]:
+    game = solution.game
+    first, second = map(label, game.players)
+    unit = "cost" if game.minimise else "payoff"
+    if solution.exact:
+        lines = [f"Value: {friendly_text(solution.value)}, the expected {unit} to {first}. Exact and proved."]
+    else:
+        gap = solution.upper - solution.lower
+        lines = [
+            f"Value: about {_near(solution.value, gap)}, the expected {unit} to {first}. "
+            f"Not exact: proved to lie {_between(solution.lower, solution.upper)}."
+        ]
+    if game.total:
+        rest = game.total - solution.value
+        share = friendly_text(rest) if solution.exact else f"about {decimal_text(rest)}"
+        lines.append(
+            f"The two {unit}s always add up to {friendly_text(game.total)}, so {second} expects {share}."
+        )
+    even = game.total / 2
+    if solution.lower <= even <= solution.upper:
+        return [
+            *lines,
+            "The game is fair." if solution.exact else "These bounds do not show whom the game favours.",
+        ]
+    return [*lines, f"The game favours {first if (solution.lower > even) != game.minimise else second}."]
+
+
+def _between(lower: Fraction, upper: Fraction) -> str:
+    return f"between {_near(lower, upper - lower, -1)} and {_near(upper, upper - lower, 1)}"
+
+
+def _near(value: Fraction, gap: Fraction, outward: int = 0) -> str:
+    """A decimal a little finer than the gap. A bound is rounded outward, so that it still holds."""
+    unit = Fraction(10) ** (int((gap.numerator.bit_length() - gap.denominator.bit_length()) * 0.301) - 3)
+    steps = round(value / unit) if not outward else outward * -(-outward * value // unit)
+    return decimal_text(steps * unit, max(6, int(steps.bit_length() * 0.302) + 2))
+
+
+def guarantee_text(solution: Solution, player: int) -> str:
+    """What the player's strategy is sure of, in that player's own terms."""
+    game = solution.game
+    bound = solution.lower if (player == 0) != game.minimise else solution.upper
+    own = game.total - bound if player else bound
+    gap = solution.upper - solution.lower
+    amount = friendly_text(own) if solution.exact else _near(own, gap, 1 if game.minimise else -1)
+    promise = f"a cost of at most {amount}" if game.minimise else f"at least {amount}"
+    who, opponent = label(game.players[player]), label(game.players[1 - player])
+    return f"This guarantees {who} {promise} on average, whatever {opponent} does."
+
+
+def how_read(reading: Reading) -> list[str]:
+    title = f'"{label(reading.title)}"' if reading.title else "the game"
+    return [printable(f"Read {title} as: {'; '.join(reading.notes)}.")] if reading.notes else []
+
+
+def payoff_text(payoff: Fraction) -> str:
+    written = written_text(payoff)
+    return written if len(written) <= 24 else short_text(payoff)
+
+
+def verdict_lines(verdict: Verdict) -> list[str]:
+    if not verdict.ok or verdict.lower is None or verdict.upper is None:
+        return ["Not verified.", *verdict.problems]
+    if verdict.lower == verdict.upper:
+        return [f"Verified: both strategies are optimal, and the value is {friendly_text(verdict.lower)}."]
+    return [f"Verified: the strategies prove that the value lies {_between(verdict.lower, verdict.upper)}."]

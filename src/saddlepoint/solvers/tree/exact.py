@@ -1,0 +1,71 @@
+"""The sequence-form linear program (Koller, Megiddo and von Stengel)."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from flint import fmpq
+
+from saddlepoint.model import limits
+from saddlepoint.model.limbs import largest
+from saddlepoint.model.numbers import whole_weights
+from saddlepoint.model.sequences import SequenceForm, Sequences
+from saddlepoint.solvers.lp.maximise import maximise
+from saddlepoint.solvers.lp.program import Exact, Program
+
+
+def fits_exactly(form: SequenceForm) -> bool:
+    return sum(map(len, form.sequences)) <= limits.EXACT_SEQUENCES.value
+
+
+def unit(form: SequenceForm) -> int:
+    """The payoff numerator that the program counts as 1."""
+    return 1 << largest(form.numerators).bit_length()
+
+
+def security_program(form: SequenceForm, player: int) -> Program:
+    """Maximise what the player's realisation plan is sure of.
+
+    The variables are that plan, what it is sure of, and its worth at each of the opponent's decisions.
+    There is a row for each of the opponent's sequences, and then the equations that make it a plan.
+    """
+    own, other = form.sequences[player], form.sequences[1 - player]
+    columns: list[dict[int, Exact]] = [{} for _ in range(len(own))]
+    scale = fmpq(1 if player else -1, unit(form))
+    amounts = form.numerators.tolist()
+    scaled = {amount: scale * amount for amount in set(amounts)}
+    for j, i, amount in zip(
+        form.cells[player].tolist(), form.cells[1 - player].tolist(), amounts, strict=True
+    ):
+        columns[j][i] = scaled[amount]
+    for row, flow in enumerate(_flows(own), len(other)):
+        for j, sign in flow.items():
+            columns[j][row] = sign
+    columns += _flows(other)
+    bounds = [0] * len(other) + [1] + [0] * len(own.parents)
+    equations, free = frozenset(range(len(other), len(bounds))), frozenset(range(len(own), len(columns)))
+    return Program(columns, bounds, {len(own): 1}, equations, free)
+
+
+def _flows(own: Sequences) -> list[dict[int, Exact]]:
+    """The empty sequence, and then for each decision its moves less the sequence that leads to it."""
+    spans = zip(own.parents, pairwise(own.starts), strict=True)
+    return [
+        {0: 1},
+        *({j: 1 if j != parent else -1 for j in (parent, *range(*span))} for parent, span in spans),
+    ]
+
+
+def behaviour(own: Sequences, plan: Sequence[fmpq]) -> list[list[int]]:
+    """A realisation plan's weights at each decision. Where it never comes, all moves are alike."""
+    return [
+        whole_weights(plan[start:end]) if plan[parent] else [1] * (end - start)
+        for parent, (start, end) in zip(own.parents, pairwise(own.starts), strict=True)
+    ]
+
+
+def exact_strategies(form: SequenceForm) -> tuple[list[list[int]], list[list[int]]]:
+    if not fits_exactly(form):
+        mend = "It is too large to solve exactly, so pass --tolerance 0.001 for proved bounds."
+        raise limits.EXACT_SEQUENCES.passed(f"with {sum(map(len, form.sequences)):,}, the game", mend=mend)
+    optimum = maximise(security_program(form, 0))
+    return behaviour(form.sequences[0], optimum.point), behaviour(form.sequences[1], optimum.prices)
