@@ -6,7 +6,7 @@ import platform
 import sys
 from pathlib import Path
 
-PARTS = ("matrices",)
+PARTS = ("matrices", "trees")
 
 
 def processor() -> str:

@@ -59,11 +59,11 @@ def row(*cells: object) -> None:
     print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
-def versus(job: str, ours: float, peer: str, theirs: float | None, target: float) -> None:
+def versus(job: str, ours: float, peer: str, theirs: float | None, target: float | None) -> None:
     """One row of a comparison: how many times faster we are, beside how many we aim for."""
     ratio = "" if theirs is None else f"{theirs / ours:,.1f}"
-    verdict = "not measured" if theirs is None else "met" if theirs / ours >= target else "MISSED"
-    row(job, shown(ours), peer, shown(theirs), ratio, f"{target:g}, {verdict}")
+    verdict = "not measured" if theirs is None else "met" if theirs / ours >= (target or 0) else "MISSED"
+    row(job, shown(ours), peer, shown(theirs), ratio, f"{target:g}, {verdict}" if target else "")
 
 
 VERSUS = ("Job", "Saddlepoint", "Beside", "Its time", "Times faster", "Target")

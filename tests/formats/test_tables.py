@@ -71,6 +71,13 @@ def read(tmp_path):
         "1000 % -500 %\n-500 % 100 %",
         "10 5-\n(5) +1",
         "１０,−5\n–5,1e0",
+        "Game 1\n10 -5\n-5 1",
+        "My game\n10 -5; -5 1",
+        "My game\n[[10, -5], [-5, 1]]",
+        "Out[3]:\narray([[10, -5],\n  [-5, 1]])",
+        ">> A\n\nA =\n\n   1.0e+01 *\n\n    1.0000   -0.5000\n   -0.5000    0.1000",
+        "10 -5 #first\n-5 1 #second",
+        '"10",-5 # x\n"-5",1 # y',
         "20 / 2  -5\n-5  1",
     ],
 )
@@ -116,6 +123,12 @@ def test_layouts_without_labels(read, text):
         ("Route North South\nLoop 1 10 -5\nLoop 2 -5 1", "Loop_1 Loop_2", "North South"),
         ("Route 66  10  -5\nThe fence -5   1", "Route_66 The_fence", "1 2"),
         ("Route 66     10  -5\nHighway 1    -5   1", "Route_66 Highway_1", "1 2"),
+        ("Route 66  10  -5\nHighway 9  -5  1", "Route_66 Highway_9", "1 2"),
+        ("        Hold  Fold\nBet $5  10  -5\nBet $10  -5  1", "Bet_$5 Bet_$10", "Hold Fold"),
+        ("Problem 3\nU 10 -5\nD -5 1", "U D", "1 2"),
+        ('"V1" "V2"\n"1" 10 -5\n"2" -5 1', "1 2", "V1 V2"),
+        ("     L  R\nme       \nU   10 -5\nD   -5  1", "U D", "L R"),
+        (",Player B,\nPlayer A,5,6\nU,10,-5\nD,-5,1", "U D", "5 6"),
         ("Go up 10 -5\nGo down -5 1", "Go_up Go_down", "1 2"),
         ('"a 1" "b 2"\n"c 3" 10 -5\n"d 4" -5 1', "c_3 d_4", "a_1 b_2"),
         ("     L  R\n  +------\nU | 10 -5\nD | -5  1", "U D", "L R"),
@@ -165,6 +178,11 @@ def test_layouts_with_labels(read, text, rows, columns):
         ("(1,5; -1,5)\t(2; -2)", "3/2 2"),
         ("1e-30,1E+3\n-2.5e1,12.5%", "1e-30 1000; -25 1/8"),
         ("1;2;3", "1 2 3"),
+        ("Exercise 4\n0 -1 1\n1 0 -1", "0 -1 1; 1 0 -1"),
+        ("Season,2026\n0,-1,1\n1,0,-1", "0 -1 1; 1 0 -1"),
+        ("Payoffs, in dollars\n\n0,-1,1\n1,0,-1", "0 -1 1; 1 0 -1"),
+        ("R,P\n0,-1,1\n1,0,-1\n-1,1,0", "0 -1 1; 1 0 -1; -1 1 0"),
+        ('# hi\nNFG 1 R "t" {"a" "b"} {1 2} 1 -1 2 -2', "1 2"),
         ("3\n1\n2", "3; 1; 2"),
         ("x\n1\n2", "1; 2"),
         ("a,1\nb,2", "1; 2"),
@@ -213,6 +231,18 @@ def test_encodings(read, encoding):
         ("  L R\nU 1\nM 2 3\nD 4 5", 'line 2: row "U" has no payoff'),
         ("  L R\nU 1 2 3\nM 2 3\nD 4 5", 'line 2: row "U" has 3 payoffs'),
         ("1 four\n3 4", 'line 1.*"four"'),
+        ("0 -1-1\n1 0 -1\n-1 1 0", "line 1"),
+        ("3 -1\n-2,4\n1,0", "line 1"),
+        ("3,2,1\n3 4 7\n5 6 9", "line 1"),
+        ("   L  R\nA  3-2\nB  3  4\nC  5  6", "line 2"),
+        ("   L  R\nA  1O 2\nB  3  4\nC  5  6", "line 2"),
+        ("A: 3, -1, 2\nB: -2, 4, 1", '"A: 3" ends in a number'),
+        ("A 3, -1, 2\nB -2, 4, 1", '"A 3" ends in a number'),
+        ("A,$1,200,$3\nB,$2,500,$4", "one amount"),
+        ("[[1,000, 2],[3,000, 4]]", "thousands"),
+        ("1.200 €\t2.500 €\n3.100 €\t4.000 €", "ambiguous"),
+        ("A\t$3.00\t$(1.00)\nB\t$-\t$4.00", r'line 2, row "B" in column 1: "\$-"'),
+        ("np.array([[1,2],[3,4]]).T", "more here than one array"),
         ("1,four\n3,4", 'line 1.*"four"'),
         ("four,2\n3,4", 'line 1.*"four"'),
         ("four 2\n3 4", 'line 1.*"four"'),
@@ -286,8 +316,19 @@ def test_options_settle_doubts(read, text, options, table):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        (",L,R\nU,1,2\nD,3,5\nTotal,4,8", "last row.*totals"),
-        ("1 2 3\n4 5 9", "last column.*totals"),
+        (",L,R\nU,1,2\nD,3,5\nTotal,4,8", 'row "Total".*totals'),
+        ("1 2 3\n4 5 9", 'column "3".*totals'),
+        (",L,R,Min\nA,3,-1,-1\nB,-2,4,-2", '"Min".*totals'),
+        (",L,R\nTotal ($),1,3\nA,3,-1\nB,-2,4", "totals"),
+        ("Price,10,20\nLow,3,-1\nHigh,-2,4", "first row.*--labels both"),
+        ("Bid,Low,High\n10,1,-2\n20,-3,4", "first column.*--labels both"),
+        ("| 0 | 1 |\n|---|---|\n| 3 | -1 |\n| -2 | 4 |", "first row.*--labels columns"),
+        ("(2,0) 1 0\n(1,1) 0 1\n(0,2) 3 4", "first column.*--labels rows"),
+        ("\tL\tR\nU\t3,7\t6,4\nD\t5,5\t2,8", r"write \(3,7\)"),
+        ("A 3, 1, 2\nB 2, 4, 1", '"A 3" ends in a number'),
+        ("$1.5M,2\n$2M,3", "read as labels"),
+        ("1 1/2   2 1/2\n3 1/4   1 1/3", "read as two"),
+        ("R,P\n0,-1,1\n1,0,-1\n-1,1,0", "Line 1 was read as a title"),
         ("Route,2025,2026\nA,1,2\nB,3,1", "first row.*--labels both"),
         ("U,1,2\n#M,5,6\nD,3,1", "Line 2.*comment"),
         ("1,5;2.5\n3;1", "decimal point"),
@@ -298,8 +339,11 @@ def test_warnings(read, text, warning):
     assert re.search(warning, " ".join(read(text).reading.warnings))
 
 
-def test_a_plain_table_has_no_warning(read):
-    assert read(",L,R\nU,10,-5\nD,-5,1").reading.warnings == ()
+@pytest.mark.parametrize(
+    "text", [",L,R\nU,10,-5\nD,-5,1", "A,1,2\nB,3,0", "R,P\n0,-1\n1,0", "Loop 1,5,2\nLoop 2,3,4"]
+)
+def test_a_plain_table_has_no_warning(read, text):
+    assert read(text).reading.warnings == ()
 
 
 def test_the_corner_can_name_the_players(read):

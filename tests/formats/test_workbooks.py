@@ -61,11 +61,25 @@ def test_choosing_a_sheet(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("cell", "message"), [(datetime.date(2026, 1, 2), "is a date"), (True, "True"), ("=1+1", "no payoff")]
+    ("cell", "message"),
+    [
+        (datetime.date(2026, 1, 2), "is a date"),
+        (True, "True"),
+        ("=1+1", "no stored result"),
+        ("#DIV/0!", "#DIV/0!"),
+    ],
 )
 def test_a_bad_cell_is_named_with_its_sheet_and_line(tmp_path, cell, message):
     with pytest.raises(SaddlepointError, match=f'sheet "Game", line 4.*{message}'):
         load(xlsx(tmp_path / "game.xlsx", Game=[[1, 2], [3, cell]]))
+
+
+@pytest.mark.parametrize(
+    "rows", [[["#REF!", 2], [3, 4]], [[1, "#N/A"], [3, "#N/A"]], [[1, 2], ["#REF!"] * 2, [3, 4]]]
+)
+def test_error_cells_are_never_taken_for_blanks(tmp_path, rows):
+    with pytest.raises(SaddlepointError, match='"#'):
+        load(xlsx(tmp_path / "game.xlsx", Game=rows))
 
 
 def test_a_cut_workbook_is_refused(tmp_path):

@@ -26,6 +26,12 @@ def read_array(table: Any) -> MatrixGame | GeneralGame:
         # Columns of different types go one by one, since a common float type would round long integers.
         columns = (table.iloc[:, j].to_numpy() for j in range(len(labels[1])))
         table = table.to_numpy() if same_type else list(zip(*columns, strict=True))
+    elif (
+        isinstance(table, tuple) and len(table) == 2 and all(getattr(part, "ndim", 0) == 2 for part in table)
+    ):
+        if table[0].shape != table[1].shape:
+            raise InputError("the two players' tables differ in shape. Make them alike.")
+        table = np.stack([_rectangle(part).astype(object) for part in table], axis=-1)
     array = _rectangle(table)
     if not array.size:
         raise InputError("the table is empty. Give each player at least one move.")
@@ -57,7 +63,7 @@ def _rectangle(table: Any) -> NDArray[Any]:
         return np.asarray(table.toarray() if hasattr(table, "toarray") else table)
     if isinstance(table, Mapping) or not _is_sequence(table):
         raise InputError(
-            f"a {type(table).__name__} is not a game. Pass lists, an array, a frame, a file or a name."
+            f"this {type(table).__name__} is not a game. Pass lists, an array, a frame, a file or a name."
         )
     for i, row in enumerate(table, 1):
         if not _is_sequence(row) or getattr(row, "ndim", 1) == 0:

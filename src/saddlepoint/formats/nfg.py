@@ -81,10 +81,12 @@ def _outcome_number(tokens: Tokens, outcomes: int, cells: int) -> int:
 
 
 def write_nfg(game: MatrixGame | GeneralGame) -> Iterator[str]:
-    yield f"NFG 1 R {string(game.reading.title)} {{ {' '.join(map(string, game.players))} }}\n{{\n"
-    for moves in game.moves:
-        yield f"{{ {' '.join(map(string, move_names(moves)))} }}\n"
-    yield '}\n""\n\n'
+    yield f"NFG 1 R {string(game.reading.title)} {{ {' '.join(map(string, game.players))} }}\n"
+    names = list(map(move_names, game.moves))
+    if all(side == numbered(len(side)) for side in names):  # the only form that OpenSpiel reads
+        yield f"{{ {' '.join(str(len(side)) for side in names)} }}\n\n"
+    else:
+        yield "{\n" + "".join(f"{{ {' '.join(map(string, side))} }}\n" for side in names) + '}\n""\n\n'
     texts = np.stack([table.texts(exact_text) for table in game.tables])
     for line in texts.reshape(len(game.players) * len(game.moves[0]), -1, order="F").T:
         yield " ".join(line) + "\n"

@@ -86,7 +86,9 @@ def exact(value: object) -> Fraction:
 
 def exact_ratio(value: object) -> Ratio:
     ratio = None
-    if isinstance(value, int | np.integer | np.bool_):
+    if isinstance(value, np.timedelta64):  # numpy counts it as an integer
+        pass
+    elif isinstance(value, int | np.integer | np.bool_):
         ratio = int(value), 1
     elif isinstance(value, float):
         ratio = float_ratio(float(value))

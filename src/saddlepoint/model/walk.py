@@ -30,7 +30,9 @@ def compile_rules(opening: State) -> TreeGame:
     try:
         walk.run()
     except SaddlepointError as error:
-        raise error.within(after_text(walk.path())) from None
+        raise error.within(
+            after_text(walk.path()) if walk.stack or isinstance(error, RulesError) else ""
+        ) from None
     except (Exception, SystemExit) as error:
         raise RulesError(f"the rules raised {failure_text(error)}", after_text(walk.path())) from error
     names = getattr(opening, "players", PLAYERS)
@@ -184,14 +186,14 @@ class _Walk:
         with contextlib.suppress(_Found):
             earlier.run()
         return RulesError(
-            f"player {turn.player} sees {quoted(describe(turn.view))} and has the moves {_moves_text(given)}, "
-            f"but with the same view {after_text(earlier.path())} has {_moves_text(known)}. "
+            f"player {turn.player} sees {quoted(describe(turn.view))} with the moves {_moves_text(given)}, "
+            f"but with that view {after_text(earlier.path())} has {_moves_text(known)}. "
             "Players know their own moves, so add to the view whatever decides them."
         )
 
     def _chance(self, turn: object) -> tuple[int, int, tuple[Hashable, ...]]:
         if not isinstance(turn, Chance):
-            raise RulesError(f"`turn` returned {quoted(turn)}. It must return a Chance, a Choice or an End.")
+            raise RulesError(f"`turn` returned {quoted(turn)}. Return a Chance, a Choice or an End.")
         if not isinstance(turn.weights, Mapping):
             raise RulesError("Chance takes a dict of weights by outcome, like {'heads': 1, 'tails': 1}.")
         key = tuple(turn.weights.items())

@@ -25,6 +25,8 @@ def bracketed_part(text: str) -> str | None:
     inside = text[opening.end() :].rstrip().removesuffix(";").rstrip()
     if opening["call"] and (ending := _CALL_END.search(inside, max(len(inside) - 200, 0))):
         inside = inside[: ending.start()]
+    elif opening["call"]:
+        raise _error("there is more here than one array. Keep the array alone.", text, opening.end())
     is_whole = inside.endswith(("]", "}", "))", "])")) or re.match(
         r"[\[{]\s*+[\[{(]|\[\s*+[-+.\d]++[\s,;]++[-+.\d]", inside
     )

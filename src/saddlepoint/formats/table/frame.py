@@ -1,10 +1,9 @@
 """Finding the labels and the rectangle of payoff cells in a sheet."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from saddlepoint.formats.table.header import Parts, named_players, split_rows, usual_width
-from saddlepoint.formats.table.numerals import is_payoff, is_placeholder
+from saddlepoint.formats.table.numerals import is_payoff, is_placeholder, rises
 from saddlepoint.formats.table.sheet import Row, Sheet
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.text import counted, quoted
@@ -44,8 +43,6 @@ def find_frame(sheet: Sheet, labels: str | None) -> Frame:
     if parts.header:
         _check_header(frame, parts.header)
     _check_rectangle(frame)
-    if not labels:
-        _warn_of_numeric_labels(frame, sheet)
     return frame
 
 
@@ -60,7 +57,7 @@ def _label_columns(parts: Parts, wanted: bool | None) -> int:
         return 1
     firsts = [row.cells[0] for row in parts.rows]
     if any(map(is_payoff, firsts)) or all(map(is_placeholder, filter(None, firsts))):
-        return int(len(header) > 1 and len(header) + 1 == usual_width(parts.rows))
+        return int(len(header) > 1 and len(header) + 1 == usual_width(parts.rows) and rises(firsts))
     has_second = all(
         len(row.cells) > 2 and row.cells[1] and not is_payoff(row.cells[1]) for row in parts.rows
     )
@@ -119,16 +116,3 @@ def _check_rectangle(frame: Frame) -> None:
             column = frame.column_name([*row.cells, ""].index(""))
             fault = f"has no payoff {column}. Fill it in, or delete the row."
         raise InputError(f"{frame.row_name(i)} {fault}", row.place)
-
-
-def _warn_of_numeric_labels(frame: Frame, sheet: Sheet) -> None:
-    """Numbers that count upward, in a table with labels on its other side only, may be labels too."""
-    first_row, first_column = frame.body[0].cells, [row.cells[0] for row in frame.body]
-    if bool(frame.row_labels) == bool(frame.column_labels) or min(len(first_row), len(first_column)) < 2:
-        return
-    side, cells = ("row", first_row) if frame.row_labels else ("column", first_column)
-    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10]
-    if len(numbers) == len(cells) and all(b == a + 1 for a, b in pairwise(numbers)):
-        sheet.warnings.append(
-            f"The first {side} was read as payoffs. If it holds labels, pass --labels both."
-        )

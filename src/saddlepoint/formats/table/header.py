@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from saddlepoint.formats.table.numerals import is_payoff, is_placeholder
+from saddlepoint.formats.table.numerals import is_payoff, is_placeholder, rises
 from saddlepoint.formats.table.sheet import Row, Sheet
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.text import quoted
 
 _FOOTNOTE = re.compile(r"(?:sources?|notes?)\s*:|\[\d+ rows x \d+ columns\]|\(\d+ rows\)", re.I)
+_GARBLED = re.compile(r"[-+(\[]*+\d[-+\d./)]*+[\s,;|]++[-+(]?\d[-+\d./()\]\s,;|]*+")
 _SAMPLE = 200
 _PREAMBLE = 20
 
@@ -38,6 +39,9 @@ def split_rows(sheet: Sheet, has_header: bool | None) -> Parts:
         _find_header(parts, bool(has_header), sheet)
     if parts.header and not parts.rows:
         raise InputError("this line was read as column labels, and no payoffs follow it.", parts.header.place)
+    if garbled := next((row for row in parts.above if _GARBLED.fullmatch(" ".join(row.cells))), None):
+        cause = f"{quoted(' '.join(garbled.cells))} looks like payoffs, but not like the rows below it."
+        raise InputError(f"{cause} Check its numbers and separators.", garbled.place)
     if len(parts.above) > 1 or any(map(_has_payoff, parts.above)):
         sheet.notes.append(f"the table starts at line {(parts.header or parts.rows[0]).line}")
     return parts
@@ -115,6 +119,15 @@ def _find_header(parts: Parts, wanted: bool, sheet: Sheet) -> None:
     above, first, others = parts.above, parts.rows[0], parts.rows[1:_SAMPLE]
     width, labelled = usual_width(others or [first]), [_has_label(row) for row in others or [first]]
     candidates = [row for row in above[-3:] if _spans(row, width, any(labelled))]
+    if candidates and candidates[-1].cells[0] and len(candidates[-1].cells) < width and not any(labelled):
+        # One label short, above a first column of numbers: a header without its corner, or else a title.
+        is_index = rises([row.cells[0] for row in parts.rows]) and candidates[-1].line + 1 == first.line
+        if not (is_index or wanted):
+            if sheet.separator != "space":
+                sheet.warnings.append(
+                    f"Line {candidates[-1].line} was read as a title, since it is a cell short."
+                )
+            return
     has_blank_corner = not first.cells[0] and not (candidates and all(candidates[-1].cells[1:]))
     touching = above[-1] if above and above[-1].line + 1 == first.line else None
     if has_blank_corner and not (candidates and _margin(candidates[-1]) > _margin(first)):
@@ -123,16 +136,19 @@ def _find_header(parts: Parts, wanted: bool, sheet: Sheet) -> None:
         _choose_among(candidates, parts, sheet)
     elif wanted or named_players(first.cells[0]):
         parts.header = parts.rows.pop(0)
+    elif touching and not touching.cells[0] and len(first.cells[0]) > 4 and rises(first.cells[1:]):
+        sheet.warnings.append(f"Line {first.line} was read as column labels, since a name stands above it.")
+        parts.header = parts.rows.pop(0)
     elif len(first.cells) == width - 1 and all(labelled) and not _has_label(first):
         sheet.warnings.append(
             f"Line {first.line} was read as column labels, since it has no label of its own."
         )
         parts.header = parts.rows.pop(0)
-    elif touching and len(touching.cells) > 1 and all(touching.cells[1:]):
+    elif touching and len(touching.cells) > 1 and all(touching.cells[1:]) and not _has_payoff(touching):
         parts.header = above.pop()  # it does not fit the columns, which is reported with its cause
     elif touching and is_placeholder(touching.cells[0]):
         raise _without_numbers(touching)
-    elif touching and all(labelled) and len(touching.cells) == 1 and len(touching.cells[0]) < 16:
+    elif touching and all(labelled) and len(touching.cells) == 1 and " " not in touching.cells[0]:
         sheet.warnings.append(f"{quoted(touching.cells[0])} was read as the title, since it has no payoffs.")
 
 

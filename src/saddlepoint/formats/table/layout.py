@@ -7,8 +7,8 @@ from saddlepoint.formats.table.brackets import bracketed_part, read_brackets
 from saddlepoint.formats.table.delimited import Line, read_delimited, split_line
 from saddlepoint.formats.table.grids import BAR, is_rule, read_grid, split_bars
 from saddlepoint.formats.table.latex import is_latex, read_latex
-from saddlepoint.formats.table.matlab import is_matlab_display, read_matlab_display
-from saddlepoint.formats.table.numerals import is_number, is_payoff
+from saddlepoint.formats.table.matlab import read_matlab_display, starts_matlab_display
+from saddlepoint.formats.table.numerals import is_number, is_payoff, is_placeholder
 from saddlepoint.formats.table.sheet import SEPARATORS, Sheet
 from saddlepoint.formats.table.spaced import read_spaced, split_words
 from saddlepoint.model import limits
@@ -18,7 +18,8 @@ from saddlepoint.model.text import quoted
 _SEP_LINE = re.compile(r'\s*+"?sep=(.)"?[,;\t]*+ *+', re.I)
 _BLANK_CSV_CORNER = re.compile(r',(?:"[^"]*+"|[^"\n;\t|])*+\n')
 _HASH_LABEL = re.compile(r"\s*+#(?:\d|[,;\t|]|[A-Z/0]++[!?]|N/A)")
-_END_COMMENT = re.compile(r'\s++#\s[^"|,;\t]*+\Z|(?<=[\d\]),;])\s++#\s[^"|]*+\Z')
+_END_COMMENT = re.compile(r'\s++#\s[^"|,;\t]*+\Z|(?<=[\d\]),;])\s++#(?:\s|(?=[a-z]))[^"|]*+\Z')
+_TITLE_LINES = 6
 _SAMPLE_LINES, _SAMPLE_LENGTH = 40, 3000
 
 
@@ -59,9 +60,9 @@ def _content(text: str) -> tuple[list[Line], int | None]:
             if len(words) > 1 and all(map(is_number, words[-2:])):
                 skipped = skipped or number
             continue
-        elif '"' in line:
-            in_quotes = line.count('"') % 2 == 1 and bool(re.search(r'(?:^|[,;\t] ?)"(?:[^"]|"")*+\Z', line))
-        elif "# " in line[-500:] and re.search(r"\d", line.partition("#")[0]):
+        elif line.count('"') % 2:
+            in_quotes = bool(re.search(r'(?:^|[,;\t] ?)"(?:[^"]|"")*+\Z', line))
+        elif "#" in line[-500:] and re.search(r"\d", line.partition("#")[0]):
             line = line[:-500] + _END_COMMENT.sub("", line[-500:])
         lines.append((number, line))
     return lines, skipped
@@ -85,16 +86,19 @@ def _read_by(lines: Sequence[Line], separator: str) -> Sheet:
 
 def _read_unnamed(lines: Sequence[Line], typed: bool) -> Sheet:
     filled = [(number, line) for number, line in lines if line.strip()]
-    if re.match(r"\s*+(?:[\[{(]|[\w.]++\s*+[=(])", filled[0][1]):
-        numbered = dict(lines)
-        if inside := bracketed_part("\n".join(numbered.get(i, "") for i in range(1, lines[-1][0] + 1))):
-            return read_brackets(inside)
-    if is_matlab_display(lines):
-        return read_matlab_display(lines)
-    if len(filled) == 1 and (rows := _rows_of_one_line(*filled[0], typed)):
-        sheet = _read_by(rows, _likeliest_separator(rows))
-        sheet.layout += ", with semicolons ending the rows"
-        return sheet
+    for position, (number, line) in enumerate(filled[:_TITLE_LINES]):
+        if starts_matlab_display(line):
+            return read_matlab_display(filled[position:])
+        if re.match(r"\s*+(?:[\[{(]|[\w.]++\s*+[=(])", line):
+            numbered = dict(filled[position:])
+            if inside := bracketed_part("\n".join(numbered.get(i, "") for i in range(1, lines[-1][0] + 1))):
+                return read_brackets(inside)
+        if position == len(filled) - 1 and (rows := _rows_of_one_line(number, line, typed)):
+            sheet = _read_by(rows, _likeliest_separator(rows))
+            sheet.layout += ", with semicolons ending the rows"
+            return sheet
+        if re.search(r"[;|\t]", line) or sum(map(is_payoff, re.split(r"[\s,]+", line[:200].strip()))) > 1:
+            break  # this line is no title, so no layout can begin below it
     return _read_by(lines, _likeliest_separator(filled))
 
 
@@ -149,7 +153,11 @@ def _is_row(cells: list[str]) -> bool:
     """Labels and then payoffs, with nothing else."""
     filled = [cell for cell in cells if cell]
     is_cut_pair = bool(filled) and filled[0].endswith(",")
-    return len(filled) > 1 and not is_cut_pair and all(map(is_payoff, filled[1:]))
+    return (
+        len(filled) > 1
+        and not is_cut_pair
+        and all(is_payoff(cell) or is_placeholder(cell) for cell in filled[1:])
+    )
 
 
 def _split_at_bars(line: str) -> list[str]:

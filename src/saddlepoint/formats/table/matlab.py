@@ -9,14 +9,10 @@ from saddlepoint.model.errors import InputError
 
 _FACTOR = re.compile(r"\s*1\.0+e([-+]\d{1,3})\s*\*\s*")
 _BATCH = re.compile(r"\s*Columns? \d+(?: (?:through|and) \d+)?:?\s*")
-_NAME = re.compile(r"\s*\w+ =(?: \d+[×x]\d+)?\s*")
 
 
-def is_matlab_display(lines: Sequence[Line]) -> bool:
-    start = [line for _, line in lines[:8] if line.strip() and not _NAME.fullmatch(line)]
-    return len(start) > 1 and bool(
-        _FACTOR.fullmatch(start[0]) or (_BATCH.fullmatch(start[0]) and re.search("through|and", start[0]))
-    )
+def starts_matlab_display(line: str) -> bool:
+    return bool(_FACTOR.fullmatch(line) or (_BATCH.fullmatch(line) and re.search("through|and", line)))
 
 
 def read_matlab_display(lines: Sequence[Line]) -> Sheet:
@@ -28,7 +24,7 @@ def read_matlab_display(lines: Sequence[Line]) -> Sheet:
             sheet.notes.append(f"every entry is multiplied by 1{exponent}")
         elif _BATCH.fullmatch(line):
             batches.append([])
-        elif line.strip() and (any(batches) or not _NAME.fullmatch(line)):
+        elif line.strip():
             batches[-1].append((number, [word + exponent for word in line.split()]))
     batches = list(filter(None, batches))
     if uneven := next((batch for batch in batches if len(batch) != len(batches[0])), None):

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from saddlepoint.model.errors import SaddlepointError
@@ -32,7 +34,9 @@ _MIXED = re.compile(r"(\d+) +(\d{1,9}/\d{1,9})")
 _SWAP_MARKS = str.maketrans(".,", ",.")
 _SIGNS = {"|": 1, "+|": 1, "-|": -1, "|-": -1, "(|)": -1}
 _MISSING = re.compile(
-    r"[-+]?(?:nan|inf|infinity|∞)|n/?a|null|none|#[a-z/0]+[!?]|#n/a|[-?.…]+|true|false|-?[\d.]+,-[\d.]+", re.I
+    r"[-+]?(?:nan|inf|infinity|∞)|n/?a|null|none|#[a-z/0]+[!?]|#n/a"
+    r"|[$£€]? ?[-?.…]+ ?€?|true|false|-?[\d.]+,-[\d.]+",
+    re.I,
 )
 
 
@@ -104,6 +108,16 @@ def is_number(text: str) -> bool:
 
 def is_payoff(text: str) -> bool:
     return is_number(text) or halves(text) is not None
+
+
+def rises(cells: Sequence[str]) -> bool:
+    """Whether the cells are unsigned numbers in rising order, as labels often are and payoffs seldom."""
+    values = []
+    for cell in cells:
+        if len(cell) > 20 or not (found := re.fullmatch(rf"(?:{CURRENCY})?([0-9]+(?:\.[0-9]+)?)%?", cell)):
+            return False
+        values.append(float(found[1]))
+    return len(values) > 1 and all(a < b for a, b in pairwise(values))
 
 
 def is_placeholder(text: str) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from saddlepoint.formats.table.frame import Frame
 from saddlepoint.formats.table.numerals import CURRENCY, halves, is_number, readings
 from saddlepoint.formats.table.sheet import Options, Sheet
+from saddlepoint.formats.table.xlsx_faults import UNCALCULATED
 from saddlepoint.model.errors import InputError, SaddlepointError
 from saddlepoint.model.grid import Grid, over_one_denominator
 from saddlepoint.model.limbs import integers
@@ -17,6 +18,7 @@ from saddlepoint.model.text import listed, quoted
 
 _REMEMBERED = 200_000
 _ACCOUNTING = re.compile(r"\(\D{0,3}\d{1,3},\d{3}(?:\.\d+)?\)")
+_CUT_MONEY = re.compile(r"[$£€][1-9]\d{0,2}\n\d{3}(?=[\n.)]|\Z)")
 _CUT_THOUSANDS = re.compile(r"0\d\d(?:[.,]\d+)?\D{0,3}")
 
 
@@ -64,6 +66,7 @@ def _grid(table: list[list[str]], numbers: "_Numbers", frame: Frame) -> Grid:
         except KeyError:
             ratios: list[Ratio] = []
             try:
+                numbers.check_money(cells)
                 for cell in cells:
                     ratios.append(numbers.known.get(cell) or numbers.read(cell, bool(ratios)))
             except SaddlepointError as error:
@@ -124,9 +127,19 @@ class _Numbers:
                 self.wholes[cell] = ratio[0]
         return ratio
 
+    def check_money(self, cells: list[str]) -> None:
+        """`$1,200` without quotes falls into `$1` and `200`, which no leading zero gives away."""
+        if (
+            self.sheet.separator == "comma"
+            and self._may_cut_numbers
+            and (cut := _CUT_MONEY.search("\n".join(cells)))
+        ):
+            amount = quoted(cut[0].replace("\n", ","))
+            raise InputError(f"{amount} may be one amount. Quote it, or pass --separator comma if it is two.")
+
     @property
     def _may_cut_numbers(self) -> bool:
-        return self.sheet.separator in ("comma", "space") and not self.options.separator
+        return self.sheet.separator in ("comma", "space", "brackets") and not self.options.separator
 
     def _cells(self) -> Iterator[str]:
         return (
@@ -144,7 +157,7 @@ class _Numbers:
                 return "point" if point else "comma"
         is_english = self.sheet.separator in ("comma", "brackets") or re.match(r"\W{0,2}[$£]", self.doubtful)
         if is_english or not (
-            self.sheet.separator == "semicolon" or "," in self.doubtful or self._mixes_lengths()
+            self.sheet.separator == "semicolon" or re.search("[,€]", self.doubtful) or self._mixes_lengths()
         ):
             return "point"
         raise self._doubt()
@@ -187,9 +200,13 @@ def _not_a_number(cell: str) -> str:
         return f"{quoted(cell)} is a pair, but the first cell holds one payoff. Use one form throughout."
     if re.match(r"\d{4}-\d\d-\d\d|\d\d?[-./ ][A-Za-z]{3}\Z", cell):
         return f"{quoted(cell)} is a date. A spreadsheet turns 1/2 into one, so type =1/2 or 0.5."
+    if re.fullmatch(r"-?[\d.]+ -?[\d.]+", cell):
+        return f"{quoted(cell)} is not a number. Use one separator throughout, and write a pair as (1, -1)."
     if re.fullmatch(r"-?[\d.]+,-?[\d.]+", cell):
         return f"{quoted(cell)} is not a number. For both players' payoffs, write ({cell})."
+    if cell == UNCALCULATED:
+        return "this formula has no stored result. Open the workbook in a spreadsheet, and save it again."
     if cell in ("...", "…"):
         return "the table was cut short with dots when it was printed. Print or save it in full."
-    mend = " If it is a label, pass --labels both, rows or columns." if re.search(r"[^\W\d]{2}", cell) else ""
+    mend = " If it is a label, pass --labels both, rows or columns." if re.search(r"[^\W\d]", cell) else ""
     return f"{quoted(cell)} is not a finite number. Write one like 3, -0.5 or 2/7.{mend}"

@@ -1,22 +1,13 @@
 """From a sheet to a game."""
 
-import re
-from collections.abc import Sequence
-
 from saddlepoint.formats.spreadsheet import unguarded
 from saddlepoint.formats.table.frame import Frame, find_frame
 from saddlepoint.formats.table.payoffs import read_payoffs
 from saddlepoint.formats.table.sheet import Options, Sheet
+from saddlepoint.formats.table.suspicions import warnings
 from saddlepoint.model import limits
-from saddlepoint.model.limbs import Integers
 from saddlepoint.model.matrix import PLAYERS, GeneralGame, MatrixGame, Reading, simultaneous_game
 from saddlepoint.model.text import distinct, numbered, quoted
-
-_SUMMARY = re.compile(
-    r"(?:(?:grand|row|col|column) )?(?:totals?|sum|summe|gesamt|average|mean|minimum|maximum|minima|maxima|Σ)"
-    r"|(?:row|col|column) (?:min|max)\.?",
-    re.I,
-)
 
 
 def read_table(sheet: Sheet, options: Options) -> MatrixGame | GeneralGame:
@@ -34,11 +25,7 @@ def read_table(sheet: Sheet, options: Options) -> MatrixGame | GeneralGame:
             (new for old, new in zip(names, moves[-1], strict=True) if old and old != new), None
         ):
             sheet.notes.append(f"repeated {side} labels are told apart, as in {quoted(repeat)}")
-        if _looks_like_totals(names, table):
-            sheet.warnings.append(
-                f"The last {side}, {quoted(moves[-1][-1])}, looks like totals, but was read as a move. "
-                "Delete it if it is none."
-            )
+    sheet.warnings += warnings(frame, sheet, grids[0].numerators, bool(options.labels))
     reading = Reading(frame.title, (sheet.layout, _labels_found(frame), *sheet.notes), tuple(sheet.warnings))
     return simultaneous_game(grids, moves, frame.players or PLAYERS, reading)
 
@@ -46,12 +33,3 @@ def read_table(sheet: Sheet, options: Options) -> MatrixGame | GeneralGame:
 def _labels_found(frame: Frame) -> str:
     sides = [side for side, found in (("row", frame.column_labels), ("column", frame.row_labels)) if found]
     return f"labels in the first {' and '.join(sides)}" if sides else "no labels"
-
-
-def _looks_like_totals(labels: Sequence[str], table: Integers) -> bool:
-    if len(labels) < 2:
-        return False
-    if _SUMMARY.fullmatch(labels[-1].rstrip(":")):
-        return True
-    could_be = len(labels) > 2 and (table[-1] != 0).sum() > 1
-    return bool(could_be and (table[:-1].sum(axis=0) == table[-1]).all())

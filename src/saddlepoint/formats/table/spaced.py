@@ -4,10 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from saddlepoint.formats.table.delimited import Line
-from saddlepoint.formats.table.numerals import CURRENCY, THIN_SPACES, is_payoff, is_placeholder
+from saddlepoint.formats.table.numerals import CURRENCY, THIN_SPACES, is_payoff, is_placeholder, rises
 from saddlepoint.formats.table.sheet import Sheet
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.text import quoted
@@ -25,6 +24,10 @@ _WORD = re.compile(
 )
 _THIN_GROUP = re.compile(rf"(?<=\d)[{THIN_SPACES}](?=\d{{3}}(?!\d))")
 _SIMPLE = re.compile(r"[-+\w./ \t]*+", re.ASCII)
+_NUMBERED_TITLE = re.compile(
+    r"\s*+(?:game|problem|exercise|example|question|table|figure|task) [\d.]++:?", re.I
+)
+_MIXED_NUMBERS = re.compile(r"(?:\A|  )-?\d++ \d++/\d++  ")
 _LABEL_WORDS = 16
 
 
@@ -75,27 +78,42 @@ class _Words:
 
     def may_end_in_number(self) -> bool:
         """Whether the first number could be the end of the label, as in `Loop 1`."""
-        is_plain = self.label > 0 and self.payoffs > 1 and self.words[self.label].isdecimal()
-        return is_plain and len(self.words[self.label]) < 10 and self.gap_before(self.label) == 1
+        is_unsigned = self.label > 0 and self.payoffs > 1 and self.words[self.label][0] not in "-−–+("
+        return is_unsigned and self.gap_before(self.label) == 1
 
 
 def read_spaced(lines: Sequence[Line]) -> Sheet:
     sheet = Sheet("text separated by spaces", "space")
     for number, line in lines:
         sheet.expect(number, min(line.count(" "), len(line) - line.count(" ")) // 4)
-    rows = [_Words.of(number, line.rstrip().removesuffix(";")) for number, line in lines]
+    rows = [_Words.of(number, line.rstrip().removesuffix(";")) for number, line in _without_index_name(lines)]
+    rows = rows[next((i for i, row in enumerate(rows) if row.words), 0) :]
+    if (
+        rows
+        and _NUMBERED_TITLE.fullmatch(rows[0].text)
+        and not any(row.words[:1] == rows[0].words[:1] for row in rows[1:])
+    ):
+        title = rows.pop(0)
+        sheet.add(title.number, [title.text])
+    if any(_MIXED_NUMBERS.search(row.text) for row in rows[:50]):
+        sheet.warnings.append("A space parts two cells, so 1 1/2 was read as two. Write 3/2 for one number.")
     counts = Counter(row.payoffs for row in rows if row.payoffs)
     usual = max(counts, key=lambda count: (counts[count] > 1, count * counts[count]), default=0)
     start = next((i for i, row in enumerate(rows) if row.payoffs and row.payoffs >= usual - _slack(row)), 0)
     body = [row for row in rows[start:] if row.payoffs]
-    header = next((row for row in reversed(rows[:start]) if row.words), None)
+    header = _header_line([row for row in rows[:start] if row.words], body)
     labelled = 2 * sum(row.label > 0 for row in body) >= len(body) > 0
     if labelled:
         _take_numbers_into_labels([row for row in body if row.label], header, sheet)
     for position, row in enumerate(rows):
         if row is header and body:
             cells = _header_cells(row, body, labelled, sheet)
-        elif row.label and not any(map(is_payoff, row.words)) and position < start:
+        elif (
+            row.label
+            and not any(map(is_payoff, row.words))
+            and position < start
+            and not (header and row.number > header.number)
+        ):
             cells = [" ".join(row.words)]
         elif row.label and row.payoffs and (labelled or position < start):
             cells = [" ".join(row.words[: row.label]), *row.words[row.label :]]
@@ -103,6 +121,20 @@ def read_spaced(lines: Sequence[Line]) -> Sheet:
             cells = row.words
         sheet.add(row.number, cells)
     return sheet
+
+
+def _without_index_name(lines: Sequence[Line]) -> Sequence[Line]:
+    """pandas prints the name of a frame's index on a line of its own, padded to the table's width."""
+    texts = [text for _, text in lines[:3]]
+    is_padded = len(texts) == 3 and len(set(map(len, texts))) == 1 and texts[1].endswith("   ")
+    return [lines[0], *lines[2:]] if is_padded and len(texts[1].split()) == 1 else lines
+
+
+def _header_line(above: list[_Words], body: list[_Words]) -> _Words | None:
+    """The last line above the payoffs, unless that is a mistyped row below an indented header."""
+    if len(above) > 1 and body and _is_indented(above[-2], body) and not _is_indented(above[-1], body):
+        return above[-2] if body[0].label and not above[-2].payoffs else above[-1]
+    return above[-1] if above else None
 
 
 def _slack(row: _Words) -> int:
@@ -136,7 +168,7 @@ def _all_labels_end_in_numbers(body: list[_Words], header: _Words | None) -> boo
         return True
     set_apart = all(row.gap_before(row.label + 1) > 1 for row in body)
     if not _are_numbered(body):
-        return set_apart and not _are_aligned(body, 0) and _are_aligned(body, 1)
+        return set_apart and not _are_aligned(body, 0)
     if header or set_apart:
         return True
     label = quoted(" ".join(body[0].words[: body[0].label + 1]))
@@ -149,10 +181,10 @@ def _all_labels_end_in_numbers(body: list[_Words], header: _Words | None) -> boo
 
 def _are_numbered(rows: list[_Words]) -> bool:
     """Whether labels repeat, and rising numbers would tell them apart."""
-    numbers: dict[tuple[str, ...], list[int]] = {}
+    numbers: dict[tuple[str, ...], list[str]] = {}
     for row in rows:
-        numbers.setdefault(tuple(row.words[: row.label]), []).append(int(row.words[row.label]))
-    return len(numbers) < len(rows) and all(a < b for run in numbers.values() for a, b in pairwise(run))
+        numbers.setdefault(tuple(row.words[: row.label]), []).append(row.words[row.label])
+    return len(numbers) < len(rows) and all(len(run) == 1 or rises(run) for run in numbers.values())
 
 
 def _are_aligned(body: list[_Words], offset: int) -> bool:
@@ -179,6 +211,8 @@ def _header_cells(header: _Words, body: list[_Words], labelled: bool, sheet: She
         if header.label > 1 and not labelled:
             return [" ".join(header.words)]
         return [" ".join(header.words[: header.label]), *header.words[header.label :]]
+    if len(header.words) == width - 1 > 1 and not (labelled or header.payoffs or is_apart):
+        return header.words
     if header.payoffs or (indented and labelled and len(header.words) in (width - 1, width + 1)):
         return ["", *header.words] if indented and not header.payoffs else header.words
     if not is_apart and len(header.words) > 1 and labelled:

@@ -4,6 +4,7 @@ import io
 from collections.abc import Sequence
 
 from saddlepoint.formats.table.sheet import Sheet
+from saddlepoint.formats.table.xlsx_faults import faulty_cells
 from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError, WorkerError
 from saddlepoint.model.numbers import float_ratio
@@ -38,8 +39,9 @@ def _read(data: bytes, wanted: str | None) -> Sheet:
 
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    if zipfile.is_zipfile(stream := io.BytesIO(data)):
-        unpacked = sum(part.file_size for part in zipfile.ZipFile(stream).infolist())
+    archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
+    if archive:
+        unpacked = sum(part.file_size for part in archive.infolist())
         limits.FILE_BYTES.check(unpacked, "unpacked, the workbook")
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
@@ -59,8 +61,20 @@ def _read(data: bytes, wanted: str | None) -> Sheet:
     sheet = Sheet(f"sheet {quoted(name)} of a workbook", "cells")
     if not wanted and (others := [quoted(other) for other in names if other != name]):
         sheet.notes.append(f"--sheet chooses another: {listed(others, 5, 'or')}")
-    for line, row in enumerate(rows, page.start[0] + 1 if page.start else 1):
-        sheet.add(line, [_text(cell, sheet) for cell in row])
+    top, left = page.start or (0, 0)
+    texts = {i: [""] * left + [_text(cell, sheet) for cell in row] for i, row in enumerate(rows, top)}
+    for (i, j), fault in (faulty_cells(archive, name) if archive else {}).items():
+        cells = texts.setdefault(i, [])
+        cells += [""] * (j + 1 - len(cells))
+        cells[j] = fault
+    if (
+        archive
+        and "content.xml" in archive.namelist()
+        and b'value-type="error"' in archive.read("content.xml")
+    ):
+        sheet.warnings.append("The workbook has cells with errors, which are read as blank.")
+    for i in sorted(texts):
+        sheet.add(i + 1, texts.pop(i))
     return sheet
 
 

@@ -15,7 +15,7 @@ _BASIC = highspy.HighsBasisStatus.kBasic
 _HUGE = 10**9
 
 
-def proposed_basis(program: Program) -> list[int] | None:
+def proposed_basis(program: Program, strict: bool = False) -> list[int] | None:
     width = len(program.columns)
     bounds = [_float(bound) for bound in program.bounds]
     highs = _model(
@@ -24,6 +24,9 @@ def proposed_basis(program: Program) -> list[int] | None:
         ranges=[(-np.inf if j in program.free else 0.0, np.inf) for j in range(width)],
         row_ranges=[(bound if i in program.equations else -np.inf, bound) for i, bound in enumerate(bounds)],
     )
+    if strict:
+        for tolerance in ("primal_feasibility_tolerance", "dual_feasibility_tolerance"):
+            highs.setOptionValue(tolerance, 1e-10)
     return _basis(highs, width)
 
 

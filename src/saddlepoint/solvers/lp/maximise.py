@@ -1,27 +1,74 @@
 """Solving a linear program exactly: floats propose a basis, and exact arithmetic checks and repairs it."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from flint import fmpq
+
 from saddlepoint.model.progress import report
-from saddlepoint.solvers.lp.program import Optimum, Program
+from saddlepoint.solvers.lp.program import Exact, Optimum, Program
 from saddlepoint.solvers.lp.simplex import Simplex
 
 TINY = 24  # rows and columns; up to here floats save no time
-REFINEMENTS = 12
+REFINEMENTS = 8
+EXAGGERATIONS = (10**4, 10**5, 10**3, 10**6)
+_SIMPLE = 10**5
+_FAINT = fmpq(1, 10**14)
 
 
 def maximise(program: Program) -> Optimum:
     """An optimal vertex. Coefficients should be near 1 in size for the sake of speed."""
     if len(program.columns) + len(program.bounds) <= TINY:
         return Simplex(program).finish()
-    from saddlepoint.solvers.lp.highs import proposed_basis, refined_basis
+    from saddlepoint.solvers.lp.highs import proposed_basis
 
     basis = proposed_basis(program)
     report("checking the basis exactly")
     simplex = Simplex(program, basis)
-    for _ in range(REFINEMENTS):
-        if not (simplex.infeasible_positions() or simplex.improving_variables()):
+    best, fewest = list(simplex.basis), _faults(simplex)
+    for basis in _repairs(program, simplex) if fewest else ():
+        simplex.restart(basis)
+        if (faults := _faults(simplex)) < fewest:
+            best, fewest = list(simplex.basis), faults
+        if not faults:
             break
+    if simplex.basis != best:
+        simplex.restart(best)
+    return simplex.finish()
+
+
+def _faults(simplex: Simplex) -> int:
+    return len(simplex.infeasible_positions()) + len(simplex.improving_variables())
+
+
+def _repairs(program: Program, simplex: Simplex) -> Iterator[list[int]]:
+    """Further proposals, which cost less than the many exact pivots that they may save."""
+    from saddlepoint.solvers.lp.highs import proposed_basis, refined_basis
+
+    for louder in _exaggerated(program):
+        if basis := proposed_basis(louder, strict=True):
+            yield basis
+    for _ in range(REFINEMENTS):
         basis = refined_basis(simplex)
         if basis is None or set(basis) == set(simplex.basis):
-            break
-        simplex.restart(basis)
-    return simplex.finish()
+            return
+        yield basis
+
+
+def _exaggerated(program: Program) -> Iterator[Program]:
+    """The program with each coefficient's faint departure from a simple fraction made loud enough for floats.
+
+    All small enough multiples of those departures have the same optimal basis. Refinement cannot find
+    it, because the departures are in the matrix, which it keeps in floats.
+    """
+    faint: dict[Exact, fmpq] = {}
+    for entry in {fmpq(entry) for column in program.columns for entry in column.values()}:
+        simple = Fraction(int(entry.p), int(entry.q)).limit_denominator(_SIMPLE)
+        if 0 < abs(departure := entry - fmpq(*simple.as_integer_ratio())) < _FAINT:
+            faint[entry] = departure
+    for quietness in EXAGGERATIONS if faint else ():
+        gain = 1 / (quietness * max(map(abs, faint.values())))
+        loud = {entry: entry + gain * departure for entry, departure in faint.items()}
+        columns = [{i: loud.get(entry, entry) for i, entry in column.items()} for column in program.columns]
+        yield replace(program, columns=columns)

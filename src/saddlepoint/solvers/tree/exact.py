@@ -19,7 +19,7 @@ def fits_exactly(form: SequenceForm) -> bool:
 
 def unit(form: SequenceForm) -> int:
     """The payoff numerator that the program counts as 1."""
-    return 1 << largest(form.numerators).bit_length()
+    return largest(form.numerators) or 1
 
 
 def security_program(form: SequenceForm, player: int) -> Program:
@@ -48,11 +48,10 @@ def security_program(form: SequenceForm, player: int) -> Program:
 
 def _flows(own: Sequences) -> list[dict[int, Exact]]:
     """The empty sequence, and then for each decision its moves less the sequence that leads to it."""
-    spans = zip(own.parents, pairwise(own.starts), strict=True)
-    return [
-        {0: 1},
-        *({j: 1 if j != parent else -1 for j in (parent, *range(*span))} for parent, span in spans),
-    ]
+    flows: list[dict[int, Exact]] = [{0: 1}]
+    for parent, (start, end) in zip(own.parents, pairwise(own.starts), strict=True):
+        flows.append({parent: -1, **dict.fromkeys(range(start, end), 1)})
+    return flows
 
 
 def behaviour(own: Sequences, plan: Sequence[fmpq]) -> list[list[int]]:

@@ -1,0 +1,62 @@
+"""Tree games from rules to answer, beside OpenSpiel's and LiteEFG's CFR+."""
+
+import contextlib
+import io
+
+import saddlepoint
+from benchmarks.measure import (
+    SADDLE,
+    VERSUS,
+    peak_megabytes,
+    process_seconds,
+    seconds,
+    table,
+    version,
+    versus,
+)
+
+
+def by_openspiel(name: str, iterations: int) -> None:
+    import pyspiel
+
+    solver = pyspiel.CFRPlusSolver(pyspiel.load_game(name))
+    for _ in range(iterations):
+        solver.evaluate_and_update_policy()
+
+
+def by_liteefg(name: str, iterations: int) -> None:
+    import LiteEFG
+    import pyspiel
+    from LiteEFG.baselines import CFRplus
+
+    with contextlib.redirect_stdout(io.StringIO()):
+        environment, graph = (
+            LiteEFG.OpenSpielEnv(pyspiel.load_game(name), traverse_type="Enumerate"),
+            CFRplus.graph(),
+        )
+        environment.set_graph(graph)
+    for _ in range(iterations):
+        graph.update_graph(environment)
+        environment.update_strategy(graph.current_strategy())
+
+
+def compare(job: str, ours: float, name: str, iterations: int, target: float) -> None:
+    theirs = seconds(lambda: by_openspiel(name, iterations), runs=1) if version("open_spiel") else None
+    versus(job, ours, f"OpenSpiel, {iterations} iterations", theirs, target)
+    theirs = None
+    if version("LiteEFG") and version("open_spiel"):
+        by_liteefg(name, 1)  # it converts the game once and keeps the file
+        theirs = seconds(lambda: by_liteefg(name, iterations), runs=1)
+    versus(job, ours, f"LiteEFG, {iterations} iterations", theirs, None)
+
+
+def main() -> None:
+    table("Trees", *VERSUS)
+    saddlepoint.solve("kuhn", tolerance=1e-3)
+    leduc = seconds(lambda: saddlepoint.solve("leduc", tolerance=1e-3))
+    compare("Leduc to a gap of 1e-3", leduc, "leduc_poker", 700, 25)
+    dice = process_seconds(SADDLE, "solve", "liars-dice", runs=3)
+    compare("`saddle solve liars-dice`, exact", dice, "liars_dice", 50, 1)
+    print(
+        f"\nPeak memory of `saddle solve liars-dice`: {peak_megabytes(SADDLE, 'solve', 'liars-dice'):.0f} MB"
+    )

@@ -1,0 +1,97 @@
+"""Signs that a table, although it can be read, may not be the one that its author meant."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from saddlepoint.formats.table.frame import Frame
+from saddlepoint.formats.table.numerals import CURRENCY, is_number, rises
+from saddlepoint.formats.table.sheet import Sheet
+from saddlepoint.model.errors import InputError
+from saddlepoint.model.limbs import Integers
+from saddlepoint.model.text import quoted
+
+_TOTAL = re.compile(
+    r"(?:(?:grand|sub|row|col|column) ?)?(?:totals?|sum|summe|gesamt|average|avg|mean|Σ)\W*+\Z", re.I
+)
+_EXTREME = re.compile(
+    r"(?:(?:row|col|column) )?(?:(?:min|max)(?:imum|ima|imin|imax)?|worst case|best case)\W*+\Z", re.I
+)
+_FIRST_MOVES = ("up", "top", "left", "heads", "rock", "high", "low", "north", "yes")
+_NEAR_NUMBER = re.compile(rf"[-+]?(?:{CURRENCY})?\d[\d.,]*+(?:[*kKM]|bn|-\d\d-\d\d)\Z|-?\\[a-z]+")
+
+
+def warnings(frame: Frame, sheet: Sheet, table: Integers, labels_are_given: bool) -> Iterator[str]:
+    yield from _totals("row", frame.row_labels, table)
+    yield from _totals("column", frame.column_labels, table.T)
+    yield from _pairs_without_spaces(frame)
+    if not labels_are_given:
+        yield from _labels_among_payoffs(frame, sheet)
+        yield from _payoffs_among_labels(frame)
+
+
+def _totals(side: str, labels: Sequence[str], table: Integers) -> Iterator[str]:
+    found = next((label for label in labels if _TOTAL.match(label)), "") if len(labels) > 1 else ""
+    if len(table) > 2 and not found:
+        adds_up = (table[-1] != 0).sum() > 1 and (table[:-1].sum(axis=0) == table[-1]).all()
+        if adds_up or (labels and _EXTREME.match(labels[-1]) and not _EXTREME.match(labels[0])):
+            found = labels[-1] if labels else str(len(table))
+    if found:
+        yield f"The {side} {quoted(found)} looks like totals, but was read as a move. If it is none, drop it."
+
+
+def _pairs_without_spaces(frame: Frame) -> Iterator[str]:
+    sums = set()
+    for row in frame.body:
+        for cell in row.cells:
+            if not (pair := re.fullmatch(r"(-?[0-9]{1,9}),([0-9]{1,9})", cell)):
+                return
+            sums.add(int(pair[1]) + int(pair[2]))
+    if len(sums) == 1 and len(frame.body) > 1:
+        cell = frame.body[0].cells[0]
+        yield f"{quoted(cell)} was read as one number. For both players' payoffs, write ({cell})."
+
+
+def _labels_among_payoffs(frame: Frame, sheet: Sheet) -> Iterator[str]:
+    first_row, first_column = frame.body[0].cells, [row.cells[0] for row in frame.body]
+    if min(len(first_row), len(first_column)) < 2:
+        return
+    gaps = [b.line - a.line > 1 for a, b in pairwise(frame.body[:3])]
+    is_ruled_off = sheet.separator == "bar" and gaps == [True, False]
+    if not frame.column_labels and (is_ruled_off or (_has_corner(frame.row_labels) and rises(first_row))):
+        which = "both" if frame.row_labels else "columns"
+        yield f"The first row was read as payoffs. If it holds labels, pass --labels {which}."
+    listed = (
+        all(re.fullmatch(r"\(.*\)|\d+\.", cell) for cell in first_column) and first_row[1][-1] not in ")."
+    )
+    if not frame.row_labels and (listed or (_has_corner(frame.column_labels) and rises(first_column))):
+        which = "both" if frame.column_labels else "rows"
+        yield f"The first column was read as payoffs. If it holds labels, pass --labels {which}."
+
+
+def _has_corner(labels: Sequence[str]) -> bool:
+    """Whether the first label could be a heading for the other side's moves, not a move itself."""
+    return (
+        len(labels) > 1
+        and len(labels[0]) > 2
+        and labels[0][:3] != labels[1][:3]
+        and labels[0].lower() not in _FIRST_MOVES
+    )
+
+
+def _payoffs_among_labels(frame: Frame) -> Iterator[str]:
+    """With no header to count the columns, a label can swallow a payoff unseen."""
+    labels = frame.row_labels
+    if frame.column_labels or not labels:
+        return
+    if all(map(_NEAR_NUMBER.match, labels)):
+        yield f"The first column was read as labels, since {quoted(labels[0])} is not a number."
+    ends = [re.fullmatch(r"(.*?[\s:=])([^\s:=]+)", label[-200:]) for label in labels]
+    numbers = [end[2] for end in ends if end and is_number(end[2])]
+    if len(numbers) < len(labels) or rises(numbers) or len(labels) < 2:
+        return
+    fault = f"{quoted(labels[0])} ends in a number that may be a payoff."
+    if any(end and (end[1].rstrip().endswith((":", "=")) or end[2].startswith("-")) for end in ends):
+        mend = "Put the separator after each label too, or pass --labels rows if this is all label."
+        raise InputError(f"{fault} {mend}", frame.body[0].place)
+    yield f"The label {fault} If it is one, put the separator before it."

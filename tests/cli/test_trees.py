@@ -1,0 +1,36 @@
+import json
+from pathlib import Path
+
+RULES = Path(__file__).parents[2] / "examples" / "bluff.py"
+
+
+def test_the_output_says_who_cannot_see_what(saddle):
+    assert saddle("solve", f"{RULES}:Bluff").out.splitlines()[-2:] == [
+        "Holder sees all of chance's and Doubter's moves.",
+        "Doubter cannot see chance's move 1 (such as king or queen), and sees all of Holder's moves.",
+    ]
+
+
+def test_a_view_that_shows_too_much_is_noticed(saddle):
+    Path("open.py").write_text(RULES.read_text().replace("view=self.said", "view=self"))
+    assert "Nothing is hidden." in saddle("solve", "open.py:Bluff").out
+
+
+def test_large_strategies_are_summarised_and_unreached_decisions_marked(saddle):
+    assert len(saddle("solve", "goofspiel").out.splitlines()) < 50
+    full = saddle("solve", "goofspiel", "--full").out
+    assert full.count("prize") == 162 and full.count("(never reached)") == 156
+
+
+def test_verify_matches_decisions_by_their_text(saddle):
+    data = saddle("solve", "kuhn", "--json").json
+    data["players"][1]["decisions"].reverse()
+    Path("right.json").write_text(json.dumps(data))
+    assert data["kind"] == "tree" and "-1/18" in saddle("verify", "kuhn", "right.json").out
+    data["players"][1]["decisions"][0]["probabilities"] = ["0", "1"]
+    Path("wrong.json").write_text(json.dumps(data))
+    assert "upper bound" in saddle("verify", "kuhn", "wrong.json", status=1).out
+
+
+def test_costs_are_for_tables(saddle):
+    assert "is for tables" in saddle("solve", "kuhn", "--minimise", status=2).err

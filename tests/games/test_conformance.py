@@ -1,0 +1,87 @@
+"""One suite that every built-in tree passes."""
+
+import random
+from fractions import Fraction
+
+import pytest
+
+from saddlepoint import Chance, End, SaddlepointError, load, save, solve, verify
+from saddlepoint.games.catalogue import CATALOGUE
+from saddlepoint.model.parameters import build
+from saddlepoint.model.tree import END
+
+TREES = [name for name, maker in CATALOGUE.items() if hasattr(maker, "turn")]
+SMALL = {"liars-dice": "sides=3", "nim": "heaps=1-2-4"}
+
+
+@pytest.fixture(scope="module", params=TREES)
+def name(request):
+    return f"{request.param}:{SMALL.get(request.param, '')}"
+
+
+@pytest.fixture(scope="module")
+def solution(name):
+    return solve(name)
+
+
+def test_the_compiled_game_follows_the_rules(name, solution):
+    game, rng = solution.game, random.Random(0)
+    for _ in range(50):
+        state, node = build(CATALOGUE[name.partition(":")[0]], name.partition(":")[2]), game.nodes.root
+        while not isinstance(turn := state.turn(), End):
+            moves = tuple(turn.weights if isinstance(turn, Chance) else turn.moves)
+            assert moves == game.moves_at(node)
+            if not isinstance(turn, Chance):
+                assert sum(solution.strategies[turn.player](turn.view, moves).values()) == 1
+            move = rng.choice(moves)
+            assert len({state.after(move), state.after(move), state}) == 2
+            state, node = state.after(move), game.nodes.children(node)[moves.index(move)]
+        assert (game.nodes.movers[node], game.outcomes[game.nodes.entries[node]][0]) == (END, turn.payoff)
+
+
+def test_views_need_no_numbering_to_tell_them_apart(solution):
+    assert not any(decision.at.endswith("(2)") for side in solution.game.decisions for decision in side)
+
+
+def test_a_stored_solution_verifies(name, solution, tmp_path):
+    save(solution, tmp_path / "solution.json")
+    assert verify(name, tmp_path / "solution.json")
+
+
+def test_the_written_tree_has_the_same_value(name, solution, tmp_path):
+    if name.startswith("tic-tac-toe"):  # half a million nodes when unrolled, so start two moves in
+        solution = solve(CATALOGUE["tic-tac-toe"]("XO......."))
+    save(solution.game, tmp_path / "game.efg")
+    assert solve(tmp_path / "game.efg").value == solution.value
+
+
+@pytest.mark.parametrize(
+    ("game", "value", "decisions"),
+    [
+        ("kuhn", "-1/18", 12),
+        ("leduc", "-1454920850547486749701863871533/16995463438839962469905132501930", 936),
+        ("liars-dice", "-7/258", 24_576),
+        ("goofspiel", "0", 162),
+        ("nim", "1", 230),
+        ("nim:heaps=1-2-3", "-1", 38),
+        ("tic-tac-toe", "0", 4520),
+    ],
+)
+def test_known_values(game, value, decisions):
+    solution = solve(game)
+    assert (solution.value, sum(map(len, solution.game.views))) == (Fraction(value), decisions)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "liars-dice:sides=0",
+        "liars-dice:sides=99",
+        "goofspiel:cards=0",
+        "goofspiel:cards=13",
+        "nim:heaps=9999-9999",
+    ],
+)
+def test_impossible_sizes_are_refused_at_once(game):
+    with pytest.raises(SaddlepointError, match=r"at least|limit"):
+        load(game)
