@@ -6,7 +6,7 @@ import platform
 import sys
 from pathlib import Path
 
-PARTS = ("matrices", "trees")
+PARTS = ("matrices", "trees", "monty")
 
 
 def processor() -> str:

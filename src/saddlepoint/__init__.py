@@ -1,24 +1,44 @@
 """Solve two-player zero-sum games exactly, with proof.
 
-The names in `__all__` are public. Every submodule is internal.
+The names in `__all__` are public. So are those of `saddlepoint.monty`; every other module is internal.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from saddlepoint.api.competing import evaluate, tournament
     from saddlepoint.api.loading import load
     from saddlepoint.api.saving import save
     from saddlepoint.api.solving import solve, verify
+    from saddlepoint.arena.randomness import guess
     from saddlepoint.model.errors import SaddlepointError
     from saddlepoint.model.rules import Chance, Choice, End
     from saddlepoint.model.solution import Solution
+    from saddlepoint.present.plots.plot import plot
 
 __version__ = "0.1.0"
-__all__ = ["Chance", "Choice", "End", "SaddlepointError", "Solution", "load", "save", "solve", "verify"]
+__all__ = [
+    "Chance",
+    "Choice",
+    "End",
+    "SaddlepointError",
+    "Solution",
+    "evaluate",
+    "guess",
+    "load",
+    "plot",
+    "save",
+    "solve",
+    "tournament",
+    "verify",
+]
 
 # Names load on first use, so that a worker process or `saddle --version` does not wait for numpy.
 _HOMES = {
+    "api.competing": ("evaluate", "tournament"),
+    "arena.randomness": ("guess",),
+    "present.plots.plot": ("plot",),
     "api.loading": ("load",),
     "api.saving": ("save",),
     "api.solving": ("solve", "verify"),
@@ -33,6 +53,8 @@ def __getattr__(name: str) -> object:
         if name in names:
             globals()[name] = found = getattr(import_module(f"{__name__}.{home}"), name)
             return found
+    if name in ("monty",):
+        return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -5,21 +5,47 @@ main script again, so scripts and notebooks need no `__main__` guard.
 """
 
 import contextlib
+import math
+import mmap
 import os
 import pickle
 import queue
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
+import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import IO, Any, Self, TypeVar
 
 from saddlepoint.model.errors import SaddlepointError, WorkerError
 
 Result = TypeVar("Result")
 
-_START = "import sys; sys.path[:] = sys.argv[2:]; from saddlepoint.workers import _serve; _serve()"
+_START = "import sys; sys.path[:] = sys.argv[3:]; from saddlepoint.workers import _serve; _serve()"
+_POLL = 0.1
+
+# A job's trail lies in memory that the parent can read even after the worker has died.
+_BEATS, _LENGTH, _FIRST_MARK, TRAIL_SLOTS = 0, 1, 2, 4096
+_trail = memoryview(bytearray(8 * (_FIRST_MARK + TRAIL_SLOTS))).cast("q")
+
+
+def mark(first: int, second: int, at: int = 0) -> None:
+    """Note where the job is, after the first `at` marks."""
+    _trail[_FIRST_MARK + at], _trail[_FIRST_MARK + at + 1] = first, second
+    _trail[_LENGTH] = at + 2
+
+
+def beat() -> None:
+    """Restart the clock that `patience` is measured on, just before a call of a user's code."""
+    _trail[_BEATS] = abs(_trail[_BEATS]) + 1
+
+
+def rest() -> None:
+    """Stop the clock until the next beat, since the job is back in the library's own code."""
+    _trail[_BEATS] = -abs(_trail[_BEATS])
 
 
 class Timeout(WorkerError):
@@ -30,8 +56,14 @@ class Worker:
     """One process that runs jobs in turn. What a job prints is discarded."""
 
     def __init__(self, memory: int = 0) -> None:
+        descriptor, self._trail_path = tempfile.mkstemp(prefix="saddlepoint-")
+        with os.fdopen(descriptor, "r+b") as file:
+            file.write(bytes(_trail.nbytes))
+            file.flush()
+            self._trail = memoryview(mmap.mmap(descriptor, 0)).cast("q")
         self._process = subprocess.Popen(
-            [sys.executable, "-c", _START, str(memory), *sys.path],
+            [sys.executable, "-c", _START, str(memory), self._trail_path, *map(str, sys.path)],
+            env=os.environ | {"PYTHONHASHSEED": "0"},  # so that the order of a set is the same in each worker
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -49,17 +81,25 @@ class Worker:
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def run(self, job: Callable[..., Result], *arguments: object, seconds: float | None = None) -> Result:
-        """Return `job(*arguments)`. The job must be importable by name."""
+    def marks(self) -> tuple[int, ...]:
+        return tuple(self._trail[_FIRST_MARK : _FIRST_MARK + self._trail[_LENGTH]])
+
+    def run(
+        self,
+        job: Callable[..., Result],
+        *arguments: object,
+        seconds: float = math.inf,
+        patience: float = math.inf,
+    ) -> Result:
+        """Return `job(*arguments)`, within `seconds` in all and `patience` from a beat to the next rest.
+
+        The job must be importable by name.
+        """
         assert self._process.stdin
+        self._trail[_BEATS] = self._trail[_LENGTH] = 0
         with contextlib.suppress(OSError, ValueError):  # a dead worker shows in the reply
             _send(self._process.stdin, (job, arguments))
-        try:
-            reply = self._replies.get(timeout=seconds)
-        except queue.Empty:
-            self.stop()
-            raise Timeout(f"it did not finish within {seconds:g} seconds.") from None
-        if not reply:
+        if not (reply := self._wait(seconds, patience)):
             self.stop()
             raise WorkerError(f"its process ended abruptly, with status {self._process.returncode}.")
         succeeded, outcome = pickle.loads(reply)
@@ -67,9 +107,26 @@ class Worker:
             return outcome  # type: ignore[no-any-return]
         raise outcome
 
+    def _wait(self, seconds: float, patience: float) -> bytes:
+        started = marked = time.monotonic()
+        beats = 0
+        while True:
+            with contextlib.suppress(queue.Empty):
+                return self._replies.get(timeout=_POLL)
+            now = time.monotonic()
+            if beats != self._trail[_BEATS] or beats <= 0:
+                beats, marked = self._trail[_BEATS], now
+            if now - started > seconds or now - marked > patience:
+                self.stop()
+                raise Timeout(
+                    f"it did not finish within {seconds if now - started > seconds else patience:g} s."
+                )
+
     def stop(self) -> None:
         self._process.kill()
         self._process.wait()
+        with contextlib.suppress(OSError):
+            Path(self._trail_path).unlink()
         with contextlib.suppress(OSError):
             assert self._process.stdin
             self._process.stdin.close()
@@ -93,6 +150,11 @@ def _relay(pipe: IO[bytes], deliver: Callable[[bytes], None]) -> None:
 
 
 def _serve() -> None:
+    global _trail
+    with Path(sys.argv[2]).open("r+b") as file:
+        _trail = memoryview(mmap.mmap(file.fileno(), 0)).cast("q")
+    with contextlib.suppress(OSError):  # where the system allows it, no file is left if both are killed
+        Path(sys.argv[2]).unlink()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C stops
     jobs_pipe, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)

@@ -5,8 +5,9 @@ import pytest
 from random_trees import RandomTree
 
 from saddlepoint import Chance, Choice, End, SaddlepointError, load, solve
-from saddlepoint.analysis.forms import as_tree, normal_form
+from saddlepoint.analysis.forms import normal_form
 from saddlepoint.games.leduc import Leduc
+from saddlepoint.model.matrix_tree import as_tree
 from saddlepoint.solvers.lp import maximise
 from saddlepoint.solvers.tree import pipeline
 

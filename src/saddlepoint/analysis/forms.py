@@ -1,8 +1,8 @@
-"""A tree as one simultaneous choice of plans, and a simultaneous choice as a tree."""
+"""A tree as one simultaneous choice of plans."""
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 
 import numpy as np
@@ -15,26 +15,9 @@ from saddlepoint.model.matrix import GeneralGame, MatrixGame, Reading, simultane
 from saddlepoint.model.numbers import decimal_text
 from saddlepoint.model.sequences import sequences
 from saddlepoint.model.text import distinct, listed
-from saddlepoint.model.tree import CHANCE, END, Nodes, TreeGame
+from saddlepoint.model.tree import CHANCE, END, TreeGame
 
 _COUNTLESS = 10**1000
-
-
-def as_tree(game: MatrixGame | GeneralGame) -> TreeGame:
-    """The players choose in turn, each seeing only their own seat."""
-    tables, nodes = game.tables, Nodes()
-    leaves: dict[tuple[int, ...], int] = {}
-    cells = zip(*(table.numerators.ravel().tolist() for table in tables), strict=True)
-    level = [leaves.setdefault(cell, len(leaves)) for cell in cells]
-    for entry in range(len(leaves)):
-        nodes.add(END, entry)
-    for player, moves in reversed(list(enumerate(game.moves))):
-        level = [nodes.add(player, 0, level[i : i + len(moves)]) for i in range(0, len(level), len(moves))]
-    outcomes = [tuple(map(Fraction, cell, (table.denominator for table in tables))) for cell in leaves]
-    views: tuple[list[Hashable], ...] = tuple([player] for player in range(len(game.players)))
-    return TreeGame(
-        game.players, nodes, views, tuple([moves] for moves in game.moves), [], outcomes, game.reading
-    )
 
 
 def plan_count(game: TreeGame, player: int) -> int:

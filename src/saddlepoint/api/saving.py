@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from saddlepoint.analysis.forms import as_tree, normal_form
+from saddlepoint.analysis.forms import normal_form
 from saddlepoint.api.loading import Game, load
 from saddlepoint.formats.efg_writer import write_efg
 from saddlepoint.formats.files import write_text
@@ -13,6 +13,7 @@ from saddlepoint.formats.nfg import write_nfg
 from saddlepoint.formats.solution_json import solution_data
 from saddlepoint.formats.spreadsheet import write_csv
 from saddlepoint.model.errors import InputError
+from saddlepoint.model.matrix_tree import as_tree
 from saddlepoint.model.solution import Solution
 from saddlepoint.model.text import printable
 from saddlepoint.model.tree import TreeGame

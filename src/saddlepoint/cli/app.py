@@ -8,7 +8,15 @@ import click
 import saddlepoint
 from saddlepoint.cli.options import SHIELD
 
-_HOMES = {"solve": "solving", "verify": "solving", "convert": "solving", "games": "solving"}
+_HOMES = {
+    "solve": "solving",
+    "verify": "solving",
+    "convert": "solving",
+    "games": "solving",
+    "play": "arena",
+    "tournament": "arena",
+    "monty": "monty",
+}
 
 
 class _Commands(click.Group):

@@ -4,11 +4,13 @@ import functools
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Any
 
 import click
 
 from saddlepoint.cli.terminal import note, progress
+from saddlepoint.formats.files import check_writable, picture_format
 from saddlepoint.model.errors import ScopeError
 
 Command = Callable[..., int | None]
@@ -22,6 +24,42 @@ GAME_HELP = (
 )
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
+
+
+def stacked(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    return lambda command: functools.reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
+def output_path(word: str) -> Path:
+    check_writable(path := Path(word.removeprefix(SHIELD)))
+    return path
+
+
+def _picture_path(word: str) -> Path:
+    picture_format(path := output_path(word))
+    return path
+
+
+seed_option = click.option("--seed", type=int, metavar="N", help="Make everything random repeatable.")
+csv_option = click.option("--csv", type=output_path, metavar="FILE", help="Also save the results as CSV.")
+plot_option = click.option(
+    "--plot", type=_picture_path, metavar="FILE", help="Draw a picture: .png, .svg or .pdf."
+)
+seat_option = click.option(
+    "--as",
+    "seat",
+    type=click.Choice(["first", "second"], case_sensitive=False),
+    default="first",
+    callback=lambda _context, _option, seat: int(seat == "second"),
+    help="Your seat. The default is first.",
+)
+venue_options = stacked(
+    click.option("--jobs", type=int, default=1, metavar="N", help="Use N local processes."),
+    click.option("--cluster", metavar="ADDRESS", help="Use the Dask cluster whose scheduler is there."),
+    click.option(
+        "--seconds", type=float, default=10.0, metavar="S", help="The time limit for a user's function."
+    ),
+)
 
 _READING = {
     "sheet": ("NAME", "A workbook's sheet, by name or number."),

@@ -97,6 +97,27 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         raise OutputError(f"cannot be written: {error.strerror}.", printable(str(path))) from None
 
 
+def picture_format(path: Path) -> str:
+    if (kind := path.suffix.lower()[1:]) not in ("png", "svg", "pdf"):
+        raise InputError(
+            "a picture is saved as .png, .svg or .pdf. Change the extension.", printable(str(path))
+        )
+    return kind
+
+
+def check_writable(path: Path) -> None:
+    """Refuse before a long job what could not be saved after it."""
+    try:
+        folder = path.resolve().parent
+        is_device = path.exists() and not (path.is_file() or path.is_dir())
+        fault = "it is a folder" if path.is_dir() else "" if folder.is_dir() else "its folder does not exist"
+        fault = fault or ("" if is_device or os.access(folder, os.W_OK) else "its folder is read-only")
+    except (OSError, ValueError) as error:
+        fault = str(getattr(error, "strerror", error))
+    if fault:
+        raise OutputError(f"cannot be written: {fault}.", printable(str(path)))
+
+
 def write_text(path: Path, pieces: Iterable[str]) -> None:
     with replacing(path) as stream:
         for piece in pieces:

@@ -11,6 +11,7 @@ from saddlepoint.games.goofspiel import Goofspiel
 from saddlepoint.games.kuhn import Kuhn
 from saddlepoint.games.leduc import Leduc
 from saddlepoint.games.liars_dice import LiarsDice
+from saddlepoint.games.monty import Monty
 from saddlepoint.games.nim import Nim
 from saddlepoint.games.tic_tac_toe import TicTacToe
 from saddlepoint.model.parameters import defaults, setting_text
@@ -28,6 +29,7 @@ CATALOGUE: dict[str, Callable[..., Any]] = {
     "goofspiel": Goofspiel,
     "nim": Nim,
     "tic-tac-toe": TicTacToe,
+    "monty": Monty,
 }
 
 

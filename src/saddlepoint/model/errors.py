@@ -25,6 +25,14 @@ class RulesError(SaddlepointError):
     """A game's rules have a modelling mistake."""
 
 
+class StrategyError(SaddlepointError):
+    """A user's strategy raised an exception or made an illegal move."""
+
+
+class NotExactError(SaddlepointError):
+    """A strategy can be sampled, but its exact odds cannot be had."""
+
+
 class LimitError(SaddlepointError):
     """The job is larger than a stated limit."""
 

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from numbers import Integral
 
 from saddlepoint.model.errors import InputError, LimitError
 
@@ -39,6 +40,15 @@ PLANS = Limit("SADDLE_MAX_PLANS", 200_000, "plans for one player")
 STATES = Limit("SADDLE_MAX_STATES", 2_000_000, "distinct states")
 DEPTH = Limit("SADDLE_MAX_DEPTH", 10_000, "moves")
 EXACT_SEQUENCES = Limit("SADDLE_MAX_EXACT_SEQUENCES", 300_000, "moves in all information sets")
+GAMES = Limit("SADDLE_MAX_GAMES", 10_000_000_000, "games")
+DOORS = Limit("SADDLE_MAX_DOORS", 1_000_000, "doors")
 SOLUTION_DIGITS = Limit("SADDLE_MAX_SOLUTION_DIGITS", 5_000_000, "digits in a number")
 WORKBOOK_SECONDS = Limit("SADDLE_MAX_WORKBOOK_SECONDS", 300, "seconds")
 WORKBOOK_MEMORY = Limit("SADDLE_MAX_WORKBOOK_MEMORY", 4_000_000_000, "bytes of memory")
+
+
+def game_count(games: int) -> int:
+    if not (isinstance(games, Integral) and games >= 1):
+        raise InputError("must be a whole number, and at least 1.", "games")
+    GAMES.check(games, "the number of games")
+    return int(games)

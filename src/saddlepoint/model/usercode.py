@@ -13,6 +13,7 @@ from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError, SaddlepointError
 from saddlepoint.model.text import listed, printable, quoted, shortened
 
+MODULE_PREFIX = "saddlepoint_user_"
 _PACKAGE = Path(__file__).parents[1]
 
 
@@ -32,19 +33,18 @@ class Source:
             raise InputError(f"cannot be read: {getattr(error, 'strerror', error)}.") from None
 
     def module(self) -> ModuleType:
-        """Run the code once, under a name that cannot hide another module."""
-        name = "saddlepoint_user_" + hashlib.sha256(ascii(self.path).encode() + self.code).hexdigest()[:16]
-        if name not in sys.modules:
-            module = sys.modules[name] = ModuleType(name)
-            module.__file__ = self.path
-            if (folder := str(Path(self.path).parent)) not in sys.path:
-                sys.path.append(folder)  # so that it can import its neighbours, as a script can
-            try:
-                exec(compile(self.code, self.path, "exec", dont_inherit=True), module.__dict__)
-            except (Exception, SystemExit) as error:
-                del sys.modules[name]
-                raise InputError(f"loading it raised {failure_text(error)}") from error
-        return sys.modules[name]
+        """Run the code, under a name that cannot hide another module."""
+        name = MODULE_PREFIX + hashlib.sha256(ascii(self.path).encode() + self.code).hexdigest()[:16]
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = self.path
+        if (folder := str(Path(self.path).parent)) not in sys.path:
+            sys.path.append(folder)  # so that it can import its neighbours, as a script can
+        try:
+            exec(compile(self.code, self.path, "exec", dont_inherit=True), module.__dict__)
+        except (Exception, SystemExit) as error:
+            del sys.modules[name]
+            raise InputError(f"loading it raised {failure_text(error)}") from error
+        return module
 
     def named(self, name: str) -> object:
         module = self.module()

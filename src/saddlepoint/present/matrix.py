@@ -60,12 +60,16 @@ def mix_lines(solution: Solution, player: int, full: bool) -> list[str]:
 
 
 def reading_lines(game: MatrixGame, full: bool = False) -> list[str]:
-    """The size, the conventions that were found, and the table itself or its top left corner."""
+    return [*how_read(game.reading), *table_lines(game, full)]
+
+
+def table_lines(game: MatrixGame, full: bool = False) -> list[str]:
+    """The table's size, and the table itself or its top left corner."""
     rows, columns = game.moves
     first, second = map(label, game.players)
     kind = "costs" if game.minimise else "payoffs"
     size = f"{counted(len(rows), 'row')} for {first}, {counted(len(columns), 'column')} for {second}"
-    lines = [*how_read(game.reading), f"The table has {size}, and holds the {kind} to {first}:"]
+    lines = [f"The table has {size}, and holds the {kind} to {first}:"]
     height, width = (len(side) if full or len(side) <= _TABLE_SHOWN else 6 for side in game.moves)
     cut = ["..."] * (width < len(columns))
     table = [["", *map(label, columns[:width]), *cut]]

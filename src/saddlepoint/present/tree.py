@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from saddlepoint.analysis.reach import decision_reach
 from saddlepoint.analysis.sight import Blindness, blind_spots, known_moves
+from saddlepoint.arena.reach import decision_reach
 from saddlepoint.model.histories import histories
 from saddlepoint.model.numbers import decimal_text, exact_text
 from saddlepoint.model.solution import Solution
@@ -44,12 +44,12 @@ def strategy_lines(game: TreeGame, solution: Solution, full: bool) -> list[list[
     return parts
 
 
-def view_text(game: TreeGame, player: int, decision: int) -> str:
+def view_text(game: TreeGame, player: int, decision: int, longest: int = 100) -> str:
     """The view, with the moves so far if a file has given it only a number."""
     view, at, _ = game.decisions[player][decision]
     is_bare = isinstance(view, str) and re.fullmatch(r"set \d+", view) and len(game.nodes) < _SMALL_TREE
     moves = known_moves(game, player, decision) if is_bare else None
-    return label(at, 100) + ("" if moves is None else f", {after_text(moves)}")
+    return label(at, longest) + ("" if moves is None else f", {after_text(moves)}")
 
 
 def mix_text(decision: Decision, weights: Sequence[int], exact: bool, full: bool = False) -> str:

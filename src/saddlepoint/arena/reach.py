@@ -1,14 +1,19 @@
 """How likely each part of a tree is to be reached under two strategies."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 from flint import fmpq
 
-from saddlepoint.model.strategy import Weights
 from saddlepoint.model.tree import CHANCE, END, TreeGame
 
 
-def move_odds(game: TreeGame, weights: Sequence[Weights], node: int) -> list[fmpq]:
+class Table(Protocol):
+    def __getitem__(self, decision: int, /) -> Sequence[int]:
+        """The exact weights of the decision's moves."""
+
+
+def move_odds(game: TreeGame, weights: Sequence[Table], node: int) -> list[fmpq]:
     mover, entry = game.nodes.movers[node], game.nodes.entries[node]
     if mover == END:
         return []
@@ -18,7 +23,7 @@ def move_odds(game: TreeGame, weights: Sequence[Weights], node: int) -> list[fmp
     return [fmpq(weight, total) for weight in weights[mover][entry]]
 
 
-def node_reach(game: TreeGame, weights: Sequence[Weights]) -> dict[int, fmpq]:
+def node_reach(game: TreeGame, weights: Sequence[Table]) -> dict[int, fmpq]:
     """The probability of each node that can be reached."""
     reach = {game.nodes.root: fmpq(1)}
     for node in range(game.nodes.root, -1, -1):
@@ -29,7 +34,7 @@ def node_reach(game: TreeGame, weights: Sequence[Weights]) -> dict[int, fmpq]:
     return reach
 
 
-def decision_reach(game: TreeGame, weights: Sequence[Weights]) -> list[dict[int, fmpq]]:
+def decision_reach(game: TreeGame, weights: Sequence[Table]) -> list[dict[int, fmpq]]:
     """For each player, the probability of each decision that can be reached."""
     reach: list[dict[int, fmpq]] = [{} for _ in game.players]
     for node, share in node_reach(game, weights).items():

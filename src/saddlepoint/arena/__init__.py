@@ -1,0 +1,1 @@
+"""Strategies in action: exact evaluation, simulation, tournaments and play against a person."""

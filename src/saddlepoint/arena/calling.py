@@ -1,0 +1,156 @@
+"""Calling a strategy function: once for a sample, or once for each outcome of `guess` for exact odds."""
+
+import pickle
+import random
+import time
+from bisect import bisect_right
+from collections.abc import Callable, Hashable, Mapping
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any, Generic, TypeVar
+
+from saddlepoint.arena.randomness import generators, guesser, state_of
+from saddlepoint.model.describe import describe
+from saddlepoint.model.errors import NotExactError, SaddlepointError, StrategyError
+from saddlepoint.model.numbers import exact, whole_weights
+from saddlepoint.model.text import quoted
+from saddlepoint.model.usercode import failure_text
+from saddlepoint.workers import beat, rest
+
+Move = TypeVar("Move", bound=Hashable)
+
+MOST_OUTCOMES = 100_000  # of `guess`, in one decision
+_MOST_GUESSES = 200  # in one call; more is a loop that draws until it is content
+_REPEATS, _REPEAT_SECONDS = 24, 0.05
+_USE_GUESS = "Call saddlepoint.guess(low, high) instead, return weights, or ask for sampled games."
+
+
+class _TooMany(BaseException):
+    """Passes through a strategy's own `except Exception`."""
+
+
+class Caller(Generic[Move]):
+    """`legal(result, *arguments)` gives the move that a result stands for, or raises a StrategyError."""
+
+    def __init__(
+        self, function: Callable[..., Any], legal: Callable[..., Move], trusted: bool = False
+    ) -> None:
+        self.function, self.legal, self.trusted = function, legal, trusted
+        self.calls = self._decisions = 0
+        self._fingerprint: bytes | None = None
+        self._spare_seconds = _REPEAT_SECONDS
+
+    def sample(self, source: random.Random, *arguments: Any) -> Move:
+        result = self._call(arguments)
+        if not isinstance(result, Mapping):
+            return self.legal(result, *arguments)
+        odds = self._weighted(result, arguments)
+        return list(odds)[draw(source, list(accumulate(whole_weights(odds.values()))))]
+
+    def odds(self, *arguments: Any) -> dict[Move, Fraction]:
+        """The exact chance of each move. Call `confirm` after the last decision."""
+        if self.trusted:
+            return self._enumerated(arguments)
+        self._fingerprint = self._fingerprint or self._generator_states()
+        started, odds = time.perf_counter(), self._enumerated(arguments)
+        self._decisions += 1
+        if self._decisions.bit_count() == 1:
+            self.confirm()
+        # Asking again shows up a generator that was made afresh, a clock, or a memory of earlier calls.
+        for _ in range(_REPEATS if self._decisions < 16 else self._decisions < 2000):
+            self._spare_seconds -= time.perf_counter() - started
+            if self._spare_seconds < 0:
+                break
+            started = time.perf_counter()
+            if self._enumerated(arguments) != odds:
+                raise NotExactError(
+                    f"it answers differently when asked again, so it has no exact odds. {_USE_GUESS}"
+                )
+        return odds
+
+    def confirm(self) -> None:
+        if self._fingerprint and self._fingerprint != self._generator_states():
+            raise NotExactError(
+                f"it draws from random or numpy.random, so it has no exact odds. {_USE_GUESS}"
+            )
+
+    def _generator_states(self) -> bytes:
+        import numpy.random  # noqa: F401  (loaded now, in case the strategy loads it later)
+
+        return pickle.dumps([state_of(generator) for generator in generators([self.function])])
+
+    def _call(self, arguments: tuple[Any, ...]) -> Any:
+        self.calls += 1
+        beat()
+        try:
+            return self.function(*arguments)
+        except (Exception, SystemExit) as error:
+            if self.trusted:
+                raise
+            raise StrategyError(f"it raised {failure_text(error)}") from error
+        finally:
+            rest()
+
+    def _enumerated(self, arguments: tuple[Any, ...]) -> dict[Move, Fraction]:
+        script: list[list[int]] = []  # for each guess: the value at hand, the highest, and how many there are
+        asked, odds = 0, dict[Move, Fraction]()
+
+        def scripted(low: int, high: int) -> int:
+            nonlocal asked
+            if asked == len(script):
+                if asked == _MOST_GUESSES or high - low >= MOST_OUTCOMES:
+                    raise _TooMany
+                script.append([low, high, high - low + 1])
+            asked += 1
+            return script[asked - 1][0]
+
+        token = guesser.set(scripted)
+        try:
+            for _ in range(MOST_OUTCOMES):
+                asked, ways = 0, 1
+                result = self._call(arguments)
+                for _, _, count in script:
+                    ways *= count
+                is_mix = isinstance(result, Mapping)
+                shares = (
+                    self._weighted(result, arguments) if is_mix else {self.legal(result, *arguments): _ONE}
+                )
+                if not script:
+                    return shares
+                for move, share in shares.items():
+                    odds[move] = odds.get(move, 0) + share / ways
+                while script and script[-1][0] == script[-1][1]:
+                    script.pop()
+                if not script:
+                    return odds
+                script[-1][0] += 1
+        except _TooMany:
+            pass
+        finally:
+            guesser.reset(token)
+        raise NotExactError("its guesses have too many outcomes to follow each. Ask for sampled games.")
+
+    def _weighted(self, result: Mapping[Any, Any], arguments: tuple[Any, ...]) -> dict[Move, Fraction]:
+        weights: dict[Move, Fraction] = {}
+        for key, given in result.items():
+            try:
+                weight = exact(given)
+            except SaddlepointError as error:
+                raise StrategyError(f"its weight for {quoted(describe(key))} is bad: {error.cause}") from None
+            if weight < 0:
+                raise StrategyError(f"it gave {quoted(describe(key))} a negative weight.")
+            if weight:
+                move = self.legal(key, *arguments)
+                weights[move] = weights.get(move, 0) + weight
+        if not weights:
+            raise StrategyError("it gave no move a positive weight.")
+        total = sum(weights.values())
+        return weights if total == 1 else {move: weight / total for move, weight in weights.items()}
+
+
+_ONE = Fraction(1)
+
+
+def draw(source: random.Random, running_totals: list[int]) -> int:
+    """A position, drawn exactly in proportion to the weights whose running totals these are."""
+    return bisect_right(running_totals, source.randrange(running_totals[-1]))

@@ -1,0 +1,52 @@
+"""Users' functions in a form that can travel to a worker, and be loaded there afresh for each task."""
+
+import pickle
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from saddlepoint.arena.farm import packed
+from saddlepoint.model.errors import InputError, SaddlepointError, StrategyError
+from saddlepoint.model.usercode import Source, split_reference
+from saddlepoint.workers import beat, rest
+
+
+@dataclass(frozen=True)
+class Code:
+    """A function in a file, which is not run until it is loaded, or else a pickled function."""
+
+    source: Source | bytes
+    name: str = ""
+
+    def load(self) -> Callable[..., Any]:
+        """A fresh copy, so that what one task leaves in it cannot change the next."""
+        beat()
+        try:
+            function = (
+                pickle.loads(self.source) if isinstance(self.source, bytes) else self.source.named(self.name)
+            )
+        except SaddlepointError as error:
+            raise StrategyError(error.cause) from error.__cause__
+        finally:
+            rest()
+        if not callable(function):
+            raise StrategyError(f"{self.name} is not a function.")
+        return function  # type: ignore[no-any-return]
+
+
+def code_in_file(text: str, default_name: str = "") -> Code | None:
+    """What `file.py:function` names, or None if the text is not of that form."""
+    if not (reference := split_reference(text)):
+        return None
+    path, name, settings = reference
+    if settings or not (name or default_name):
+        raise InputError("name one function in the file, as in file.py:function.")
+    return Code(Source.read(path), name or default_name)
+
+
+def code_of(function: Callable[..., Any]) -> Code:
+    return Code(packed(function), name_of(function))
+
+
+def name_of(function: object) -> str:
+    return str(getattr(function, "__name__", type(function).__name__.lower()))

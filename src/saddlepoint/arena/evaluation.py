@@ -1,0 +1,113 @@
+"""The distribution of the payoff for two strategies, exact or sampled."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from saddlepoint.arena.reach import node_reach
+from saddlepoint.arena.seats import FunctionSeat, Seat, TableSeat
+from saddlepoint.model.numbers import fraction, whole_weights
+from saddlepoint.model.tree import CHANCE, END, TreeGame
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """The chance of each payoff to the first player. If sampled, it is the share of `games` played."""
+
+    distribution: dict[Fraction, Fraction]
+    games: int | None = None
+    seed: int | None = None
+
+    @property
+    def exact(self) -> bool:
+        return self.games is None
+
+    @property
+    def mean(self) -> Fraction:
+        mean = sum((payoff * share for payoff, share in self.distribution.items()), Fraction(0))
+        return fraction(mean.numerator, mean.denominator)
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """Student's 95% interval for the true mean. None if the mean is exact, or rests on one game."""
+        return mean_interval(self.distribution, self.games)
+
+
+def mean_interval(
+    distribution: Mapping[Fraction, Fraction] | Mapping[int, Fraction], games: int | None
+) -> tuple[float, float] | None:
+    if games is None or games < 2 or not all(-(10**150) < value < 10**150 for value in distribution):
+        return None
+    from scipy.special import stdtrit
+
+    mean = sum(value * share for value, share in distribution.items())
+    variance = sum((value - mean) ** 2 * share for value, share in distribution.items())
+    margin = float(stdtrit(games - 1, 0.975)) * math.sqrt(variance / (games - 1))
+    return float(mean) - margin, float(mean) + margin
+
+
+def exactly(game: TreeGame, seats: Sequence[Seat]) -> Evaluation:
+    distribution: dict[Fraction, Fraction] = {}
+    for node, share in node_reach(game, seats).items():
+        if game.nodes.movers[node] == END:
+            payoff = game.outcomes[game.nodes.entries[node]][0]
+            distribution[payoff] = distribution.get(payoff, 0) + Fraction(int(share.p), int(share.q))
+    for seat in seats:
+        if isinstance(seat, FunctionSeat):
+            seat.confirm()
+    return Evaluation(
+        {payoff: fraction(*share.as_integer_ratio()) for payoff, share in sorted(distribution.items())}
+    )
+
+
+def chance_seat(game: TreeGame) -> TableSeat:
+    return TableSeat([whole_weights(lottery.odds) for lottery in game.lotteries])
+
+
+def play_out(game: TreeGame, seats: Sequence[Seat], games: int, source: random.Random) -> Counter[Fraction]:
+    """How often each payoff came up."""
+    picks = {CHANCE: chance_seat(game).pick, 0: seats[0].pick, 1: seats[1].pick}
+    movers, entries, starts, edges = (
+        game.nodes.movers,
+        game.nodes.entries,
+        game.nodes.starts,
+        game.nodes.edges,
+    )
+    endings = Counter[int]()
+    for _ in range(games):
+        node = game.nodes.root
+        while (mover := movers[node]) != END:
+            node = edges[starts[node] + picks[mover](entries[node], source)]
+        endings[entries[node]] += 1
+    payoffs = Counter[Fraction]()
+    for outcome, count in endings.items():
+        payoffs[game.outcomes[outcome][0]] += count
+    return payoffs
+
+
+def sampled(payoffs: Counter[Fraction], seed: int) -> Evaluation:
+    games = payoffs.total()
+    return Evaluation(
+        {payoff: Fraction(count, games) for payoff, count in sorted(payoffs.items())}, games, seed
+    )
+
+
+def whole_table(game: TreeGame, seat: FunctionSeat) -> list[Sequence[int]]:
+    """The strategy's weights wherever some opponent could lead it. Elsewhere it is not asked."""
+    nodes, reached = game.nodes, {game.nodes.root}
+    for node in range(nodes.root, -1, -1):
+        if node in reached and (mover := nodes.movers[node]) != END:
+            entry, children = nodes.entries[node], nodes.children(node)
+            odds = (
+                seat[entry]
+                if mover == seat.player
+                else game.lotteries[entry].odds
+                if mover == CHANCE
+                else None
+            )
+            reached.update(child for i, child in enumerate(children) if odds is None or odds[i])
+    seat.confirm()
+    return [seat.known.get(k) or [1] * len(moves) for k, moves in enumerate(game.options[seat.player])]

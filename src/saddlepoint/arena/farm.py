@@ -1,0 +1,188 @@
+"""Running many tasks, each safe from the others, on local processes or on a Dask cluster."""
+
+import pickle
+import queue
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Generic, Self, TypeVar
+
+from saddlepoint.model.errors import InputError, SaddlepointError
+from saddlepoint.model.text import printable, shortened
+from saddlepoint.model.usercode import MODULE_PREFIX
+from saddlepoint.workers import Worker
+
+Shared = TypeVar("Shared")
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+MOST_JOBS = 256
+_MEMORY = 8_000_000_000
+_shared: Any = None  # in a worker, what all of its tasks need
+
+
+@dataclass(frozen=True)
+class Venue:
+    """Where tasks run, and for how long one call of a user's function may."""
+
+    jobs: int = 1
+    cluster: str | None = None
+    seconds: float = 10.0
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.jobs, int) and 1 <= self.jobs <= MOST_JOBS):
+            raise InputError(f"must be a whole number from 1 to {MOST_JOBS}.", "jobs")
+        if not 0 < self.seconds < 1e6:
+            raise InputError("must be more than 0, and less than a million.", "seconds")
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Why a task failed, with the marks that it had left."""
+
+    error: SaddlepointError
+    marks: tuple[int, ...]
+
+
+def packed(thing: object) -> bytes:
+    """A pickle that also carries lambdas, a notebook's functions, and classes from a user's file."""
+    import cloudpickle
+
+    for name, module in list(sys.modules.items()):
+        if name.startswith(MODULE_PREFIX):
+            cloudpickle.register_pickle_by_value(module)
+    try:
+        return cloudpickle.dumps(thing)  # type: ignore[no-any-return]
+    except Exception as error:
+        raise InputError(
+            f"it cannot be sent to a worker process ({printable(shortened(str(error), 99))})."
+        ) from None
+
+
+class Farm(Generic[Shared]):
+    """Results come in the order of their tasks, and never depend on how many workers there are."""
+
+    def __init__(self, shared: Shared, venue: Venue, trusted: bool = False) -> None:
+        """`trusted` tasks run no user's code, so they need no process of their own."""
+        self.shared, self.venue = shared, venue
+        self.is_local = trusted and venue.jobs == 1 and not venue.cluster
+        self._stack = ExitStack()
+        self._submit: Callable[..., Any] | None = None
+        self._batch, self._lookahead = 1, 2 * venue.jobs
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def run(self, job: Callable[[Shared, Task], Result], tasks: Iterable[Task]) -> Iterator[Result | Fault]:
+        if self.is_local:
+            yield from (job(self.shared, task) for task in tasks)
+            return
+        waiting, running = iter(tasks), deque[Any]()
+        while True:
+            while len(running) < self._lookahead and (first := list(islice(waiting, 1))):
+                self._submit = self._submit or (self._cluster() if self.venue.cluster else self._processes())
+                running.append(self._submit(job, first + list(islice(waiting, self._batch - 1))))
+            if not running:
+                return
+            yield from _results(running.popleft())
+
+    def _processes(self) -> Callable[..., Any]:
+        from concurrent.futures import ThreadPoolExecutor
+
+        payload, idle = packed(self.shared), queue.LifoQueue[_Hand]()
+        threads = ThreadPoolExecutor(self.venue.jobs)
+        self._stack.callback(threads.shutdown, cancel_futures=True)
+        for _ in range(self.venue.jobs):
+            idle.put(self._stack.enter_context(_Hand(payload, self.venue.seconds)))
+
+        def work(job: Callable[..., Any], tasks: Sequence[object]) -> list[Any]:
+            hand = idle.get()
+            try:
+                return [hand.run(job, task) for task in tasks]
+            finally:
+                idle.put(hand)
+
+        return lambda job, tasks: threads.submit(work, job, tasks)
+
+    def _cluster(self) -> Callable[..., Any]:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError(
+                'Dask is not installed. Install the extra: pip install ".[cluster]".', "cluster"
+            ) from None
+        try:
+            client = self._stack.enter_context(Client(self.venue.cluster, timeout=10, set_as_default=False))
+            client.wait_for_workers(1, timeout=30)
+        except (OSError, ValueError) as error:
+            cause = (
+                f"no Dask workers answer there ({printable(shortened(str(error), 99))}). Check the address."
+            )
+            raise InputError(cause, printable(str(self.venue.cluster))) from None
+        self._batch, self._lookahead = 4, 2 * sum(client.nthreads().values())
+        payload = client.scatter(packed(self.shared), hash=False)
+        return lambda job, tasks: client.submit(
+            _run_batch, payload, self.venue.seconds, job, tasks, pure=False
+        )
+
+
+def _results(future: Any) -> list[Any]:
+    try:
+        return future.result()  # type: ignore[no-any-return]
+    except SaddlepointError:
+        raise
+    except Exception as error:  # a lost cluster, or one without this package
+        raise InputError(f"a worker failed: {printable(shortened(repr(error), 200))}.") from error
+
+
+class _Hand:
+    """A worker that holds the shared data, and is replaced when it dies."""
+
+    def __init__(self, payload: bytes, seconds: float) -> None:
+        self.payload, self.seconds, self.closed = payload, seconds, False
+        self.worker: Worker | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.closed = True
+        if self.worker:
+            self.worker.stop()
+
+    def run(self, job: Callable[..., Any], task: object) -> Any:
+        if self.closed:
+            return None
+        if not (self.worker and self.worker.alive):
+            self.worker = Worker(memory=_MEMORY)
+            self.worker.run(_receive, self.payload)
+        try:
+            return self.worker.run(_perform, job, task, patience=self.seconds)
+        except SaddlepointError as error:
+            return Fault(error, self.worker.marks())
+
+
+def _run_batch(payload: bytes, seconds: float, job: Callable[..., Any], tasks: Sequence[object]) -> list[Any]:
+    with _Hand(payload, seconds) as hand:
+        return [hand.run(job, task) for task in tasks]
+
+
+def _receive(payload: bytes) -> None:
+    global _shared
+    _shared = pickle.loads(payload)
+
+
+def _perform(job: Callable[..., Any], task: object) -> Any:
+    return job(_shared, task)
+
+
+def batches(games: int) -> Iterator[tuple[int, int]]:
+    """The number and the size of each batch of games. They depend on the count alone."""
+    size = min(max(games // 64, 2000), 50_000)
+    return ((number, min(size, games - start)) for number, start in enumerate(range(0, games, size)))

@@ -1,0 +1,132 @@
+"""`saddle monty`, with `odds` and `experiment`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+import saddlepoint
+import saddlepoint.monty as library
+from saddlepoint.cli.options import Command, json_option, output_path, plot_option, seed_option, stacked
+from saddlepoint.cli.prompts import ask, until_they_leave, whole_number, yes_or_no
+from saddlepoint.cli.terminal import progress, show, show_json
+from saddlepoint.formats.files import write_text
+from saddlepoint.formats.monty import experiment_data, odds_data
+from saddlepoint.model.errors import InputError
+from saddlepoint.monty.show import HOSTS
+from saddlepoint.monty.sitting import Sitting
+from saddlepoint.present import monty as present
+
+_show_options = stacked(
+    click.option("--doors", type=int, metavar="N", help="How many doors there are. The default is 3."),
+    click.option("--opens", type=int, metavar="K", help="How many of them Monty opens. The default is 1."),
+    click.option("--host", type=click.Choice(list(HOSTS)), help="How Monty behaves."),
+    click.option(
+        "--bias", metavar="P", help="The biased host's chance of the lower door. The default is 3/4."
+    ),
+    click.option("--prior", metavar='"P1 P2 ..."', help="The chance of the car behind each door."),
+)
+_pick_option = click.option("--pick", type=int, metavar="D", help="The first pick. By default it is random.")
+_report_option: Callable[[Command], Command] = click.option(
+    "--report", type=output_path, metavar="FILE", help="Save the summary as text."
+)
+
+
+def _show(options: dict[str, Any]) -> library.Show:
+    given = {name: value for name, value in options.items() if value is not None}
+    if "bias" in given:
+        given.setdefault("host", "biased")
+    if "prior" in given:
+        given.setdefault("doors", max(len(given["prior"].replace(",", " ").split()), 3))
+    return library.Show(**given)
+
+
+@click.group(invoke_without_command=True)
+@click.option("--once", is_flag=True, help="Play one round, with no summary.")
+@click.option("--tally", is_flag=True, help="Add to the summary how staying and switching did.")
+@_report_option
+@_show_options
+@seed_option
+@click.pass_context
+def monty(
+    context: click.Context, /, once: bool, tally: bool, report: Path | None, seed: int | None, **options: Any
+) -> None:
+    """Play Monty Hall, or work out its odds."""
+    if context.invoked_subcommand:
+        if any(value is not None and value is not False for value in context.params.values()):
+            raise click.UsageError(f"Put the options after `{context.invoked_subcommand}`.")
+        return
+    sitting = Sitting(_show(options), seed)
+
+    def farewell() -> None:
+        show([] if once else present.summary_lines(sitting, tally))
+        if report:
+            write_text(report, (line + "\n" for line in present.summary_lines(sitting, tally=True)))
+
+    with until_they_leave(farewell):
+        _play_game(sitting)
+        while not once and ask("Another game? (1=yes, 0=no) ", yes_or_no):
+            _play_game(sitting)
+
+
+def _play_game(sitting: Sitting) -> None:
+    def choose(when: str, take: Callable[[int], None]) -> None:
+        def understand(text: str) -> None:
+            try:
+                take(whole_number(text))
+            except InputError as error:
+                raise InputError(error.cause[0].upper() + error.cause[1:]) from None
+
+        ask(f"Which door would you like to pick{when}? (1-{sitting.stage.show.doors}) ", understand)
+
+    choose("", sitting.pick)
+    show([present.opening_text(sitting)])
+    if sitting.offer:
+        choose(" now", sitting.finish)
+    show([present.ending_text(sitting)])
+
+
+@monty.command()
+@_show_options
+@_pick_option
+@json_option
+def odds(pick: int | None, as_json: bool, **options: Any) -> None:
+    """Give the exact odds of staying and switching, with the reasoning."""
+    found = library.odds(_show(options), pick=pick)
+    if as_json:
+        show_json(odds_data(found))
+    else:
+        show(present.odds_lines(found))
+
+
+@monty.command()
+@click.option(
+    "--games", type=int, default=1000, metavar="N", help="Games for each strategy. The default is 1000."
+)
+@_show_options
+@_pick_option
+@seed_option
+@_report_option
+@plot_option
+@json_option
+def experiment(
+    games: int,
+    pick: int | None,
+    seed: int | None,
+    report: Path | None,
+    plot: Path | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Play many games staying and as many switching."""
+    with progress():
+        found = library.experiment(games, _show(options), pick=pick, seed=seed)
+    if as_json:
+        show_json(experiment_data(found))
+    else:
+        show(present.experiment_lines(found))
+    if report:
+        write_text(report, (line + "\n" for line in present.experiment_lines(found)))
+    if plot:
+        saddlepoint.plot(found, plot)

@@ -1,0 +1,74 @@
+"""Asking a person, on a terminal or through a pipe."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from saddlepoint.model.errors import InputError
+from saddlepoint.model.text import quoted
+
+Answer = TypeVar("Answer")
+
+_LONGEST_LINE = 10_000
+
+
+class Leaving(BaseException):
+    """The input has ended, or the person typed quit. It passes through the handlers of strategies' errors."""
+
+
+def ask(prompt: str, understand: Callable[[str], Answer]) -> Answer:
+    """Ask until `understand` raises no InputError, showing each one's cause."""
+    while True:
+        print(prompt, end="", flush=True)
+        if not (line := sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""):
+            print()
+            raise Leaving
+        try:
+            return understand(line.strip().lstrip("\ufeff"))
+        except InputError as error:
+            if line.strip().lower() in ("q", "quit", "exit"):
+                raise Leaving from None
+            print(error.cause)
+
+
+@contextmanager
+def until_they_leave(farewell: Callable[[], None]) -> Iterator[None]:
+    """Say farewell when the block ends, whether by itself, by the end of input or by Ctrl-C."""
+    try:
+        yield
+    except Leaving:
+        pass
+    except KeyboardInterrupt:
+        print()
+        farewell()
+        raise
+    farewell()
+
+
+def whole_number(text: str) -> int:
+    if not (text.removeprefix("-").isdecimal() and len(text) < 100):
+        raise InputError(f"{quoted(text)} is not a whole number. Please type one.")
+    return int(text)
+
+
+def yes_or_no(text: str) -> bool:
+    if text.lower() not in ("1", "y", "yes", "0", "n", "no"):
+        raise InputError("Please type 1 for yes or 0 for no.")
+    return text.lower() in ("1", "y", "yes")
+
+
+def has_numbers(labels: Sequence[str]) -> bool:
+    """Whether moves can be chosen by number. Beside labels that are numbers, a slip would pass for a move."""
+    return not all(label.isdecimal() for label in labels)
+
+
+def chosen_move(text: str, labels: Sequence[str]) -> int:
+    if text in labels:
+        return labels.index(text)
+    if matches := [i for i, label in enumerate(labels) if label.casefold() == text.casefold()]:
+        return matches[0]
+    if has_numbers(labels) and text.isdecimal() and len(text) < 10 and 1 <= int(text) <= len(labels):
+        return int(text) - 1
+    by_number = f", or its number from 1 to {len(labels)}" * has_numbers(labels)
+    raise InputError(f"{quoted(text)} is not one of the moves. Type a move{by_number}, or quit.")

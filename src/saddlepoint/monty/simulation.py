@@ -1,0 +1,171 @@
+"""Playing many games, a batch at a time: each has its car hidden, its doors opened and its last pick made."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from saddlepoint.arena.randomness import chosen_seed, stream
+from saddlepoint.model import limits
+from saddlepoint.model.errors import NotExactError
+from saddlepoint.model.progress import report
+from saddlepoint.monty.exact import Odds, odds
+from saddlepoint.monty.show import Habit, Show, Stage
+
+Doors: TypeAlias = NDArray[Any]
+"""One door for each game of a batch, counted from 0."""
+Flags: TypeAlias = NDArray[np.bool_]
+
+Z = 1.959964  # the normal quantile for 95%
+_BATCH = 1 << 16
+_CHECKPOINTS = 240
+
+
+@dataclass(frozen=True)
+class Run:
+    """Games with one plan. `won` counts among those `offered` a switch with only goats showing."""
+
+    games: int
+    offered: int
+    won: int
+    trace: list[tuple[int, int, int]] = field(repr=False)
+    """The same three counts along the way, ever further apart."""
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the chance to win."""
+        spread = Z * math.sqrt(self.won * (self.offered - self.won) / max(self.offered, 1) + Z**2 / 4)
+        low, high = ((self.won + Z**2 / 2 + side * spread) / (self.offered + Z**2) for side in (-1, 1))
+        return max(low, 0.0), min(high, 1.0)
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """`odds` is None for a host function that has no exact odds."""
+
+    stay: Run
+    switch: Run
+    seed: int
+    odds: Odds | None
+
+    @property
+    def decisive(self) -> bool:
+        """Whether Newcombe's 95% interval for the difference of the win rates leaves out zero."""
+        if not (self.stay.offered and self.switch.offered):
+            return False
+        worse, better = sorted((self.stay, self.switch), key=lambda run: run.won / run.offered)
+        low, high = worse.won / worse.offered, better.won / better.offered
+        return high - low > math.hypot(high - better.interval[0], worse.interval[1] - low)
+
+
+def experiment(
+    games: int, show: Show | None = None, *, pick: int | None = None, seed: int | None = None
+) -> Experiment:
+    """Play `games` games staying, and as many switching."""
+    stage, seed = Stage(show or Show()), chosen_seed(seed)
+    try:
+        exact = odds(show, pick=stage.checked_pick(pick))
+    except NotExactError:
+        exact = None
+    stay, switch = (_run(stage, limits.game_count(games), pick, switches, seed) for switches in (False, True))
+    return Experiment(stay, switch, seed, exact)
+
+
+def _run(stage: Stage, games: int, pick: int | None, switches: bool, seed: int) -> Run:
+    source = stream(seed, "monty", switches)
+    generator = np.random.default_rng(source.getrandbits(128))
+    size = _BATCH if stage.show.opens == 1 else max(4 * _BATCH // stage.show.doors, 1)
+    checkpoints = np.unique(np.geomspace(1, games, _CHECKPOINTS).round().astype(np.int64)).tolist()
+    played = offered = won = 0
+    trace = []
+    while played < games:
+        count = min(size, games - played)
+        if stage.habit:
+            offers, wins = _play_batch(stage, stage.habit, count, pick, switches, generator)
+        else:
+            with stage.seeded(source):
+                offers, wins = np.array([_play_one(stage, pick, switches, source) for _ in range(count)]).T
+        while checkpoints and checkpoints[0] <= played + count:
+            upto = checkpoints.pop(0) - played
+            trace.append((played + upto, offered + _count(offers[:upto]), won + _count(wins[:upto])))
+        played, offered, won = played + count, offered + _count(offers), won + _count(wins)
+        report(f"{'switching' if switches else 'staying'}, {played:,} of {games:,} games")
+    return Run(games, offered, won, trace)
+
+
+def _count(flags: Flags) -> int:
+    return int(np.count_nonzero(flags))
+
+
+def _play_one(stage: Stage, pick: int | None, switches: bool, source: Any) -> tuple[bool, bool]:
+    car, held = stage.hide_car(source), pick or source.choice(stage.doors)
+    opened = stage.open(car, held, source)
+    if not opened or car in opened:
+        return False, False
+    if switches:
+        held = source.choice([door for door in stage.doors if door != held and door not in opened])
+    return True, held == car
+
+
+def _play_batch(
+    stage: Stage, habit: Habit, count: int, pick: int | None, switches: bool, generator: np.random.Generator
+) -> tuple[Flags, Flags]:
+    doors = stage.show.doors
+    kind = np.min_scalar_type(doors)
+    if stage.car_odds:
+        car = generator.choice(doors, count, p=[float(share) for share in stage.car_odds]).astype(kind)
+    else:
+        car = generator.integers(doors, size=count, dtype=kind)
+    held = np.full(count, pick - 1, kind) if pick else generator.integers(doors, size=count, dtype=kind)
+    opening = _open_one if stage.show.opens == 1 else _open_several
+    shows_car, other = opening(stage.show, habit, car, held, generator)
+    right = car == held
+    offered = (right & habit.offers_if_right | ~right & habit.offers_if_wrong) & ~shows_car
+    return offered, offered & (car == other if switches else right)
+
+
+def _open_one(
+    show: Show, habit: Habit, car: Doors, held: Doors, generator: np.random.Generator
+) -> tuple[Flags, Doors]:
+    """Whether the car was shown, and the closed door that a switcher would take."""
+
+    def below(bound: int) -> Doors:
+        return generator.integers(bound, size=len(car), dtype=car.dtype)
+
+    barred = car if habit.avoids_car else held
+    two_barred = barred != held
+    if habit.low is None:
+        rank = below(show.doors - 2) * two_barred + below(show.doors - 1) * ~two_barred
+    else:
+        rank = (show.doors - 2 - two_barred.astype(car.dtype)) * (
+            generator.random(len(car)) >= float(habit.low)
+        )
+    opened = _skipping(rank, held, barred)
+    return opened == car, _skipping(below(show.doors - 2), held, opened)
+
+
+def _skipping(rank: Doors, first: Doors, second: Doors) -> Doors:
+    """The door of this rank among those that are neither `first` nor `second`."""
+    door = rank + (rank >= np.minimum(first, second))
+    return door + ((door >= np.maximum(first, second)) & (first != second))  # type: ignore[no-any-return]
+
+
+def _open_several(
+    show: Show, habit: Habit, car: Doors, held: Doors, generator: np.random.Generator
+) -> tuple[Flags, Doors]:
+    games, shape = np.arange(len(car)), (len(car), show.doors)
+    order: NDArray[Any]
+    if habit.low is None:
+        order = generator.random(shape)
+    else:
+        order = np.outer(
+            np.where(generator.random(len(car)) < float(habit.low), 1.0, -1.0), np.arange(show.doors)
+        )
+    order[games, held] = order[games, car if habit.avoids_car else held] = np.inf
+    closed = np.argpartition(order, show.opens, axis=1)[:, show.opens :]
+    others = closed[closed != held[:, None]].reshape(len(car), -1)
+    return (closed != car[:, None]).all(axis=1), others[
+        games, generator.integers(others.shape[1], size=len(car))
+    ]

@@ -1,0 +1,31 @@
+"""Running win rates that close in on the exact odds."""
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import NullFormatter, PercentFormatter
+
+from saddlepoint.model.numbers import short_text
+from saddlepoint.monty import Experiment
+from saddlepoint.present.plots.canvas import BLUE, RED, plain_number
+
+
+def draw_experiment(experiment: Experiment, figure: Figure) -> None:
+    axes = figure.subplots()
+    for plan, colour, style in (("switch", BLUE, "-"), ("stay", RED, "--")):
+        points = [
+            (games, won / offered) for games, offered, won in getattr(experiment, plan).trace if offered
+        ]
+        axes.plot(
+            [x for x, _ in points], [y for _, y in points], style, color=colour, label=plan.capitalize()
+        )
+        if (chance := getattr(experiment.odds, plan, None)) is not None:
+            axes.axhline(
+                float(chance), color=colour, linestyle=":", label=f"Exact odds: {short_text(chance)}"
+            )
+    axes.set(xscale="log", xlim=(1, max(experiment.stay.games, 2)), ylim=(-0.02, 1.02))
+    axes.set(
+        xlabel="Games played", ylabel="Share won, of games with an offer", title="Monty Hall: stay or switch?"
+    )
+    axes.xaxis.set_major_formatter(plain_number)
+    axes.xaxis.set_minor_formatter(NullFormatter())
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    figure.legend(loc="outside lower center", ncols=4)

@@ -1,0 +1,45 @@
+"""The best reply to a given strategy among those that guarantee a given result."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from flint import fmpq
+
+from saddlepoint.model.matrix import MatrixGame
+from saddlepoint.model.numbers import whole_weights
+from saddlepoint.model.sequences import sequence_form
+from saddlepoint.model.strategy import Weights
+from saddlepoint.model.tree import TreeGame
+from saddlepoint.proof.matrix import earnings
+from saddlepoint.proof.tree import sequence_earnings
+from saddlepoint.solvers.lp.maximise import maximise
+from saddlepoint.solvers.lp.program import Exact
+from saddlepoint.solvers.matrix.mixes import own_sign, safe_mixes, spread
+from saddlepoint.solvers.tree.exact import behaviour, security_program, unit
+
+
+def safe_matrix_reply(
+    game: MatrixGame, player: int, opponent: Weights, result: Fraction, moves: Sequence[int]
+) -> list[list[int]]:
+    earned, _ = earnings(game, 1 - player, opponent[0])
+    objective = _scaled([own_sign(game, player) * earned[move] for move in moves])
+    optimum = maximise(replace(safe_mixes(game, player, result, moves), objective=objective))
+    return [spread(moves, whole_weights(optimum.point), len(earned))]
+
+
+def safe_tree_reply(game: TreeGame, player: int, opponent: Weights, result: Fraction) -> list[list[int]]:
+    form, sign = sequence_form(game), -1 if player else 1
+    program, security = security_program(form, player), len(form.sequences[player])
+    floor = sign * result * form.denominator / unit(form)
+    columns = list(program.columns)
+    columns[security] = {**columns[security], len(program.bounds): -1}
+    bounds = [*program.bounds, -fmpq(*floor.as_integer_ratio())]
+    objective = _scaled([sign * amount for amount in sequence_earnings(game, 1 - player, opponent)])
+    optimum = maximise(replace(program, columns=columns, bounds=bounds, objective=objective))
+    return behaviour(form.sequences[player], optimum.point)
+
+
+def _scaled(gains: Sequence[Exact]) -> dict[int, Exact]:
+    top = max(abs(fmpq(gain)) for gain in gains) or fmpq(1)
+    return {j: gain / top for j, gain in enumerate(gains) if gain}

@@ -1,0 +1,48 @@
+"""The examples in the manual run, and print what it says."""
+
+import doctest
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    found = (
+        (page, re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.S))
+        for page in PAGES
+    )
+    return [
+        pytest.param(block, id=f"{page.stem}-{i}") for page, texts in found for i, block in enumerate(texts)
+    ]
+
+
+@pytest.fixture(autouse=True)
+def _examples(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("block", blocks("python"))
+def test_python(block):
+    results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(block, {}, "manual", None, 0))
+    assert results.attempted and not results.failed
+
+
+@pytest.mark.parametrize("block", blocks("console"))
+def test_console(saddle, block):
+    for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
+        command, _, shown = example.partition("\n")
+        printed = saddle(*shlex.split(command)[1:]).out
+        assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
