@@ -6,7 +6,7 @@ import platform
 import sys
 from pathlib import Path
 
-PARTS = ("matrices", "trees", "monty")
+PARTS = ("matrices", "trees", "monty", "search")
 
 
 def processor() -> str:

@@ -1,6 +1,7 @@
 """Solve two-player zero-sum games exactly, with proof.
 
-The names in `__all__` are public. So are those of `saddlepoint.monty`; every other module is internal.
+The names in `__all__` are public. So are those of `saddlepoint.monty` and `saddlepoint.search`.
+Every other module is internal.
 """
 
 from importlib import import_module
@@ -53,7 +54,7 @@ def __getattr__(name: str) -> object:
         if name in names:
             globals()[name] = found = getattr(import_module(f"{__name__}.{home}"), name)
             return found
-    if name in ("monty",):
+    if name in ("monty", "search"):
         return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

@@ -28,14 +28,13 @@ _START = "import sys; sys.path[:] = sys.argv[3:]; from saddlepoint.workers impor
 _POLL = 0.1
 
 # A job's trail lies in memory that the parent can read even after the worker has died.
-_BEATS, _LENGTH, _FIRST_MARK, TRAIL_SLOTS = 0, 1, 2, 4096
-_trail = memoryview(bytearray(8 * (_FIRST_MARK + TRAIL_SLOTS))).cast("q")
+_BEATS, _MARKED = 0, 1
+_trail = memoryview(bytearray(8 * 5)).cast("q")
 
 
-def mark(first: int, second: int, at: int = 0) -> None:
-    """Note where the job is, after the first `at` marks."""
-    _trail[_FIRST_MARK + at], _trail[_FIRST_MARK + at + 1] = first, second
-    _trail[_LENGTH] = at + 2
+def mark(first: int, second: int, third: int = 0) -> None:
+    """Note where the job is, in case it never gets further."""
+    _trail[2], _trail[3], _trail[4], _trail[_MARKED] = first, second, third, 1
 
 
 def beat() -> None:
@@ -82,7 +81,7 @@ class Worker:
         return self._process.poll() is None
 
     def marks(self) -> tuple[int, ...]:
-        return tuple(self._trail[_FIRST_MARK : _FIRST_MARK + self._trail[_LENGTH]])
+        return tuple(self._trail[2:]) if self._trail[_MARKED] else ()
 
     def run(
         self,
@@ -96,7 +95,7 @@ class Worker:
         The job must be importable by name.
         """
         assert self._process.stdin
-        self._trail[_BEATS] = self._trail[_LENGTH] = 0
+        self._trail[_BEATS] = self._trail[_MARKED] = 0
         with contextlib.suppress(OSError, ValueError):  # a dead worker shows in the reply
             _send(self._process.stdin, (job, arguments))
         if not (reply := self._wait(seconds, patience)):

@@ -38,6 +38,8 @@ def coin(*_):
             'after tails: player 0.*"tails" and "x".*after heads has "heads"',
         ),
         (lambda c: Choice(0, "ab", view=[c]), "after heads: the view is not hashable"),
+        (lambda c: Choice(0, "ab", view=(x for x in c)), "equals only itself"),
+        (lambda c: Choice(0, "ab", view=type("V", (int,), {"__str__": lambda _: 1})()), "text of a V raised"),
         (lambda c: Choice(2, "ab", view=c), "must be 0 or 1"),
         (lambda c: Choice(0, (), view=c), "no moves"),
         (lambda c: Choice(0, "aa", view=c), "twice"),
@@ -68,6 +70,17 @@ def test_forgetting_shows_both_lines_of_play():
         SaddlepointError, match='imperfect recall: "First" sees "later" both after L and after R'
     ):
         solve(forgetful)
+
+
+def test_equal_moves_of_another_type_are_not_confused():
+    numbers, truths = (lambda: Choice(0, (0, 1), view="")), (lambda _: Choice(1, (False, True), view=""))
+    assert solve(game(numbers, truths, lambda _, move: End(-5 if move is True else 1))).value == -5
+    numbers, truths = (lambda: Chance({0: 1, 1: 1})), (lambda _: Chance({False: 1, True: 1}))
+    assert solve(game(numbers, truths, lambda _, move: End(move is True))).value == 0.5
+
+
+def test_a_missing_comma_is_warned_of():
+    assert '("fold",)' in load(game(lambda: Choice(0, "fold", view=""))).reading.warnings[0]
 
 
 def test_the_same_moves_in_another_order_are_the_same_moves():

@@ -1,63 +1,59 @@
 """What each player of a tree game cannot see, and what they can."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
-from saddlepoint.model.histories import Indices, histories
-from saddlepoint.model.tree import TreeGame
+from saddlepoint.model.histories import histories
+from saddlepoint.model.tree import CHANCE, TreeGame
+
+TURNS_EXAMINED = 12
 
 
 @dataclass(frozen=True)
-class Blindness:
-    """At some decision the player cannot tell two choices apart at the mover's `turn`-th move."""
+class Sight:
+    """Of the player's `decisions` that follow the mover's `turn`-th move, how many leave it `hidden`."""
 
-    mover: int
     turn: int
-    example: tuple[Hashable, Hashable]
+    decisions: int
+    hidden: int
+    example: tuple[Hashable, ...]
+    """Two moves that the player cannot tell apart at one of them."""
 
 
-def blind_spots(game: TreeGame, player: int) -> list[Blindness]:
-    """The moves at which two histories of one decision part ways."""
-    if game.perfect_information:
-        return []
+def sights(game: TreeGame, player: int, mover: int) -> Iterator[Sight]:
     lines = histories(game)
-    own = np.flatnonzero(lines.mover == player)
-    own = own[np.argsort(lines.entry[own], kind="stable")]
-    same = lines.entry[own[1:]] == lines.entry[own[:-1]]
-    left, right = own[:-1][same], own[1:][same]
-    forks: dict[int, tuple[int, int]] = {}
-    while len(left):  # parents come first in the arrays, so the later of a pair climbs
-        met = lines.parent[left] == lines.parent[right]
-        points, first = np.unique(lines.parent[left[met]], return_index=True)
-        forks |= zip(
-            points.tolist(),
-            zip(left[met][first].tolist(), right[met][first].tolist(), strict=True),
-            strict=True,
-        )
-        left, right = left[~met], lines.parent[right[~met]]
-        pairs = np.unique(
-            (np.minimum(left, right).astype(np.int64) << 32 | np.maximum(left, right))[left != right]
-        )
-        left, right = (pairs >> 32).astype(np.int32), (pairs & 0xFFFFFFFF).astype(np.int32)
-    spots: dict[tuple[int, int], Blindness] = {}
-    turns = {mover: _turns(game, mover) for mover in {int(lines.mover[fork]) for fork in forks}}
-    for fork, pair in sorted(forks.items()):
-        key = int(lines.mover[fork]), int(turns[int(lines.mover[fork])][fork])
-        if key not in spots:
-            moves = game.moves_at(lines.node[fork])
-            spots[key] = Blindness(*key, (moves[lines.branch[pair[0]]], moves[lines.branch[pair[1]]]))
-    return list(spots.values())
-
-
-def _turns(game: TreeGame, mover: int) -> Indices:
-    """For each history, how often the mover has had a turn in it, counting one at its end."""
-    lines = histories(game)
-    counts = (lines.mover == mover).astype(np.int32)
+    options = [lottery.moves for lottery in game.lotteries] if mover == CHANCE else game.options[mover]
+    codes: dict[Hashable, int] = {}
+    code_of_edge = np.array(
+        [codes.setdefault(move, len(codes)) for moves in options for move in moves], np.int32
+    )
+    first_edge, moves = np.array(list(accumulate(map(len, options), initial=0))), list(codes)
+    # For each history, the one that the mover's latest move led to, and how many moves they have made.
+    latest, turns = np.zeros((2, len(lines.node)), np.int32)
     for level in lines.levels[1:]:
-        counts[level] += counts[lines.parent[level]]
-    return np.asarray(counts, np.int32)
+        above = lines.parent[level]
+        moved = lines.mover[above] == mover
+        latest[level], turns[level] = (
+            np.where(moved, np.arange(level.start, level.stop), latest[above]),
+            turns[above] + moved,
+        )
+    own = np.flatnonzero(lines.mover == player)
+    cursor, found = latest[own], []
+    for turn in range(int(turns[own].max(initial=0)), 0, -1):
+        here = np.flatnonzero(turns[cursor] == turn)
+        made = cursor[here]
+        cursor[here] = latest[lines.parent[made]]
+        if turn <= TURNS_EXAMINED:
+            made_codes = code_of_edge[first_edge[lines.entry[lines.parent[made]]] + lines.branch[made]]
+            pairs = np.unique(lines.entry[own[here]].astype(np.int64) * len(moves) + made_codes)
+            _, firsts, counts = np.unique(pairs // len(moves), return_index=True, return_counts=True)
+            doubts = firsts[counts > 1]
+            example = pairs[doubts[0] : doubts[0] + 2] % len(moves) if len(doubts) else ()
+            found.append(Sight(turn, len(counts), len(doubts), tuple(moves[code] for code in example)))
+    return reversed(found)
 
 
 def known_moves(game: TreeGame, player: int, decision: int) -> list[Hashable] | None:

@@ -72,7 +72,8 @@ def _from_python(path: str, name: str, settings: str) -> Game:
         raise
     except (Exception, SystemExit) as error:
         raise InputError(f"making the opening state raised {failure_text(error)}") from error
-    return replace(_built(opening), reading=Reading(name, ("rules in Python",)))
+    built = _built(opening)
+    return replace(built, reading=Reading(name, ("rules in Python",), built.reading.warnings))
 
 
 def name_of(game: object) -> str:

@@ -33,8 +33,14 @@ class Caller(Generic[Move]):
     """`legal(result, *arguments)` gives the move that a result stands for, or raises a StrategyError."""
 
     def __init__(
-        self, function: Callable[..., Any], legal: Callable[..., Move], trusted: bool = False
+        self,
+        function: Callable[..., Any],
+        legal: Callable[..., Move],
+        trusted: bool = False,
+        original: object = None,
     ) -> None:
+        """`original` is the user's own function, where `function` only wraps it."""
+        self.original = original or function
         self.function, self.legal, self.trusted = function, legal, trusted
         self.calls = self._decisions = 0
         self._fingerprint: bytes | None = None
@@ -77,7 +83,7 @@ class Caller(Generic[Move]):
     def _generator_states(self) -> bytes:
         import numpy.random  # noqa: F401  (loaded now, in case the strategy loads it later)
 
-        return pickle.dumps([state_of(generator) for generator in generators([self.function])])
+        return pickle.dumps([state_of(generator) for generator in generators([self.original])])
 
     def _call(self, arguments: tuple[Any, ...]) -> Any:
         self.calls += 1

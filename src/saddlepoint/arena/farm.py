@@ -65,8 +65,14 @@ def packed(thing: object) -> bytes:
 class Farm(Generic[Shared]):
     """Results come in the order of their tasks, and never depend on how many workers there are."""
 
-    def __init__(self, shared: Shared, venue: Venue, trusted: bool = False) -> None:
-        """`trusted` tasks run no user's code, so they need no process of their own."""
+    def __init__(
+        self, shared: Shared, venue: Venue, trusted: bool = False, timed_whole: bool = False
+    ) -> None:
+        """`trusted` tasks run no user's code, so they need no process of their own.
+
+        Tasks that are `timed_whole` get a fresh process each, and the time limit covers all their calls.
+        """
+        self.clock = {"seconds" if timed_whole else "patience": venue.seconds}
         self.shared, self.venue = shared, venue
         self.is_local = trusted and venue.jobs == 1 and not venue.cluster
         self._stack = ExitStack()
@@ -99,7 +105,7 @@ class Farm(Generic[Shared]):
         threads = ThreadPoolExecutor(self.venue.jobs)
         self._stack.callback(threads.shutdown, cancel_futures=True)
         for _ in range(self.venue.jobs):
-            idle.put(self._stack.enter_context(_Hand(payload, self.venue.seconds)))
+            idle.put(self._stack.enter_context(_Hand(payload, self.clock)))
 
         def work(job: Callable[..., Any], tasks: Sequence[object]) -> list[Any]:
             hand = idle.get()
@@ -127,9 +133,7 @@ class Farm(Generic[Shared]):
             raise InputError(cause, printable(str(self.venue.cluster))) from None
         self._batch, self._lookahead = 4, 2 * sum(client.nthreads().values())
         payload = client.scatter(packed(self.shared), hash=False)
-        return lambda job, tasks: client.submit(
-            _run_batch, payload, self.venue.seconds, job, tasks, pure=False
-        )
+        return lambda job, tasks: client.submit(_run_batch, payload, self.clock, job, tasks, pure=False)
 
 
 def _results(future: Any) -> list[Any]:
@@ -144,8 +148,8 @@ def _results(future: Any) -> list[Any]:
 class _Hand:
     """A worker that holds the shared data, and is replaced when it dies."""
 
-    def __init__(self, payload: bytes, seconds: float) -> None:
-        self.payload, self.seconds, self.closed = payload, seconds, False
+    def __init__(self, payload: bytes, clock: dict[str, float]) -> None:
+        self.payload, self.clock, self.closed = payload, clock, False
         self.worker: Worker | None = None
 
     def __enter__(self) -> Self:
@@ -163,13 +167,18 @@ class _Hand:
             self.worker = Worker(memory=_MEMORY)
             self.worker.run(_receive, self.payload)
         try:
-            return self.worker.run(_perform, job, task, patience=self.seconds)
+            return self.worker.run(_perform, job, task, **self.clock)
         except SaddlepointError as error:
             return Fault(error, self.worker.marks())
+        finally:
+            if "seconds" in self.clock:
+                self.worker.stop()
 
 
-def _run_batch(payload: bytes, seconds: float, job: Callable[..., Any], tasks: Sequence[object]) -> list[Any]:
-    with _Hand(payload, seconds) as hand:
+def _run_batch(
+    payload: bytes, clock: dict[str, float], job: Callable[..., Any], tasks: Sequence[object]
+) -> list[Any]:
+    with _Hand(payload, clock) as hand:
         return [hand.run(job, task) for task in tasks]
 
 

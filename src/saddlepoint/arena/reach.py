@@ -35,9 +35,9 @@ def node_reach(game: TreeGame, weights: Sequence[Table]) -> dict[int, fmpq]:
 
 
 def decision_reach(game: TreeGame, weights: Sequence[Table]) -> list[dict[int, fmpq]]:
-    """For each player, the probability of each decision that can be reached."""
+    """For each player, the probability of each decision that can be reached, in an order of play."""
     reach: list[dict[int, fmpq]] = [{} for _ in game.players]
-    for node, share in node_reach(game, weights).items():
+    for node, share in sorted(node_reach(game, weights).items(), reverse=True):
         if (mover := game.nodes.movers[node]) >= 0:
             entry = game.nodes.entries[node]
             reach[mover][entry] = share + reach[mover].get(entry, 0)

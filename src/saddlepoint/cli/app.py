@@ -16,6 +16,7 @@ _HOMES = {
     "play": "arena",
     "tournament": "arena",
     "monty": "monty",
+    "search": "search",
 }
 
 

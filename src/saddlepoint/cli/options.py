@@ -53,12 +53,13 @@ seat_option = click.option(
     callback=lambda _context, _option, seat: int(seat == "second"),
     help="Your seat. The default is first.",
 )
+seconds_option = click.option(
+    "--seconds", type=float, default=10.0, metavar="S", help="The time limit for users' code."
+)
 venue_options = stacked(
     click.option("--jobs", type=int, default=1, metavar="N", help="Use N local processes."),
     click.option("--cluster", metavar="ADDRESS", help="Use the Dask cluster whose scheduler is there."),
-    click.option(
-        "--seconds", type=float, default=10.0, metavar="S", help="The time limit for a user's function."
-    ),
+    seconds_option,
 )
 
 _READING = {

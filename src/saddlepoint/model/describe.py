@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from enum import Enum
 from fractions import Fraction
 
+from saddlepoint.model.errors import RulesError
 from saddlepoint.model.numbers import exact_text
+from saddlepoint.model.usercode import MODULE_PREFIX, failure_text
 
 _DEEPEST = 12
 
@@ -27,7 +29,10 @@ def _describe(thing: object, depth: int) -> str:
         return "..."
     has_own_text = type(thing).__str__ is not object.__str__
     if has_own_text or (parts := _parts(thing, depth + 1)) is None:
-        return re.sub(r" (?:object )?at 0x[0-9a-fA-F]+", "", str(thing))
+        try:
+            return re.sub(rf" (?:object )?at 0x[0-9a-fA-F]+|{MODULE_PREFIX}\w+\.", "", str(thing))
+        except Exception as error:
+            raise RulesError(f"the text of a {type(thing).__name__} raised {failure_text(error)}") from error
     inside = ", ".join(parts)
     return f"{{{inside}}}" if isinstance(thing, frozenset | set) else f"({inside})" if depth else inside
 

@@ -43,7 +43,8 @@ def build(maker: Callable[..., Built], settings: str) -> Built:
             raise InputError(f"{quoted(setting)} is not one of its parameters. {mend}")
         if name in arguments:
             raise InputError(f"{name} is given twice. Keep one.")
-        arguments[name] = _value(name, text, known[name])
+        is_fractional = re.search("float|Fraction", str(inspect.signature(maker).parameters[name].annotation))
+        arguments[name] = _value(name, text, Fraction() if is_fractional else known[name])
     return maker(**arguments)
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Hashable, Mapping
+from enum import Enum
 from fractions import Fraction
 from itertools import islice
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from saddlepoint.model import limits
 from saddlepoint.model.describe import describe
 from saddlepoint.model.errors import RulesError, SaddlepointError
+from saddlepoint.model.matrix import Reading
 from saddlepoint.model.numbers import exact
 from saddlepoint.model.progress import report
 from saddlepoint.model.rules import Chance, Choice, End, State
@@ -17,6 +19,7 @@ from saddlepoint.model.tree import CHANCE, END, PLAYERS, Lottery, Nodes, TreeGam
 from saddlepoint.model.usercode import failure_text
 
 _OPEN = -1  # marks a state that the walk is still inside
+_VIEWS_CHECKED = 200
 _CHECK_EVERY = 20_000
 _HASHABLE = "Use a frozen dataclass, with tuples and frozensets in place of lists, sets and dicts."
 
@@ -38,8 +41,20 @@ def compile_rules(opening: State) -> TreeGame:
     names = getattr(opening, "players", PLAYERS)
     if not (isinstance(names, tuple | list) and len(names) == 2):
         raise RulesError('`players` must name two players, like ("Ann", "Bob").')
+    if _lacks_equality(opening):
+        walk.warnings.add(
+            f"States equal only themselves, so a change to a shared list would go unnoticed. {_HASHABLE}"
+        )
     views = tuple(list(known) for known in walk.decisions)
-    return TreeGame(distinct(map(str, names)), walk.nodes, views, walk.options, walk.lotteries, walk.outcomes)
+    return TreeGame(
+        distinct(map(str, names)),
+        walk.nodes,
+        views,
+        walk.options,
+        walk.lotteries,
+        walk.outcomes,
+        Reading(warnings=tuple(sorted(walk.warnings))),
+    )
 
 
 class _Walk:
@@ -55,12 +70,13 @@ class _Walk:
         self.options: tuple[list[tuple[Hashable, ...]], ...] = ([], [])
         self.lotteries: list[Lottery] = []
         self.outcomes: list[tuple[Fraction, ...]] = []
-        self.states: dict[State, int] | None = {}
+        self.states: dict[tuple[type, State], int] | None = {}
         self.stack: list[tuple[State, tuple[Hashable, ...], list[int], int, int]] = []
+        self.warnings: set[str] = set()
         self._most_nodes = limits.NODES.value
         self._leaves: dict[Hashable, int] = {}
         self._known_lotteries: dict[Hashable, int] = {}
-        self._known_options: dict[tuple[Hashable, ...], tuple[Hashable, ...]] = {}
+        self._known_options: dict[Hashable, tuple[Hashable, ...]] = {}
 
     def path(self) -> list[Hashable]:
         return [moves[len(children)] for _, moves, children, _, _ in self.stack]
@@ -72,13 +88,15 @@ class _Walk:
             node = None if self.states is None else self._recall(state, self.states)
             if node is None:
                 turn = state.turn()
-                if type(turn) is not End:
-                    mover, entry, moves = self._choice(turn) if type(turn) is Choice else self._chance(turn)
+                if not isinstance(turn, End):
+                    mover, entry, moves = (
+                        self._choice(turn, state) if isinstance(turn, Choice) else self._chance(turn)
+                    )
                     stack.append((state, moves, [], mover, entry))
                     if len(stack) > deepest:
                         raise self._too_deep()
                     if self.states is not None:
-                        self.states[state] = _OPEN
+                        self.states[type(state), state] = _OPEN
                     state = state.after(moves[0])
                     continue
                 try:
@@ -94,25 +112,25 @@ class _Walk:
                 stack.pop()
                 node = add(mover, entry, children)
                 if self.states is not None:
-                    self.states[parent] = node
+                    self.states[type(parent), parent] = node
                 if len(self.nodes.edges) > next_check:
                     next_check = self._check_size()
             else:
                 return
 
     def _check_size(self) -> int:
-        size, states = len(self.nodes.edges), len(self.states or ())
+        size, states = len(self.nodes.edges), max(len(self.states or ()), sum(map(len, self.options)))
         if size > self._most_nodes or states > limits.STATES.value:
             self.stack.clear()  # no one line of play is at fault
             raise (limits.NODES if size > self._most_nodes else limits.STATES).passed("the game")
         report(f"reading the rules, {size:,} moves")
         return min(size + _CHECK_EVERY, self._most_nodes)
 
-    def _recall(self, state: State, states: dict[State, int]) -> int | None:
+    def _recall(self, state: State, states: dict[tuple[type, State], int]) -> int | None:
         if not hasattr(state, "turn"):
             raise RulesError(f"`after` returned {quoted(state)}, which is no state. Return the next state.")
         try:
-            node = states.get(state)
+            node = states.get((type(state), state))
         except TypeError as error:
             raise RulesError(f"the state is not hashable ({error}). {_HASHABLE}") from None
         if node == _OPEN:
@@ -139,7 +157,7 @@ class _Walk:
         node = self._leaves[payoff] = self.nodes.add(END, len(self.outcomes) - 1)
         return node
 
-    def _choice(self, turn: Choice) -> tuple[int, int, tuple[Hashable, ...]]:
+    def _choice(self, turn: Choice, state: State) -> tuple[int, int, tuple[Hashable, ...]]:
         player, moves = turn.player, turn.moves
         if player not in (0, 1):
             raise RulesError(f"the player is {quoted(player)}, but must be 0 or 1.")
@@ -151,6 +169,15 @@ class _Walk:
         if entry is None:
             if self.sought == (player, turn.view):
                 raise _Found
+            if (
+                len(self.options[player]) < _VIEWS_CHECKED
+                and turn.view is not state
+                and _lacks_equality(turn.view)
+            ):
+                raise RulesError(
+                    "the view holds an object that equals only itself, "
+                    f"so no two views would match. {_HASHABLE}"
+                )
             entry = self.decisions[player][turn.view] = len(self.options[player])
             self.options[player].append(self._checked_moves(moves))
             return player, entry, self.options[player][entry]
@@ -169,15 +196,21 @@ class _Walk:
         if len(given) > self._most_nodes:
             raise limits.NODES.passed("the choice")
         try:
-            if known := self._known_options.get(given):
+            key = given, tuple(map(type, given))  # since 1, True and an IntEnum's member are all equal
+            if known := self._known_options.get(key):
                 return known
         except TypeError as error:
             raise RulesError(f"a move is not hashable ({error}). Use strings, numbers or tuples.") from None
+        if isinstance(moves, str) and len(moves) > 3 and moves.isalpha() and moves.islower():
+            self.warnings.add(
+                f"The moves {quoted(moves)} were read as one for each letter. "
+                f'For one move, write ("{moves}",).'
+            )
         if not given:
             raise RulesError("the player has no moves. Return End when the game is over.")
         if len(set(given)) < len(given):
             raise RulesError(f"a move stands twice among {_moves_text(given)}. List each once.")
-        return self._known_options.setdefault(given, given)
+        return self._known_options.setdefault(key, given)
 
     def _different_moves(
         self, turn: Choice, given: tuple[Hashable, ...], known: tuple[Hashable, ...]
@@ -186,7 +219,8 @@ class _Walk:
         with contextlib.suppress(_Found):
             earlier.run()
         return RulesError(
-            f"player {turn.player} sees {quoted(describe(turn.view))} with the moves {_moves_text(given)}, "
+            f"player {turn.player} sees {quoted(describe(turn.view) or 'start')} with the "
+            f"moves {_moves_text(given)}, "
             f"but with that view {after_text(earlier.path())} has {_moves_text(known)}. "
             "Players know their own moves, so add to the view whatever decides them."
         )
@@ -196,13 +230,20 @@ class _Walk:
             raise RulesError(f"`turn` returned {quoted(turn)}. Return a Chance, a Choice or an End.")
         if not isinstance(turn.weights, Mapping):
             raise RulesError("Chance takes a dict of weights by outcome, like {'heads': 1, 'tails': 1}.")
-        key = tuple(turn.weights.items())
+        key = tuple(turn.weights.items()), tuple(map(type, turn.weights))
         try:
             entry = self._known_lotteries[key]
         except (KeyError, TypeError):
             self.lotteries.append(_lottery(turn.weights))
             entry = self._known_lotteries[key] = len(self.lotteries) - 1
         return CHANCE, entry, self.lotteries[entry].moves
+
+
+def _lacks_equality(thing: object) -> bool:
+    if isinstance(thing, tuple | frozenset):
+        return any(map(_lacks_equality, thing))
+    is_one_of_a_kind = thing is None or thing is ... or isinstance(thing, Enum) or callable(thing)
+    return type(thing).__eq__ is object.__eq__ and not is_one_of_a_kind and type(thing) is not object
 
 
 def _lottery(weights: Mapping[Hashable, object]) -> Lottery:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from saddlepoint.analysis.sight import Blindness, blind_spots, known_moves
+from saddlepoint.analysis.sight import TURNS_EXAMINED, Sight, known_moves, sights
 from saddlepoint.arena.reach import decision_reach
 from saddlepoint.model.histories import histories
 from saddlepoint.model.numbers import decimal_text, exact_text
@@ -16,7 +16,7 @@ from saddlepoint.present.columns import aligned, label
 from saddlepoint.present.value import guarantee_text, how_read
 
 DECISIONS_SHOWN = 16
-_SMALL_TREE = 2000
+_SMALL_TREE = 20_000
 
 
 def strategy_lines(game: TreeGame, solution: Solution, full: bool) -> list[list[str]]:
@@ -26,7 +26,8 @@ def strategy_lines(game: TreeGame, solution: Solution, full: bool) -> list[list[
         name, count = label(game.players[player]), len(strategy.decisions)
         shown, rest = list(range(count)), []
         if count > DECISIONS_SHOWN and not full:
-            shown = sorted(sorted(reach, key=lambda k: (-reach[k], k))[:DECISIONS_SHOWN])
+            likeliest = set(sorted(reach, key=lambda k: (-reach[k], k))[:DECISIONS_SHOWN])
+            shown = [k for k in reach if k in likeliest] if game.perfect_information else sorted(likeliest)
             rest = [
                 f"  These are the likeliest {len(shown)} of {count:,} decisions, of which "
                 f"{count - len(reach):,} are never reached. --full lists them all."
@@ -95,24 +96,31 @@ def reading_lines(game: TreeGame) -> list[str]:
 
 
 def _sight_text(game: TreeGame, player: int) -> str:
-    spots = blind_spots(game, player)
-    hidden = {
-        mover: [spot for spot in spots if spot.mover == mover]
-        for mover in (CHANCE, *range(len(game.players)))
-    }
-    movers = set(game.nodes.movers) - {END, player}
-    phrases = [_hidden_text(_whose(game, mover), found) for mover, found in hidden.items() if found]
-    seen = [_whose(game, mover) for mover in sorted(movers) if not hidden[mover]]
-    sees = [f"sees all of {listed(seen)} moves"] if seen else []
-    cannot = [f"cannot see {listed(phrases, last='or')}"] if phrases else []
-    return f"{label(game.players[player])} {', and '.join(cannot + sees) or 'sees everything'}."
+    if not game.views[player]:
+        return f"{label(game.players[player])} has no decisions."
+    phrases = []
+    for mover in sorted(set(game.nodes.movers) - {END, player}):
+        whose = "chance's" if mover == CHANCE else f"{label(game.players[mover])}'s"
+        found = list(sights(game, player, mover))
+        hidden = [sight for sight in found if sight.hidden]
+        always = [sight for sight in hidden if sight.hidden == sight.decisions]
+        if always:
+            phrases.append(f"cannot see {_hidden_text(whose, always)}")
+        phrases += [
+            f"cannot see {_hidden_text(whose, [sight])} at {sight.hidden:,} of the {sight.decisions:,} "
+            "decisions after it, but can tell it at the rest"
+            for sight in hidden
+            if sight not in always
+        ]
+        if not hidden:
+            extent = "all of" if len(found) < TURNS_EXAMINED else f"at least the first {TURNS_EXAMINED} of"
+            phrases.append(
+                f"sees {extent} {whose} earlier moves" if found else f"decides before any of {whose} moves"
+            )
+    return f"{label(game.players[player])} {'; '.join(phrases) or 'plays alone'}."
 
 
-def _whose(game: TreeGame, mover: int) -> str:
-    return "chance's" if mover == CHANCE else f"{label(game.players[mover])}'s"
-
-
-def _hidden_text(whose: str, spots: list[Blindness]) -> str:
-    turns = listed([str(turn) for turn in sorted(spot.turn for spot in spots)], 6)
-    first, second = map(label, spots[0].example)
-    return f"{whose} move{'s' * (len(spots) > 1)} {turns} (such as {first} or {second})"
+def _hidden_text(whose: str, found: list[Sight]) -> str:
+    turns = listed([str(sight.turn) for sight in found])
+    first, second = map(label, found[0].example)
+    return f"{whose} move{'s' * (len(found) > 1)} {turns} (such as {first} or {second})"

@@ -64,7 +64,9 @@ def behaviour(own: Sequences, plan: Sequence[fmpq]) -> list[list[int]]:
 
 def exact_strategies(form: SequenceForm) -> tuple[list[list[int]], list[list[int]]]:
     if not fits_exactly(form):
-        mend = "It is too large to solve exactly, so pass --tolerance 0.001 for proved bounds."
-        raise limits.EXACT_SEQUENCES.passed(f"with {sum(map(len, form.sequences)):,}, the game", mend=mend)
+        mend = "It is too large to solve exactly, so pass --tolerance 0.001, or any gap above 1e-10."
+        raise limits.EXACT_SEQUENCES.passed(
+            f"the game, with {sum(map(len, form.sequences)):,} such moves,", mend=mend
+        )
     optimum = maximise(security_program(form, 0))
     return behaviour(form.sequences[0], optimum.point), behaviour(form.sequences[1], optimum.prices)

@@ -1,0 +1,230 @@
+"""`saddle search`, and the strategies that ask a person."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext, redirect_stdout, suppress
+from pathlib import Path
+from typing import Any, TextIO
+
+import click
+
+import saddlepoint
+import saddlepoint.search as library
+from saddlepoint.arena.farm import Venue
+from saddlepoint.arena.randomness import chosen_seed
+from saddlepoint.cli.options import (
+    csv_option,
+    json_option,
+    plot_option,
+    seconds_option,
+    seed_option,
+    stacked,
+    venue_options,
+)
+from saddlepoint.cli.prompts import Leaving, ask, whole_number, yes_or_no
+from saddlepoint.cli.terminal import progress, show, show_json
+from saddlepoint.formats.files import write_text
+from saddlepoint.formats.results import optional_text, records_csv
+from saddlepoint.formats.search import analysis_data, grade_record, series_data
+from saddlepoint.model.errors import InputError
+from saddlepoint.model.numbers import parse_ratio
+from saddlepoint.model.text import counted, listed, quoted
+from saddlepoint.present import search as present
+from saddlepoint.search.duel import HIDERS, SEARCHERS, Person, arrange
+from saddlepoint.search.games import Game, results, series_of
+from saddlepoint.search.plan import EFFORT
+from saddlepoint.search.state import State, after
+
+
+def _highest(word: str) -> int:
+    """A whole number, also as 1e6 or 10^18."""
+    base, caret, power = word.strip().replace("_", "").replace("**", "^").partition("^")
+    ratio = parse_ratio(base)
+    if not ratio or ratio[0] % ratio[1] or (caret and not (power.isdecimal() and len(power) < 4)):
+        raise InputError(f"{quoted(word.strip())} is not a whole number. Write one like 77, 1e6 or 2^20.")
+    return int((ratio[0] // ratio[1]) ** int(power or 1))
+
+
+_rules = stacked(
+    click.option("--lies", type=int, default=0, metavar="K", help="How often the hider may lie."),
+    click.option(
+        "--effort", type=int, default=EFFORT, show_default=True, help="States that a proof may look at."
+    ),
+)
+_sides = stacked(
+    click.argument("n", type=_highest),
+    click.option(
+        "--searcher", metavar="S", help=f"{listed(['user', *SEARCHERS, 'file.py:function'], last='or')}."
+    ),
+    click.option(
+        "--hider",
+        default="naive",
+        metavar="H",
+        help=f"{listed(['user', *HIDERS, 'file.py:function'], last='or')}.",
+    ),
+    _rules,
+    seed_option,
+)
+
+
+class _Dialogue:
+    """A person on either side. They are spoken to on `screen`, while a strategy's own printing is hidden."""
+
+    def __init__(self, lies: int, screen: TextIO) -> None:
+        self.lies, self.screen = lies, screen
+        self._asked: tuple[State, int] | None = None
+
+    def sides(self, searcher: str, hider: str) -> tuple[str | Person, str | Person]:
+        return Person(self.search) if searcher == "user" else searcher, Person(
+            self.hide
+        ) if hider == "user" else hider
+
+    def search(self, state: State) -> int:
+        def legal(text: str) -> int:
+            if not state.low <= (split := whole_number(text)) < state.high:
+                raise InputError(f"That would tell you nothing. Ask about {state.low} to {state.high - 1}.")
+            return split
+
+        with redirect_stdout(self.screen):
+            if self._asked:
+                show([present.question_text(self._asked[1], after(*self._asked, True) == state)])
+            self._asked = state, ask(f"{present.state_text(state, self.lies)} Is it higher than...? ", legal)
+        return self._asked[1]
+
+    def hide(self, state: State, split: int) -> bool:
+        with redirect_stdout(self.screen):
+            answer = ask(f"Is your number higher than {split}? (1=yes, 0=no) ", _higher_or_not)
+            if split >= state.maybe_high if answer else split < state.maybe_low:
+                earlier = (
+                    f"not higher than {state.maybe_high}" if answer else f"higher than {state.maybe_low - 1}"
+                )
+                show([f"That contradicts your answer that it is {earlier}, so one of the two is a lie."])
+        return answer
+
+    def finish(self, game: Game) -> None:
+        with redirect_stdout(self.screen):
+            show([present.question_text(*game.questions[-1])] if self._asked else [])
+            show(present.game_lines(game, self.lies))
+        self._asked = None
+
+
+def _higher_or_not(text: str) -> bool:
+    words = {"h": "1", "higher": "1", "l": "0", "lower": "0", "not higher": "0"}
+    return yes_or_no(words.get(text.lower(), text))
+
+
+@click.group()
+def search() -> None:
+    """Guess a number in 0..N against devious or lying hiders."""
+
+
+@search.command()
+@_sides
+def play(n: int, searcher: str | None, hider: str, lies: int, effort: int, seed: int | None) -> None:
+    """Play one game. By default you search, unless you hide."""
+    searcher, dialogue = searcher or ("optimal" if hider == "user" else "user"), _Dialogue(lies, sys.stdout)
+    if hider == "user":
+        show([f"Think of a number from 0 to {n}." + f" You may lie {counted(lies, 'time')}." * (lies > 0)])
+    with suppress(Leaving):
+        with redirect_stdout(io.StringIO()):
+            game = library.play(n, *dialogue.sides(searcher, hider), lies=lies, seed=seed, effort=effort)
+        show(
+            present.question_text(*question) for question in game.questions if "user" not in (searcher, hider)
+        )
+        dialogue.finish(game)
+
+
+@search.command()
+@click.argument("games", type=_highest)
+@_sides
+@click.option("--quiet", is_flag=True, help="Do not list each game.")
+@venue_options
+@plot_option
+@json_option
+def tournament(games: int, n: int, searcher: str | None, hider: str, **options: Any) -> None:
+    """Play many games, and give the mean and deviation of their lengths. The default searcher is binary."""
+    as_json, quiet, seed = options["as_json"], options["quiet"], chosen_seed(options["seed"])
+    screen = sys.stderr if as_json else sys.stdout
+    dialogue, has_person = _Dialogue(options["lies"], screen), "user" in (searcher, hider)
+    duel = arrange(n, options["lies"], options["effort"], *dialogue.sides(searcher or "binary", hider))
+    venue = Venue(options["jobs"], options["cluster"], options["seconds"])
+
+    def played() -> Iterator[tuple[int, int]]:
+        with suppress(Leaving):
+            yield from results(duel, games, seed, venue, dialogue.finish)
+
+    def announce(number: int, length: int) -> None:
+        print(present.game_line(number, length), file=screen)
+
+    with (
+        progress() if (quiet or as_json) and not has_person else nullcontext(),
+        redirect_stdout(io.StringIO()),
+    ):
+        series = series_of(played(), seed, as_json and not quiet, None if quiet or as_json else announce)
+    if as_json:
+        show_json(series_data(series))
+    else:
+        show([present.series_text(series) if series.counts else "No game was finished."])
+    if options["plot"] and series.counts:
+        saddlepoint.plot(series, options["plot"])
+
+
+@search.command()
+@_sides
+@click.option("--games", type=int, metavar="N", help="Sample N games, instead of exact results.")
+@seconds_option
+@plot_option
+@json_option
+def analyze(
+    n: int, searcher: str | None, hider: str, plot: Path | None, as_json: bool, **options: Any
+) -> None:
+    """Give the distribution, mean and worst case of the length. The default searcher is binary."""
+    with progress():
+        analysis = library.analyze(n, searcher or "binary", hider, **options)
+    if as_json:
+        show_json(analysis_data(analysis))
+    else:
+        show(present.analysis_lines(analysis))
+    if plot:
+        saddlepoint.plot(analysis, plot)
+
+
+search.add_command(click.Command("analyse", callback=analyze.callback, params=analyze.params, hidden=True))
+
+
+@search.command()
+@click.argument("n", type=_highest)
+@_rules
+@json_option
+def optimal(n: int, lies: int, effort: int, as_json: bool) -> None:
+    """Prove how few questions are enough in the worst case."""
+    with progress():
+        bounds = library.optimal(n, lies=lies, effort=effort)
+    if as_json:
+        show_json({"lower": bounds.lower, "upper": bounds.upper, "exact": bounds.exact})
+    else:
+        show(present.bounds_lines(bounds, n, lies))
+
+
+@search.command()
+@click.argument("sizes", metavar="N[,N...]", type=lambda words: [_highest(word) for word in words.split(",")])
+@click.argument("files", nargs=-1, required=True)
+@_rules
+@venue_options
+@json_option
+@csv_option
+def grade(sizes: list[int], files: tuple[str, ...], as_json: bool, csv: Path | None, **options: Any) -> int:
+    """Check the function `searcher` of each file, or of each file in a folder. Exits with 1 if one fails."""
+    with progress():
+        grades = library.grade(sizes, files, **options)
+    if as_json:
+        show_json({"results": [grade_record(one) | {"mean": optional_text(one.mean)} for one in grades]})
+    else:
+        is_proved = all(
+            library.optimal(n, lies=options["lies"], effort=options["effort"]).exact for n in sizes
+        )
+        show(present.grade_lines(grades, is_proved))
+    if csv:
+        write_text(csv, records_csv(map(grade_record, grades)))
+    return 0 if all(one.ok for one in grades) else 1

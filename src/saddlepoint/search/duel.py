@@ -1,0 +1,118 @@
+"""A searcher and a hider, by name or by code, in a form that can travel to a worker."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from saddlepoint.arena.entrants import Code, code_in_file
+from saddlepoint.arena.randomness import seeded, stream
+from saddlepoint.model.errors import InputError, SaddlepointError
+from saddlepoint.model.parameters import build
+from saddlepoint.model.text import listed, printable
+from saddlepoint.search import strategies
+from saddlepoint.search.plan import plan_for
+from saddlepoint.search.players import Player, as_hider, as_searcher
+from saddlepoint.search.sneaky import Sneaky
+from saddlepoint.search.state import State, opening
+
+Named: TypeAlias = str | Callable[..., Any]
+
+_SEARCHERS: dict[str, Callable[..., int]] = {
+    "random": strategies.random,
+    "implacable": strategies.implacable,
+    "binary": strategies.binary,
+    "risk-averse": strategies.risk_averse,
+}
+_HIDERS: dict[str, Callable[..., Callable[..., Any]]] = {
+    "naive": strategies.naive,
+    "elbow-room": lambda: strategies.elbow_room,
+    "random-answer": lambda: strategies.random_answer,
+    "random-location": strategies.random_location,
+}
+SEARCHERS, HIDERS = (*_SEARCHERS, "optimal"), (*_HIDERS, "sneaky")
+
+
+@dataclass(frozen=True)
+class Person:
+    """A function that asks someone. It is called only for real moves, and never to look ahead."""
+
+    function: Callable[..., Any]
+
+
+Side: TypeAlias = Named | Code | Person
+
+
+@dataclass(frozen=True, eq=False)
+class Duel:
+    n: int
+    lies: int
+    effort: int
+    searcher: Side
+    hider: Side
+
+    @property
+    def start(self) -> State:
+        return opening(self.n, self.lies)
+
+    @property
+    def runs_files(self) -> bool:
+        return isinstance(self.searcher, Code) or isinstance(self.hider, Code)
+
+    def players(self, seed: int) -> tuple[Player[int], Player[bool]]:
+        with seeded(stream(seed, "loading")):
+            searcher = self._searcher()
+            return searcher, self._hider()
+
+    def _searcher(self) -> Player[int]:
+        side = self.searcher
+        if isinstance(side, str):
+            function = plan_for(self.n, self.lies, self.effort) if side == "optimal" else _SEARCHERS[side]
+            return as_searcher(function, self.lies, built_in=True)
+        return as_searcher(_function(side, "the searcher"), self.lies)
+
+    def _hider(self) -> Player[bool]:
+        side = self.hider
+        if not isinstance(side, str):
+            return as_hider(_function(side, "the hider"))
+        if side == "sneaky":
+            return as_hider(_sneaky(self), built_in=True, anywhere=True)
+        name, _, settings = side.partition(":")
+        return as_hider(build(_HIDERS[name], settings), built_in=True, anywhere=name != "naive")
+
+
+@lru_cache(maxsize=1)
+def _sneaky(duel: Duel) -> Sneaky:
+    with seeded(stream(0, "looking ahead")):
+        return Sneaky(duel.start, None if isinstance(duel.searcher, Person) else duel._searcher())
+
+
+def _function(side: Callable[..., Any] | Code | Person, role: str) -> Callable[..., Any]:
+    try:
+        return side.load() if isinstance(side, Code) else side.function if isinstance(side, Person) else side
+    except SaddlepointError as error:
+        raise error.within(role) from error.__cause__
+
+
+def arrange(n: int, lies: int, effort: int, searcher: Named | Person, hider: Named | Person) -> Duel:
+    opening(n, lies)
+    return Duel(
+        int(n), int(lies), effort, _side(searcher, "searcher", SEARCHERS), _side(hider, "hider", HIDERS)
+    )
+
+
+def _side(given: Named | Person, role: str, names: tuple[str, ...]) -> Side:
+    if callable(given) or isinstance(given, Person):
+        return given
+    try:
+        if code := code_in_file(str(given), role):
+            return code
+        name, _, settings = str(given).partition(":")
+        if name not in names:
+            raise InputError(
+                f"there is no such {role} here. Choose {listed([*names, 'file.py:function'], last='or')}."
+            )
+        build(_HIDERS.get(name, lambda: None), settings)
+    except SaddlepointError as error:
+        raise error.within(printable(str(given))) from None
+    return given if settings else name

@@ -1,0 +1,158 @@
+"""Playing one game of search, or many."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import islice
+
+from saddlepoint.arena.farm import Farm, Fault, Venue, batches
+from saddlepoint.arena.randomness import chosen_seed, seeded, stream
+from saddlepoint.model import limits
+from saddlepoint.model.errors import InputError
+from saddlepoint.model.progress import report
+from saddlepoint.search.duel import Duel, Named, Person, arrange
+from saddlepoint.search.plan import EFFORT
+from saddlepoint.search.players import Player, blamed
+from saddlepoint.search.state import State, after, is_over
+
+
+@dataclass(frozen=True)
+class Game:
+    """Each question's split with its answer, and the one number that they leave."""
+
+    number: int
+    questions: list[tuple[int, bool]]
+
+    @property
+    def highers(self) -> int:
+        return sum(answer for _, answer in self.questions)
+
+    @property
+    def lies(self) -> list[int]:
+        """Which answers, counting from 1, were false."""
+        return [i for i, (split, answer) in enumerate(self.questions, 1) if answer != (self.number > split)]
+
+
+@dataclass(frozen=True)
+class Series:
+    """`counts` says how many games had each length. The two lists are empty unless the games were listed."""
+
+    counts: dict[int, int]
+    seed: int
+    lengths: list[int] = field(repr=False)
+    highers: list[int] = field(repr=False)
+
+    @property
+    def mean(self) -> float:
+        return float(self._moment(1))
+
+    @property
+    def deviation(self) -> float:
+        """The population's standard deviation."""
+        return math.sqrt(self._moment(2) - self._moment(1) ** 2)
+
+    def _moment(self, power: int) -> Fraction:
+        total = sum(length**power * count for length, count in self.counts.items())
+        return Fraction(total, max(sum(self.counts.values()), 1))
+
+
+def one_game(
+    start: State, searcher: Player[int], hider: Player[bool], source: random.Random, most: int
+) -> Game:
+    state, questions = start, []
+    while not is_over(state):
+        split = searcher.sample(source, state)
+        questions.append((split, answer := hider.sample(source, state, split)))
+        state = after(state, split, answer)
+        if len(questions) > most:
+            raise limits.QUESTIONS.passed("one game", mend="Try fewer numbers.")
+    return Game(state.low, questions)
+
+
+def games_of(duel: Duel, seed: int, batch: int = 0) -> Generator[Game, None, None]:
+    """Games without end. The generators stay seeded until the iterator is closed."""
+    (searcher, hider), source = duel.players(seed), stream(seed, "search", batch)
+    start, most = duel.start, limits.QUESTIONS.value
+    with seeded(source, [searcher.function, hider.function]):
+        while True:
+            yield one_game(start, searcher, hider, source, most)
+
+
+def play(
+    n: int,
+    searcher: Named | Person = "binary",
+    hider: Named | Person = "naive",
+    *,
+    lies: int = 0,
+    seed: int | None = None,
+    effort: int = EFFORT,
+) -> Game:
+    """One game on the numbers 0..n."""
+    with closing(games_of(arrange(n, lies, effort, searcher, hider), chosen_seed(seed))) as games:
+        return next(games)
+
+
+def tournament(
+    games: int,
+    n: int,
+    searcher: Named = "binary",
+    hider: Named = "naive",
+    *,
+    lies: int = 0,
+    seed: int | None = None,
+    effort: int = EFFORT,
+    listed: bool = True,
+    jobs: int = 1,
+    cluster: str | None = None,
+    seconds: float = 10.0,
+) -> Series:
+    """Many games on the numbers 0..n. Unless they are `listed`, memory does not grow with their count."""
+    duel, seed = arrange(n, lies, effort, searcher, hider), chosen_seed(seed)
+    return series_of(results(duel, games, seed, Venue(jobs, cluster, seconds)), seed, listed)
+
+
+def series_of(
+    played: Iterable[tuple[int, int]], seed: int, listed: bool, each: Callable[[int, int], None] | None = None
+) -> Series:
+    """`each` hears the number and the length of each game as it ends."""
+    counts, lengths, highers = Counter[int](), [], []
+    for number, (length, higher) in enumerate(played, 1):
+        counts[length] += 1
+        if listed:
+            lengths.append(length)
+            highers.append(higher)
+        if each:
+            each(number, length)
+    return Series(dict(sorted(counts.items())), seed, lengths, highers)
+
+
+def results(
+    duel: Duel, games: int, seed: int, venue: Venue, tell: Callable[[Game], None] | None = None
+) -> Iterator[tuple[int, int]]:
+    """Each game's length and count of "higher". `tell` hears the end of each game that a person plays."""
+    games, done = limits.game_count(games), 0
+    if isinstance(duel.searcher, Person) or isinstance(duel.hider, Person):
+        if venue.jobs > 1 or venue.cluster:
+            raise InputError("a person plays in this process. Leave out --jobs and --cluster.")
+        with closing(games_of(duel, seed)) as played:
+            for game in islice(played, games):
+                if tell:
+                    tell(game)
+                yield len(game.questions), game.highers
+        return
+    with Farm(duel, venue, trusted=not duel.runs_files) as farm:
+        for batch in farm.run(_play_batch, ((seed, *batch) for batch in batches(games))):
+            if isinstance(batch, Fault):
+                raise blamed(batch)
+            yield from batch
+            report(f"{(done := done + len(batch)):,} of {games:,} games")
+
+
+def _play_batch(duel: Duel, task: tuple[int, int, int]) -> list[tuple[int, int]]:
+    seed, number, games = task
+    with closing(games_of(duel, seed, number)) as played:
+        return [(len(game.questions), game.highers) for game in islice(played, games)]
