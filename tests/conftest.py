@@ -1,5 +1,7 @@
 import io
 import json
+import os
+import shutil
 import sys
 from dataclasses import dataclass
 
@@ -28,6 +30,18 @@ class Done:
     @property
     def json(self):
         return json.loads(self.out)
+
+
+@pytest.fixture(scope="session")
+def program():
+    """The path of a program that some tests need. Without it they skip, except in CI."""
+
+    def find(name):
+        if not (path := shutil.which(name)):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not on PATH")
+        return path
+
+    return find
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from saddlepoint.api.competing import evaluate, tournament
+    from saddlepoint.api.insight import classify, exploit, optima, plan
     from saddlepoint.api.loading import load
     from saddlepoint.api.saving import save
     from saddlepoint.api.solving import solve, verify
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from saddlepoint.model.errors import SaddlepointError
     from saddlepoint.model.rules import Chance, Choice, End
     from saddlepoint.model.solution import Solution
+    from saddlepoint.present.explain import explain
     from saddlepoint.present.plots.plot import plot
 
 __version__ = "0.1.0"
@@ -25,9 +27,14 @@ __all__ = [
     "End",
     "SaddlepointError",
     "Solution",
+    "classify",
     "evaluate",
+    "explain",
+    "exploit",
     "guess",
     "load",
+    "optima",
+    "plan",
     "plot",
     "save",
     "solve",
@@ -40,6 +47,8 @@ _HOMES = {
     "api.competing": ("evaluate", "tournament"),
     "arena.randomness": ("guess",),
     "present.plots.plot": ("plot",),
+    "api.insight": ("classify", "exploit", "optima", "plan"),
+    "present.explain": ("explain",),
     "api.loading": ("load",),
     "api.saving": ("save",),
     "api.solving": ("solve", "verify"),

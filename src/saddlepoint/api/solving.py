@@ -37,6 +37,13 @@ def solve(
     return solve_matrix(loaded, gap) if isinstance(loaded, MatrixGame) else solve_tree(loaded, gap)
 
 
+def solution_of(game: object, may_be_rough: bool = False) -> Solution:
+    """A solution that the caller already has, or else the game's exact one."""
+    if isinstance(game, Solution):
+        return game if game.exact or may_be_rough else solve(game.game)
+    return solve(game)
+
+
 def solvable(game: object, minimise: bool = False) -> Solvable:
     """The loaded game, unless it is outside what Saddlepoint solves."""
     loaded = load(game, minimise=minimise)

@@ -8,7 +8,7 @@ from saddlepoint.arena.opponents import Adaptive, optimal_weights
 from saddlepoint.arena.randomness import seeded, stream
 from saddlepoint.arena.seats import Seat, StrategyFunction, TableSeat, seated, tree_of, uniform_weights
 from saddlepoint.model.errors import InputError
-from saddlepoint.model.solution import Solution
+from saddlepoint.model.solution import Solution, own_result
 from saddlepoint.model.text import listed, quoted
 from saddlepoint.model.tree import CHANCE, END
 
@@ -96,4 +96,4 @@ class Match:
             return seat.pick(entry, self.source)
 
     def _own(self, result: Fraction) -> Fraction:
-        return self.solution.game.total - result if self.seat else result
+        return own_result(self.solution.game, self.seat, result)

@@ -14,7 +14,7 @@ from saddlepoint.arena.randomness import seeded, stream
 from saddlepoint.arena.seats import FunctionSeat, Seat, TableSeat, position_text, tree_of
 from saddlepoint.model.errors import NotExactError, WorkerError
 from saddlepoint.model.progress import report
-from saddlepoint.model.solution import Solvable
+from saddlepoint.model.solution import Solvable, own_result
 from saddlepoint.model.strategy import Weights
 from saddlepoint.model.tree import TreeGame
 from saddlepoint.proof.check import guarantee
@@ -151,13 +151,10 @@ def _ranking(
     found: dict[tuple[Place, ...], Evaluation],
     problems: dict[Place, str],
 ) -> list[Standing]:
-    def own(seat: int, result: Fraction) -> Fraction:
-        return game.total - result if seat else result
-
     means = {}
     for place in names:
         if results := [evaluation.mean for pair, evaluation in found.items() if place in pair]:
-            means[place] = own(place[0], sum(results, Fraction(0)) / len(results))
+            means[place] = own_result(game, place[0], sum(results, Fraction(0)) / len(results))
     standings = []
     for place, name in names.items():
         seat, mean = place[0], means.get(place)
@@ -166,7 +163,7 @@ def _ranking(
             None if mean is None else sum(other < mean if game.minimise else other > mean for other in rivals)
         )
         is_known = place in tables and place not in problems
-        worst = own(seat, guarantee(game, seat, tables[place])) if is_known else None
+        worst = own_result(game, seat, guarantee(game, seat, tables[place])) if is_known else None
         standings.append(
             Standing(name, seat, None if ahead is None else ahead + 1, mean, worst, problems.get(place))
         )

@@ -95,7 +95,8 @@ class _Dialogue:
     def hide(self, state: State, split: int) -> bool:
         with redirect_stdout(self.screen):
             answer = ask(f"Is your number higher than {split}? (1=yes, 0=no) ", _higher_or_not)
-            if split >= state.maybe_high if answer else split < state.maybe_low:
+            contradicts = split >= state.maybe_high if answer else split < state.maybe_low
+            if contradicts and (self.lies > 1 or not state.caught_in_lie):
                 earlier = (
                     f"not higher than {state.maybe_high}" if answer else f"higher than {state.maybe_low - 1}"
                 )

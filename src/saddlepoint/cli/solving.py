@@ -1,35 +1,92 @@
 """`saddle solve`, `verify`, `convert` and `games`."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
+import saddlepoint
 from saddlepoint.api import solving
 from saddlepoint.api.loading import Game
-from saddlepoint.cli.options import game_command, json_option
+from saddlepoint.cli.options import game_command, json_option, plot_option
 from saddlepoint.cli.terminal import progress, show, show_json
 from saddlepoint.formats.solution_json import solution_data
 from saddlepoint.games.catalogue import entries
+from saddlepoint.model.errors import InputError
 from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.numbers import exact_text
+from saddlepoint.model.solution import Solution
 from saddlepoint.model.text import printable
 from saddlepoint.present.columns import aligned
 from saddlepoint.present.solution import solution_lines
 from saddlepoint.present.value import verdict_lines
+
+if TYPE_CHECKING:
+    from saddlepoint.analysis.optima import Optima
 
 
 @game_command
 @json_option
 @click.option("--tolerance", metavar="GAP", help="Stop once the value is proved to within GAP.")
 @click.option("--full", is_flag=True, help="List every move and decision, however large the game.")
-def solve(game: Game, as_json: bool, tolerance: str | None, full: bool) -> None:
+@click.option("--explain", is_flag=True, help="Work the game step by step.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "markdown", "latex"]),
+    help="Print only the working, in this form.",
+)
+@click.option(
+    "--all", "every", is_flag=True, help="Say whether each optimum is unique, and list the extreme ones."
+)
+@plot_option
+def solve(
+    game: Game,
+    as_json: bool,
+    tolerance: str | None,
+    full: bool,
+    explain: bool,
+    form: str | None,
+    every: bool,
+    plot: Path | None,
+) -> None:
     """Find a game's value and both players' optimal strategies."""
+    if every and (tolerance or (form and not as_json)):
+        raise InputError(
+            "needs the exact answer in plain output. Leave out --tolerance and --format.", "--all"
+        )
     with progress():
         solution = solving.solve(game, tolerance=tolerance)
+        optima = saddlepoint.optima(solution) if every else ()
+        working = getattr(saddlepoint.explain(solution), form or "text") if explain or form else ""
     if as_json:
-        show_json(solution_data(solution))
+        show_json(_data(solution, optima) | ({"explanation": working} if working else {}))
     else:
-        show(solution_lines(solution, full))
+        show([working] if form else [*_lines(solution, optima, full), *["", working] * explain])
+    if plot:
+        saddlepoint.plot(solution, plot)
+
+
+def _data(solution: Solution, optima: Sequence["Optima"]) -> dict[str, Any]:
+    data = solution_data(solution)
+    if optima:
+        from saddlepoint.formats.insight import optima_data
+
+        for player, found in zip(data["players"], optima, strict=True):
+            player |= optima_data(found)
+    return data
+
+
+def _lines(solution: Solution, optima: Sequence["Optima"], full: bool) -> list[str]:
+    lines = solution_lines(solution, full)
+    if optima:
+        from saddlepoint.present.insight import optima_lines
+
+        for name, found in zip(solution.game.players, optima, strict=True):
+            lines += ["", *optima_lines(name, found)]
+    return lines
 
 
 @game_command

@@ -33,7 +33,7 @@ def solution_data(solution: Solution) -> dict[str, Any]:
         "upper": exact_text(solution.upper),
         "total": exact_text(game.total),
         "players": [
-            {"name": name, "decisions": _decisions_data(strategy)}
+            {"name": name, "decisions": decisions_data(strategy)}
             for name, strategy in zip(game.players, solution.strategies, strict=True)
         ],
     }
@@ -43,7 +43,7 @@ def solution_data(solution: Solution) -> dict[str, Any]:
     return data
 
 
-def _decisions_data(strategy: Strategy) -> list[dict[str, Any]]:
+def decisions_data(strategy: Strategy) -> list[dict[str, Any]]:
     return [
         {"at": decision.at, "moves": list(decision.names), "probabilities": probability_texts(weights)}
         for decision, weights in zip(strategy.decisions, strategy.weights, strict=True)

@@ -9,6 +9,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from saddlepoint.model.display import Displayed
 from saddlepoint.model.errors import ScopeError
 from saddlepoint.model.grid import Grid
 from saddlepoint.model.limbs import Integers, integers
@@ -29,7 +30,7 @@ class Reading:
 
 
 @dataclass(frozen=True, repr=False)
-class MatrixGame:
+class MatrixGame(Displayed):
     """A two-player constant-sum game. The table holds the row player's payoffs, or costs if `minimise`."""
 
     kind: ClassVar[str] = "matrix"

@@ -84,6 +84,12 @@ def exact(value: object) -> Fraction:
     return Fraction(*exact_ratio(value))
 
 
+def exact_share(value: object) -> Fraction:
+    """Like `exact`, where a percentage such as `25%` is also welcome."""
+    is_percent = isinstance(value, str) and value.strip().endswith("%")
+    return exact(str(value).strip()[:-1]) / 100 if is_percent else exact(value)
+
+
 def exact_ratio(value: object) -> Ratio:
     ratio = None
     if isinstance(value, np.timedelta64):  # numpy counts it as an integer
@@ -170,6 +176,12 @@ def friendly_text(value: Fraction | int) -> str:
     """A fraction with its decimal beside it: `-5/7 (-0.714286)`."""
     text = short_text(value)
     return text if value.denominator == 1 and "..." not in text else f"{text} ({decimal_text(value)})"
+
+
+def brief_text(value: Fraction, longest: int = 11) -> str:
+    """The fraction if it is short, and else its decimal, marked as rounded."""
+    text = exact_text(value)
+    return text if len(text) <= longest else f"~{decimal_text(value, 4)}"
 
 
 def written_text(value: Fraction) -> str:

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from saddlepoint.model.display import Displayed
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.limbs import Floats
 from saddlepoint.model.matrix import MatrixGame
@@ -18,8 +19,14 @@ from saddlepoint.model.tree import TreeGame
 Solvable: TypeAlias = MatrixGame | TreeGame
 
 
+def own_result(game: Solvable, player: int, result: Fraction) -> Fraction:
+    """The first player's result, in this player's terms."""
+    own = game.total - result if player else result
+    return fraction(own.numerator, own.denominator)
+
+
 @dataclass(frozen=True, repr=False)
-class Solution:
+class Solution(Displayed):
     """Both players' strategies, and the bounds on the value that they were proved to give."""
 
     game: Solvable

@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from saddlepoint.model.describe import describe
+from saddlepoint.model.display import Displayed
 from saddlepoint.model.matrix import Reading
 from saddlepoint.model.strategy import Decision
 from saddlepoint.model.text import distinct, printable, shortened
@@ -55,7 +56,7 @@ class Nodes:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class TreeGame:
+class TreeGame(Displayed):
     """Any number of players, with any payoffs. Decisions are in order of first appearance, depth-first."""
 
     kind: ClassVar[str] = "tree"

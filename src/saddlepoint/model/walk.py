@@ -157,7 +157,7 @@ class _Walk:
         node = self._leaves[payoff] = self.nodes.add(END, len(self.outcomes) - 1)
         return node
 
-    def _choice(self, turn: Choice, state: State) -> tuple[int, int, tuple[Hashable, ...]]:
+    def _choice(self, turn: Choice, state: object) -> tuple[int, int, tuple[Hashable, ...]]:
         player, moves = turn.player, turn.moves
         if player not in (0, 1):
             raise RulesError(f"the player is {quoted(player)}, but must be 0 or 1.")

@@ -15,7 +15,7 @@ from saddlepoint.arena.calling import Caller, draw
 from saddlepoint.arena.randomness import seeded
 from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError, SaddlepointError, StrategyError
-from saddlepoint.model.numbers import exact, friendly_text, whole_weights
+from saddlepoint.model.numbers import exact_share, friendly_text, whole_weights
 from saddlepoint.model.text import listed, quoted
 
 Opened: TypeAlias = tuple[int, ...]
@@ -97,9 +97,8 @@ class Show:
 
 
 def _chance(given: Number, name: str) -> Fraction:
-    is_percent = isinstance(given, str) and given.strip().endswith("%")
     try:
-        chance = exact(str(given).strip()[:-1]) / 100 if is_percent else exact(given)
+        chance = exact_share(given)
     except SaddlepointError as error:
         raise error.within(name) from None
     if not 0 <= chance <= 1:

@@ -1,10 +1,11 @@
 """A matrix game and its mixes as text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import Any
 
 from saddlepoint.model.matrix import MatrixGame
-from saddlepoint.model.numbers import decimal_text, short_text
+from saddlepoint.model.numbers import brief_text, decimal_text, short_text
 from saddlepoint.model.solution import Solution
 from saddlepoint.model.text import counted, listed
 from saddlepoint.present.columns import aligned, label
@@ -23,6 +24,19 @@ def saddle_points_text(game: MatrixGame) -> str:
     ]
     more = len(rows) * len(columns) - len(points)
     return f"Saddle point{'s' * (len(points) > 1)}: {listed(points + [f'{more:,} more'] * (more > 0), 13)}."
+
+
+def blend_text(mix: Mapping[Any, Fraction]) -> str:
+    """`1/3 R + 2/3 P`, or a move's label alone."""
+    terms = [
+        label(move) if share == 1 else f"{brief_text(share)} {label(move)}"
+        for move, share in mix.items()
+        if share
+    ]
+    return (
+        " + ".join(terms[:MOVES_SHOWN] + [f"{len(terms) - MOVES_SHOWN:,} more"] * (len(terms) > MOVES_SHOWN))
+        or "none of them"
+    )
 
 
 def mix_rows(moves: Sequence[object], weights: Sequence[int], exact: bool = True) -> list[list[str]]:
@@ -69,11 +83,15 @@ def table_lines(game: MatrixGame, full: bool = False) -> list[str]:
     first, second = map(label, game.players)
     kind = "costs" if game.minimise else "payoffs"
     size = f"{counted(len(rows), 'row')} for {first}, {counted(len(columns), 'column')} for {second}"
-    lines = [f"The table has {size}, and holds the {kind} to {first}:"]
+    return [f"The table has {size}, and holds the {kind} to {first}:", *aligned(table_rows(game, full), "<>")]
+
+
+def table_rows(game: MatrixGame, full: bool = False) -> list[list[str]]:
+    rows, columns = game.moves
     height, width = (len(side) if full or len(side) <= _TABLE_SHOWN else 6 for side in game.moves)
     cut = ["..."] * (width < len(columns))
     table = [["", *map(label, columns[:width]), *cut]]
     table += [
         [label(rows[i]), *(payoff_text(game.table[i, j]) for j in range(width)), *cut] for i in range(height)
     ]
-    return lines + aligned(table + [["..."] * len(table[0])] * (height < len(rows)), "<>")
+    return table + [["..."] * len(table[0])] * (height < len(rows))

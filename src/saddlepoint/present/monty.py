@@ -149,7 +149,8 @@ def verdict_lines(experiment: Experiment) -> list[str]:
         return ["A switch was not offered under both strategies, so these games cannot tell which is better."]
     lead = Fraction(switch.won, switch.offered) - Fraction(stay.won, stay.offered)
     rates = f"switching won {_record(switch)}, and staying won {_record(stay)}"
-    result = f"{'Switching did better' if lead > 0 else 'Staying did better' if lead else 'It was a tie'}: {rates}."
+    winner = "Switching did better" if lead > 0 else "Staying did better" if lead else "It was a tie"
+    result = f"{winner}: {rates}."
     games = f"{counted(stay.games, 'game')} each"
     if experiment.decisive:
         return [result, f"With {games}, that gap is too large to be luck, at 95% confidence."]

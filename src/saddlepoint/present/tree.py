@@ -1,8 +1,9 @@
 """A tree game and its strategies as text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import Any
 
 from saddlepoint.analysis.sight import TURNS_EXAMINED, Sight, known_moves, sights
 from saddlepoint.arena.reach import decision_reach
@@ -19,29 +20,38 @@ DECISIONS_SHOWN = 16
 _SMALL_TREE = 20_000
 
 
-def strategy_lines(game: TreeGame, solution: Solution, full: bool) -> list[list[str]]:
+def shown_decisions(
+    game: TreeGame, player: int, reach: Mapping[int, Any], full: bool = False
+) -> Sequence[int]:
+    """All of the player's decisions, or the likeliest if there are many."""
+    if full or len(game.views[player]) <= DECISIONS_SHOWN:
+        return range(len(game.views[player]))
+    likeliest = set(sorted(reach, key=lambda k: (-reach[k], k))[:DECISIONS_SHOWN])
+    return [k for k in reach if k in likeliest] if game.perfect_information else sorted(likeliest)
+
+
+def strategy_rows(game: TreeGame, solution: Solution, full: bool) -> list[list[list[str]]]:
+    """For each player, a row for each decision shown: its view and its mix."""
     reaches = decision_reach(game, [strategy.weights for strategy in solution.strategies])
-    parts = []
+    sides = []
     for player, (strategy, reach) in enumerate(zip(solution.strategies, reaches, strict=True)):
-        name, count = label(game.players[player]), len(strategy.decisions)
-        shown, rest = list(range(count)), []
-        if count > DECISIONS_SHOWN and not full:
-            likeliest = set(sorted(reach, key=lambda k: (-reach[k], k))[:DECISIONS_SHOWN])
-            shown = [k for k in reach if k in likeliest] if game.perfect_information else sorted(likeliest)
-            rest = [
-                f"  These are the likeliest {len(shown)} of {count:,} decisions, of which "
-                f"{count - len(reach):,} are never reached. --full lists them all."
-            ]
-        rows = [
-            [
-                view_text(game, player, k),
-                mix_text(strategy.decisions[k], strategy.weights[k], solution.exact, full)
-                + "  (never reached)" * (k not in reach),
-            ]
-            for k in shown
-        ]
-        heading = f"{name} sees, and plays" if count else f"{name} has no decisions."
-        parts.append([heading, *aligned(rows), *rest, f"  {guarantee_text(solution, player)}"])
+        rows, count = [], len(strategy.decisions)
+        for k in shown_decisions(game, player, reach, full):
+            mix = mix_text(strategy.decisions[k], strategy.weights[k], solution.exact, full)
+            rows.append([view_text(game, player, k), mix + "  (never reached)" * (k not in reach)])
+        rest = f"{count - len(rows):,} less likely decisions, {count - len(reach):,} of them never reached"
+        sides.append(rows + [["...", rest]] * (len(rows) < count))
+    return sides
+
+
+def strategy_lines(game: TreeGame, solution: Solution, full: bool) -> list[list[str]]:
+    parts = []
+    for player, rows in enumerate(strategy_rows(game, solution, full)):
+        name, is_cut = label(game.players[player]), len(game.views[player]) > DECISIONS_SHOWN and not full
+        heading = (
+            f"{name} sees, and plays{' (--full lists all)' * is_cut}" if rows else f"{name} has no decisions."
+        )
+        parts.append([heading, *aligned(rows), f"  {guarantee_text(solution, player)}"])
     return parts
 
 

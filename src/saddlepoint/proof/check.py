@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from saddlepoint.model.errors import ProofError
+from saddlepoint.model.errors import InputError, ProofError
 from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.numbers import friendly_text, whole_weights
 from saddlepoint.model.solution import Claim, ClaimedMix, Solution, Solvable, Verdict
@@ -11,7 +11,7 @@ from saddlepoint.model.text import counted, quoted
 from saddlepoint.proof import matrix, tree
 
 
-class _Misfit(Exception):
+class _Misfit(InputError):
     """A claimed strategy is not a strategy of this game."""
 
 
@@ -42,7 +42,7 @@ def check_claim(game: Solvable, claim: Claim) -> Verdict:
             raise _Misfit(f"The solution is of kind {quoted(claim.kind)}, but the game is a {game.kind}.")
         if claim.minimise != game.minimise:
             raise _Misfit("The solution maximises the table, but the game minimises it.")
-        first, second = (_weights(game, player, claim.mixes[player]) for player in (0, 1))
+        first, second = (claimed_weights(game, player, claim.mixes[player]) for player in (0, 1))
     except _Misfit as misfit:
         return Verdict((str(misfit),))
     proved = prove(game, first, second, "the stored solution")
@@ -89,7 +89,7 @@ def _saddle_points(game: Solvable) -> set[tuple[str, str]]:
     return {(rows[i], columns[j]) for i, j in game.saddle_cells}
 
 
-def _weights(game: Solvable, player: int, mixes: list[ClaimedMix]) -> list[list[int]]:
+def claimed_weights(game: Solvable, player: int, mixes: list[ClaimedMix]) -> list[list[int]]:
     who, decisions = quoted(game.players[player]), game.decisions[player]
     by_text = {mix.at: mix for mix in mixes}
     if missing := next((decision for decision in decisions if decision.at not in by_text), None):

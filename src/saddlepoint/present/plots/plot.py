@@ -8,15 +8,28 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from saddlepoint.model.errors import InputError
+from saddlepoint.api.solving import solution_of
+from saddlepoint.model.matrix import MatrixGame
+from saddlepoint.model.solution import Solution
 from saddlepoint.monty import Experiment
 from saddlepoint.present.plots.canvas import picture
+from saddlepoint.present.plots.matrix import draw_matrix
 from saddlepoint.present.plots.monty import draw_experiment
 from saddlepoint.present.plots.search import draw_analysis, draw_series
+from saddlepoint.present.plots.tree import draw_tree
 from saddlepoint.search.analysis import Analysis
 from saddlepoint.search.games import Series
 
+
+def _draw_solution(solution: Solution, figure: Figure) -> None:
+    if isinstance(solution.game, MatrixGame):
+        draw_matrix(solution.game, solution, figure)
+    else:
+        draw_tree(solution.game, solution, figure)
+
+
 _PICTURES: dict[type, Callable[[Any, Figure], None]] = {
+    Solution: _draw_solution,
     Experiment: draw_experiment,
     Analysis: draw_analysis,
     Series: draw_series,
@@ -24,7 +37,8 @@ _PICTURES: dict[type, Callable[[Any, Figure], None]] = {
 
 
 def plot(result: object, path: str | os.PathLike[str] | None = None) -> Figure:
-    """Draw a result, and save it as PNG, SVG or PDF if a path is given."""
+    """Draw a game, a solution, an experiment or a search. A path saves it as PNG, SVG or PDF."""
     if not (draw := _PICTURES.get(type(result))):
-        raise InputError(f"there is no picture of a {type(result).__name__}.")
+        result = solution_of(result, may_be_rough=True)
+        draw = _PICTURES[Solution]
     return picture(partial(draw, result), None if path is None else Path(path))

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from flint import fmpq
 
+from saddlepoint.model.grid import Grid
 from saddlepoint.model.limbs import Integers, largest
 from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.solution import Solution
@@ -56,3 +57,8 @@ def spread(moves: Sequence[int], weights: Sequence[int], count: int) -> list[int
     """Weights of some moves as weights of all."""
     by_move = dict(zip(moves, weights, strict=True))
     return [by_move.get(move, 0) for move in range(count)]
+
+
+def plain_game(table: Grid) -> MatrixGame:
+    """A game that only an analysis needs, with numbers for labels."""
+    return MatrixGame(table, (tuple(range(table.shape[0])), tuple(range(table.shape[1]))))

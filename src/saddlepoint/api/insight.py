@@ -1,0 +1,143 @@
+"""Putting a solution to use: all optima, exploiting an opponent, planning, and classifying."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+
+from saddlepoint.analysis.classify import Classification, classification
+from saddlepoint.analysis.exploit import Exploit, exploit_matrix, exploit_tree
+from saddlepoint.analysis.optima import MOST_EXTREMES, Optima, player_optima
+from saddlepoint.analysis.planning import Plan, make_plan
+from saddlepoint.api.competing import BUILT_IN, seat_of
+from saddlepoint.api.loading import load
+from saddlepoint.api.solving import claim_of, solution_of, solvable
+from saddlepoint.arena.evaluation import whole_table
+from saddlepoint.arena.seats import FunctionSeat, tree_of
+from saddlepoint.formats.mixes import read_mix
+from saddlepoint.model import limits
+from saddlepoint.model.errors import InputError, SaddlepointError, ScopeError
+from saddlepoint.model.matrix import MatrixGame
+from saddlepoint.model.numbers import exact_share, whole_weights
+from saddlepoint.model.solution import Solution
+from saddlepoint.model.strategy import Weights
+from saddlepoint.model.usercode import split_reference
+from saddlepoint.proof.check import claimed_weights
+
+Number = int | float | Fraction | str
+
+_FINEST_STEP = 1_000_000
+
+
+def optima(game: object, *, most: int = MOST_EXTREMES) -> tuple[Optima, Optima]:
+    """For each player of a matrix game, all optimal mixes. The list of extremes is cut at `most`."""
+    if not isinstance(most, int) or most < 1:
+        raise InputError("must be a whole number, and at least 1.", "most")
+    matrix, solution = _solved_matrix(game, "listing all optima")
+    return player_optima(matrix, solution, 0, most), player_optima(matrix, solution, 1, most)
+
+
+def exploit(
+    game: object, plays: object = None, *, player: int = 0, risk: Number | None = None, mine: object = None
+) -> Exploit:
+    """The best reply to an opponent who `plays` so, within a `risk` if given; or the score of `mine`.
+
+    Each is a mix, a strategy function, or the path of a solution. A mix by labels may leave some unknown.
+    """
+    _check_player(player)
+    if plays is None and mine is None:
+        raise InputError("say what the opponent plays, or give a mix of your own to score.")
+    with _about("risk"):
+        allowance = None if risk is None else exact_share(risk)
+        if allowance is not None and (allowance < 0 or mine is not None):
+            raise InputError("must be 0 or more, and cannot change a mix of your own.")
+    solution = solution_of(game)
+    if not isinstance(loaded := solution.game, MatrixGame):
+        theirs, own = (
+            _strategy(solution, 1 - player, plays, "plays"),
+            _strategy(solution, player, mine, "mine"),
+        )
+        return exploit_tree(loaded, solution, player, theirs, allowance, own)
+    known, proposed = _mix(solution, 1 - player, plays, "plays"), _mix(solution, player, mine, "mine")
+    if mine is not None and sum(proposed.values()) != 1:
+        raise InputError("must add up to 1.", "mine")
+    weights = whole_weights(proposed.get(move, 0) for move in range(len(loaded.moves[player])))
+    return exploit_matrix(loaded, solution, player, known, allowance, None if mine is None else weights)
+
+
+def plan(
+    game: object, step: Number | None = None, *, player: int = 0, days: int = 0, seed: int | None = None
+) -> Plan:
+    """The best mix in multiples of `step`, and a schedule of `days` drawn from it independently."""
+    _check_player(player)
+    with _about("step"):
+        size = None if step is None else exact_share(step)
+        if size is not None and (size.numerator != 1 or size.denominator > _FINEST_STEP):
+            raise InputError(f"must divide 1 into at most {_FINEST_STEP:,} equal parts, as 1/10 and 5% do.")
+    if not isinstance(days, int) or days < 0:
+        raise InputError("must be a whole number, 0 or more.", "days")
+    limits.DAYS.check(days, "the schedule")
+    matrix, solution = _solved_matrix(game, "planning")
+    return make_plan(matrix, solution, player, size.denominator if size else None, days, seed)
+
+
+def classify(game: object) -> Classification:
+    """What kind of game this is. It also describes games that `solve` refuses."""
+    return classification(game.game if isinstance(game, Solution) else load(game))
+
+
+def _check_player(player: int) -> None:
+    if player not in (0, 1):
+        raise InputError("must be 0 or 1.", "player")
+
+
+@contextmanager
+def _about(argument: str) -> Iterator[None]:
+    try:
+        yield
+    except SaddlepointError as error:
+        raise error.within(argument) from error.__cause__
+
+
+def _solved_matrix(game: object, job: str) -> tuple[MatrixGame, Solution]:
+    loaded = game.game if isinstance(game, Solution) else solvable(game)
+    if not isinstance(loaded, MatrixGame):
+        raise ScopeError(
+            f"{job} is for matrix games. Convert this tree to .nfg, which gives its normal form."
+        )
+    return loaded, solution_of(game if isinstance(game, Solution) else loaded)
+
+
+def _is_stored(given: object) -> bool:
+    return isinstance(given, Solution | os.PathLike) or (
+        isinstance(given, str) and given.lower().endswith(".json")
+    )
+
+
+def _strategy(solution: Solution, player: int, given: object, argument: str) -> Weights | None:
+    if given is None:
+        return None
+    game = solution.game
+    with _about(argument):
+        if _is_stored(given):
+            return claimed_weights(game, player, claim_of(given).mixes[player])
+        if not (callable(given) or isinstance(given, str)):
+            raise InputError("must be a strategy function or a solution, since the game is a tree.")
+        seat = seat_of(game, tree := tree_of(game), player, given, lambda: solution)
+        if isinstance(seat, FunctionSeat):
+            return whole_table(tree, seat)
+        return [seat[decision] for decision in range(len(game.decisions[player]))]
+
+
+def _mix(solution: Solution, player: int, given: object, argument: str) -> dict[int, Fraction]:
+    [decision] = solution.game.decisions[player]
+    is_named = (
+        isinstance(given, str)
+        and given not in decision.names
+        and (given in BUILT_IN or split_reference(given))
+    )
+    if given is None or callable(given) or is_named or _is_stored(given):
+        [weights] = _strategy(solution, player, given, argument) or [[]]
+        return {move: Fraction(weight, sum(weights)) for move, weight in enumerate(weights)}
+    with _about(argument):
+        return read_mix(given, decision)

@@ -1,0 +1,77 @@
+"""`saddle exploit`, `plan` and `classify`."""
+
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+
+import click
+
+from saddlepoint.api import insight
+from saddlepoint.api.loading import Game
+from saddlepoint.cli.options import csv_option, game_command, json_option, seat_option, seed_option
+from saddlepoint.cli.terminal import progress, show, show_json
+from saddlepoint.formats.files import write_text
+from saddlepoint.formats.insight import classification_data, exploit_data, plan_data
+from saddlepoint.formats.results import records_csv
+from saddlepoint.model.describe import describe
+from saddlepoint.present import insight as present
+
+
+@game_command
+@click.option(
+    "--plays", metavar="MIX", help='The opponent: "1/2 1/4 1/4", "R=1/2", file.py:function or SOLUTION.json.'
+)
+@click.option("--mine", metavar="MIX", help="Score this strategy of your own, instead of finding one.")
+@click.option("--risk", metavar="R", help="Allow only replies whose worst case is at most R below the value.")
+@seat_option
+@json_option
+def exploit(
+    game: Game, plays: str | None, mine: str | None, risk: str | None, seat: int, as_json: bool
+) -> None:
+    """Find the best reply to a known opponent, with what it gains and risks."""
+    with progress(), redirect_stdout(sys.stderr):
+        found = insight.exploit(game, plays, player=seat, risk=risk, mine=mine)
+    if as_json:
+        show_json(exploit_data(found))
+    else:
+        show(present.exploit_lines(found, mine is not None, plays is not None))
+
+
+@game_command
+@click.option("--step", metavar="1/N", help="Use only multiples of this probability, such as 1/10 or 5%.")
+@click.option("--days", type=int, default=0, metavar="N", help="Draw a schedule of N days.")
+@seat_option
+@seed_option
+@json_option
+@csv_option
+def plan(
+    game: Game, step: str | None, days: int, seat: int, seed: int | None, as_json: bool, csv: Path | None
+) -> None:
+    """Turn a solution into round numbers and a schedule."""
+    with progress():
+        found = insight.plan(game, step, player=seat, days=days, seed=seed)
+    if as_json:
+        show_json(plan_data(found))
+    else:
+        show(present.plan_lines(found, step))
+    if csv and days:
+        write_text(
+            csv,
+            records_csv({"day": day, "move": describe(move)} for day, move in enumerate(found.schedule, 1)),
+        )
+    elif csv:
+        write_text(
+            csv, records_csv({"move": describe(move), "probability": p} for move, p in found.mix.items())
+        )
+
+
+@game_command
+@json_option
+def classify(game: Game, as_json: bool) -> None:
+    """Say what kind of game this is, even if it cannot be solved."""
+    with progress():
+        found = insight.classify(game)
+    if as_json:
+        show_json(classification_data(found))
+    else:
+        show(present.classification_lines(found))

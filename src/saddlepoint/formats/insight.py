@@ -1,0 +1,58 @@
+"""Optima, exploits, plans and classifications as JSON data."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import asdict
+from fractions import Fraction
+from typing import Any
+
+from saddlepoint.analysis.classify import Classification
+from saddlepoint.analysis.exploit import Exploit
+from saddlepoint.analysis.optima import Optima
+from saddlepoint.analysis.planning import Plan
+from saddlepoint.formats.solution_json import decisions_data
+from saddlepoint.model.describe import describe
+from saddlepoint.model.numbers import exact_text
+
+
+def _texts(amounts: Mapping[Hashable, Fraction]) -> list[str]:
+    return list(map(exact_text, amounts.values()))
+
+
+def optima_data(optima: Optima) -> dict[str, Any]:
+    return {
+        "unique": optima.unique,
+        "ranges": [list(map(exact_text, ends)) for ends in optima.ranges.values()],
+        "extremes": list(map(_texts, optima.extremes)),
+        "complete": optima.complete,
+    }
+
+
+def exploit_data(exploit: Exploit) -> dict[str, Any]:
+    data = {
+        key: exact_text(getattr(exploit, key)) for key in ("payoff", "value", "gain", "worst_case", "risk")
+    }
+    decisions = decisions_data(exploit.strategy)
+    if exploit.against is None:
+        return data | {"decisions": decisions}
+    return (
+        data
+        | {key: decisions[0][key] for key in ("moves", "probabilities")}
+        | {"against": _texts(exploit.against)}
+    )
+
+
+def plan_data(plan: Plan) -> dict[str, Any]:
+    return {
+        "moves": list(map(describe, plan.mix)),
+        "probabilities": _texts(plan.mix),
+        **{key: exact_text(getattr(plan, key)) for key in ("guarantee", "value", "rounded")},
+        "best": plan.best,
+        "sensitive": [
+            [describe(row), describe(column), exact_text(rate)] for row, column, rate in plan.sensitive
+        ],
+        **({"schedule": list(map(describe, plan.schedule))} if plan.schedule else {}),
+    }
+
+
+def classification_data(found: Classification) -> dict[str, Any]:
+    return asdict(found) | {"strategies": list(map(exact_text, found.strategies))}

@@ -1,0 +1,71 @@
+"""A mix as people type it: `1/2 1/4 1/4`, `R=1/2, P=25%`, or one move's label."""
+
+import re
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+from saddlepoint.model.describe import describe
+from saddlepoint.model.errors import InputError
+from saddlepoint.model.numbers import exact_share, friendly_text
+from saddlepoint.model.strategy import Decision
+from saddlepoint.model.text import listed, quoted
+
+_NAMED = re.compile(r"[\s,;]*+(.+?)=\s*+([-+.\d][^\s,;]*+)[\s,;]*+", re.S)
+
+
+def read_mix(given: object, decision: Decision) -> dict[int, Fraction]:
+    """Probabilities by the position of their move. Moves that a user names may leave some over."""
+    names = decision.names
+    if isinstance(given, str):
+        given = _parsed(given.strip(), names)
+    if isinstance(given, Mapping):
+        pairs = [(_position(describe(label), names), exact_share(share)) for label, share in given.items()]
+    elif isinstance(given, Iterable):
+        pairs = list(enumerate(map(exact_share, given)))
+        if len(pairs) != len(names):
+            raise InputError(
+                f"gives {len(pairs)} probabilities, but there are {len(names)} moves: {_all(names)}."
+            )
+    else:
+        raise InputError("must be probabilities, in a text, a list or a dict.")
+    shares = dict(pairs)
+    if len(shares) < len(pairs) or min(shares.values(), default=0) < 0:
+        raise InputError("must give each move one probability, of 0 or more.")
+    total, is_whole = sum(shares.values(), Fraction(0)), len(shares) == len(names)
+    if is_whole and total > 1 and all(share.denominator == 1 for share in shares.values()):
+        return {move: count / total for move, count in shares.items()}  # counts of observed moves
+    if total > 1 or (is_whole and total < 1):
+        raise InputError(f"adds up to {friendly_text(total)}, not 1. Fractions like 1/3 are exact.")
+    return shares
+
+
+def _parsed(text: str, names: tuple[str, ...]) -> dict[str, str] | list[str]:
+    if text.casefold() in map(str.casefold, names) and len(names) > 1:
+        return {text: "1"}
+    if "=" not in text:
+        return re.split(r"[\s,;]+", text)
+    found, position = {}, 0
+    while position < len(text):
+        if not (part := _NAMED.match(text, position)) or part[1].strip() in found:
+            raise InputError(f"{quoted(text[position:])} is not a new move with its probability, like R=1/2.")
+        found[part[1].strip()], position = part[2], part.end()
+    return found
+
+
+def _position(label: str, names: tuple[str, ...]) -> int:
+    if label in names:
+        return names.index(label)
+    if label.casefold() in (folded := [name.casefold() for name in names]):
+        return folded.index(label.casefold())
+    if (
+        label.isdecimal()
+        and len(label) < 10
+        and 1 <= int(label) <= len(names)
+        and not all(map(str.isdecimal, names))
+    ):
+        return int(label) - 1
+    raise InputError(f"there is no move {quoted(label)}. The moves are {_all(names)}.")
+
+
+def _all(names: tuple[str, ...]) -> str:
+    return listed([quoted(name) for name in names], 8)

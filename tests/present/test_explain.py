@@ -1,0 +1,135 @@
+import re
+import subprocess
+from fractions import Fraction
+from pathlib import Path
+
+import nbclient
+import nbformat
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from saddlepoint import explain, load, plot, solve
+from saddlepoint.present.document import Equations
+
+HOSTILE = ["$a_{", "\\input{x} 100%", "<b>y</b>|[z](u)", "_*é漢&#~^"]
+LABELLED = pd.DataFrame([[0, -1, 1, 0.5], [1, 0, -1, 2], [-1, 1, 0, 3], [-2, -2, -2, -2]], HOSTILE, HOSTILE)
+
+
+def prose(game):
+    return " ".join(explain(game).text.split())
+
+
+def test_the_biased_match_is_worked():
+    steps = [
+        "no saddle point",
+        "cycle",
+        "10p - 5q = -5p + q",
+        "21p = 6",
+        "p = 2/7",
+        "guarantees meet",
+        "Column paid Row 5/7",
+    ]
+    assert [step for step in steps if step not in prose("biased-match")] == []
+
+
+def test_saddle_points_dominance_and_unused_moves():
+    assert "Saddle point: (B, X)" in prose("saddle-demo") and "W is strictly dominated" not in prose("match")
+    assert "3 is strictly dominated by the mix 1/2 1 + 1/2 2" in prose("3 0; 0 3; 1 1")
+    assert "it brings 1: worse for Row than the value, 3/2" in prose("3 0; 0 3; 1 1")
+    assert "can lose some optimal" in prose("1 1; 1 0")
+    assert "Row makes sure of at most 2" in prose(load("1 2; 4 3", minimise=True))
+
+
+@given(st.integers(2, 6), st.integers(2, 6), st.integers(0, 9999), st.sampled_from([1, 9]))
+def test_every_equation_holds_for_the_solution(m, n, seed, bound):
+    solution = solve(np.random.default_rng(seed).integers(-bound, bound + 1, (m, n)) / 2)
+    values = {"v": solution.value, "": 1}
+    for letters, mix in zip(("pqrs", "xyzw"), solution.mixes, strict=True):
+        used = list(filter(None, mix.values()))
+        values |= dict(zip(letters, used, strict=False)) | {
+            f"{letters[0]}{i}": p for i, p in enumerate(used, 1)
+        }
+
+    def side(text):
+        terms = re.findall(r"(-?)\(?([\d/]*)\)?([a-z]\d*)?(?:\+|(?=-)|$)", text.replace(" ", ""))
+        return sum(
+            Fraction(sign + (size or "1")) * values[name] for sign, size, name in terms if size or name
+        )
+
+    blocks = [block for block in explain(solution).blocks if isinstance(block, Equations)]
+    assert bool(blocks) == (not solution.saddle_points)
+    for equation in (part for block in blocks for line in block.lines for part in line.split(", ")):
+        left, right = equation.split(" = ")
+        assert side(left) == side(right), equation
+
+
+def test_a_large_game_gets_a_summary():
+    assert len(prose(np.random.default_rng(0).integers(-9, 9, (60, 60)))) < 2500
+
+
+def test_a_tree_shows_reach_beliefs_and_worths():
+    text = prose(f"{Path(__file__).parents[2]}/examples/bluff.py:Bluff")
+    assert 'Seeing "bet", which happens with probability 2/3' in text
+    assert "3/4 (0.75) after king > bet; 1/4 (0.25) after queen > bet" in text
+    assert "call 2/3 (0.666667) -1 fold 1/3 (0.333333) -1" in text
+
+
+@pytest.mark.parametrize("game", [LABELLED, "kuhn", np.eye(12) / 7], ids=["labels", "tree", "wide"])
+def test_the_latex_compiles(game, tmp_path, program):
+    (tmp_path / "work.tex").write_text(explain(game).latex, encoding="utf-8")
+    done = subprocess.run(
+        [program("pdflatex"), "-halt-on-error", "work.tex"], cwd=tmp_path, capture_output=True, input=b""
+    )
+    assert done.returncode == 0, done.stdout[-900:]
+
+
+def test_labels_stay_text_in_markdown_and_html():
+    markdown = explain(LABELLED).markdown
+    assert "<b>" not in markdown and r"\|\[z\](u)" in markdown and r"\$</span>a\_{" in markdown
+    for page in (load(LABELLED)._repr_html_(), solve(LABELLED)._repr_html_()):
+        assert "&lt;b&gt;y" in page and "<b>" not in page
+
+
+@pytest.mark.parametrize(
+    ("result", "text"),
+    [
+        (lambda: LABELLED, "$a_{"),
+        (lambda: LABELLED.iloc[:2], "Against _*é"),
+        (lambda: LABELLED.iloc[:, :2], "plays $a_{"),
+        (lambda: [[10**400, 0], [0, 10**399]], "(in 1e"),
+        (lambda: "kuhn", "call: 1/3"),
+        (lambda: solve("kuhn", tolerance=0.01), "Iterations"),
+        (lambda: "goofspiel", "too large to draw"),
+    ],
+)
+def test_each_kind_of_picture(result, text, tmp_path):
+    plot(result(), tmp_path / "picture.svg")
+    assert text in (tmp_path / "picture.svg").read_text(encoding="utf-8")
+
+
+def test_picture_formats(saddle):
+    for name, start in (("a.png", b"\x89PNG"), ("a.pdf", b"%PDF")):
+        saddle("solve", "rps", "--plot", name)
+        assert Path(name).read_bytes().startswith(start)
+    assert ".png, .svg or .pdf" in saddle("solve", "rps", "--plot", "a.gif", status=2).err
+
+
+def test_the_flags(saddle):
+    assert saddle("solve", "rps", "--format", "latex").out.startswith("\\documentclass")
+    assert "1/2 1 + 1/2 3" in saddle("solve", "5 0 -5; 0 0 0; -5 0 5", "--all").out
+    assert saddle("solve", "rps", "--all", "--explain", "--json").json["players"][0]["unique"]
+
+
+def test_the_notebook_runs():
+    notebook = nbformat.read(Path(__file__).parents[2] / "examples" / "tour.ipynb", 4)
+    nbclient.NotebookClient(notebook, timeout=120).execute()
+    shown = {
+        kind
+        for cell in notebook.cells
+        for output in cell.get("outputs", ())
+        for kind in output.get("data", ())
+    }
+    assert shown >= {"text/html", "text/markdown", "image/png"}
