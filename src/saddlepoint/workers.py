@@ -16,7 +16,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import IO, Any, Self, TypeVar
 
@@ -54,7 +54,7 @@ class Timeout(WorkerError):
 class Worker:
     """One process that runs jobs in turn. What a job prints is discarded."""
 
-    def __init__(self, memory: int = 0) -> None:
+    def __init__(self, memory: int = 0, environment: Mapping[str, str] = os.environ) -> None:
         descriptor, self._trail_path = tempfile.mkstemp(prefix="saddlepoint-")
         with os.fdopen(descriptor, "r+b") as file:
             file.write(bytes(_trail.nbytes))
@@ -62,7 +62,10 @@ class Worker:
             self._trail = memoryview(mmap.mmap(descriptor, 0)).cast("q")
         self._process = subprocess.Popen(
             [sys.executable, "-c", _START, str(memory), self._trail_path, *map(str, sys.path)],
-            env=os.environ | {"PYTHONHASHSEED": "0"},  # so that the order of a set is the same in each worker
+            env={
+                **environment,
+                "PYTHONHASHSEED": "0",
+            },  # so that the order of a set is the same in each worker
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

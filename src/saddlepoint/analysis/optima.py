@@ -82,7 +82,7 @@ class _Corner:
             [*reply, *(-int(i == k) for i in range(len(loose))), value]
             for k, reply in enumerate([*loose, *tight])
         ]
-        equations.append([1] * len(moves) + [0] * len(loose) + [1])
+        equations.append([*[1] * len(moves), *[0] * len(loose), 1])
         order = sorted(range(len(levels)), key=lambda variable: not levels[variable])
         echelon, rank = fmpq_mat([[row[variable] for variable in (*order, -1)] for row in equations]).rref()
         reduced, nudges = echelon.tolist()[:rank], random.Random(0)

@@ -16,7 +16,7 @@ from saddlepoint.model.errors import InputError, SaddlepointError
 from saddlepoint.model.matrix import GeneralGame, MatrixGame, Reading
 from saddlepoint.model.parameters import build
 from saddlepoint.model.rules import State
-from saddlepoint.model.text import printable, shortened
+from saddlepoint.model.text import printable, quoted, shortened
 from saddlepoint.model.tree import TreeGame
 from saddlepoint.model.usercode import Source, failure_text, split_reference
 from saddlepoint.model.walk import compile_rules
@@ -50,6 +50,14 @@ def load(
     if minimise and isinstance(loaded, TreeGame):
         raise InputError("--minimise is for tables. Negate the tree's payoffs instead.", name_of(game))
     return replace(loaded, minimise=True) if minimise and isinstance(loaded, MatrixGame) else loaded
+
+
+def built_in(text: str) -> Game:
+    """The game that `name:parameters` stands for. No file is ever looked at."""
+    name, _, settings = text.lower().partition(":")
+    if name not in CATALOGUE:
+        raise InputError(f"there is no built-in game {quoted(name)}.")
+    return replace(_built(build(CATALOGUE[name], settings)), reading=Reading(text.lower(), ("built in",)))
 
 
 def _built(thing: object) -> Game:
@@ -104,11 +112,10 @@ def _is_name(text: str) -> bool:
 
 def _named(game: str | os.PathLike[str], options: Options) -> Game:
     text = os.fsdecode(game)
-    name, _, settings = text.partition(":")
+    name = text.partition(":")[0]
     is_file = not isinstance(game, str) or _exists(text)
     if name.lower() in CATALOGUE and (not is_file or Path(text).is_dir()):
-        built = _built(build(CATALOGUE[name.lower()], settings))
-        return replace(built, reading=Reading(text.lower(), ("built in",)))
+        return built_in(text)
     if (reference := split_reference(text)) and not (is_file and reference[1]):
         return _from_python(*reference)
     from saddlepoint.formats.detect import read_game, read_text  # a built-in need not wait for the readers

@@ -20,6 +20,7 @@ _HOMES = {
     "tournament": "arena",
     "monty": "monty",
     "search": "search",
+    "serve": "serve",
 }
 
 

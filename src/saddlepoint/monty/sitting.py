@@ -22,11 +22,15 @@ class Sitting:
         """Where the car was, once the game is over."""
         return None if self.offer else self._car or None
 
+    @property
+    def was_offered(self) -> bool:
+        return bool(self.opened) and self._car not in self.opened
+
     def pick(self, door: int) -> None:
         self.stage.checked_pick(door)
         self.held, self._car = door, self.stage.hide_car(self._source)
         self.opened = self.stage.open(self._car, door, self._source)
-        self.offer = bool(self.opened) and self._car not in self.opened
+        self.offer = self.was_offered
         if not self.offer:
             self._count("no offer")
 

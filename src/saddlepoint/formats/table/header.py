@@ -29,6 +29,8 @@ def split_rows(sheet: Sheet, has_header: bool | None) -> Parts:
     rows = [row for row in sheet.rows if row.cells]
     if not rows:
         raise InputError("there is no table here: it is empty.")
+    if sheet.has_header:
+        return Parts([], rows[0], rows[1:])
     if not any(map(_has_payoff, rows)):
         cause = f"there are no numbers here: {quoted(rows[-1].cells[-1])} is not one. Add the payoffs."
         raise InputError(cause, rows[-1].place)

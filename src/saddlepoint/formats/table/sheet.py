@@ -53,6 +53,8 @@ class Sheet:
     stored: dict[str, Ratio] = field(default_factory=dict)
     """Cells that a workbook holds as numbers, so that their text is not in doubt."""
     has_row_labels: bool | None = None
+    has_header: bool = False
+    """Whether the first row is known to be the labels, and all others payoffs."""
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     _pool: dict[str, str] = field(default_factory=dict)

@@ -1,0 +1,37 @@
+"""The fields of a request, each checked before it is used."""
+
+from collections.abc import Collection
+from typing import Any, TypeVar
+
+from saddlepoint.model.errors import InputError
+from saddlepoint.model.text import listed
+
+Kind = TypeVar("Kind")
+Fields = dict[str, Any]
+
+_KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
+
+
+def field(fields: Fields, name: str, kind: type[Kind], default: Kind | None = None) -> Kind:
+    value = default if fields.get(name) is None else fields[name]
+    if type(value) is not kind:
+        raise InputError(f"must be {_KINDS[kind]}.", name)
+    return value
+
+
+def number(fields: Fields, name: str, least: int, most: int, default: int | None = None) -> int:
+    if not least <= (value := field(fields, name, int, default)) <= most:
+        raise InputError(
+            f"must be from {least:,} to {most:,} on this page. The command line allows more.", name
+        )
+    return value
+
+
+def choice(fields: Fields, name: str, choices: Collection[str], default: str | None = None) -> str:
+    if (value := field(fields, name, str, default)) not in choices:
+        raise InputError(f"must be {listed(list(choices), last='or')}.", name)
+    return value
+
+
+def seed(fields: Fields) -> int | None:
+    return None if fields.get("seed") is None else field(fields, "seed", int)

@@ -1,0 +1,145 @@
+"""The work behind each request that may take long. These run in worker processes."""
+
+import base64
+import io
+from dataclasses import asdict
+from typing import Any
+
+from saddlepoint import monty, search
+from saddlepoint.analysis.dominance import removals
+from saddlepoint.api.solving import solvable, solve
+from saddlepoint.arena.match import OPPONENTS, Match
+from saddlepoint.arena.opponents import solved
+from saddlepoint.arena.randomness import chosen_seed
+from saddlepoint.formats.monty import experiment_data
+from saddlepoint.formats.search import series_data
+from saddlepoint.formats.solution_json import solution_data
+from saddlepoint.model.describe import describe
+from saddlepoint.model.matrix import MatrixGame
+from saddlepoint.model.numbers import brief_text, friendly_text, written_text
+from saddlepoint.model.solution import Solution
+from saddlepoint.model.tree import TreeGame
+from saddlepoint.monty.show import HOSTS
+from saddlepoint.present import monty as monty_text
+from saddlepoint.present.document import Block
+from saddlepoint.present.explain.matrix import is_worked, matrix_blocks
+from saddlepoint.present.explain.tree import tree_blocks
+from saddlepoint.present.matrix import saddle_points_text
+from saddlepoint.present.search import series_text
+from saddlepoint.present.tree import strategy_rows
+from saddlepoint.present.value import guarantee_text, how_read, value_lines
+from saddlepoint.search.duel import HIDERS, SEARCHERS
+from saddlepoint.search.plan import Plan, plan_for
+from saddlepoint.web.fields import Fields, choice, number, seed
+from saddlepoint.web.games import requested_game
+
+EFFORT = 30_000
+_GRID_SIDE = 30
+_FLOAT_RANGE = 10**300
+
+
+def warm_up() -> None:
+    """Load what solving needs before the first request does."""
+    solve_game({"game": {"name": "blotto:first=4,second=4,fields=3"}})
+
+
+def solve_game(request: Fields) -> Fields:
+    solution = solve(requested_game(request))
+    game = solution.game
+    shown = _matrix_view(game, solution) if isinstance(game, MatrixGame) else _tree_view(game, solution)
+    return shown | {
+        "solution": solution_data(solution),
+        "answer": value_lines(solution)
+        + ([saddle_points_text(game)] if isinstance(game, MatrixGame) else []),
+        "guarantees": [guarantee_text(solution, player) for player in (0, 1)],
+        "notes": how_read(game.reading),
+        "warnings": game.reading.warnings,
+    }
+
+
+def _blocks_data(blocks: list[Block]) -> list[Any]:
+    return [
+        block if isinstance(block, str) else {type(block).__name__.lower(): asdict(block)} for block in blocks
+    ]
+
+
+def _matrix_view(game: MatrixGame, solution: Solution) -> Fields:
+    steps = removals(game) if is_worked(game) else []
+    is_small = max(game.table.shape) <= _GRID_SIDE
+    mixes = [
+        [
+            [describe(move), friendly_text(share), float(share)]
+            for move, share in mix.items()
+            if share or is_small
+        ]
+        for mix in solution.mixes
+    ]
+    view: Fields = {"mixes": mixes, "explanation": _blocks_data(matrix_blocks(game, solution, steps))}
+    if is_small:
+        (m, n), (rows, columns) = game.table.shape, game.names
+        table = [[game.table[i, j] for j in range(n)] for i in range(m)]
+        pairs = (
+            (lambda a: f"({written_text(a)}, {written_text(game.total - a)})") if game.total else written_text
+        )
+        view["grid"] = {"rows": rows, "columns": columns, "cells": [list(map(pairs, row)) for row in table]}
+        view["dominated"] = [[step.player, step.move, step.strict] for step in steps]
+        view["saddles"] = game.saddle_cells
+        if all(-_FLOAT_RANGE < entry < _FLOAT_RANGE for row in table for entry in row):
+            view["floats"] = {
+                "table": [list(map(float, row)) for row in table],
+                "value": float(solution.value),
+            }
+            view["floats"]["text"] = brief_text(solution.value)
+    return view
+
+
+def _tree_view(game: TreeGame, solution: Solution) -> Fields:
+    from saddlepoint.present.plots.plot import plot
+
+    plot(solution).savefig(picture := io.BytesIO(), format="png")
+    return {
+        "strategies": strategy_rows(game, solution, full=False),
+        "explanation": _blocks_data(list(tree_blocks(game, solution))),
+        "picture": base64.b64encode(picture.getvalue()).decode(),
+    }
+
+
+def new_match(request: Fields) -> Match:
+    opponent, seat = choice(request, "opponent", OPPONENTS, "optimal"), number(request, "seat", 0, 1, 0)
+    return Match(solved(solvable(requested_game(request))), seat, opponent, chosen_seed(seed(request)))
+
+
+def requested_show(request: Fields) -> monty.Show:
+    doors, host = number(request, "doors", 3, 100, 3), choice(request, "host", HOSTS, "standard")
+    return monty.Show(doors, number(request, "opens", 1, doors - 2, 1), host)
+
+
+def run_monty(request: Fields) -> Fields:
+    found = monty.experiment(
+        number(request, "games", 1, 1_000_000), requested_show(request), seed=seed(request)
+    )
+    data = experiment_data(found) | {"verdict": monty_text.verdict_lines(found)}
+    for plan in ("stay", "switch"):
+        data[plan] |= {"trace": getattr(found, plan).trace, "chance": float(getattr(found.odds, plan))}
+    return data
+
+
+def search_rules(request: Fields) -> tuple[int, int]:
+    return number(request, "n", 1, 1_000_000), number(request, "lies", 0, 3, 0)
+
+
+def search_plan(request: Fields) -> Plan:
+    return plan_for(*search_rules(request), EFFORT)
+
+
+def run_search(request: Fields) -> Fields:
+    (n, lies), games = search_rules(request), number(request, "games", 1, 10_000)
+    sides = choice(request, "searcher", SEARCHERS), choice(request, "hider", HIDERS)
+    series = search.tournament(games, n, *sides, lies=lies, seed=seed(request), effort=EFFORT, listed=False)
+    return series_data(series) | {"summary": series_text(series)}
+
+
+def run_many(request: Fields) -> Fields:
+    return (
+        run_monty(request) if choice(request, "kind", ("monty", "search")) == "monty" else run_search(request)
+    )

@@ -1,0 +1,93 @@
+"""Worker processes for requests, so that a heavy job neither stalls the server nor outlives its request."""
+
+import asyncio
+import os
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from saddlepoint.model import limits
+from saddlepoint.model.errors import LimitError, WorkerError
+from saddlepoint.web import jobs
+from saddlepoint.web.fields import Fields
+from saddlepoint.workers import Timeout, Worker
+
+Result = TypeVar("Result")
+
+WORKERS = 4
+_WARM = 2
+_MOST_WAITING = 200
+_MEMORY = 3_000_000_000
+_GRACE = 0.3  # seconds; the page drops a request at each keystroke, and a warm worker is worth keeping
+_PAGE_LIMITS = {
+    limits.CELLS: 90_000,
+    limits.NODES: 400_000,
+    limits.FILE_BYTES: 50_000_000,
+    limits.DIGITS: 1000,
+}
+
+
+class Busy(LimitError):
+    """Too many requests are waiting."""
+
+
+class Pool:
+    def __init__(self) -> None:
+        self._idle: list[Worker] = []
+        self._all: set[Worker] = set()
+        self._slots, self._waiting = asyncio.Semaphore(WORKERS), 0
+        # A limit that the user has set for this process stands.
+        self._environment = {limit.variable: str(value) for limit, value in _PAGE_LIMITS.items()} | dict(
+            os.environ
+        )
+        self._environment["OPENBLAS_NUM_THREADS"] = "1"
+
+    async def warm_up(self) -> None:
+        workers = [self._hire() for _ in range(_WARM)]
+        await asyncio.gather(*(asyncio.to_thread(worker.run, jobs.warm_up) for worker in workers))
+        self._idle += workers
+
+    def close(self) -> None:
+        for worker in list(self._all):
+            self._dismiss(worker)
+
+    async def run(
+        self, job: Callable[[Fields], Result], request: Fields, is_gone: Callable[[], Awaitable[bool]]
+    ) -> Result:
+        if self._waiting >= _MOST_WAITING:
+            raise Busy("the server is busy. Try again in a moment.")
+        self._waiting += 1
+        try:
+            async with self._slots:
+                return await self._run(job, request, is_gone)
+        finally:
+            self._waiting -= 1
+
+    async def _run(
+        self, job: Callable[[Fields], Any], request: Fields, is_gone: Callable[[], Awaitable[bool]]
+    ) -> Any:
+        if await is_gone():
+            raise WorkerError("the request was dropped.")
+        worker = self._idle.pop() if self._idle else self._hire()
+        running = asyncio.ensure_future(
+            asyncio.to_thread(worker.run, job, request, seconds=limits.PAGE_SECONDS.value)
+        )
+        try:
+            while not (await asyncio.wait([running], timeout=_GRACE))[0]:
+                if await is_gone():
+                    worker.stop()
+            return running.result()
+        except Timeout:
+            raise limits.PAGE_SECONDS.passed("this job", mend="The command line has no such limit.") from None
+        finally:
+            if running.done() and worker.alive:
+                self._idle.append(worker)
+            else:
+                self._dismiss(worker)
+
+    def _hire(self) -> Worker:
+        self._all.add(worker := Worker(_MEMORY, self._environment))
+        return worker
+
+    def _dismiss(self, worker: Worker) -> None:
+        worker.stop()
+        self._all.discard(worker)

@@ -1,0 +1,189 @@
+"""The routes, and the guards in front of them."""
+
+import asyncio
+import errno
+import ipaddress
+import json
+import socket
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.datastructures import Headers
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from saddlepoint.games.catalogue import entries
+from saddlepoint.model import limits
+from saddlepoint.model.errors import InputError, LimitError, SaddlepointError
+from saddlepoint.model.text import printable
+from saddlepoint.monty.show import HOSTS
+from saddlepoint.search.duel import HIDERS, SEARCHERS
+from saddlepoint.web import jobs, rounds
+from saddlepoint.web.fields import Fields, choice, field
+from saddlepoint.web.games import BadCells
+from saddlepoint.web.pool import Busy, Pool
+
+# Types are stated here, since Windows takes them from a registry that often has .js wrong.
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+_STATUSES = {Busy: 503, rounds.Forgotten: 404, LimitError: 413}
+
+
+def _json(data: object, status: int = 200) -> Response:
+    return Response(json.dumps(data), status, _HEADERS, "application/json")
+
+
+class _Guard:
+    """Keeps other sites' pages out: by their Origin, and on loopback by a Host that was rebound to it."""
+
+    def __init__(self, app: ASGIApp, hosts: frozenset[str] | None) -> None:
+        self.app, self.hosts = app, hosts
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self.app
+        if scope["type"] == "http":
+            host, origin = (Headers(scope=scope).get(name) for name in ("host", "origin"))
+            if (self.hosts and str(host).lower() not in self.hosts) or origin not in (None, f"http://{host}"):
+                app = _json(
+                    {"error": "This server answers only its own page, at the address that it printed."}, 403
+                )
+        await app(scope, receive, send)
+
+
+async def _fields(request: Request) -> Fields:
+    if not request.headers.get("content-type", "").startswith("application/json"):
+        raise InputError("the request must be application/json.")
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        limits.REQUEST_BYTES.check(len(body), "the request")
+    try:
+        fields = json.loads(body)
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise InputError("the request must be one JSON object.")
+    return fields
+
+
+def _route(path: str, answer: Callable[[Fields, Request], Awaitable[Fields]]) -> Route:
+    async def endpoint(request: Request) -> Response:
+        try:
+            return _json(await answer(await _fields(request), request))
+        except SaddlepointError as error:
+            # A browser logs each failed request as an error, and a half-typed cell is none.
+            status = 200 if isinstance(error, BadCells) else _STATUSES.get(type(error), 400)
+            return _json({"error": str(error), "cells": getattr(error, "cells", [])}, status)
+        except ClientDisconnect:
+            return _json({}, 400)
+
+    return Route(path, endpoint, methods=["POST"])
+
+
+def application(hosts: frozenset[str] | None) -> Starlette:
+    pool, store = Pool(), rounds.Store()
+    files = {
+        path.name: path for path in Path(__file__).with_name("static").iterdir() if path.suffix in _TYPES
+    }
+    moving = asyncio.Lock()  # a seed governs global generators, so one move is made at a time
+
+    async def page(request: Request) -> Response:
+        if not (path := files.get(request.path_params.get("name", "index.html"))):
+            return _json({"error": "There is no such page."}, 404)
+        return Response(path.read_bytes(), 200, _HEADERS, _TYPES[path.suffix])
+
+    async def choices(_: Request) -> Response:
+        stories = {name: habit.story for name, habit in HOSTS.items()}
+        return _json(
+            {
+                "games": list(map(asdict, entries())),
+                "hosts": stories,
+                "searchers": SEARCHERS,
+                "hiders": HIDERS,
+            }
+        )
+
+    async def start(fields: Fields, request: Request) -> Fields:
+        sitting: rounds.Sitting
+        if (kind := choice(fields, "kind", ("play", "monty", "search"))) == "play":
+            sitting = await pool.run(jobs.new_match, fields, request.is_disconnected)
+            sitting.deal()
+        elif kind == "search":
+            plan = await pool.run(jobs.search_plan, fields, request.is_disconnected)
+            async with moving:
+                sitting = rounds.new_search(fields, plan)
+        else:
+            sitting = rounds.new_monty(fields)
+        return rounds.view_of(sitting) | {"id": store.add(sitting)}
+
+    async def move(fields: Fields, _: Request) -> Fields:
+        sitting = store.get(field(fields, "id", str))
+        async with moving:
+            await asyncio.to_thread(rounds.make_move, sitting, fields)
+            return rounds.view_of(sitting)
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        try:
+            await pool.warm_up()
+            yield
+        finally:
+            pool.close()
+
+    routes = [
+        Route("/", page),
+        Route("/static/{name}", page),
+        Route("/api/choices", choices),
+        _route(
+            "/api/solve", lambda fields, request: pool.run(jobs.solve_game, fields, request.is_disconnected)
+        ),
+        _route("/api/run", lambda fields, request: pool.run(jobs.run_many, fields, request.is_disconnected)),
+        _route("/api/start", start),
+        _route("/api/move", move),
+    ]
+    return Starlette(routes=routes, middleware=[Middleware(_Guard, hosts)], lifespan=lifespan)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise InputError(
+                "it is in use. Stop what uses it, or pass another --port.", f"port {port}"
+            ) from None
+        raise InputError(
+            f"cannot listen there: {error.strerror}.", printable(f"{host} port {port}")
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def serve(listener: socket.socket) -> None:
+    """Serve until interrupted."""
+    host, port = listener.getsockname()[:2]
+    names = {address_of(listener), f"localhost:{port}", *((host, "localhost") if port == 80 else ())}
+    app = application(frozenset(names) if ipaddress.ip_address(host).is_loopback else None)
+    uvicorn.Server(uvicorn.Config(app, log_level="critical", ws="none", timeout_graceful_shutdown=1)).run(
+        [listener]
+    )

@@ -1,0 +1,87 @@
+// Showing a solution: the value, the mixes, the picture, the sliders and the working.
+
+import { heatMap, lineChart } from "./charts.js";
+import { $, h, short, table } from "./dom.js";
+
+const MOVES_SHOWN = 30;
+
+export function showAnswer(answer) {
+  const [value, ...rest] = answer.answer;
+  const names = answer.solution.players.map((player) => player.name);
+  $("answer").replaceChildren(
+    h("p", { class: "lead" }, value), h("p", {}, rest.join(" ")), ...answer.warnings.map((text) => h("p", { class: "warning" }, text)));
+  $("mixes").replaceChildren(...names.map((name, player) =>
+    h("div", {}, h("h3", {}, `${name} plays`), table(strategyRows(answer, player)), h("p", { class: "hint" }, answer.guarantees[player]))));
+  $("explanation").replaceChildren(...answer.explanation.map(block));
+  $("download").onclick = () => download(answer.solution);
+  $("plot-card").hidden = !(answer.floats || answer.picture);
+  $("try-card").hidden = !answer.floats;
+  if (answer.picture) $("plot").replaceChildren(h("img", { src: `data:image/png;base64,${answer.picture}`, alt: "Optimal play, as listed under the answer" }));
+  if (answer.floats) {
+    $("plot").replaceChildren(picture(answer, names));
+    $("try-seat").onchange = () => sliders(answer, names);
+    sliders(answer, names);
+  }
+}
+
+function strategyRows({ mixes, strategies }, player) {
+  if (strategies) return [["Seeing", "Plays"], ...strategies[player]];
+  const rows = mixes[player].slice(0, MOVES_SHOWN).map(([move, text, share]) => [move, text, h("meter", { value: share, "aria-hidden": "true" })]);
+  const more = mixes[player].length - rows.length;
+  return [["Move", "Probability", ""], ...rows, ...(more ? [["...", `${more} more in the download`, ""]] : [])];
+}
+
+function block(part) {
+  if (typeof part === "string") return h("p", {}, part);
+  if (part.heading) return h("h3", {}, part.heading.text);
+  if (part.table) return table(part.table.rows);
+  return h("div", {}, part.equations.lines.map((line) => h("p", { class: "equation" }, line)));
+}
+
+function download(solution) {
+  const link = h("a", { download: "solution.json", href: URL.createObjectURL(new Blob([JSON.stringify(solution)], { type: "application/json" })) });
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+/** For each reply to this player, its entries against the player's moves. */
+const replies = ({ floats }, player) => (player ? floats.table : floats.table[0].map((_, j) => floats.table.map((row) => row[j])));
+const worstOf = (answer, player) => ((player === 0) === (answer.solution.sense === "max") ? Math.min : Math.max);
+const unit = (answer, names) => `${answer.solution.sense === "max" ? "Payoff" : "Cost"} to ${names[0]}`;
+
+function picture(answer, names) {
+  const { mixes, floats } = answer;
+  const player = mixes.findIndex((mix) => mix.length === 2);
+  if (player < 0) return heatMap(floats.table, floats.value, mixes, "Entries above the value are blue, and those below it orange. The bars are the optimal mixes.");
+  const ends = replies(answer, player);
+  const [[move, text, best]] = mixes[player];
+  const shares = [...Array.from({ length: 101 }, (_, i) => i / 100), best].sort((a, b) => a - b);
+  const envelope = shares.map((p) => [p, worstOf(answer, player)(...ends.map(([a, b]) => p * a + (1 - p) * b))]);
+  const lines = ends.map(([a, b], j) => ({ name: `Against ${mixes[1 - player][j][0]}`, style: j, points: [[0, b], [1, a]] }));
+  return lineChart({
+    lines: [...lines, { name: "Against the best reply, with the optimum as a dot", class: "envelope", points: envelope }],
+    dot: [best, floats.value], x: [0, 1], xLabel: `Probability that ${names[player]} plays ${move}`, yLabel: unit(answer, names),
+    description: `One line for each reply. Their envelope is best at ${text}, where the value is ${floats.text}.`,
+  });
+}
+
+function sliders(answer, names) {
+  const player = Number($("try-seat").value);
+  const moves = answer.mixes[player].map(([move]) => move);
+  const inputs = moves.map(() => h("input", { type: "range", min: 0, max: 100, value: 50, input: update }));
+  const outputs = moves.map(() => h("span", { "aria-hidden": "true" }));
+  $("sliders").replaceChildren(...moves.map((move, i) => h("label", {}, h("span", {}, move), inputs[i], outputs[i])));
+  update();
+
+  function update() {
+    const total = inputs.reduce((sum, input) => sum + input.valueAsNumber, 0);
+    const shares = inputs.map((input) => (total ? input.valueAsNumber / total : 1 / inputs.length));
+    shares.forEach((share, i) => (inputs[i].ariaValueText = outputs[i].textContent = `${(100 * share).toFixed(1)}%`));
+    const scale = Math.max(...answer.floats.table.flat().map(Math.abs));
+    const results = replies(answer, player).map((entries) => entries.reduce((sum, entry, i) => sum + entry * shares[i], 0));
+    const worst = worstOf(answer, player)(...results);
+    const reply = answer.mixes[1 - player][results.indexOf(worst)][0];
+    const shown = short(Math.abs(worst) < 1e-12 * scale ? 0 : worst);
+    $("worst").textContent = `Your worst case is the reply ${reply}. ${unit(answer, names)}: about ${shown}, where best play gives ${answer.floats.text}.`;
+  }
+}

@@ -1,0 +1,119 @@
+import base64
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import psutil
+import pytest
+
+from saddlepoint import SaddlepointError, verify
+from saddlepoint.web import rounds
+
+BLUFF = Path(__file__).parents[2] / "examples" / "bluff.py"
+
+
+def heavy_game():
+    """An alternating Hilbert matrix needs thousands of bits, and a minute or so at this size."""
+    rows = (" ".join(f"{(-1) ** (i + j)}/{i + j + 1}" for j in range(170)) for i in range(170))
+    return {"game": {"text": "\n".join(rows)}}
+
+
+def test_a_solution_from_the_page_verifies(server):
+    status, answer = server.post(
+        "solve", {"game": {"cells": [["10", "-5"], ["-5", "1"]], "rows": ["U", "D"], "columns": ["U", "D"]}}
+    )
+    assert status == 200 and verify("biased-match", answer["solution"])
+
+
+@pytest.mark.parametrize(
+    "headers", [{"Host": "rebound.example"}, {"Origin": "http://other.example"}, {"Origin": "null"}]
+)
+def test_foreign_pages_are_refused(server, headers):
+    assert server.post("solve", {"game": {"name": "rps"}}, **headers)[0] == 403
+
+
+@pytest.mark.parametrize("key", ["name", "text"])
+@pytest.mark.parametrize("path", [f"{BLUFF}:Bluff", str(BLUFF.with_name("rps.csv")), "-"])
+def test_a_request_cannot_name_a_path(server, key, path):
+    assert server.post("solve", {"game": {key: path}})[0] == 400
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "status", "message"),
+    [
+        ("solve", "[" * 100_000, 400, "one JSON object"),
+        ("solve", {"game": {"text": "1 " * 160_000}}, 413, "limit of 300,000 bytes"),
+        ("solve", {"game": {"name": "blotto:first=40,second=40,fields=3"}}, 413, "limit of 90,000 cells"),
+        ("solve", {"game": {"cells": [["1"], []]}}, 400, "equal length"),
+        ("solve", {"game": {"file": "?"}}, 400, "base64"),
+        ("solve", {"game": {"file": base64.b64encode(b"PK\x03\x04cut").decode()}}, 400, "damaged"),
+        (
+            "start",
+            {"kind": "play", "game": {"name": "rps"}, "opponent": f"{BLUFF}:f"},
+            400,
+            "must be optimal",
+        ),
+        (
+            "run",
+            {"kind": "search", "n": 9, "games": 1, "searcher": str(BLUFF), "hider": "naive"},
+            400,
+            "must be random",
+        ),
+        ("start", {"kind": "monty", "doors": 10**6}, 400, "from 3 to 100"),
+        ("move", {"id": "lost", "move": 1}, 404, "no longer stored"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_refusals_are_clear(server, route, body, status, message):
+    found, answer = server.post(route, body)
+    assert found == status and message in answer["error"]
+
+
+def test_nothing_hidden_is_sent_before_the_round_ends(server):
+    """Games that differ only in what is hidden give the very same answers."""
+    cards, cars = {}, set()
+    for seed in range(12):
+        view = server.post("start", {"kind": "play", "game": {"name": "kuhn"}, "seed": seed})[1]
+        cards.setdefault(view["seen"], set()).add(json.dumps(view | {"id": ""}))
+        key = server.post("start", {"kind": "monty", "host": "crawl", "seed": seed})[1]["id"]
+        if (view := server.post("move", {"id": key, "move": 1})[1])["opened"] == [2]:
+            cars.add((json.dumps(view), server.post("move", {"id": key, "move": 1})[1]["car"]))
+    assert [len(views) for views in cards.values()] == [1, 1, 1]
+    assert len({view for view, _ in cars}) == 1 and {car for _, car in cars} == {1, 3}
+
+
+def test_a_heavy_solve_meets_its_limit_while_others_are_served(server):
+    with ThreadPoolExecutor() as threads:
+        heavy = threads.submit(server.post, "solve", heavy_game())
+        assert server.post("solve", {"game": {"name": "rps"}})[0] == 200 and not heavy.done()
+        assert heavy.result()[0] == 413 and "limit of 5 seconds" in heavy.result()[1]["error"]
+
+
+def test_a_solve_does_not_outlive_its_request(server):
+    connection = server.connect()
+    connection.request("POST", "/api/solve", json.dumps(heavy_game()), {"Content-Type": "application/json"})
+    time.sleep(0.5)
+    workers = psutil.Process(server.process.pid).children()
+    connection.close()
+    deadline = time.monotonic() + 3.5  # well before the time limit would stop it
+    while all(worker.is_running() for worker in workers):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def test_stored_games_are_capped(monkeypatch):
+    monkeypatch.setattr(rounds, "MOST_SITTINGS", 2)
+    store = rounds.Store()
+    first, second = (store.add(rounds.new_monty({})) for _ in range(2))
+    store.get(first)
+    store.add(rounds.new_monty({}))
+    with pytest.raises(SaddlepointError, match="no longer stored"):
+        store.get(second)
+    assert store.get(first).car is None
+
+
+def test_a_busy_port(server, saddle):
+    assert saddle("serve", "--port", server.port, "--no-browser", status=2).err.startswith(
+        f"port {server.port}: it is in use"
+    )
