@@ -6,7 +6,7 @@ import platform
 import sys
 from pathlib import Path
 
-PARTS = ("matrices", "trees", "monty", "search")
+PARTS = ("matrices", "trees", "monty", "search", "web")
 
 
 def processor() -> str:

@@ -16,7 +16,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import IO, Any, Self, TypeVar
 
@@ -49,6 +49,34 @@ def rest() -> None:
 
 class Timeout(WorkerError):
     """The job passed its time limit, and its worker was stopped."""
+
+
+class TooSlow(Timeout):
+    """The job passed its time limit while still making progress."""
+
+
+@contextlib.contextmanager
+def watchdog(patience: float) -> Iterator[None]:
+    """Where the system allows it, interrupt a user's code in this process once a call has taken too long."""
+    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    beats, since = 0, time.monotonic()
+
+    def look(*_: object) -> None:
+        nonlocal beats, since
+        if beats != _trail[_BEATS] or beats <= 0:
+            beats, since = _trail[_BEATS], time.monotonic()
+        elif time.monotonic() - since > patience:
+            raise Timeout(f"it did not finish within {patience:g} s.")
+
+    earlier = signal.signal(signal.SIGALRM, look)
+    signal.setitimer(signal.ITIMER_REAL, _POLL, _POLL)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, earlier)
 
 
 class Worker:
@@ -120,8 +148,9 @@ class Worker:
                 beats, marked = self._trail[_BEATS], now
             if now - started > seconds or now - marked > patience:
                 self.stop()
-                raise Timeout(
-                    f"it did not finish within {seconds if now - started > seconds else patience:g} s."
+                limit = seconds if now - started > seconds else patience
+                raise (TooSlow if beats and now - marked < limit / 10 else Timeout)(
+                    f"it did not finish within {limit:g} s."
                 )
 
     def stop(self) -> None:

@@ -94,6 +94,22 @@ def test_a_strategy_without_exact_odds_is_sampled(saddle, entrants):
     assert "in 10,000 games (95% interval" in out and "--seed 1" in out and "unknown" in out
 
 
+def test_entrants_keep_their_own_helper_modules(tmp_path):
+    for move in "RP":
+        (tmp_path / move).mkdir()
+        (tmp_path / move / "helper.py").write_text(f"MOVE = {move!r}")
+        (tmp_path / move / "own.py").write_text("import helper\ndef f(view, moves): return helper.MOVE")
+    held = tournament("rps", [f"{tmp_path / move}/own.py:f" for move in "RP"], lambda view, moves: "S")
+    assert [result.mean for result in held.results] == [1, -1]
+
+
+def test_a_draw_made_while_loading_is_not_called_exact(tmp_path):
+    (tmp_path / "own.py").write_text(
+        "import random\nMOVE = random.choice('RPS')\ndef f(view, moves): return MOVE"
+    )
+    assert not tournament("rps", f"{tmp_path}/own.py:f", "uniform").results[0].exact
+
+
 def test_csv_keeps_names_as_text(saddle):
     Path("=x.py").write_text("def f(view, moves): return 'U'")
     saddle("tournament", "biased-match", "--first", "=x.py:f", "--second", "uniform", "--csv", "out.csv")

@@ -150,6 +150,24 @@ def test_a_looping_searcher_is_stopped_with_its_position(saddle):
     assert err == "the searcher, with 1..9 left: it did not finish within 0.3 s.\n"
 
 
+def test_a_single_game_has_a_time_limit_too(saddle):
+    Path("own.py").write_text("def searcher(low, high):\n    while True: pass")
+    assert (
+        "within 0.2 s" in saddle("search", "play", 9, "--searcher", "own.py", "--seconds", 0.2, status=2).err
+    )
+
+
+def test_sneaky_says_when_it_cannot_look_ahead():
+    assert [
+        analyze(n, lambda low, high: (low + high) // 2, "sneaky").sneaky_guessed for n in (99, 10**9)
+    ] == [False, True]
+
+
+def test_a_sound_searcher_that_runs_out_of_time_is_not_blamed(tmp_path):
+    (tmp_path / "good.py").write_text("def searcher(low, high): return (low + high) // 2")
+    assert "no fault so far" in grade(10**9, tmp_path, seconds=2)[0].problem
+
+
 def test_a_person_searches(saddle):
     assert saddle("search", "play", 3, typed="3\n1\n2\n").out.splitlines() == [
         "The number is in 0..3. Is it higher than...? That would tell you nothing. Ask about 0 to 2.",

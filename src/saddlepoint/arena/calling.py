@@ -1,6 +1,5 @@
 """Calling a strategy function: once for a sample, or once for each outcome of `guess` for exact odds."""
 
-import pickle
 import random
 import time
 from bisect import bisect_right
@@ -9,7 +8,7 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Any, Generic, TypeVar
 
-from saddlepoint.arena.randomness import generators, guesser, state_of
+from saddlepoint.arena.randomness import DREW_WHEN_LOADED, fingerprint, guesser
 from saddlepoint.model.describe import describe
 from saddlepoint.model.errors import NotExactError, SaddlepointError, StrategyError
 from saddlepoint.model.numbers import exact, whole_weights
@@ -22,7 +21,7 @@ Move = TypeVar("Move", bound=Hashable)
 MOST_OUTCOMES = 100_000  # of `guess`, in one decision
 _MOST_GUESSES = 200  # in one call; more is a loop that draws until it is content
 _REPEATS, _REPEAT_SECONDS = 24, 0.05
-_USE_GUESS = "Call saddlepoint.guess(low, high) instead, return weights, or ask for sampled games."
+_USE_GUESS = "Call saddlepoint.guess(low, high) in it instead, or return weights."
 
 
 class _TooMany(BaseException):
@@ -57,7 +56,11 @@ class Caller(Generic[Move]):
         """The exact chance of each move. Call `confirm` after the last decision."""
         if self.trusted:
             return self._enumerated(arguments)
-        self._fingerprint = self._fingerprint or self._generator_states()
+        if getattr(self.original, DREW_WHEN_LOADED, False):
+            raise NotExactError(
+                f"its file draws random numbers as it loads, so it has no exact odds. {_USE_GUESS}"
+            )
+        self._fingerprint = self._fingerprint or fingerprint([self.original])
         started, odds = time.perf_counter(), self._enumerated(arguments)
         self._decisions += 1
         if self._decisions.bit_count() == 1:
@@ -75,19 +78,15 @@ class Caller(Generic[Move]):
         return odds
 
     def confirm(self) -> None:
-        if self._fingerprint and self._fingerprint != self._generator_states():
+        if self._fingerprint and self._fingerprint != fingerprint([self.original]):
             raise NotExactError(
                 f"it draws from random or numpy.random, so it has no exact odds. {_USE_GUESS}"
             )
 
-    def _generator_states(self) -> bytes:
-        import numpy.random  # noqa: F401  (loaded now, in case the strategy loads it later)
-
-        return pickle.dumps([state_of(generator) for generator in generators([self.original])])
-
     def _call(self, arguments: tuple[Any, ...]) -> Any:
         self.calls += 1
-        beat()
+        if not self.trusted:
+            beat()
         try:
             return self.function(*arguments)
         except (Exception, SystemExit) as error:

@@ -3,9 +3,11 @@
 import pickle
 from collections.abc import Callable
 from dataclasses import dataclass
+from types import FunctionType
 from typing import Any
 
 from saddlepoint.arena.farm import packed
+from saddlepoint.arena.randomness import DREW_WHEN_LOADED, fingerprint
 from saddlepoint.model.errors import InputError, SaddlepointError, StrategyError
 from saddlepoint.model.usercode import Source, split_reference
 from saddlepoint.workers import beat, rest
@@ -20,6 +22,7 @@ class Code:
 
     def load(self) -> Callable[..., Any]:
         """A fresh copy, so that what one task leaves in it cannot change the next."""
+        before = fingerprint()
         beat()
         try:
             function = (
@@ -31,6 +34,8 @@ class Code:
             rest()
         if not callable(function):
             raise StrategyError(f"{self.name} is not a function.")
+        if isinstance(function, FunctionType) and fingerprint() != before:
+            setattr(function, DREW_WHEN_LOADED, True)
         return function  # type: ignore[no-any-return]
 
 

@@ -1,15 +1,20 @@
 """Where strategies get their random numbers, and how a seed governs them."""
 
 import operator
+import pickle
 import random
 import secrets
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
+from types import FunctionType, ModuleType
 from typing import Any
 
 from saddlepoint.model.errors import InputError
+
+DREW_WHEN_LOADED = "_saddlepoint_drew_when_loaded"
+"""Marks a function whose file drew random numbers as it ran."""
 
 guesser: ContextVar[Callable[[int, int], int]] = ContextVar("guesser", default=random.SystemRandom().randint)
 
@@ -53,7 +58,17 @@ def generators(functions: Sequence[object]) -> list[Any]:
 
 
 def _within_reach(function: object) -> Iterator[object]:
-    yield from getattr(function, "__globals__", {}).values()
+    for thing in getattr(function, "__globals__", {}).values():
+        yield thing
+        space = (
+            vars(thing)
+            if isinstance(thing, ModuleType)
+            else thing.__globals__
+            if isinstance(thing, FunctionType)
+            else {}
+        )
+        if space.get("__name__") not in sys.modules:  # a module beside the user's file
+            yield from space.values()
     yield from getattr(function, "__defaults__", None) or ()
     yield from getattr(getattr(function, "__self__", function), "__dict__", {}).values()
     for cell in getattr(function, "__closure__", None) or ():
@@ -71,6 +86,13 @@ def state_of(generator: Any) -> Any:
         if hasattr(generator, "get_state")
         else generator.bit_generator.state
     )
+
+
+def fingerprint(functions: Sequence[object] = ()) -> bytes:
+    """Changes whenever one of the functions' generators is drawn on."""
+    import numpy.random  # noqa: F401  (loaded now, in case a strategy loads it later)
+
+    return pickle.dumps([state_of(generator) for generator in generators(functions)])
 
 
 def _restore(generator: Any, state: Any) -> None:

@@ -18,6 +18,7 @@ from saddlepoint.cli.options import (
     game_command,
     json_option,
     seat_option,
+    seconds_option,
     seed_option,
     venue_options,
 )
@@ -30,6 +31,7 @@ from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.text import listed, printable
 from saddlepoint.present import arena, matrix
 from saddlepoint.present.columns import label
+from saddlepoint.workers import watchdog
 
 _ENTRANT = "optimal, uniform or file.py:function. Repeat the flag for more."
 
@@ -67,11 +69,12 @@ def tournament(game: Game, as_json: bool, csv: Path | None, **options: object) -
 )
 @click.option("--rounds", type=click.IntRange(min=0), metavar="N", help="Stop after N rounds.")
 @seed_option
-def play(game: Game, seat: int, against: str, rounds: int | None, seed: int | None) -> None:
+@seconds_option
+def play(game: Game, seat: int, against: str, rounds: int | None, seed: int | None, seconds: float) -> None:
     """Play a game against the computer, typing moves by label or number."""
     seed = chosen_seed(seed)
     try:
-        with redirect_stdout(io.StringIO()), seeded(stream(seed, "loading")):
+        with redirect_stdout(io.StringIO()), seeded(stream(seed, "loading")), watchdog(seconds):
             opponent = code.load() if (code := code_in_file(against)) else against
     except SaddlepointError as error:
         raise error.within(printable(against)) from None
@@ -85,8 +88,11 @@ def play(game: Game, seat: int, against: str, rounds: int | None, seed: int | No
     )
     if rounds is None and not match.tree.views[seat]:
         rounds = 1  # with nothing to ask the person, nothing else would end the match
-    with until_they_leave(
-        lambda: show(["", arena.score_text(match)] * (match.rounds != rounds or not rounds))
+    with (
+        until_they_leave(
+            lambda: show(["", arena.score_text(match)] * (match.rounds != rounds or not rounds))
+        ),
+        watchdog(seconds),
     ):
         while match.rounds != rounds:
             _play_round(match)

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.text import quoted
+from saddlepoint.workers import rest
 
 Answer = TypeVar("Answer")
 
@@ -19,6 +20,7 @@ class Leaving(BaseException):
 
 def ask(prompt: str, understand: Callable[[str], Answer]) -> Answer:
     """Ask until `understand` raises no InputError, showing each one's cause."""
+    rest()  # a person may take as long as they like
     while True:
         print(prompt, end="", flush=True)
         if not (line := sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""):

@@ -35,6 +35,7 @@ from saddlepoint.search.duel import HIDERS, SEARCHERS, Person, arrange
 from saddlepoint.search.games import Game, results, series_of
 from saddlepoint.search.plan import EFFORT
 from saddlepoint.search.state import State, after
+from saddlepoint.workers import watchdog
 
 
 def _highest(word: str) -> int:
@@ -122,13 +123,16 @@ def search() -> None:
 
 @search.command()
 @_sides
-def play(n: int, searcher: str | None, hider: str, lies: int, effort: int, seed: int | None) -> None:
+@seconds_option
+def play(
+    n: int, searcher: str | None, hider: str, lies: int, effort: int, seed: int | None, seconds: float
+) -> None:
     """Play one game. By default you search, unless you hide."""
     searcher, dialogue = searcher or ("optimal" if hider == "user" else "user"), _Dialogue(lies, sys.stdout)
     if hider == "user":
         show([f"Think of a number from 0 to {n}." + f" You may lie {counted(lies, 'time')}." * (lies > 0)])
     with suppress(Leaving):
-        with redirect_stdout(io.StringIO()):
+        with redirect_stdout(io.StringIO()), watchdog(seconds):
             game = library.play(n, *dialogue.sides(searcher, hider), lies=lies, seed=seed, effort=effort)
         show(
             present.question_text(*question) for question in game.questions if "user" not in (searcher, hider)

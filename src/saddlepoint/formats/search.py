@@ -28,6 +28,7 @@ def analysis_data(analysis: Analysis) -> dict[str, Any]:
         "games": analysis.games,
         "interval": analysis.interval,
         "seed": analysis.seed,
+        "sneaky_guessed": analysis.sneaky_guessed,
     }
 
 

@@ -175,7 +175,10 @@ def short_text(value: Fraction | int, longest: int = 24) -> str:
 def friendly_text(value: Fraction | int) -> str:
     """A fraction with its decimal beside it: `-5/7 (-0.714286)`."""
     text = short_text(value)
-    return text if value.denominator == 1 and "..." not in text else f"{text} ({decimal_text(value)})"
+    if value.denominator == 1 and "..." not in text:
+        return text
+    decimal = decimal_text(value)
+    return f"{text} ({'~' * decimal.lstrip('-').isdecimal()}{decimal})"
 
 
 def brief_text(value: Fraction, longest: int = 11) -> str:

@@ -12,7 +12,7 @@ from saddlepoint.model.text import listed, quoted
 
 Built = TypeVar("Built")
 
-_WHOLE = r"-?[0-9]{1,18}"
+_WHOLE = r"-?[0-9]{1,99}"
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -56,7 +56,7 @@ def _value(name: str, text: str, default: object) -> object:
     elif isinstance(default, int):
         if re.fullmatch(_WHOLE, text):
             return int(text)
-        wanted = "a whole number of at most 18 digits"
+        wanted = "a whole number"
     elif isinstance(default, tuple):
         if re.fullmatch(r"[0-9]{1,18}(?:-[0-9]{1,18})*", text):
             return tuple(map(int, text.split("-")))

@@ -1,9 +1,12 @@
 """Users' Python files: loading them, and saying where they failed."""
 
 import hashlib
+import os
 import re
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
@@ -14,6 +17,7 @@ from saddlepoint.model.errors import InputError, SaddlepointError
 from saddlepoint.model.text import listed, printable, quoted, shortened
 
 MODULE_PREFIX = "saddlepoint_user_"
+_added_folders: set[str] = set()
 _PACKAGE = Path(__file__).parents[1]
 
 
@@ -37,10 +41,9 @@ class Source:
         name = MODULE_PREFIX + hashlib.sha256(ascii(self.path).encode() + self.code).hexdigest()[:16]
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = self.path
-        if (folder := str(Path(self.path).parent)) not in sys.path:
-            sys.path.append(folder)  # so that it can import its neighbours, as a script can
         try:
-            exec(compile(self.code, self.path, "exec", dont_inherit=True), module.__dict__)
+            with _own_neighbours(Path(self.path).parent):
+                exec(compile(self.code, self.path, "exec", dont_inherit=True), module.__dict__)
         except (Exception, SystemExit) as error:
             del sys.modules[name]
             raise InputError(f"loading it raised {failure_text(error)}") from error
@@ -59,6 +62,23 @@ class Source:
         return getattr(module, name)
 
 
+@contextmanager
+def _own_neighbours(folder: Path) -> Iterator[None]:
+    """Let a file import the modules beside it, without their standing in for another folder's namesakes."""
+    for earlier in _added_folders & set(sys.path):
+        sys.path.remove(earlier)
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))
+        _added_folders.add(str(folder))
+    known = set(sys.modules)
+    try:
+        yield
+    finally:
+        for name in set(sys.modules) - known:
+            if Path(getattr(sys.modules[name], "__file__", None) or os.devnull).parent == folder:
+                del sys.modules[name]
+
+
 def split_reference(text: str) -> tuple[str, str, str] | None:
     """The file, the name and the settings in `file.py:name:settings`. The last two may be empty."""
     found = re.fullmatch(r"([^\n]*?\.py)(?::(\w*)(?::(.*))?)?", text[:5000], re.I)
@@ -68,11 +88,11 @@ def split_reference(text: str) -> tuple[str, str, str] | None:
 def failure_text(error: BaseException) -> str:
     """An exception in one line, with the innermost line of the user's code that it passed through."""
     places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-    detail = str(error)
+    detail = "" if error.args == (None,) else str(error)
     if isinstance(error, SyntaxError):
-        places, detail = [(error.filename or "", error.lineno)], error.msg
+        places, detail = [(error.filename, error.lineno)] if error.filename else [], error.msg
     installed = (str(_PACKAGE), sys.prefix, sys.base_prefix, "<")
     own = [(Path(file).name, line) for file, line in places if not file.startswith(installed)]
     where = f" ({own[-1][0]}, line {own[-1][1]})" if own else ""
     kind = "an error" if isinstance(error, SaddlepointError) else type(error).__name__
-    return printable(f"{kind}{where}{': ' * bool(detail)}{shortened(detail, 200).rstrip('.')}.")
+    return printable(f"{kind}{where}{': ' * bool(detail)}{shortened(detail, 200).rstrip('.?')}.")

@@ -35,7 +35,7 @@ def tournament_lines(tournament: Tournament) -> list[str]:
 def _standing_row(standing: Standing, is_sampled: bool) -> list[str]:
     if standing.problem:
         return ["", label(standing.name), "failed", ""]
-    write = decimal_text if is_sampled else friendly_text
+    write = (lambda mean: f"~{decimal_text(mean, 4)}") if is_sampled else friendly_text
     mean = "no games" if standing.mean is None else write(standing.mean)
     worst = (
         "unknown: it has no exact odds" if standing.worst_case is None else friendly_text(standing.worst_case)

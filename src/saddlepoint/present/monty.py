@@ -69,7 +69,7 @@ def _setting_text(odds: Odds) -> str:
     pick = f"door {odds.pick}" if odds.pick else "a door at random"
     return (
         f"There are {odds.show.doors:,} doors, "
-        f"and you pick {pick}.{prior} Monty opens {odds.show.opens:,}. He {story}."
+        f"and you pick {pick}.{prior} Monty opens {counted(odds.show.opens, 'other door')}. He {story}."
     )
 
 

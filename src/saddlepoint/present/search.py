@@ -64,6 +64,11 @@ def analysis_lines(analysis: Analysis) -> list[str]:
             f'Mean count of "higher": {decimal_text(analysis.highers, 4)}.',
             f"This is not exact: it was sampled with --seed {analysis.seed}.",
         ]
+    if analysis.sneaky_guessed:
+        lines.append(
+            "Here sneaky could not look ahead, and chose by volume. "
+            "The searcher's true worst case may be longer."
+        )
     shares = analysis.distribution
     shown = sorted(sorted(shares, key=shares.__getitem__, reverse=True)[:_LENGTHS_SHOWN])
     rows = [[f"{n:,}", decimal_text(shares[n], 4), short_text(shares[n]) * analysis.exact] for n in shown]

@@ -19,6 +19,7 @@ from saddlepoint.search.duel import Duel, Named, arrange
 from saddlepoint.search.games import games_of
 from saddlepoint.search.plan import EFFORT
 from saddlepoint.search.players import Player, blamed
+from saddlepoint.search.sneaky import Sneaky
 from saddlepoint.search.state import HIGHER, NOT_HIGHER, State, after, is_over, moved_to_zero
 
 WORK = 4_000_000  # about a microsecond each
@@ -47,6 +48,8 @@ class Analysis:
     seed: int | None = None
     tree: Branch | None = field(default=None, repr=False)
     """The top of the searcher's decision tree, if it is deterministic."""
+    sneaky_guessed: bool = False
+    """Whether `sneaky` could not look ahead, so that the searcher's true worst case may be longer."""
 
     @property
     def exact(self) -> bool:
@@ -94,6 +97,7 @@ def analyze(
 def _analyze(duel: Duel, task: tuple[int | None, int]) -> Analysis:
     (games, seed), tree = task, None
     searcher, hider = duel.players(seed)
+    guessed = isinstance(hider.function, Sneaky) and hider.function.longest is None
     try:
         with seeded(stream(seed, "exact"), [searcher.function, hider.function]):
             distribution, highers = (
@@ -101,7 +105,7 @@ def _analyze(duel: Duel, task: tuple[int | None, int]) -> Analysis:
             )
             tree = _decision_tree(duel.start, searcher)
         if distribution:
-            return Analysis(distribution, highers, tree=tree)
+            return Analysis(distribution, highers, tree=tree, sneaky_guessed=guessed)
     except NotExactError:
         pass
     lengths, higher_answers, asked = Counter[int](), 0, 0
@@ -114,7 +118,7 @@ def _analyze(duel: Duel, task: tuple[int | None, int]) -> Analysis:
             ):
                 break
     shares = {length: Fraction(times, count) for length, times in sorted(lengths.items())}
-    return Analysis(shares, Fraction(higher_answers, count), count, seed, tree)
+    return Analysis(shares, Fraction(higher_answers, count), count, seed, tree, guessed)
 
 
 def _exactly(

@@ -15,7 +15,7 @@ from saddlepoint.model.text import printable
 from saddlepoint.search.plan import EFFORT, optimal
 from saddlepoint.search.players import Player, as_searcher
 from saddlepoint.search.state import HIGHER, NOT_HIGHER, State, after, is_over, opening
-from saddlepoint.workers import mark
+from saddlepoint.workers import TooSlow, mark
 
 _SHOWN_QUESTIONS = 12
 
@@ -73,7 +73,7 @@ def grade(
 def _entries(files: Iterable[str | os.PathLike[str]]) -> list[tuple[str, Code]]:
     entries = []
     for given in map(os.fsdecode, files):
-        for name in map(str, sorted(Path(given).glob("*.py"))) if Path(given).is_dir() else [given]:
+        for name in _files_in(Path(given)) if Path(given).is_dir() else [given]:
             try:
                 if not (code := code_in_file(name, "searcher")):
                     raise InputError("this is neither a .py file nor a folder.")
@@ -83,10 +83,21 @@ def _entries(files: Iterable[str | os.PathLike[str]]) -> list[tuple[str, Code]]:
     return entries
 
 
+def _files_in(folder: Path) -> list[str]:
+    """Hidden files and `__init__.py` are no one's entry."""
+    return sorted(str(path) for path in folder.glob("*.[pP][yY]") if not path.name.startswith((".", "__")))
+
+
 def _problem(farm: Farm[_Exam], code: Code, fault: Fault) -> str:
     """A worker that hung or died left only a count of calls, so another finds the game that led there."""
     if not isinstance(fault.error, WorkerError):
         return str(fault.error)
+    if isinstance(fault.error, TooSlow) and fault.marks:
+        n, states = farm.shared.sizes[fault.marks[0]], fault.marks[1]
+        return (
+            f"on 0..{n}: time ran out after {states:,} positions, with no fault so far. "
+            "Raise --seconds, or lower N."
+        )
     if not fault.marks:
         return str(fault.error.within("while loading"))
     [again] = farm.run(_examine, [(code, fault.marks[:2])])

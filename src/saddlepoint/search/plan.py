@@ -92,6 +92,8 @@ def find(ask: Callable[[int], object], low: int, high: int, lies: int = 1, *, ef
         low, high = operator.index(low), operator.index(high)
     except TypeError:
         raise InputError("low and high must be whole numbers.") from None
+    if not callable(ask):
+        raise InputError("ask must be a function.")
     if low > high:
         raise InputError(f"there is no number from {low} to {high}.")
     state, plan = opening(high - low, lies), plan_for(high - low, lies, effort)

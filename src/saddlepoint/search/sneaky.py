@@ -39,9 +39,7 @@ class Sneaky:
     def _look_ahead(self, start: State, searcher: Player[int]) -> dict[State, int] | None:
         """From each state that the searcher can meet, the most questions that it may still need."""
         budget = (
-            _STATES // max(start.runs[0][2], 1) ** 2
-            if size_of(start) <= _STATES // 4
-            else _STATES_OF_A_LARGE_GAME
+            _STATES // max(start.runs[0][2], 1) ** 2 if size_of(start) <= _STATES else _STATES_OF_A_LARGE_GAME
         )
         longest: dict[State, int] = {}
         stack: list[tuple[State, list[State]]] = [(self.key(start), [])]

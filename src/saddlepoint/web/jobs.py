@@ -118,7 +118,7 @@ def run_monty(request: Fields) -> Fields:
     found = monty.experiment(
         number(request, "games", 1, 1_000_000), requested_show(request), seed=seed(request)
     )
-    data = experiment_data(found) | {"verdict": monty_text.verdict_lines(found)}
+    data: Fields = experiment_data(found) | {"verdict": monty_text.verdict_lines(found)}
     for plan in ("stay", "switch"):
         data[plan] |= {"trace": getattr(found, plan).trace, "chance": float(getattr(found.odds, plan))}
     return data

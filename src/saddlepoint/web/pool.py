@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from saddlepoint.model import limits
 from saddlepoint.model.errors import LimitError, WorkerError
@@ -63,8 +63,8 @@ class Pool:
             self._waiting -= 1
 
     async def _run(
-        self, job: Callable[[Fields], Any], request: Fields, is_gone: Callable[[], Awaitable[bool]]
-    ) -> Any:
+        self, job: Callable[[Fields], Result], request: Fields, is_gone: Callable[[], Awaitable[bool]]
+    ) -> Result:
         if await is_gone():
             raise WorkerError("the request was dropped.")
         worker = self._idle.pop() if self._idle else self._hire()

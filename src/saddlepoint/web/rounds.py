@@ -2,6 +2,7 @@
 
 import secrets
 from collections import OrderedDict
+from fractions import Fraction
 from typing import TypeAlias
 
 from saddlepoint.arena.match import Match
@@ -21,6 +22,7 @@ from saddlepoint.web.fields import Fields, choice, field, seed
 
 Sitting: TypeAlias = Match | monty.Sitting | search.Sitting
 
+_FLOAT_RANGE = Fraction(10**300)
 MOST_SITTINGS = 500
 MOST_NODES = 1_500_000  # in all the stored games together
 
@@ -98,7 +100,7 @@ def _match_view(match: Match) -> Fields:
         "result": arena_text.round_text(match) if decision is None else None,
         "score": arena_text.score_text(match) if match.rounds else "",
         "rounds": match.rounds,
-        "surplus": float(max(min(match.score - match.rounds * match.value, 10**300), -(10**300))),
+        "surplus": float(sorted((-_FLOAT_RANGE, match.score - match.rounds * match.value, _FLOAT_RANGE))[1]),
     }
 
 

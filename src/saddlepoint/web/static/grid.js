@@ -63,9 +63,7 @@ export class Grid {
       const step = { ArrowDown: 1, Enter: 1, ArrowUp: -1 }[event.key];
       if (step) this.inputs[i + step]?.[j].focus();
     })));
-    this.caption = h("caption");
     $("grid").replaceChildren(
-      this.caption,
       h("tr", {}, h("td"), this.heads[1].map((input) => h("th", { scope: "col" }, input))),
       ...this.inputs.map((row, i) => h("tr", {}, h("th", { scope: "row" }, this.heads[0][i]), row.map((input) => h("td", {}, input)))));
     $("undo").hidden = !this.earlier.length;
@@ -80,6 +78,6 @@ export class Grid {
     }
     for (const [i, j] of saddles) flag(this.inputs[i][j], "saddle", "Saddle point");
     for (const [i, j] of cells) flag(this.inputs[i][j], "", "Not a number").ariaInvalid = "true";
-    this.caption.textContent = [saddles.length && "Saddle points are framed.", dominated.length && "Dominated moves are struck out."].filter(Boolean).join(" ");
+    $("marks").textContent = [saddles.length && "Saddle points are framed.", dominated.length && "Dominated moves are struck out."].filter(Boolean).join(" ");
   }
 }

@@ -39,7 +39,7 @@ function adopt(candidate, answer, origin) {
   if (answer.grid) grid.set({ ...answer.grid, players: answer.solution.players.map((player) => player.name) });
   game = answer.grid ? grid.data : candidate;
   $("editor").hidden = !answer.grid;
-  $("source").textContent = [origin && `From ${origin}.`, ...answer.notes, !answer.grid && "Only tables of up to 30 moves a side can be edited here."].filter(Boolean).join(" ");
+  $("source").textContent = [origin && !candidate.name && `From ${origin}.`, ...answer.notes, !answer.grid && "Only tables of up to 30 moves a side can be edited here."].filter(Boolean).join(" ");
   bookmark(candidate.name ? candidate : game);
 }
 
