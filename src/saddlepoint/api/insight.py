@@ -19,6 +19,7 @@ from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError, SaddlepointError, ScopeError
 from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.numbers import exact_share, whole_weights
+from saddlepoint.model.oracle import refuse_oracles
 from saddlepoint.model.solution import Solution
 from saddlepoint.model.strategy import Weights
 from saddlepoint.model.usercode import split_reference
@@ -83,7 +84,8 @@ def plan(
 
 def classify(game: object) -> Classification:
     """What kind of game this is. It also describes games that `solve` refuses."""
-    return classification(game.game if isinstance(game, Solution) else load(game))
+    refuse_oracles(loaded := game.game if isinstance(game, Solution) else load(game))
+    return classification(loaded)
 
 
 def _check_player(player: int) -> None:

@@ -14,6 +14,7 @@ from saddlepoint.formats.table.sheet import Options
 from saddlepoint.games.catalogue import CATALOGUE
 from saddlepoint.model.errors import InputError, SaddlepointError
 from saddlepoint.model.matrix import GeneralGame, MatrixGame, Reading
+from saddlepoint.model.oracle import OracleGame
 from saddlepoint.model.parameters import build
 from saddlepoint.model.rules import State
 from saddlepoint.model.text import printable, quoted, shortened
@@ -47,8 +48,8 @@ def load(
             raise error.within(name_of(game)) from None
     else:
         loaded = _built(game)
-    if minimise and isinstance(loaded, TreeGame):
-        raise InputError("--minimise is for tables. Negate the tree's payoffs instead.", name_of(game))
+    if minimise and isinstance(loaded, TreeGame | OracleGame):
+        raise InputError("--minimise is for tables. Negate the game's payoffs instead.", name_of(game))
     return replace(loaded, minimise=True) if minimise and isinstance(loaded, MatrixGame) else loaded
 
 
@@ -63,8 +64,10 @@ def built_in(text: str) -> Game:
 def _built(thing: object) -> Game:
     if isinstance(thing, MatrixGame | GeneralGame | TreeGame):
         return thing
-    if isinstance(thing, type) and hasattr(thing, "turn"):
+    if isinstance(thing, type) and (hasattr(thing, "turn") or hasattr(thing, "best_reply")):
         raise InputError(f"a game is its opening state, not its class. Pass {thing.__name__}().")
+    if hasattr(thing, "best_reply"):
+        return OracleGame.of(thing)
     if hasattr(thing, "turn") != hasattr(thing, "after"):
         raise InputError("a state needs both methods, `turn` and `after`.")
     return compile_rules(thing) if isinstance(thing, State) else read_array(thing)

@@ -11,6 +11,7 @@ from saddlepoint.formats.solution_json import parse_json, read_claim, solution_d
 from saddlepoint.model.errors import InputError, SaddlepointError
 from saddlepoint.model.matrix import GeneralGame, MatrixGame
 from saddlepoint.model.numbers import exact
+from saddlepoint.model.oracle import OracleGame, refuse_oracles
 from saddlepoint.model.sequences import tree_refusal
 from saddlepoint.model.solution import Claim, Solution, Solvable, Verdict
 from saddlepoint.model.text import printable
@@ -33,20 +34,25 @@ def solve(
         raise error.within("tolerance") from None
     if gap is not None and gap < 0:
         raise InputError("must not be negative. Try 0.001.", "tolerance")
-    loaded = solvable(game, minimise)
+    loaded = solvable(game, minimise, oracles=True)
+    if isinstance(loaded, OracleGame):
+        from saddlepoint.solvers.double_oracle import solve_by_oracles
+
+        return solve_by_oracles(loaded, gap)
     return solve_matrix(loaded, gap) if isinstance(loaded, MatrixGame) else solve_tree(loaded, gap)
 
 
-def solution_of(game: object, may_be_rough: bool = False) -> Solution:
+def solution_of(game: object, may_be_rough: bool = False, oracles: bool = False) -> Solution:
     """A solution that the caller already has, or else the game's exact one."""
-    if isinstance(game, Solution):
-        return game if game.exact or may_be_rough else solve(game.game)
-    return solve(game)
+    loaded = solvable(game.game if isinstance(game, Solution) else game, oracles=oracles)
+    return game if isinstance(game, Solution) and (game.exact or may_be_rough) else solve(loaded)
 
 
-def solvable(game: object, minimise: bool = False) -> Solvable:
+def solvable(game: object, minimise: bool = False, oracles: bool = False) -> Solvable:
     """The loaded game, unless it is outside what Saddlepoint solves."""
     loaded = load(game, minimise=minimise)
+    if not oracles:
+        refuse_oracles(loaded)
     if isinstance(loaded, GeneralGame):
         raise loaded.refusal().within(name_of(game))
     if isinstance(loaded, TreeGame) and (refusal := tree_refusal(loaded)):
@@ -57,7 +63,7 @@ def solvable(game: object, minimise: bool = False) -> Solvable:
 def verify(game: object, solution: Solution | Mapping[str, object] | str | os.PathLike[str]) -> Verdict:
     """Check a solution, its JSON data or its file against the game, trusting only its strategies."""
     claim = claim_of(solution)
-    return check_claim(solvable(game, claim.minimise and claim.kind == "matrix"), claim)
+    return check_claim(solvable(game, claim.minimise and claim.kind == "matrix", oracles=True), claim)
 
 
 def claim_of(solution: object) -> Claim:

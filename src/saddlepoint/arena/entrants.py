@@ -36,7 +36,7 @@ class Code:
             raise StrategyError(f"{self.name} is not a function.")
         if isinstance(function, FunctionType) and fingerprint() != before:
             setattr(function, DREW_WHEN_LOADED, True)
-        return function  # type: ignore[no-any-return]
+        return function
 
 
 def code_in_file(text: str, default_name: str = "") -> Code | None:

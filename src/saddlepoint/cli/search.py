@@ -31,7 +31,7 @@ from saddlepoint.model.errors import InputError
 from saddlepoint.model.numbers import parse_ratio
 from saddlepoint.model.text import counted, listed, quoted
 from saddlepoint.present import search as present
-from saddlepoint.search.duel import HIDERS, SEARCHERS, Person, arrange
+from saddlepoint.search.duel import FIXED, HIDERS, SEARCHERS, Person, arrange
 from saddlepoint.search.games import Game, results, series_of
 from saddlepoint.search.plan import EFFORT
 from saddlepoint.search.state import State, after
@@ -56,13 +56,15 @@ _rules = stacked(
 _sides = stacked(
     click.argument("n", type=_highest),
     click.option(
-        "--searcher", metavar="S", help=f"{listed(['user', *SEARCHERS, 'file.py:function'], last='or')}."
+        "--searcher",
+        metavar="S",
+        help=f"{listed(['user', *SEARCHERS, FIXED, 'file.py:function'], last='or')}.",
     ),
     click.option(
         "--hider",
         default="naive",
         metavar="H",
-        help=f"{listed(['user', *HIDERS, 'file.py:function'], last='or')}.",
+        help=f"{listed(['user', *HIDERS, FIXED, 'file.py:function'], last='or')}.",
     ),
     _rules,
     seed_option,
@@ -165,6 +167,7 @@ def tournament(games: int, n: int, searcher: str | None, hider: str, **options: 
     with (
         progress() if (quiet or as_json) and not has_person else nullcontext(),
         redirect_stdout(io.StringIO()),
+        watchdog(venue.seconds) if has_person else nullcontext(),
     ):
         series = series_of(played(), seed, as_json and not quiet, None if quiet or as_json else announce)
     if as_json:

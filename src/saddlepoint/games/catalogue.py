@@ -14,6 +14,7 @@ from saddlepoint.games.liars_dice import LiarsDice
 from saddlepoint.games.monty import Monty
 from saddlepoint.games.nim import Nim
 from saddlepoint.games.tic_tac_toe import TicTacToe
+from saddlepoint.model.guessing import HideAndSeek, HighLow
 from saddlepoint.model.parameters import defaults, setting_text
 
 CATALOGUE: dict[str, Callable[..., Any]] = {
@@ -30,6 +31,8 @@ CATALOGUE: dict[str, Callable[..., Any]] = {
     "nim": Nim,
     "tic-tac-toe": TicTacToe,
     "monty": Monty,
+    "hide-and-seek": HideAndSeek,
+    "high-low": HighLow,
 }
 
 
@@ -38,6 +41,7 @@ class Entry:
     name: str
     parameters: dict[str, str]
     summary: str
+    by_oracles: bool
 
 
 def entries() -> list[Entry]:
@@ -46,6 +50,7 @@ def entries() -> list[Entry]:
             name,
             {key: setting_text(value) for key, value in defaults(maker).items()},
             (inspect.getdoc(maker) or "").partition("\n")[0],
+            hasattr(maker, "best_reply"),
         )
         for name, maker in CATALOGUE.items()
     ]

@@ -1,14 +1,16 @@
 """The only way from strategies to a Solution, and the check of a stored one."""
 
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 
-from saddlepoint.model.errors import InputError, ProofError
+from saddlepoint.model.errors import InputError, ProofError, SaddlepointError
 from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.numbers import friendly_text, whole_weights
+from saddlepoint.model.oracle import OracleGame
 from saddlepoint.model.solution import Claim, ClaimedMix, Solution, Solvable, Verdict
 from saddlepoint.model.strategy import Decision, Strategy, Weights
 from saddlepoint.model.text import counted, quoted
-from saddlepoint.proof import matrix, tree
+from saddlepoint.proof import matrix, oracle, tree
 
 
 class _Misfit(InputError):
@@ -30,6 +32,8 @@ def prove(game: Solvable, first: Weights, second: Weights, method: str) -> Solut
 
 def guarantee(game: Solvable, player: int, weights: Weights) -> Fraction:
     """The first player's result when the opponent makes the best reply to this player's strategy."""
+    if isinstance(game, OracleGame):
+        return oracle.guarantee(game, player, weights[0])
     if isinstance(game, MatrixGame):
         return matrix.guarantee(game, player, weights[0])
     return tree.guarantee(game, player, weights)
@@ -39,9 +43,13 @@ def check_claim(game: Solvable, claim: Claim) -> Verdict:
     """Recompute both guarantees from the strategies alone, and hold every claim against them."""
     try:
         if claim.kind != game.kind:
-            raise _Misfit(f"The solution is of kind {quoted(claim.kind)}, but the game is a {game.kind}.")
+            raise _Misfit(
+                f"The solution is of kind {quoted(claim.kind)}, but the game is of kind {quoted(game.kind)}."
+            )
         if claim.minimise != game.minimise:
             raise _Misfit("The solution maximises the table, but the game minimises it.")
+        if isinstance(game, OracleGame):
+            game = game.among(*(_claimed_plans(game, player, claim.mixes[player]) for player in (0, 1)))
         first, second = (claimed_weights(game, player, claim.mixes[player]) for player in (0, 1))
     except _Misfit as misfit:
         return Verdict((str(misfit),))
@@ -87,6 +95,17 @@ def _saddle_points(game: Solvable) -> set[tuple[str, str]]:
         return set()
     rows, columns = game.names
     return {(rows[i], columns[j]) for i, j in game.saddle_cells}
+
+
+def _claimed_plans(game: OracleGame, player: int, mixes: list[ClaimedMix]) -> Sequence[Hashable]:
+    if game.oracles.listed[player] or not (mixes and mixes[0].moves):
+        return game.moves[player]
+    if not hasattr(game.oracles.rules, "read_plan"):
+        raise InputError("to verify a stored solution, the game needs `read_plan(player, text)`.")
+    try:
+        return [game.oracles.call("read_plan", player, text) for text in mixes[0].moves]
+    except SaddlepointError as error:
+        raise _Misfit(f"A plan of {quoted(game.players[player])} is not one of the game's: {error}") from None
 
 
 def claimed_weights(game: Solvable, player: int, mixes: list[ClaimedMix]) -> list[list[int]]:

@@ -11,6 +11,7 @@ from saddlepoint.model.errors import InputError, SaddlepointError
 from saddlepoint.model.parameters import build
 from saddlepoint.model.text import listed, printable
 from saddlepoint.search import strategies
+from saddlepoint.search.fixed import fixed_number_play
 from saddlepoint.search.plan import plan_for
 from saddlepoint.search.players import Player, as_hider, as_searcher
 from saddlepoint.search.sneaky import Sneaky
@@ -30,6 +31,8 @@ _HIDERS: dict[str, Callable[..., Callable[..., Any]]] = {
     "random-answer": lambda: strategies.random_answer,
     "random-location": strategies.random_location,
 }
+FIXED = "hide-and-seek"
+"""On either side, the solution of the game in which the hider fixes a number in advance."""
 SEARCHERS, HIDERS = (*_SEARCHERS, "optimal"), (*_HIDERS, "sneaky")
 
 
@@ -66,15 +69,21 @@ class Duel:
 
     def _searcher(self) -> Player[int]:
         side = self.searcher
+        if side == FIXED:
+            return as_searcher(
+                fixed_number_play(self.n, self.lies).searcher, 0, built_in=True, anywhere=False
+            )
         if isinstance(side, str):
             function = plan_for(self.n, self.lies, self.effort) if side == "optimal" else _SEARCHERS[side]
-            return as_searcher(function, self.lies, built_in=True)
+            return as_searcher(function, self.lies, built_in=True, anywhere=True)
         return as_searcher(_function(side, "the searcher"), self.lies)
 
     def _hider(self) -> Player[bool]:
         side = self.hider
         if not isinstance(side, str):
             return as_hider(_function(side, "the hider"))
+        if side == FIXED:
+            return as_hider(fixed_number_play(self.n, self.lies).hider, built_in=True)
         if side == "sneaky":
             return as_hider(_sneaky(self), built_in=True, anywhere=True)
         name, _, settings = side.partition(":")
@@ -97,7 +106,11 @@ def _function(side: Callable[..., Any] | Code | Person, role: str) -> Callable[.
 def arrange(n: int, lies: int, effort: int, searcher: Named | Person, hider: Named | Person) -> Duel:
     opening(n, lies)
     return Duel(
-        int(n), int(lies), effort, _side(searcher, "searcher", SEARCHERS), _side(hider, "hider", HIDERS)
+        int(n),
+        int(lies),
+        effort,
+        _side(searcher, "searcher", (*SEARCHERS, FIXED)),
+        _side(hider, "hider", (*HIDERS, FIXED)),
     )
 
 

@@ -41,11 +41,25 @@ def _joined(left: list[tuple[int, int]], right: list[tuple[int, int]]) -> Shape:
     return tuple(runs)
 
 
-class Minimax:
+class Effort:
+    """Counts the states that a search looks at."""
+
+    def __init__(self, effort: float) -> None:
+        self.effort, self.spent = effort, 0
+
+    def spend(self) -> None:
+        self.spent += 1
+        if self.spent > self.effort:
+            raise OutOfEffort
+        if self.spent % 20_000 == 0:
+            report(f"searching, {self.spent:,} states")
+
+
+class Minimax(Effort):
     """Remembers what it has decided. A shape and its mirror image are one entry."""
 
     def __init__(self, effort: float = math.inf) -> None:
-        self.effort, self.spent = effort, 0
+        super().__init__(effort)
         self.won: dict[Shape, tuple[int, int]] = {}
         """The fewest questions known to be enough, and the rank to split at."""
         self.lost: dict[Shape, int] = {}
@@ -70,11 +84,7 @@ class Minimax:
 
     def winning_rank(self, shape: Shape, questions: int) -> int:
         """A split that wins, or 0. Which one does not depend on what is remembered."""
-        self.spent += 1
-        if self.spent > self.effort:
-            raise OutOfEffort
-        if self.spent % 20_000 == 0:
-            report(f"searching, {self.spent:,} states")
+        self.spend()
         least, most = 1, sum([size for _, size in shape]) - 1
         rank, stride = balanced_rank(shape, questions), 1
         while least <= most:

@@ -10,6 +10,7 @@ import numpy as np
 from saddlepoint.model.errors import InputError, StrategyError
 from saddlepoint.model.text import printable, shortened
 from saddlepoint.search.minimax import Minimax, OutOfEffort
+from saddlepoint.search.one_lie import OneLie
 from saddlepoint.search.state import Shape, State, after, candidate, is_over, opening, shape_of
 from saddlepoint.search.volume import balanced_rank, balancing_bound, safe_volume, volume, volume_bound
 
@@ -35,7 +36,8 @@ class Plan:
     """All the searching is done at the start, so the same state always gets the same question."""
 
     def __init__(self, size: int, lies: int, effort: int) -> None:
-        shape, self.proof, self.endgames = ((lies, size),), Minimax(effort), Minimax()
+        shape, self.endgames = ((lies, size),), Minimax()
+        self.proof = OneLie(effort) if lies == 1 else Minimax(effort)
         lower, upper = volume_bound(shape), balancing_bound(size, lies)
         self.is_proved = False
         try:
@@ -55,7 +57,7 @@ class Plan:
             while not (rank := self.endgames.winning_rank(shape, questions)):
                 questions += 1
             return rank
-        known = self.proof.known_win(shape)
+        known = self.proof.known_win(shape) if lies else None
         for enough in range(
             questions, known[0] if known else questions + (4 * lies + 1 if self.is_proved else lies) + 1
         ):

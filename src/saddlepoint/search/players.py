@@ -76,7 +76,9 @@ def _takes(function: Callable[..., Any], choices: tuple[int, ...]) -> int | None
     return None
 
 
-def as_searcher(function: Callable[..., Any], lies: int, built_in: bool = False) -> Player[int]:
+def as_searcher(
+    function: Callable[..., Any], lies: int, built_in: bool = False, anywhere: bool = False
+) -> Player[int]:
     forms: dict[int | None, Callable[[State], Any]] = {
         1: function,
         2: lambda state: function(state.low, state.high),
@@ -88,7 +90,7 @@ def as_searcher(function: Callable[..., Any], lies: int, built_in: bool = False)
         raise StrategyError("a searcher takes (low, high) or (state), or five arguments with one lie.")
     if count == 5 and lies > 1:
         raise StrategyError("five arguments describe one lie at most. Write searcher(state) for more.")
-    return Player("searcher", function, Caller(forms[count], _legal_split, built_in, function), built_in)
+    return Player("searcher", function, Caller(forms[count], _legal_split, built_in, function), anywhere)
 
 
 def _legal_split(result: Any, state: State) -> int:

@@ -44,7 +44,7 @@ def warm_up() -> None:
 
 
 def solve_game(request: Fields) -> Fields:
-    solution = solve(requested_game(request))
+    solution = solve(solvable(requested_game(request)))
     game = solution.game
     shown = _matrix_view(game, solution) if isinstance(game, MatrixGame) else _tree_view(game, solution)
     return shown | {

@@ -109,7 +109,7 @@ def application(hosts: frozenset[str] | None) -> Starlette:
         stories = {name: habit.story for name, habit in HOSTS.items()}
         return _json(
             {
-                "games": list(map(asdict, entries())),
+                "games": [asdict(entry) for entry in entries() if not entry.by_oracles],
                 "hosts": stories,
                 "searchers": SEARCHERS,
                 "hiders": HIDERS,

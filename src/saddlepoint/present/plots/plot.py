@@ -10,11 +10,13 @@ from matplotlib.figure import Figure
 
 from saddlepoint.api.solving import solution_of
 from saddlepoint.model.matrix import MatrixGame
+from saddlepoint.model.oracle import OracleGame
 from saddlepoint.model.solution import Solution
 from saddlepoint.monty import Experiment
 from saddlepoint.present.plots.canvas import picture
 from saddlepoint.present.plots.matrix import draw_matrix
 from saddlepoint.present.plots.monty import draw_experiment
+from saddlepoint.present.plots.oracle import draw_oracle
 from saddlepoint.present.plots.search import draw_analysis, draw_series
 from saddlepoint.present.plots.tree import draw_tree
 from saddlepoint.search.analysis import Analysis
@@ -22,7 +24,9 @@ from saddlepoint.search.games import Series
 
 
 def _draw_solution(solution: Solution, figure: Figure) -> None:
-    if isinstance(solution.game, MatrixGame):
+    if isinstance(solution.game, OracleGame):
+        draw_oracle(solution.game, solution, figure)
+    elif isinstance(solution.game, MatrixGame):
         draw_matrix(solution.game, solution, figure)
     else:
         draw_tree(solution.game, solution, figure)
@@ -39,6 +43,6 @@ _PICTURES: dict[type, Callable[[Any, Figure], None]] = {
 def plot(result: object, path: str | os.PathLike[str] | None = None) -> Figure:
     """Draw a game, a solution, an experiment or a search. A path saves it as PNG, SVG or PDF."""
     if not (draw := _PICTURES.get(type(result))):
-        result = solution_of(result, may_be_rough=True)
+        result = solution_of(result, may_be_rough=True, oracles=True)
         draw = _PICTURES[Solution]
     return picture(partial(draw, result), None if path is None else Path(path))

@@ -1,0 +1,20 @@
+"""The mix of a player whose plans are listed, such as a hider's."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from saddlepoint.model.numbers import brief_text
+from saddlepoint.model.oracle import OracleGame
+from saddlepoint.model.solution import Solution
+from saddlepoint.present.columns import label
+from saddlepoint.present.plots.canvas import BLUE
+
+
+def draw_oracle(game: OracleGame, solution: Solution, figure: Figure) -> None:
+    player = int(bool(game.oracles.listed[1]) and not game.oracles.listed[0])
+    axes, moves, name = figure.subplots(), game.moves[player], label(game.players[player])
+    axes.stairs(solution.arrays[player], np.arange(len(moves) + 1) - 0.5, fill=True, color=BLUE)
+    shown = np.unique(np.linspace(0, len(moves) - 1, 12).round().astype(int)).tolist()
+    axes.set_xticks(shown, [label(moves[k], 10) for k in shown])
+    title = f"The optimal mix of {name}, with value {brief_text(solution.value)}"
+    axes.set(xlabel=f"Move of {name}", ylabel="Probability", title=title)
