@@ -20,7 +20,8 @@ from saddlepoint.solvers.matrix.block import Block, equalising_mixes
 from saddlepoint.solvers.matrix.mixes import plain_game
 from saddlepoint.solvers.matrix.pipeline import solve_matrix
 
-_SMOOTHING = (0.9, 0.5, 0.0)
+_SMOOTHING = (0.98, 0.95, 0.9, 0.8, 0.6, 0.0)
+_KEPT = 3
 _GAIN = 1e-9
 _BASIC = highspy.HighsBasisStatus.kBasic
 
@@ -30,7 +31,8 @@ class _Master:
 
     def __init__(self, game: OracleGame) -> None:
         self.oracles = game.oracles
-        self.plans: tuple[dict[Hashable, int], ...] = ({}, {})
+        self.plans: tuple[dict[Hashable, None], ...] = ({}, {})
+        self.pruned_at = np.inf
         self.highs = highspy.Highs()  # type: ignore[no-untyped-call]
         self.highs.silent()
         self.highs.setOptionValue(
@@ -57,7 +59,7 @@ class _Master:
             self.highs.addCol(0.0, 0.0, np.inf, len(values), positions, values)
         else:
             self.highs.addRow(-np.inf, 0.0, len(values), positions, values)
-        self.plans[player][plan] = len(self.plans[player])
+        self.plans[player][plan] = None
         return True
 
     def settle(self, gap: float) -> None:
@@ -72,11 +74,25 @@ class _Master:
             report(f"{sum(map(len, self.plans)):,} plans, value near {value:.8g}")
             if not sum(self.add(player, plan) for player, plans in replies for plan in plans):
                 return
+            self._prune(found.col_dual[1:], value)
+
+    def _prune(self, reduced_costs: Sequence[float], value: float) -> None:
+        """Drop the second player's least promising plans, but only after progress, so that none can cycle."""
+        most = max(_KEPT * len(self.plans[0]), 100)
+        # If the first player's plans are not listed either, a blend that is kept may still name these.
+        if self.oracles.listed[1] or not self.oracles.listed[0] or len(reduced_costs) < most or value > self.pruned_at - _GAIN:
+            return
+        worst = np.argsort(reduced_costs, kind="stable")[most * 2 // 3 :]
+        dropped = np.sort(worst[np.array(reduced_costs)[worst] > _GAIN]).astype(np.int32)
+        self.highs.deleteCols(len(dropped), dropped + 1)
+        gone = set(dropped.tolist())
+        kept = (plan for j, plan in enumerate(self.plans[1]) if j not in gone)
+        self.plans, self.pruned_at = (self.plans[0], dict.fromkeys(kept)), value
 
     def _better_reply(self, player: int, mix: Floats, value: float, gap: float) -> Sequence[Hashable]:
         if self.oracles.listed[player]:
             return ()
-        sign = -1 if player else 1
+        sign, found = -1 if player else 1, []
         for smoothing in _SMOOTHING if len(self.centres[player]) else (0.0,):
             centre = np.pad(self.centres[player], (0, len(mix) - len(self.centres[player])))
             blend = smoothing * centre + (1 - smoothing) * mix
@@ -94,8 +110,8 @@ class _Master:
                 and reply not in self.plans[player]
             ):
                 has_kin = hasattr(self.oracles.rules, "similar")
-                return [reply, *(self.oracles.call("similar", player, reply) if has_kin else ())]
-        return ()
+                found += [reply, *(self.oracles.call("similar", player, reply) if has_kin else ())]
+        return found
 
     def block(self) -> Block:
         basis = self.highs.getBasis()
