@@ -49,7 +49,7 @@ def test_a_file_wins_over_a_built_in(saddle):
 
 def test_a_rake_is_shared_fairly(saddle):
     out = saddle("solve", "(4,-6) (-6,4); (-6,4) (4,-6)").out
-    assert "always add up to -2, so Column expects -1.\nThe game is fair." in out
+    assert "always add up to -2, so Column expects -1.\nThe game favours neither player." in out
 
 
 @pytest.mark.parametrize("flag", ["--minimise", "--minimize"])

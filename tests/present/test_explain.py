@@ -37,7 +37,7 @@ def test_the_biased_match_is_worked():
 
 def test_saddle_points_dominance_and_unused_moves():
     assert "Saddle point: (B, X)" in prose("saddle-demo") and "W is strictly dominated" not in prose("match")
-    assert "3 is strictly dominated by the mix 1/2 1 + 1/2 2" in prose("3 0; 0 3; 1 1")
+    assert "3 is strictly dominated by the mix 1/2 move 1 + 1/2 move 2" in prose("3 0; 0 3; 1 1")
     assert "it brings 1: worse for Row than the value, 3/2" in prose("3 0; 0 3; 1 1")
     assert "can lose some optimal" in prose("1 1; 1 0")
     assert "Row makes sure of at most 2" in prose(load("1 2; 4 3", minimise=True))
@@ -75,6 +75,13 @@ def test_a_tree_shows_reach_beliefs_and_worths():
     assert 'Seeing "bet", which happens with probability 2/3' in text
     assert "3/4 (0.75) after king > bet; 1/4 (0.25) after queen > bet" in text
     assert "call 2/3 (0.666667) -1 fold 1/3 (0.333333) -1" in text
+
+
+def test_with_nothing_hidden_unreached_moves_have_worths_too():
+    rest = 'p "" 2 1 "" { "l" "r" } 0 t "" 2 "" { 3 -3 } t "" 3 "" { 1 -1 }'
+    assert "l 0 -3 r 1 -1" in prose(
+        f'EFG 2 R "" {{ "A" "B" }} p "" 1 1 "" {{ "out" "in" }} 0 t "" 1 "" {{ 5 -5 }} {rest}'
+    )
 
 
 @pytest.mark.parametrize("game", [LABELLED, "kuhn", np.eye(12) / 7], ids=["labels", "tree", "wide"])
@@ -119,7 +126,7 @@ def test_picture_formats(saddle):
 
 def test_the_flags(saddle):
     assert saddle("solve", "rps", "--format", "latex").out.startswith("\\documentclass")
-    assert "1/2 1 + 1/2 3" in saddle("solve", "5 0 -5; 0 0 0; -5 0 5", "--all").out
+    assert "1/2 move 1 + 1/2 move 3" in saddle("solve", "5 0 -5; 0 0 0; -5 0 5", "--all").out
     assert saddle("solve", "rps", "--all", "--explain", "--json").json["players"][0]["unique"]
 
 

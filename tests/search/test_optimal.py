@@ -8,6 +8,7 @@ import pytest
 from saddlepoint import SaddlepointError
 from saddlepoint.search import analyze, find, optimal, play
 from saddlepoint.search.minimax import Minimax
+from saddlepoint.search.one_lie import OneLie
 from saddlepoint.search.plan import EFFORT, plan_for
 from saddlepoint.search.state import after, is_over, opening, shape_of
 from saddlepoint.search.volume import volume_bound
@@ -45,9 +46,22 @@ def test_every_small_state_agrees_with_brute_force():
         assert minimax.wins(shape, fewest) and not minimax.wins(shape, fewest - 1)
 
 
+def test_the_staircases_agree_with_the_general_search():
+    general, staircases, rng = Minimax(), OneLie(), random.Random(0)
+    for _ in range(4000):
+        questions = rng.randint(3, 10)
+        b = rng.randint(1, 2**questions // (questions + 1))
+        rest = max(2**questions - b * (questions + 1) - rng.randint(0, 3 * b), 0)
+        a = rng.randint(0, rest)
+        shape = tuple(run for run in ((0, a), (1, b), (0, rest - a)) if run[1])
+        assert staircases.wins(shape, questions) == general.wins(shape, questions), shape
+
+
 def test_the_published_one_lie_table():
     """OEIS A325908."""
-    for questions, most in enumerate([2, 2, 4, 7, 12, 22, 40, 76, 142, 268, 500, 944, 1788, 3389], 3):
+    for questions, most in enumerate(
+        [2, 2, 4, 7, 12, 22, 40, 76, 142, 268, 500, 944, 1788, 3389, 6444, 12286, 23464], 3
+    ):
         assert optimal(most - 1, lies=1).upper <= questions < optimal(most, lies=1).lower
 
 
@@ -57,7 +71,8 @@ def test_the_default_effort_proves(size, lies):
 
 
 @pytest.mark.parametrize(
-    ("size", "lies"), [(142, 1), (944, 1), (1788, 1), (10**6, 1), (199, 2), (50, 3), (6, 5)]
+    ("size", "lies"),
+    [(142, 1), (944, 1), (1788, 1), (6444, 1), (6445, 1), (30_000, 1), (10**6, 1), (199, 2), (50, 3), (6, 5)],
 )
 def test_the_searcher_keeps_to_its_proof_against_every_answer(size, lies):
     plan = plan_for(size - 1, lies, EFFORT)

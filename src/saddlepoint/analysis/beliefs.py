@@ -8,6 +8,7 @@ from flint import fmpq
 
 from saddlepoint.arena.reach import move_odds, node_reach
 from saddlepoint.model.numbers import fraction
+from saddlepoint.model.solution import own_result
 from saddlepoint.model.strategy import Weights
 from saddlepoint.model.tree import END, TreeGame
 
@@ -46,10 +47,22 @@ class Outlooks:
             worth = _exact(
                 sum((p * self._worth(child) for p, child in zip(beliefs, children, strict=True)), fmpq(0))
             )
-            worths.append(self.game.total - worth if player else worth)
+            worths.append(own_result(self.game, player, worth))
         return Outlook(
             _exact(total), [(self._route(n), _exact(p)) for n, p in zip(nodes, beliefs, strict=True)], worths
         )
+
+    def unreached_worths(self, player: int, decision: int) -> list[Fraction] | None:
+        """Where a decision is met in one position only, its moves' worths need no belief."""
+        nodes = self.game.nodes
+        met = [
+            node
+            for node, key in enumerate(zip(nodes.movers, nodes.entries, strict=True))
+            if key == (player, decision)
+        ]
+        if len(met) > 1:
+            return None
+        return [own_result(self.game, player, _exact(self._worth(child))) for child in nodes.children(met[0])]
 
     def _route(self, node: int) -> list[Hashable]:
         moves = []

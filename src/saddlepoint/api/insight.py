@@ -51,7 +51,7 @@ def exploit(
     with _about("risk"):
         allowance = None if risk is None else exact_share(risk)
         if allowance is not None and (allowance < 0 or mine is not None):
-            raise InputError("must be 0 or more, and cannot change a mix of your own.")
+            raise InputError("must be 0 or more." if allowance < 0 else "cannot change a mix of your own.")
     solution = solution_of(game)
     if not isinstance(loaded := solution.game, MatrixGame):
         theirs, own = (

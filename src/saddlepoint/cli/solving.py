@@ -55,7 +55,7 @@ def solve(
     """Find a game's value and both players' optimal strategies."""
     if every and (tolerance or (form and not as_json)):
         raise InputError(
-            "needs the exact answer in plain output. Leave out --tolerance and --format.", "--all"
+            f"cannot go with {'--tolerance' if tolerance else '--format'}. Leave one out.", "--all"
         )
     with progress():
         solution = solving.solve(game, tolerance=tolerance)

@@ -28,11 +28,12 @@ def saddle_points_text(game: MatrixGame) -> str:
 
 def blend_text(mix: Mapping[Any, Fraction]) -> str:
     """`1/3 R + 2/3 P`, or a move's label alone."""
-    terms = [
-        label(move) if share == 1 else f"{brief_text(share)} {label(move)}"
+    names = {
+        move: f"move {name}" if (name := label(move)).isdecimal() else name
         for move, share in mix.items()
         if share
-    ]
+    }
+    terms = [name if mix[move] == 1 else f"{brief_text(mix[move])} {name}" for move, name in names.items()]
     return (
         " + ".join(terms[:MOVES_SHOWN] + [f"{len(terms) - MOVES_SHOWN:,} more"] * (len(terms) > MOVES_SHOWN))
         or "none of them"

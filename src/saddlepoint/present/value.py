@@ -27,11 +27,11 @@ def value_lines(solution: Solution) -> list[str]:
         lines.append(
             f"The two {unit}s always add up to {friendly_text(game.total)}, so {second} expects {share}."
         )
-    even = game.total / 2
+    even, fair = game.total / 2, "The game favours neither player." if game.total else "The game is fair."
     if solution.lower <= even <= solution.upper:
         return [
             *lines,
-            "The game is fair." if solution.exact else "These bounds do not show whom the game favours.",
+            fair if solution.exact else "These bounds do not show whom the game favours.",
         ]
     return [*lines, f"The game favours {first if (solution.lower > even) != game.minimise else second}."]
 

@@ -80,7 +80,12 @@ class _Master:
         """Drop the second player's least promising plans, but only after progress, so that none can cycle."""
         most = max(_KEPT * len(self.plans[0]), 100)
         # If the first player's plans are not listed either, a blend that is kept may still name these.
-        if self.oracles.listed[1] or not self.oracles.listed[0] or len(reduced_costs) < most or value > self.pruned_at - _GAIN:
+        if (
+            self.oracles.listed[1]
+            or not self.oracles.listed[0]
+            or len(reduced_costs) < most
+            or value > self.pruned_at - _GAIN
+        ):
             return
         worst = np.argsort(reduced_costs, kind="stable")[most * 2 // 3 :]
         dropped = np.sort(worst[np.array(reduced_costs)[worst] > _GAIN]).astype(np.int32)

@@ -30,7 +30,7 @@ from saddlepoint.present.tree import strategy_rows
 from saddlepoint.present.value import guarantee_text, how_read, value_lines
 from saddlepoint.search.duel import HIDERS, SEARCHERS
 from saddlepoint.search.plan import Plan, plan_for
-from saddlepoint.web.fields import Fields, choice, number, seed
+from saddlepoint.web.fields import Fields, choice, field, number, seed
 from saddlepoint.web.games import requested_game
 
 EFFORT = 30_000
@@ -111,7 +111,7 @@ def new_match(request: Fields) -> Match:
 
 def requested_show(request: Fields) -> monty.Show:
     doors, host = number(request, "doors", 3, 100, 3), choice(request, "host", HOSTS, "standard")
-    return monty.Show(doors, number(request, "opens", 1, doors - 2, 1), host)
+    return monty.Show(doors, field(request, "opens", int, 1), host)
 
 
 def run_monty(request: Fields) -> Fields:

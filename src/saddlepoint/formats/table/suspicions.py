@@ -24,7 +24,7 @@ _NEAR_NUMBER = re.compile(rf"[-+]?(?:{CURRENCY})?\d[\d.,]*+(?:[*kKM]|bn|-\d\d-\d
 def warnings(frame: Frame, sheet: Sheet, table: Integers, labels_are_given: bool) -> Iterator[str]:
     yield from _totals("row", frame.row_labels, table)
     yield from _totals("column", frame.column_labels, table.T)
-    yield from _pairs_without_spaces(frame)
+    yield from _pairs_without_spaces(frame, sheet)
     if not labels_are_given:
         yield from _labels_among_payoffs(frame, sheet)
         yield from _payoffs_among_labels(frame)
@@ -40,14 +40,15 @@ def _totals(side: str, labels: Sequence[str], table: Integers) -> Iterator[str]:
         yield f"The {side} {quoted(found)} looks like totals, but was read as a move. If it is none, drop it."
 
 
-def _pairs_without_spaces(frame: Frame) -> Iterator[str]:
+def _pairs_without_spaces(frame: Frame, sheet: Sheet) -> Iterator[str]:
     sums = set()
     for row in frame.body:
         for cell in row.cells:
             if not (pair := re.fullmatch(r"(-?[0-9]{1,9}),([0-9]{1,9})", cell)):
                 return
             sums.add(int(pair[1]) + int(pair[2]))
-    if len(sums) == 1 and len(frame.body) > 1:
+    # A spreadsheet with decimal commas saves semicolons, so there only a constant sum is suspect.
+    if (len(sums) == 1 or sheet.separator != "semicolon") and len(frame.body) > 1:
         cell = frame.body[0].cells[0]
         yield f"{quoted(cell)} was read as one number. For both players' payoffs, write ({cell})."
 

@@ -172,7 +172,7 @@ class _Lesson:
         yield Table([["Reply", *self.moves[1 - player]], ["Result", *map(brief_text, self.earned[player])]])
         for move in (move for move in range(len(moves)) if move not in used):
             result = self.earned[1 - player][move]
-            verdict = "just the value, so this optimum does without it and another may use it"
+            verdict = "just the value, so it would lose nothing there, but this optimum does not need it"
             if result != self.value:
                 verdict = f"worse for {who} than the value, {brief_text(self.value)}, so no optimum uses it"
             yield (

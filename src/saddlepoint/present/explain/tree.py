@@ -43,6 +43,8 @@ def tree_blocks(game: TreeGame, solution: Solution) -> Iterator[Block]:
                 rows.append(["Worth", *map(_amount, outlook.worths)])
             else:
                 yield f"{seeing}, which never happens under these strategies, so no belief follows from them."
+                if worths := outlooks.unreached_worths(player, k):
+                    rows.append(["Worth", *map(_amount, worths)])
             yield Table(list(zip(*rows, strict=True)))
         yield guarantee_text(solution, player)
 

@@ -17,6 +17,8 @@ export function startMonty(choices) {
     if (isNew) {
       doors = Array.from({ length: fieldsOf(form).doors }, (_, i) => h("button", { click: () => choose(i + 1) }));
       $("doors").replaceChildren(...doors);
+      $("monty-verdict").replaceChildren();
+      $("monty-chart").replaceChildren();
       $("doors").className = doors.length > 6 ? "many" : "";
       $("monty-story").textContent = `Monty ${choices.hosts[fieldsOf(form).host]}.`;
     }

@@ -10,7 +10,8 @@ const READING = ["decimal", "separator", "labels", "sheet"];
 let game = { name: "biased-match" };
 let grid, remember, pending, timer, unread;
 
-export const currentGame = () => ({ ...game, minimise: $("minimise").checked });
+const withSettings = (given) => ({ ...given, ...(given.cells && { decimal: $("decimal").value }), minimise: $("minimise").checked });
+export const currentGame = () => withSettings(game);
 
 /** Solve a game. If it comes from elsewhere, it replaces the grid only once it has been read. */
 async function solve(candidate, origin) {
@@ -19,18 +20,22 @@ async function solve(candidate, origin) {
   pending = new AbortController();
   $("solve").classList.add("stale");
   if (origin) $("source").textContent = `Reading ${origin}...`;
-  const answer = await post("solve", { game: { ...candidate, minimise: $("minimise").checked } }, pending.signal);
+  const answer = await post("solve", { game: withSettings(candidate) }, pending.signal);
   if (!answer) return;
   $("solve-error").textContent = answer.error ? `${origin ? `${origin}: ` : ""}${answer.error}` : "";
   $("source").textContent = "";
+  if (answer.error && origin) $("solve-error").textContent = $("solve-error").textContent.replace(/[Pp]ass --(decimal|separator|labels)/g, "set $1, below, to");
   $("download").disabled = Boolean(answer.error);
   if (answer.error) {
     if (candidate.cells) grid.mark(answer);
     else if (!candidate.name) $("reading").open = true;
+    if (candidate.text && grid.fillFromSpreadsheet(candidate.text)) edited(); // there the bad cells can be marked
     return;
   }
-  if (!candidate.cells) adopt(candidate, answer, origin);
+  if (candidate.cells) $("source").textContent = answer.notes.filter((note) => note.includes(" mark ")).join(" ");
+  else adopt(candidate, answer, origin);
   if (answer.grid) grid.mark(answer);
+  unread = null;
   $("solve").classList.remove("stale");
   showAnswer(answer);
 }
@@ -45,10 +50,18 @@ function adopt(candidate, answer, origin) {
 
 function bookmark(shown) {
   const text = JSON.stringify({ ...shown, minimise: $("minimise").checked || undefined });
-  remember(text.length <= LONGEST_ADDRESS ? text : "");
+  const fits = text.length <= LONGEST_ADDRESS;
+  remember(fits ? text : "");
+  $("unsaved").hidden = fits;
+  try {
+    sessionStorage.setItem("game", fits ? "" : text); // so that a reload loses nothing
+  } catch {
+    sessionStorage.clear();
+  }
 }
 
 function edited() {
+  $("unreadable").hidden = true;
   game = grid.data;
   $("built-in").value = "";
   pending?.abort();
@@ -57,8 +70,13 @@ function edited() {
   timer = setTimeout(() => solve(game), 120);
 }
 
+function pasted(text) {
+  $("text").value = text;
+  read({ text }, "the pasted table");
+}
+
 function read(data, origin) {
-  unread = { data, origin };
+  unread = data.file === undefined ? null : { data, origin };
   $("built-in").value = "";
   solve({ ...data, ...Object.fromEntries(READING.map((name) => [name, $(name).value])) }, origin);
 }
@@ -76,13 +94,14 @@ function fromAddress(text) {
     const isGrid = given.cells?.length === given.rows?.length && given.cells?.every((row) => row.length === given.columns.length);
     return isGrid || !given.cells ? given : game;
   } catch {
+    $("unreadable").hidden = !text;
     return game;
   }
 }
 
 export function startSolve(choices, bookmarked, rememberGame) {
   remember = rememberGame;
-  grid = new Grid(edited, (text) => read({ text: ($("text").value = text) }, "the pasted table"));
+  grid = new Grid(edited, pasted);
   $("built-in").append(...choices.games.map(({ name, summary }) => h("option", { title: summary }, name)));
   $("built-in").onchange = ({ target }) => target.value && solve({ name: target.value }, target.value);
   $("upload").onchange = ({ target }) => {
@@ -91,8 +110,8 @@ export function startSolve(choices, bookmarked, rememberGame) {
   };
   $("text").oninput = () => (unread = null);
   $("read").onclick = () => (unread ? read(unread.data, unread.origin) : read({ text: $("text").value }, "the text"));
-  $("minimise").onchange = edited;
-  game = fromAddress(bookmarked);
+  $("minimise").onchange = $("decimal").onchange = () => game.cells && edited();
+  game = fromAddress(bookmarked || sessionStorage.getItem("game"));
   grid.set(game.cells ? game : { rows: ["1"], columns: ["1"], cells: [["0"]] });
   if (!game.cells) grid.data = null; // nothing to undo yet
   $("built-in").value = game.name ?? "";

@@ -1,0 +1,102 @@
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from saddlepoint import SaddlepointError, solve, verify
+from saddlepoint.formats.solution_json import solution_data
+from saddlepoint.search import analyze
+
+
+@dataclass
+class Unlisted:
+    """A matrix that shows itself only through best replies."""
+
+    matrix: list
+
+    def payoff(self, row, column):
+        return self.matrix[row][column]
+
+    def best_reply(self, player, mix):
+        def worth(plan):
+            return sum(
+                p * (-self.payoff(other, plan) if player else self.payoff(plan, other))
+                for other, p in mix.items()
+            )
+
+        return max(range(len(self.matrix)), key=worth)
+
+
+@pytest.mark.parametrize("nudge", [0, Fraction(1, 10**20)])
+@pytest.mark.parametrize("seed", range(8))
+def test_oracles_agree_with_the_table(seed, nudge):
+    rng = np.random.default_rng(seed)
+    matrix = (
+        np.tile(rng.integers(-5, 6, (8, 8)), (2, 2)).astype(object)
+        + rng.integers(0, 9, (16, 16)).astype(object) * nudge
+    )
+    solution = solve(Unlisted(matrix.tolist()))
+    assert (solution.exact, solution.value) == (True, solve(matrix).value)
+
+
+@pytest.mark.parametrize(
+    ("game", "value"),
+    [
+        ("high-low:size=1", "1"),
+        ("high-low:size=3", "9/5"),
+        ("high-low:size=11", "187/62"),
+        ("hide-and-seek:size=1", "0"),
+        ("hide-and-seek", "248/39"),
+    ],
+)
+def test_known_values_verify_from_their_files(game, value):
+    solution = solve(game)
+    assert solution.value == Fraction(value) and verify(game, solution_data(solution))
+
+
+def test_bounds_within_a_tolerance():
+    solution = solve("high-low:size=24", tolerance=0.05)
+    assert solution.lower <= Fraction(828, 211) <= solution.upper <= solution.lower + Fraction(1, 20)
+
+
+def test_verify_asks_the_oracle_and_checks_each_plan():
+    data = solution_data(solve("high-low:size=3"))
+    hider, searcher = (player["decisions"][0] for player in data["players"])
+    hider["probabilities"] = ["1/3"] * 3
+    assert "down to 5/3" in verify("high-low:size=3", data).problems[0]
+    searcher["moves"][0] = "1, 1, 1"
+    assert "no legal question" in verify("high-low:size=3", data).problems[0]
+
+
+def test_an_oracle_that_is_wrong_in_fractions_is_caught():
+    class Lazy(Unlisted):
+        def best_reply(self, player, mix):
+            return 2 if Fraction in map(type, mix.values()) else super().best_reply(player, mix)
+
+    with pytest.raises(SaddlepointError, match="must be exact"):
+        solve(Lazy([[1, -1, 5], [-1, 1, 5], [-5, -5, 0]]))
+
+
+def test_both_sides_can_be_played_in_a_search():
+    value = solve("hide-and-seek:size=11").value
+    assert max(analyze(10, "hide-and-seek", f"naive:at={at}").mean for at in range(11)) == value
+    assert (
+        analyze(10, "hide-and-seek", "hide-and-seek").mean
+        == value
+        <= analyze(10, "binary", "hide-and-seek").mean
+    )
+
+
+@pytest.mark.parametrize(
+    "words", ["classify", "solve --explain", "solve --all", "play", "plan", "convert out.csv"]
+)
+def test_nothing_is_concluded_from_the_partial_table(saddle, words):
+    command, *rest = words.split()
+    assert "best replies" in saddle(command, "high-low:size=4", *rest, status=2).err
+
+
+def test_the_hiders_mix_is_drawn(saddle):
+    assert "Value: 9/5" in saddle("solve", "high-low:size=3", "--plot", "mix.svg").out
+    assert "The optimal mix of Hider" in Path("mix.svg").read_text()
