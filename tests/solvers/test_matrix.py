@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from referee import guarantees
 
 from saddlepoint import SaddlepointError, solve
-from saddlepoint.solvers.matrix import block, lifting, pipeline, proposals
+from saddlepoint.solvers.matrix import block, lifting, pipeline, proposals, support
 
 
 def draw(low, high, *shape, seed=0):
@@ -71,6 +71,13 @@ def test_the_exact_simplex_recovers_from_any_proposal(name, monkeypatch):
     monkeypatch.setattr(proposals, "proposed_blocks", lambda gains: iter([(whole, "a bad guess")]))
     solution = solve(HARD[name])
     assert (solution.value, solution.method) == (value, "exact simplex")
+
+
+@pytest.mark.parametrize("name", HARD)
+def test_a_shortlist_of_moves_changes_no_value(name, monkeypatch):
+    value = solve(HARD[name]).value
+    monkeypatch.setattr(support, "SHORTLIST_FROM", 1)
+    assert solve(HARD[name]).value == value
 
 
 def test_a_singular_block_is_cut_down_to_an_invertible_one():

@@ -1,26 +1,24 @@
 """Liar's dice, with one die each."""
 
-from dataclasses import dataclass
 from functools import cache
-from typing import ClassVar
+from typing import NamedTuple
 
 from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.rules import Chance, Choice, End
 
 
-@dataclass(frozen=True, slots=True)
-class LiarsDice:
+class LiarsDice(NamedTuple):
     """Each hides a die. Bids like 1x4 (at least one 4; the top face is wild) rise until one calls liar."""
 
-    parameters: ClassVar = ("sides",)
+    parameters = ("sides",)  # type: ignore[misc]
 
     sides: int = 6
     dice: tuple[int, ...] = ()
     said: tuple[str, ...] = ()
 
     def turn(self) -> Chance | Choice | End:
-        dice, said = self.dice, self.said
+        sides, dice, said = self
         if len(dice) < 2:
             if self.sides < 1:
                 raise InputError("a die has at least 1 side.")
@@ -30,15 +28,19 @@ class LiarsDice:
             return Chance(dict.fromkeys(range(1, self.sides + 1), 1))
         player = len(said) % 2
         if said and said[-1] == "liar":
-            face = int(said[-2][2:])
-            shown = (dice[0] in (face, self.sides)) + (dice[1] in (face, self.sides))
-            return End(1 if (shown >= int(said[-2][0])) != player else -1)
-        return Choice(player, _replies(self.sides, said[-1] if said else ""), view=(dice[player], *said))
+            return End(1 if _is_true(said[-2], dice, sides) != player else -1)
+        return Choice(player, _replies(sides, said[-1] if said else ""), (dice[player], *said))
 
     def after(self, move: int | str) -> "LiarsDice":
         if isinstance(move, int):
             return LiarsDice(self.sides, (*self.dice, move))
         return LiarsDice(self.sides, self.dice, (*self.said, move))
+
+
+@cache
+def _is_true(bid: str, dice: tuple[int, ...], sides: int) -> bool:
+    count, face = map(int, bid.split("x"))
+    return sum(die in (face, sides) for die in dice) >= count
 
 
 @cache

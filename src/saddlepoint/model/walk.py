@@ -83,6 +83,7 @@ class _Walk:
 
     def run(self) -> None:
         stack, add, leaves, state = self.stack, self.nodes.add, self._leaves, self.opening
+        edges, choice = self.nodes.edges, self._choice
         deepest, next_check = limits.DEPTH.value, 0
         while True:
             node = None if self.states is None else self._recall(state, self.states)
@@ -90,7 +91,7 @@ class _Walk:
                 turn = state.turn()
                 if not isinstance(turn, End):
                     mover, entry, moves = (
-                        self._choice(turn, state) if isinstance(turn, Choice) else self._chance(turn)
+                        choice(turn, state) if isinstance(turn, Choice) else self._chance(turn)
                     )
                     stack.append((state, moves, [], mover, entry))
                     if len(stack) > deepest:
@@ -113,7 +114,7 @@ class _Walk:
                 node = add(mover, entry, children)
                 if self.states is not None:
                     self.states[type(parent), parent] = node
-                if len(self.nodes.edges) > next_check:
+                if len(edges) > next_check:
                     next_check = self._check_size()
             else:
                 return

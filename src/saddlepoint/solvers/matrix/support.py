@@ -7,17 +7,17 @@ from scipy.linalg import lapack, qr
 from saddlepoint.model.limbs import Floats
 from saddlepoint.solvers.matrix.block import Block
 from saddlepoint.solvers.matrix.interior import Iterate, iterates
+from saddlepoint.solvers.matrix.shortlist import shortlist
 
+SHORTLIST_FROM = 300
 _RANK_TOLERANCE = 1e-9
 _CLEAR = 30.0  # a move is clearly used or unused when its weight and its slack differ by this factor
 
 
 def likely_block(matrix: Floats) -> Block:
     """The moves that the interior point uses, cut down to a block that floats can invert."""
-    for iterate in iterates(matrix):
-        if iterate.gap < 1e-6 and _settled(iterate):
-            break
-    rows, columns = (_used(iterate, player) for player in (0, 1))
+    found = _among_shortlist(matrix) if min(matrix.shape) >= SHORTLIST_FROM else None
+    rows, columns = found or (_used(last := _converged(matrix), 0), _used(last, 1))
     block = Block(tuple(rows.tolist()), tuple(columns.tolist()))
     system = block.differences(matrix)
     if not system.size:
@@ -33,6 +33,30 @@ def likely_block(matrix: Floats) -> Block:
         return block.keeping([], [])
     _, by_row = qr(system[:, kept].T, mode="r", pivoting=True, check_finite=False)
     return block.keeping(by_row[: len(kept)].tolist(), kept.tolist())
+
+
+def _converged(matrix: Floats) -> Iterate:
+    for iterate in iterates(matrix):
+        is_square = len(_used(iterate, 0)) == len(_used(iterate, 1))
+        if iterate.gap < (1e-6 if is_square else 1e-10) and _settled(iterate):
+            break
+    return iterate
+
+
+def _among_shortlist(matrix: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp]] | None:
+    """The moves in use in a smaller game, if no move outside it would do better."""
+    rows, columns = shortlist(matrix)
+    for _ in range(2):
+        if len(rows) * len(columns) > matrix.size / 2:
+            break
+        iterate = _converged(matrix[np.ix_(rows, columns)])
+        gains = np.einsum("ij,j->i", matrix[:, columns], iterate.mixes[1])
+        losses = np.einsum("ij,i->j", matrix[rows], iterate.mixes[0])
+        better = np.flatnonzero(gains > gains[rows].max()), np.flatnonzero(losses < losses[columns].min())
+        if not any(map(len, better)):
+            return rows[_used(iterate, 0)], columns[_used(iterate, 1)]
+        rows, columns = np.union1d(rows, better[0]), np.union1d(columns, better[1])
+    return None
 
 
 def _used(iterate: Iterate, player: int) -> NDArray[np.intp]:
