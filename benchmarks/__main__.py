@@ -6,7 +6,7 @@ import platform
 import sys
 from pathlib import Path
 
-PARTS = ("matrices", "trees", "monty", "search", "web")
+PARTS = ("matrices", "sizes", "trees", "monty", "search", "records", "web")
 
 
 def processor() -> str:

@@ -1,4 +1,4 @@
-"""Exact matrix solving beside peers that work in floats, and beside Gambit's exact solver."""
+"""Matrix peers, and the jobs around a solve: starting up, reading, and Gambit's exact solver."""
 
 import compileall
 import sys
@@ -60,7 +60,7 @@ def float_peers(matrix: np.ndarray, value: Fraction) -> dict[str, float]:
     times = {}
     for name, peer in peers.items():
         found = []
-        times[name] = seconds(lambda peer=peer, found=found: found.append(peer()))
+        times[name] = seconds(lambda peer=peer, found=found: found.append(peer()), budget=3)
         assert abs(found[0] - value) < 1e-6, f"{name} found {found[0]}, not {float(value)}"
     return times
 
@@ -84,9 +84,7 @@ def exact_seconds(matrix: np.ndarray) -> tuple[float, Fraction]:
 def main() -> None:
     table("Matrices", *VERSUS)
     large = random_game(1000)
-    solving, value = exact_seconds(large)
-    for peer, taken in float_peers(large, value).items():
-        versus("Exact 1000 x 1000", solving, f"{peer}, in floats", taken, 6)
+    solving, _ = exact_seconds(large)
     ours, value = exact_seconds(random_game(50))
     versus("Exact 50 x 50", ours, "pygambit, exact", gambit_seconds(random_game(50), value), 500)
     importing = process_seconds(sys.executable, "-c", "import nashpy") if version("nashpy") else None

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from distributed import LocalCluster
 
-from saddlepoint import tournament
+from saddlepoint import save, tournament
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 ENTRANTS = """
@@ -108,6 +108,13 @@ def test_a_draw_made_while_loading_is_not_called_exact(tmp_path):
         "import random\nMOVE = random.choice('RPS')\ndef f(view, moves): return MOVE"
     )
     assert not tournament("rps", f"{tmp_path}/own.py:f", "uniform").results[0].exact
+
+
+def test_saving_matches_the_command(saddle):
+    for name in ("own.json", "own.csv"):
+        save(tournament("rps"), name)
+    assert saddle("tournament", "rps", "--json", "--csv", "out.csv").out == Path("own.json").read_text()
+    assert Path("out.csv").read_text() == Path("own.csv").read_text()
 
 
 def test_csv_keeps_names_as_text(saddle):

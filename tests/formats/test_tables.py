@@ -285,6 +285,8 @@ def test_encodings(read, encoding):
         ("\\begin{pmatrix} 1 & 2 \\\\ 3 & 4 \\end{pmatrix}^T", "exponent"),
         ("\\begin{pmatrix} 1 & 2 \\\\\n 3 & \\pi \\end{pmatrix}", "line 2"),
         (",L,R\nU,1,2\nD,3,4\n\n,L,R\nU,5,6", "line 5"),
+        ("sep=|", "empty"),
+        ('a 1 "" 2\nb "" 3 4', "line"),
         ('{"a": [1, 2]}', "JSON"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\r", "binary"),
     ],

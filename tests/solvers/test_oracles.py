@@ -56,6 +56,38 @@ def test_known_values_verify_from_their_files(game, value):
     assert solution.value == Fraction(value) and verify(game, solution_data(solution))
 
 
+def test_the_published_numerators():
+    """OEIS A286676."""
+    published = [
+        1,
+        3,
+        9,
+        2,
+        20,
+        12,
+        23,
+        27,
+        31,
+        35,
+        187,
+        1461,
+        485,
+        105,
+        64,
+        69,
+        67,
+        18,
+        11,
+        41,
+        87,
+        23,
+        97,
+        828,
+        251175,
+    ]
+    assert [solve(f"high-low:size={size}").value.numerator for size in range(1, 26)] == published
+
+
 def test_bounds_within_a_tolerance():
     solution = solve("high-low:size=24", tolerance=0.05)
     assert solution.lower <= Fraction(828, 211) <= solution.upper <= solution.lower + Fraction(1, 20)

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from saddlepoint.analysis.forms import normal_form
 from saddlepoint.api.loading import Game, load
+from saddlepoint.arena.tournament import Tournament
 from saddlepoint.formats.efg_writer import write_efg
 from saddlepoint.formats.files import write_text
 from saddlepoint.formats.nfg import write_nfg
+from saddlepoint.formats.results import tournament_csv, tournament_data
 from saddlepoint.formats.solution_json import solution_data
 from saddlepoint.formats.spreadsheet import write_csv
 from saddlepoint.model.errors import InputError
@@ -21,14 +23,22 @@ from saddlepoint.model.tree import TreeGame
 
 
 def save(thing: object, path: str | os.PathLike[str]) -> None:
-    """Write a game as .csv, .nfg or .efg, or a solution as .json, whole or not at all."""
+    """Write a game as .csv, .nfg or .efg, a solution as .json, or a tournament as .csv or .json.
+
+    The file is written whole or not at all.
+    """
     path = Path(path)
-    if not isinstance(thing, Solution):
+    if not isinstance(thing, Solution | Tournament):
         write_text(path, _written(load(thing), path))
     elif path.suffix.lower() == ".json":
-        write_text(path, [json.dumps(solution_data(thing)), "\n"])
+        data = solution_data(thing) if isinstance(thing, Solution) else tournament_data(thing)
+        write_text(path, [json.dumps(data), "\n"])
+    elif path.suffix.lower() == ".csv" and isinstance(thing, Tournament):
+        write_text(path, tournament_csv(thing))
     else:
-        raise InputError("a solution is saved as .json. Change the extension.", printable(str(path)))
+        raise InputError(
+            "results are saved as .json, or a tournament as .csv. Change the extension.", printable(str(path))
+        )
 
 
 def _written(game: Game, path: Path) -> Iterator[str]:

@@ -11,8 +11,6 @@ from saddlepoint.model.rules import Chance, Choice, End
 class LiarsDice(NamedTuple):
     """Each hides a die. Bids like 1x4 (at least one 4; the top face is wild) rise until one calls liar."""
 
-    parameters = ("sides",)  # type: ignore[misc]
-
     sides: int = 6
     dice: tuple[int, ...] = ()
     said: tuple[str, ...] = ()
@@ -35,6 +33,10 @@ class LiarsDice(NamedTuple):
         if isinstance(move, int):
             return LiarsDice(self.sides, (*self.dice, move))
         return LiarsDice(self.sides, self.dice, (*self.said, move))
+
+
+# A named tuple is quicker to make than a frozen dataclass, but its body can hold only fields.
+LiarsDice.parameters = ("sides",)  # type: ignore[attr-defined]
 
 
 @cache

@@ -44,7 +44,7 @@ def read_grid(lines: Sequence[Line]) -> Sheet:
     ):
         return _read_one_bar(rows, len(numbers))
     sheet = Sheet("a grid", "bar")
-    width = max(len(cells) for _, cells in rows)
+    width = max((len(cells) for _, cells in rows), default=0)
     for position, (number, cells) in enumerate(rows):
         is_above = len(cells) == 1 and len(rows[min(position + 1, len(rows) - 1)][1]) > 1
         labels = is_above and not any(len(cells) > 1 for _, cells in rows[:position]) and width > 2

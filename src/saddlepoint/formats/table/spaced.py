@@ -78,7 +78,7 @@ class _Words:
 
     def may_end_in_number(self) -> bool:
         """Whether the first number could be the end of the label, as in `Loop 1`."""
-        is_unsigned = self.label > 0 and self.payoffs > 1 and self.words[self.label][0] not in "-−–+("
+        is_unsigned = self.label > 0 and self.payoffs > 1 and self.words[self.label][:1] not in "-−–+("
         return is_unsigned and self.gap_before(self.label) == 1
 
 
