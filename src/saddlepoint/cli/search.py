@@ -1,11 +1,11 @@
-"""`saddle search`, and the strategies that ask a person."""
+"""`saddle search` and its commands."""
 
 import io
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext, redirect_stdout, suppress
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 import click
 
@@ -22,7 +22,8 @@ from saddlepoint.cli.options import (
     stacked,
     venue_options,
 )
-from saddlepoint.cli.prompts import Leaving, ask, whole_number, yes_or_no
+from saddlepoint.cli.prompts import Leaving
+from saddlepoint.cli.search_dialogue import Dialogue
 from saddlepoint.cli.terminal import progress, show, show_json
 from saddlepoint.formats.files import write_text
 from saddlepoint.formats.results import optional_text, records_csv
@@ -31,10 +32,9 @@ from saddlepoint.model.errors import InputError
 from saddlepoint.model.numbers import parse_ratio
 from saddlepoint.model.text import counted, listed, quoted
 from saddlepoint.present import search as present
-from saddlepoint.search.duel import FIXED, HIDERS, SEARCHERS, Person, arrange
-from saddlepoint.search.games import Game, results, series_of
+from saddlepoint.search.duel import FIXED, HIDERS, SEARCHERS, arrange
+from saddlepoint.search.games import results, series_of
 from saddlepoint.search.plan import EFFORT
-from saddlepoint.search.state import State, after
 from saddlepoint.workers import watchdog
 
 
@@ -71,53 +71,6 @@ _sides = stacked(
 )
 
 
-class _Dialogue:
-    """A person on either side. They are spoken to on `screen`, while a strategy's own printing is hidden."""
-
-    def __init__(self, lies: int, screen: TextIO) -> None:
-        self.lies, self.screen = lies, screen
-        self._asked: tuple[State, int] | None = None
-
-    def sides(self, searcher: str, hider: str) -> tuple[str | Person, str | Person]:
-        return Person(self.search) if searcher == "user" else searcher, Person(
-            self.hide
-        ) if hider == "user" else hider
-
-    def search(self, state: State) -> int:
-        def legal(text: str) -> int:
-            if not state.low <= (split := whole_number(text)) < state.high:
-                raise InputError(f"That would tell you nothing. Ask about {state.low} to {state.high - 1}.")
-            return split
-
-        with redirect_stdout(self.screen):
-            if self._asked:
-                show([present.question_text(self._asked[1], after(*self._asked, True) == state)])
-            self._asked = state, ask(f"{present.state_text(state, self.lies)} Is it higher than...? ", legal)
-        return self._asked[1]
-
-    def hide(self, state: State, split: int) -> bool:
-        with redirect_stdout(self.screen):
-            answer = ask(f"Is your number higher than {split}? (1=yes, 0=no) ", _higher_or_not)
-            contradicts = split >= state.maybe_high if answer else split < state.maybe_low
-            if contradicts and (self.lies > 1 or not state.caught_in_lie):
-                earlier = (
-                    f"not higher than {state.maybe_high}" if answer else f"higher than {state.maybe_low - 1}"
-                )
-                show([f"That contradicts your answer that it is {earlier}, so one of the two is a lie."])
-        return answer
-
-    def finish(self, game: Game) -> None:
-        with redirect_stdout(self.screen):
-            show([present.question_text(*game.questions[-1])] if self._asked else [])
-            show(present.game_lines(game, self.lies))
-        self._asked = None
-
-
-def _higher_or_not(text: str) -> bool:
-    words = {"h": "1", "higher": "1", "l": "0", "lower": "0", "not higher": "0"}
-    return yes_or_no(words.get(text.lower(), text))
-
-
 @click.group()
 def search() -> None:
     """Guess a number in 0..N against devious or lying hiders."""
@@ -130,7 +83,7 @@ def play(
     n: int, searcher: str | None, hider: str, lies: int, effort: int, seed: int | None, seconds: float
 ) -> None:
     """Play one game. By default you search, unless you hide."""
-    searcher, dialogue = searcher or ("optimal" if hider == "user" else "user"), _Dialogue(lies, sys.stdout)
+    searcher, dialogue = searcher or ("optimal" if hider == "user" else "user"), Dialogue(lies, sys.stdout)
     if hider == "user":
         show([f"Think of a number from 0 to {n}." + f" You may lie {counted(lies, 'time')}." * (lies > 0)])
     with suppress(Leaving):
@@ -153,7 +106,7 @@ def tournament(games: int, n: int, searcher: str | None, hider: str, **options: 
     """Play many games, and give the mean and deviation of their lengths. The default searcher is binary."""
     as_json, quiet, seed = options["as_json"], options["quiet"], chosen_seed(options["seed"])
     screen = sys.stderr if as_json else sys.stdout
-    dialogue, has_person = _Dialogue(options["lies"], screen), "user" in (searcher, hider)
+    dialogue, has_person = Dialogue(options["lies"], screen), "user" in (searcher, hider)
     duel = arrange(n, options["lies"], options["effort"], *dialogue.sides(searcher or "binary", hider))
     venue = Venue(options["jobs"], options["cluster"], options["seconds"])
 

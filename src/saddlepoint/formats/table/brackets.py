@@ -4,7 +4,7 @@ import re
 
 from saddlepoint.formats.table.delimited import split_line
 from saddlepoint.formats.table.sheet import Sheet
-from saddlepoint.formats.table.spaced import split_words
+from saddlepoint.formats.table.words import split_words
 from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError
 

@@ -7,7 +7,8 @@ from saddlepoint.formats.table.delimited import Line
 from saddlepoint.formats.table.latex import plain_cell
 from saddlepoint.formats.table.numerals import is_payoff, unbolded
 from saddlepoint.formats.table.sheet import Sheet
-from saddlepoint.formats.table.spaced import column_labels, read_spaced, split_words
+from saddlepoint.formats.table.spaced import read_spaced
+from saddlepoint.formats.table.words import column_labels, split_words
 
 BAR = re.compile("[|│┃║]")
 _RULE = re.compile(r"[-=+|:_\s\u2500-\u257f]*+")

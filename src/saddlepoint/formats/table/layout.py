@@ -10,7 +10,8 @@ from saddlepoint.formats.table.latex import is_latex, read_latex
 from saddlepoint.formats.table.matlab import read_matlab_display, starts_matlab_display
 from saddlepoint.formats.table.numerals import is_number, is_payoff, is_placeholder
 from saddlepoint.formats.table.sheet import SEPARATORS, Sheet
-from saddlepoint.formats.table.spaced import read_spaced, split_words
+from saddlepoint.formats.table.spaced import read_spaced
+from saddlepoint.formats.table.words import split_words
 from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.text import quoted

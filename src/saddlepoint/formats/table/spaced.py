@@ -3,96 +3,27 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from saddlepoint.formats.table.delimited import Line
-from saddlepoint.formats.table.numerals import CURRENCY, THIN_SPACES, is_payoff, is_placeholder, rises
+from saddlepoint.formats.table.numerals import is_payoff, rises
 from saddlepoint.formats.table.sheet import Sheet
+from saddlepoint.formats.table.words import Words, column_labels
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.text import quoted
 
-_WORD = re.compile(
-    rf"""
-    "(?:[^"]|""){{0,999}}+"(?!\S) | '[^']{{0,999}}+'(?!\S) | “[^”]{{0,999}}+”(?!\S)   # quoted
-    | \([^()]{{0,25000}}+\)(?!\S) | \[[^][]{{0,999}}+\](?!\S)                      # bracketed
-    | \S++(?<=[\d)%½¼¾],)\ [-+−–(]?\S?\d\S*+(?<!,)                                 # a bare pair
-    | (?:[-+−–]?{CURRENCY}\s(?=[-+−–(]?\d))?                                      # a currency before,
-      \S++(?:(?<=\d)\ /\ \d\S*+)?                                                 # the word or fraction,
-      (?:(?<=\d)\s(?:%|{CURRENCY}(?!\ [-+−–(]?\d\S*+\s*+$))(?!\S))?                # and a unit after
-    """,
-    re.VERBOSE,
-)
-_THIN_GROUP = re.compile(rf"(?<=\d)[{THIN_SPACES}](?=\d{{3}}(?!\d))")
-_SIMPLE = re.compile(r"[-+\w./ \t]*+", re.ASCII)
 _NUMBERED_TITLE = re.compile(
     r"\s*+(?:game|problem|exercise|example|question|table|figure|task) [\d.]++:?", re.I
 )
 _MIXED_NUMBERS = re.compile(r"(?:\A|  )-?\d++ \d++/\d++  ")
-_LABEL_WORDS = 16
-
-
-def split_words(line: str) -> list[str]:
-    if _SIMPLE.fullmatch(line) and " / " not in line and not re.search(CURRENCY, line[-4:]):
-        return line.split()
-    return [_unquoted(found[0]) for found in _WORD.finditer(_grouped(line))]
-
-
-def _grouped(line: str) -> str:
-    """Where plain spaces part the cells, a thin space inside a number parts its thousands."""
-    return _THIN_GROUP.sub("'", line) if re.search(r"\S[ \t]+\S", line) else line
-
-
-def _unquoted(word: str) -> str:
-    if len(word) > 1 and word[0] + word[-1] in ('""', "''", "“”"):
-        return word[1:-1].replace('""', '"')
-    return word
-
-
-@dataclass
-class _Words:
-    number: int
-    text: str
-    words: list[str]
-    label: int
-    """How many of the words make the row's label."""
-
-    @classmethod
-    def of(cls, number: int, text: str) -> "_Words":
-        words = split_words(text)
-        label = max((i + 1 for i, word in enumerate(words[:_LABEL_WORDS]) if not is_payoff(word)), default=0)
-        if label == _LABEL_WORDS and not is_payoff(words[-1]):
-            label = len(words)
-        broken = next((i for i in range(1, label) if all(map(is_placeholder, words[i:label]))), label)
-        return cls(number, text.expandtabs(), words, broken)
-
-    @property
-    def payoffs(self) -> int:
-        return len(self.words) - self.label
-
-    def span(self, position: int) -> tuple[int, int]:
-        found = (word.span() for i, word in enumerate(_WORD.finditer(self.text)) if i == position)
-        return next(found, (len(self.text), len(self.text)))
-
-    def gap_before(self, position: int) -> int:
-        return self.span(position)[0] - self.span(position - 1)[1]
-
-    def may_end_in_number(self) -> bool:
-        """Whether the first number could be the end of the label, as in `Loop 1`."""
-        is_unsigned = self.label > 0 and self.payoffs > 1 and self.words[self.label][:1] not in "-−–+("
-        return is_unsigned and self.gap_before(self.label) == 1
 
 
 def read_spaced(lines: Sequence[Line]) -> Sheet:
     sheet = Sheet("text separated by spaces", "space")
     for number, line in lines:
         sheet.expect(number, min(line.count(" "), len(line) - line.count(" ")) // 4)
-    rows = [_Words.of(number, line.rstrip().removesuffix(";")) for number, line in _without_index_name(lines)]
+    rows = [Words.of(number, line.rstrip().removesuffix(";")) for number, line in _without_index_name(lines)]
     rows = rows[next((i for i, row in enumerate(rows) if row.words), 0) :]
-    if (
-        rows
-        and _NUMBERED_TITLE.fullmatch(rows[0].text)
-        and not any(row.words[:1] == rows[0].words[:1] for row in rows[1:])
-    ):
+    if _starts_with_numbered_title(rows):
         title = rows.pop(0)
         sheet.add(title.number, [title.text])
     if any(_MIXED_NUMBERS.search(row.text) for row in rows[:50]):
@@ -106,14 +37,10 @@ def read_spaced(lines: Sequence[Line]) -> Sheet:
     if labelled:
         _take_numbers_into_labels([row for row in body if row.label], header, sheet)
     for position, row in enumerate(rows):
+        is_above = position < start and not (header and row.number > header.number)
         if row is header and body:
             cells = _header_cells(row, body, labelled, sheet)
-        elif (
-            row.label
-            and not any(map(is_payoff, row.words))
-            and position < start
-            and not (header and row.number > header.number)
-        ):
+        elif is_above and row.label and not any(map(is_payoff, row.words)):
             cells = [" ".join(row.words)]
         elif row.label and row.payoffs and (labelled or position < start):
             cells = [" ".join(row.words[: row.label]), *row.words[row.label :]]
@@ -123,6 +50,12 @@ def read_spaced(lines: Sequence[Line]) -> Sheet:
     return sheet
 
 
+def _starts_with_numbered_title(rows: list[Words]) -> bool:
+    """`Game 1` is a title, unless `Game 2` follows as another row."""
+    is_titled = bool(rows and _NUMBERED_TITLE.fullmatch(rows[0].text))
+    return is_titled and not any(row.words[:1] == rows[0].words[:1] for row in rows[1:])
+
+
 def _without_index_name(lines: Sequence[Line]) -> Sequence[Line]:
     """pandas prints the name of a frame's index on a line of its own, padded to the table's width."""
     texts = [text for _, text in lines[:3]]
@@ -130,19 +63,19 @@ def _without_index_name(lines: Sequence[Line]) -> Sequence[Line]:
     return [lines[0], *lines[2:]] if is_padded and len(texts[1].split()) == 1 else lines
 
 
-def _header_line(above: list[_Words], body: list[_Words]) -> _Words | None:
+def _header_line(above: list[Words], body: list[Words]) -> Words | None:
     """The last line above the payoffs, unless that is a mistyped row below an indented header."""
     if len(above) > 1 and body and _is_indented(above[-2], body) and not _is_indented(above[-1], body):
         return above[-2] if body[0].label and not above[-2].payoffs else above[-1]
     return above[-1] if above else None
 
 
-def _slack(row: _Words) -> int:
+def _slack(row: Words) -> int:
     """A labelled row may have one number fewer than most, when their labels end in numbers."""
     return int(row.label > 0 and row.payoffs > 1)
 
 
-def _take_numbers_into_labels(body: list[_Words], header: _Words | None, sheet: Sheet) -> None:
+def _take_numbers_into_labels(body: list[Words], header: Words | None, sheet: Sheet) -> None:
     fewest = min(row.payoffs for row in body)
     surplus = [row for row in body if row.payoffs > fewest] or body
     if not all(row.may_end_in_number() for row in surplus):
@@ -160,7 +93,7 @@ def _take_numbers_into_labels(body: list[_Words], header: _Words | None, sheet: 
     sheet.warnings.append(f"{example} was read as a label, its number included. Quote labels to be sure.")
 
 
-def _all_labels_end_in_numbers(body: list[_Words], header: _Words | None) -> bool:
+def _all_labels_end_in_numbers(body: list[Words], header: Words | None) -> bool:
     width = body[0].payoffs
     if header and len(header.words) == width and _is_indented(header, body):
         return False
@@ -179,7 +112,7 @@ def _all_labels_end_in_numbers(body: list[_Words], header: _Words | None) -> boo
     raise InputError(cause, f"line {body[0].number}")
 
 
-def _are_numbered(rows: list[_Words]) -> bool:
+def _are_numbered(rows: list[Words]) -> bool:
     """Whether labels repeat, and rising numbers would tell them apart."""
     numbers: dict[tuple[str, ...], list[str]] = {}
     for row in rows:
@@ -187,16 +120,16 @@ def _are_numbered(rows: list[_Words]) -> bool:
     return len(numbers) < len(rows) and all(len(run) == 1 or rises(run) for run in numbers.values())
 
 
-def _are_aligned(body: list[_Words], offset: int) -> bool:
+def _are_aligned(body: list[Words], offset: int) -> bool:
     spans = [row.span(row.label + offset) for row in body]
     return max(start for start, _ in spans) < min(end for _, end in spans)
 
 
-def _is_indented(header: _Words, body: list[_Words]) -> bool:
+def _is_indented(header: Words, body: list[Words]) -> bool:
     return header.span(0)[0] >= min(row.span(0)[1] for row in body[:50])
 
 
-def _header_cells(header: _Words, body: list[_Words], labelled: bool, sheet: Sheet) -> list[str]:
+def _header_cells(header: Words, body: list[Words], labelled: bool, sheet: Sheet) -> list[str]:
     """The line above the payoffs, as column labels if it can be that."""
     width, indented = body[-1].payoffs, _is_indented(header, body)
     is_apart = header.number + 1 < body[0].number
@@ -221,18 +154,3 @@ def _header_cells(header: _Words, body: list[_Words], labelled: bool, sheet: She
             "To make them labels, put two spaces between them."
         )
     return [" ".join(header.words)]
-
-
-def column_labels(line: str, counts: Sequence[int]) -> list[str] | None:
-    """The line cut into one of these counts of labels: at wide gaps, at every gap, or into like groups."""
-    words = split_words(line)
-    for labels in ([_unquoted(part) for part in re.split(r"\s{2,}|\t", line.strip())], words):
-        if len(labels) in counts and (len(labels) > 1 or len(words) not in counts):
-            return labels
-    for count in counts:
-        size, corner = divmod(len(words), max(count, 1))
-        groups = [words[i : i + size] for i in range(corner, len(words), size or 1)]
-        alike = len({tuple(map(is_payoff, group)) for group in groups}) == 1
-        if count > 1 and size == 2 and not corner and alike and not is_payoff(words[0]):
-            return [" ".join(group) for group in groups]
-    return None
