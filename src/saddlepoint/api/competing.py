@@ -21,7 +21,7 @@ from saddlepoint.arena.seats import (
 )
 from saddlepoint.arena.tournament import Entrant, Tournament, hold_tournament
 from saddlepoint.model import limits
-from saddlepoint.model.errors import InputError, SaddlepointError
+from saddlepoint.model.errors import InputError, SaddlepointError, about
 from saddlepoint.model.solution import Solution, Solvable
 from saddlepoint.model.text import distinct, printable
 from saddlepoint.model.tree import TreeGame
@@ -57,14 +57,9 @@ def seat_of(
         return seated(tree, player, named, name_of(named))
     if not isinstance(entrant := _named(game, player, named, solution), Code):
         return TableSeat(entrant)
-    return seated(tree, player, loaded_function(entrant, named), printable(named))
-
-
-def loaded_function(code: Code, name: str) -> StrategyFunction:
-    try:
-        return code.load()
-    except SaddlepointError as error:
-        raise error.within(printable(name)) from error.__cause__
+    with about(printable(named)):
+        function = entrant.load()
+    return seated(tree, player, function, printable(named))
 
 
 def tournament(

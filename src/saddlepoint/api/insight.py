@@ -1,8 +1,6 @@
 """Putting a solution to use: all optima, exploiting an opponent, planning, and classifying."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from fractions import Fraction
 
 from saddlepoint.analysis.classify import Classification, classification
@@ -16,7 +14,7 @@ from saddlepoint.arena.evaluation import whole_table
 from saddlepoint.arena.seats import FunctionSeat, tree_of
 from saddlepoint.formats.mixes import read_mix
 from saddlepoint.model import limits
-from saddlepoint.model.errors import InputError, SaddlepointError, ScopeError
+from saddlepoint.model.errors import InputError, ScopeError, about
 from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.numbers import exact_share, whole_weights
 from saddlepoint.model.oracle import refuse_oracles
@@ -48,7 +46,7 @@ def exploit(
     _check_player(player)
     if plays is None and mine is None:
         raise InputError("say what the opponent plays, or give a mix of your own to score.")
-    with _about("risk"):
+    with about("risk"):
         allowance = None if risk is None else exact_share(risk)
         if allowance is not None and (allowance < 0 or mine is not None):
             raise InputError("must be 0 or more." if allowance < 0 else "cannot change a mix of your own.")
@@ -71,7 +69,7 @@ def plan(
 ) -> Plan:
     """The best mix in multiples of `step`, and a schedule of `days` drawn from it independently."""
     _check_player(player)
-    with _about("step"):
+    with about("step"):
         size = None if step is None else exact_share(step)
         if size is not None and (size.numerator != 1 or size.denominator > _FINEST_STEP):
             raise InputError(f"must divide 1 into at most {_FINEST_STEP:,} equal parts, as 1/10 and 5% do.")
@@ -93,14 +91,6 @@ def _check_player(player: int) -> None:
         raise InputError("must be 0 or 1.", "player")
 
 
-@contextmanager
-def _about(argument: str) -> Iterator[None]:
-    try:
-        yield
-    except SaddlepointError as error:
-        raise error.within(argument) from error.__cause__
-
-
 def _solved_matrix(game: object, job: str) -> tuple[MatrixGame, Solution]:
     loaded = game.game if isinstance(game, Solution) else solvable(game)
     if not isinstance(loaded, MatrixGame):
@@ -120,7 +110,7 @@ def _strategy(solution: Solution, player: int, given: object, argument: str) -> 
     if given is None:
         return None
     game = solution.game
-    with _about(argument):
+    with about(argument):
         if _is_stored(given):
             return claimed_weights(game, player, claim_of(given).mixes[player])
         if not (callable(given) or isinstance(given, str)):
@@ -141,5 +131,5 @@ def _mix(solution: Solution, player: int, given: object, argument: str) -> dict[
     if given is None or callable(given) or is_named or _is_stored(given):
         [weights] = _strategy(solution, player, given, argument) or [[]]
         return {move: Fraction(weight, sum(weights)) for move, weight in enumerate(weights)}
-    with _about(argument):
+    with about(argument):
         return read_mix(given, decision)

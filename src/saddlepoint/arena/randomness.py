@@ -47,12 +47,13 @@ def stream(seed: int, *purpose: object) -> random.Random:
 
 def generators(functions: Sequence[object]) -> list[Any]:
     """The generators that these functions may draw on: the global ones, and those that they can name."""
-    numpy = sys.modules.get("numpy.random")
-    kinds = (random.Random, numpy.Generator, numpy.RandomState) if numpy else (random.Random,)
+    import numpy.random
+
+    kinds = random.Random, numpy.random.Generator, numpy.random.RandomState
     named = [thing for function in functions for thing in _within_reach(function) if isinstance(thing, kinds)]
     return [
         random,
-        *([numpy] if numpy else []),
+        numpy.random,
         *(one for one in named if type(one) is not random.SystemRandom),
     ]
 
@@ -90,8 +91,6 @@ def state_of(generator: Any) -> Any:
 
 def fingerprint(functions: Sequence[object] = ()) -> bytes:
     """Changes whenever one of the functions' generators is drawn on."""
-    import numpy.random  # noqa: F401  (loaded now, in case a strategy loads it later)
-
     return pickle.dumps([state_of(generator) for generator in generators(functions)])
 
 
@@ -107,8 +106,6 @@ def _restore(generator: Any, state: Any) -> None:
 @contextmanager
 def seeded(source: random.Random, functions: Sequence[object] = ()) -> Iterator[None]:
     """Let `source` govern `guess` and the functions' own generators, which are put back afterward."""
-    import numpy.random  # noqa: F401  (loaded now, in case a strategy loads it later)
-
     seeds = random.Random(source.getrandbits(64))
     with ExitStack() as stack:
         stack.callback(guesser.reset, guesser.set(source.randint))

@@ -64,6 +64,10 @@ class Tournament:
     ranking: list[Standing]
     seed: int
 
+    @property
+    def is_sampled(self) -> bool:
+        return any(result.evaluation and not result.exact for result in self.results)
+
 
 class _Hall(NamedTuple):
     game: TreeGame

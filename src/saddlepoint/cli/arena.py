@@ -26,7 +26,7 @@ from saddlepoint.cli.prompts import ask, chosen_move, has_numbers, until_they_le
 from saddlepoint.cli.terminal import progress, show, show_json
 from saddlepoint.formats.files import write_text
 from saddlepoint.formats.results import tournament_csv, tournament_data
-from saddlepoint.model.errors import SaddlepointError
+from saddlepoint.model.errors import about
 from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.text import listed, printable
 from saddlepoint.present import arena, matrix
@@ -73,11 +73,13 @@ def tournament(game: Game, as_json: bool, csv: Path | None, **options: object) -
 def play(game: Game, seat: int, against: str, rounds: int | None, seed: int | None, seconds: float) -> None:
     """Play a game against the computer, typing moves by label or number."""
     seed = chosen_seed(seed)
-    try:
-        with redirect_stdout(io.StringIO()), seeded(stream(seed, "loading")), watchdog(seconds):
-            opponent = code.load() if (code := code_in_file(against)) else against
-    except SaddlepointError as error:
-        raise error.within(printable(against)) from None
+    with (
+        about(printable(against)),
+        redirect_stdout(io.StringIO()),
+        seeded(stream(seed, "loading")),
+        watchdog(seconds),
+    ):
+        opponent = code.load() if (code := code_in_file(against)) else against
     with progress():
         match = Match(solved(solvable(game)), seat, opponent, seed)
     show(

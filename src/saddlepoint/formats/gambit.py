@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from saddlepoint.model.errors import InputError, SaddlepointError
 from saddlepoint.model.numbers import Ratio, parse_ratio
-from saddlepoint.model.text import distinct, quoted
+from saddlepoint.model.text import distinct, line_at, quoted
 
 _TOKEN = re.compile(r'[\s,]*+("(?:[^"\\]|\\.)*+"|[{}"]|[^\s,{}"]++|\Z)', re.S)
 _ESCAPE = re.compile(r'\\(["\\])')
@@ -28,8 +28,7 @@ class Tokens:
 
     def place(self, position: int | None = None) -> str:
         position = min(self.start if position is None else position, len(self.text.rstrip()))
-        line = self.text.count("\n", 0, position) + 1
-        return f"line {line}"
+        return line_at(self.text, position)
 
     def expected(self, what: str) -> InputError:
         if self.next == '"':

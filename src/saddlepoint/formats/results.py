@@ -16,7 +16,6 @@ def optional_text(value: Fraction | None) -> str | None:
 
 
 def tournament_data(tournament: Tournament) -> dict[str, Any]:
-    is_sampled = any(result.evaluation and not result.exact for result in tournament.results)
     return {
         "results": list(map(_pairing_data, tournament.results)),
         "ranking": [
@@ -30,7 +29,7 @@ def tournament_data(tournament: Tournament) -> dict[str, Any]:
             }
             for standing in tournament.ranking
         ],
-        "seed": tournament.seed if is_sampled else None,
+        "seed": tournament.seed if tournament.is_sampled else None,
     }
 
 

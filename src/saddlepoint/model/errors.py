@@ -1,5 +1,8 @@
 """Everything that the library raises on purpose."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class SaddlepointError(Exception):
     """Something that the user can mend. The message gives the place, the cause and the mend."""
@@ -15,6 +18,15 @@ class SaddlepointError(Exception):
     def within(self, outer: str) -> "SaddlepointError":
         """The same error, with a wider place (such as a file's name) before its own."""
         return type(self)(self.cause, ", ".join(filter(None, (outer, self.place))))
+
+
+@contextmanager
+def about(place: str) -> Iterator[None]:
+    """Put this place before that of any error from the block. A user's own exception stays its cause."""
+    try:
+        yield
+    except SaddlepointError as error:
+        raise error.within(place) from error.__cause__
 
 
 class InputError(SaddlepointError):

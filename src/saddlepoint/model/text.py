@@ -22,6 +22,12 @@ def quoted(thing: object) -> str:
     return f'"{printable(shortened(str(thing)))}"'
 
 
+def line_at(text: str, position: int) -> str:
+    """The place of a character in a file, as messages give it."""
+    line = text.count("\n", 0, position) + 1
+    return f"line {line}"
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 

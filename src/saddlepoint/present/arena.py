@@ -15,10 +15,11 @@ from saddlepoint.present.tree import view_text
 def tournament_lines(tournament: Tournament) -> list[str]:
     game, lines = tournament.game, []
     unit = "cost" if game.minimise else "payoff"
-    is_sampled = any(result.evaluation and not result.exact for result in tournament.results)
     for seat, player in enumerate(game.players):
         rows = [
-            _standing_row(standing, is_sampled) for standing in tournament.ranking if standing.seat == seat
+            _standing_row(standing, tournament.is_sampled)
+            for standing in tournament.ranking
+            if standing.seat == seat
         ]
         heading = ["", f"As {label(player)}", f"Own mean {unit}", "Against a best reply"]
         lines += [*aligned([heading, *rows], "><", indent=0), ""]
@@ -26,7 +27,7 @@ def tournament_lines(tournament: Tournament) -> list[str]:
     lines += aligned(
         [[*map(label, game.players), f"Mean {unit} to {label(game.players[0])}"], *rows], indent=0
     )
-    if is_sampled:
+    if tournament.is_sampled:
         lines += ["", f"Sampled with --seed {tournament.seed}."]
     problems = [printable(f"{one.name} failed: {one.problem}") for one in tournament.ranking if one.problem]
     return lines + [""] * bool(problems) + problems

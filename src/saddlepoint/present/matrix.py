@@ -1,6 +1,6 @@
 """A matrix game and its mixes as text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -40,15 +40,6 @@ def blend_text(mix: Mapping[Any, Fraction]) -> str:
     )
 
 
-def mix_rows(moves: Sequence[object], weights: Sequence[int], exact: bool = True) -> list[list[str]]:
-    total = sum(weights)
-    shares = [Fraction(weight, total) for weight in weights]
-    return [
-        [label(move), *([short_text(share)] if exact else []), decimal_text(share)]
-        for move, share in zip(moves, shares, strict=True)
-    ]
-
-
 def mix_lines(solution: Solution, player: int, full: bool) -> list[str]:
     moves, [weights] = solution.strategies[player].decisions[0].moves, solution.strategies[player].weights
     shown, rest = list(range(len(moves))), []
@@ -61,14 +52,16 @@ def mix_lines(solution: Solution, player: int, full: bool) -> list[str]:
             )
         if len(used) < len(moves):
             rest.append(f"  Never played: {counted(len(moves) - len(used), 'other move')}.")
-    left_out = sum(weights) - sum(weights[i] for i in shown)
-    rows = mix_rows(
-        [*(moves[i] for i in shown), ""], [*(weights[i] for i in shown), left_out], solution.exact
-    )
+    total = sum(weights)
+    shares = {i: Fraction(weights[i], total) for i in shown}
+    rows = [
+        [label(moves[i]), *([short_text(p)] if solution.exact else []), decimal_text(p)]
+        for i, p in shares.items()
+    ]
     heading = f"{label(solution.game.players[player])} plays"
     return [
         heading,
-        *aligned(rows[:-1], "<><" if solution.exact else "<"),
+        *aligned(rows, "<><" if solution.exact else "<"),
         *rest,
         f"  {guarantee_text(solution, player)}",
     ]

@@ -18,9 +18,10 @@ def notebook_html(thing: object) -> str | None:
     if not isinstance(thing, Solution):
         return None
     blocks: list[Block] = [" ".join(value_lines(thing))]
+    sides = tree.strategy_rows(thing.game, thing, False) if isinstance(thing.game, TreeGame) else []
     for player, name in enumerate(map(label, thing.game.players)):
         if isinstance(thing.game, TreeGame):
-            head, rows = [f"{name} sees", "and plays"], tree.strategy_rows(thing.game, thing, False)[player]
+            head, rows = [f"{name} sees", "and plays"], sides[player]
         else:
             used = [
                 [label(move), friendly_text(share)] for move, share in thing.mixes[player].items() if share

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from saddlepoint.model.matrix import Reading
 from saddlepoint.model.numbers import decimal_text, friendly_text, short_text, written_text
-from saddlepoint.model.solution import Solution, Verdict
+from saddlepoint.model.solution import Solution, Verdict, own_result
 from saddlepoint.model.text import printable
 from saddlepoint.present.columns import label
 
@@ -22,7 +22,7 @@ def value_lines(solution: Solution) -> list[str]:
             f"Not exact: proved to lie {_between(solution.lower, solution.upper)}."
         ]
     if game.total:
-        rest = game.total - solution.value
+        rest = own_result(game, 1, solution.value)
         share = friendly_text(rest) if solution.exact else f"about {decimal_text(rest)}"
         lines.append(
             f"The two {unit}s always add up to {friendly_text(game.total)}, so {second} expects {share}."
@@ -51,7 +51,7 @@ def guarantee_text(solution: Solution, player: int) -> str:
     """What the player's strategy is sure of, in that player's own terms."""
     game = solution.game
     bound = solution.lower if (player == 0) != game.minimise else solution.upper
-    own = game.total - bound if player else bound
+    own = own_result(game, player, bound)
     gap = solution.upper - solution.lower
     amount = friendly_text(own) if solution.exact else _near(own, gap, 1 if game.minimise else -1)
     promise = f"a cost of at most {amount}" if game.minimise else f"at least {amount}"

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from saddlepoint.arena.entrants import Code, code_in_file
 from saddlepoint.arena.randomness import seeded, stream
-from saddlepoint.model.errors import InputError, SaddlepointError
+from saddlepoint.model.errors import InputError, SaddlepointError, about
 from saddlepoint.model.parameters import build
 from saddlepoint.model.text import listed, printable
 from saddlepoint.search import strategies
@@ -97,10 +97,8 @@ def _sneaky(duel: Duel) -> Sneaky:
 
 
 def _function(side: Callable[..., Any] | Code | Person, role: str) -> Callable[..., Any]:
-    try:
+    with about(role):
         return side.load() if isinstance(side, Code) else side.function if isinstance(side, Person) else side
-    except SaddlepointError as error:
-        raise error.within(role) from error.__cause__
 
 
 def arrange(n: int, lies: int, effort: int, searcher: Named | Person, hider: Named | Person) -> Duel:

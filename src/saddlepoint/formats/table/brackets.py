@@ -7,6 +7,7 @@ from saddlepoint.formats.table.sheet import Sheet
 from saddlepoint.formats.table.words import split_words
 from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError
+from saddlepoint.model.text import line_at
 
 _OPENING = re.compile(
     r"\s*+(?:\w++\s*+=\s*+)?(?P<call>(?:\w++\.)?(?:array|matrix|Matrix|tensor)\(\s*+)?(?=[\[{]|\(\s*+[(\[])"
@@ -26,7 +27,9 @@ def bracketed_part(text: str) -> str | None:
     if opening["call"] and (ending := _CALL_END.search(inside, max(len(inside) - 200, 0))):
         inside = inside[: ending.start()]
     elif opening["call"]:
-        raise _error("there is more here than one array. Keep the array alone.", text, opening.end())
+        raise InputError(
+            "there is more here than one array. Keep the array alone.", line_at(text, opening.end())
+        )
     is_whole = inside.endswith(("]", "}", "))", "])")) or re.match(
         r"[\[{]\s*+[\[{(]|\[\s*+[-+.\d]++[\s,;]++[-+.\d]", inside
     )
@@ -47,12 +50,15 @@ def read_brackets(text: str) -> Sheet:
     else:
         outer, groups = (levels[0][0], levels[1]) if len(levels[0]) == 1 else ((-1, len(text)), levels[0])
         if (stray := _only_punctuation(text, outer, groups)) is not None:
-            raise _error(
-                "there is text between the rows. If it is `...`, print the array in full.", text, stray
+            raise InputError(
+                "there is text between the rows. If it is `...`, print the array in full.",
+                line_at(text, stray),
             )
         rows = [(start + 1, end) for start, end in groups]
     if len(levels[0]) == 1 and text[levels[0][0][1] + 1 :].strip():
-        raise _error("there is text after the closing bracket. Remove it.", text, levels[0][0][1])
+        raise InputError(
+            "there is text after the closing bracket. Remove it.", line_at(text, levels[0][0][1])
+        )
     line, seen = 1, 0
     for start, end in rows:
         line, seen = line + text.count("\n", seen, start), start
@@ -67,16 +73,21 @@ def _groups(text: str) -> list[list[tuple[int, int]]]:
     for mark in _MARK.finditer(text):
         if mark[0] in _CLOSERS:
             if len(opened) == _DEEPEST:
-                raise _error(
-                    f"brackets nest past the limit of {_DEEPEST}: table, row, pair.", text, mark.start()
+                raise InputError(
+                    f"brackets nest past the limit of {_DEEPEST}: table, row, pair.",
+                    line_at(text, mark.start()),
                 )
             opened.append(mark.start())
         elif len(mark[0]) == 1:
             if not opened or _CLOSERS[text[opened[-1]]] != mark[0]:
-                raise _error(f'"{mark[0]}" closes no bracket. Check the brackets.', text, mark.start())
+                raise InputError(
+                    f'"{mark[0]}" closes no bracket. Check the brackets.', line_at(text, mark.start())
+                )
             levels[len(opened) - 1].append((opened.pop(), mark.start()))
     if opened:
-        raise _error(f'"{text[opened[-1]]}" never closes. Add the closing bracket.', text, opened[-1])
+        raise InputError(
+            f'"{text[opened[-1]]}" never closes. Add the closing bracket.', line_at(text, opened[-1])
+        )
     return levels
 
 
@@ -96,8 +107,3 @@ def _cells(row: str) -> list[str]:
     if "," not in re.sub(r"\([^()]*+\)", "", row):
         return split_words(row)
     return split_line(re.sub(r"(?<!\w)'([^']*+)'", r'"\1"', row), ",")
-
-
-def _error(cause: str, text: str, position: int) -> InputError:
-    line = text.count("\n", 0, position) + 1
-    return InputError(cause, f"line {line}")

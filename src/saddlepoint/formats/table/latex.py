@@ -4,6 +4,7 @@ import re
 
 from saddlepoint.formats.table.sheet import Sheet
 from saddlepoint.model.errors import InputError
+from saddlepoint.model.text import line_at
 
 _GROUP = r"\{(?:[^{}]|\{[^{}]*+\})*+\}"
 _BEGIN = re.compile(
@@ -34,12 +35,16 @@ def read_latex(text: str) -> Sheet:
     if begin := _BEGIN.search(text):
         start, end = begin.end(), text.find(f"\\end{{{begin['name']}}}", begin.end())
         if end < 0:
-            raise _error(f"\\begin{{{begin['name']}}} has no \\end. Add it.", text, start)
+            raise InputError(f"\\begin{{{begin['name']}}} has no \\end. Add it.", line_at(text, start))
         if another := _BEGIN.search(text, start):
-            raise _error("a second matrix begins here. Keep one game in a file.", text, another.start())
+            raise InputError(
+                "a second matrix begins here. Keep one game in a file.", line_at(text, another.start())
+            )
         after = re.match(r"\\end\{[^}]*\}\s*+(?:\\right.\s*+)?[\^']", text[end:])
         if after or _FACTOR.search(text[max(begin.start() - 80, 0) : begin.start()]):
-            raise _error("the matrix has a factor or an exponent. Work it into the entries.", text, start)
+            raise InputError(
+                "the matrix has a factor or an exponent. Work it into the entries.", line_at(text, start)
+            )
     sheet, line = Sheet("LaTeX"), text.count("\n", 0, start) + 1
     for row in _ROW_END.split(_RULES.sub("", text[start:end])):
         cells = []
@@ -61,8 +66,3 @@ def plain_cell(cell: str) -> str:
     if cell.startswith("{") and cell.endswith("}") and "}" not in cell[:-1]:
         cell = cell[1:-1]
     return re.sub(r"\\([%$&#_{}])", r"\1", cell)
-
-
-def _error(cause: str, text: str, position: int) -> InputError:
-    line = text.count("\n", 0, position) + 1
-    return InputError(cause, f"line {line}")
