@@ -8,21 +8,19 @@ import time
 
 from benchmarks.measure import row, table
 from saddlepoint.search.minimax import Minimax
-from saddlepoint.search.one_lie import OneLie
-from saddlepoint.search.volume import weight
 
 
 def main(lies: int, seconds: float) -> None:
     table(f"{lies} lies", "Questions", "Numbers", "States so far", "Seconds so far")
-    search, start = OneLie() if lies == 1 else Minimax(), time.monotonic()
-    won, questions = 1, 2 * lies
+    search, start = Minimax(), time.monotonic()
+    questions = 2 * lies
     while time.monotonic() - start < seconds:
         questions += 1
-        lost = 2**questions // weight(questions, lies) + 1
-        while lost - won > 1:
-            middle = (won + lost) // 2
-            won, lost = (middle, lost) if search.wins(((lies, middle),), questions) else (won, middle)
-        row(questions, won, search.spent, f"{time.monotonic() - start:.1f}")
+        for fewer in range(1, lies):
+            search.capacity(
+                max(questions - 3 * (lies - fewer), 1), fewer
+            )  # for the weights of lighter candidates
+        row(questions, search.capacity(questions, lies), search.spent, f"{time.monotonic() - start:.1f}")
 
 
 if __name__ == "__main__":

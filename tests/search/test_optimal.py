@@ -8,10 +8,9 @@ import pytest
 from saddlepoint import SaddlepointError
 from saddlepoint.search import analyze, find, optimal, play
 from saddlepoint.search.minimax import Minimax
-from saddlepoint.search.one_lie import OneLie
 from saddlepoint.search.plan import EFFORT, plan_for
-from saddlepoint.search.state import after, is_over, opening, shape_of
-from saddlepoint.search.volume import volume_bound
+from saddlepoint.search.state import State, after, is_over, opening, shape_of
+from saddlepoint.search.volume import volume, volume_bound
 
 
 @cache
@@ -46,15 +45,48 @@ def test_every_small_state_agrees_with_brute_force():
         assert minimax.wins(shape, fewest) and not minimax.wins(shape, fewest - 1)
 
 
-def test_the_staircases_agree_with_the_general_search():
-    general, staircases, rng = Minimax(), OneLie(), random.Random(0)
-    for _ in range(4000):
-        questions = rng.randint(3, 10)
-        b = rng.randint(1, 2**questions // (questions + 1))
-        rest = max(2**questions - b * (questions + 1) - rng.randint(0, 3 * b), 0)
-        a = rng.randint(0, rest)
-        shape = tuple(run for run in ((0, a), (1, b), (0, rest - a)) if run[1])
-        assert staircases.wins(shape, questions) == general.wins(shape, questions), shape
+@cache
+def plain_search(shape, questions):
+    """Every split of every state, with no memory of corners and no guess at the split."""
+    size = sum(count for _, count in shape)
+    if size == 1 or volume(shape, questions) > 2**questions:
+        return size == 1
+    state = state_of(shape)
+    return any(
+        all(plain_search(shape_of(after(state, split, answer)), questions - 1) for answer in (False, True))
+        for split in range(size - 1)
+    )
+
+
+def state_of(shape):
+    ends = itertools.accumulate(count for _, count in shape)
+    return State(
+        tuple((end - count, end - 1, lies) for (lies, count), end in zip(shape, ends, strict=True)), 0, 0
+    )
+
+
+def test_remembered_corners_agree_with_a_plain_search():
+    minimax, rng, outcomes = Minimax(), random.Random(0), []
+    minimax.capacity(12, 1)
+    while len(outcomes) < 400:
+        questions = rng.randint(4, 8)
+        core = tuple(
+            (lies, rng.randint(1, 4)) for lies in rng.choice([[1], [1, 0, 1], [1, 2, 1], [2, 1], [3, 2]])
+        )
+        if (rest := 2**questions - volume(core, questions) - rng.randint(0, 20)) > 1:
+            shape = ((0, left := rng.randint(1, rest - 1)), *core, (0, rest - left))
+            outcomes.append(minimax.wins(shape, questions))
+            assert outcomes[-1] == plain_search(shape, questions), shape
+    assert 40 < sum(outcomes) < 360
+
+
+@pytest.mark.parametrize(
+    ("lies", "capacities"),
+    [(2, [4, 7, 12, 20, 36, 62, 110, 198, 358, 645, 1174]), (3, [2, 2, 2, 4, 7, 12, 20, 33, 54, 96, 168])],
+)
+def test_capacities_with_more_lies(lies, capacities):
+    minimax = Minimax()
+    assert [minimax.capacity(questions, lies) for questions in range(8, 19)] == capacities
 
 
 def test_the_published_one_lie_table():
@@ -72,7 +104,20 @@ def test_the_default_effort_proves(size, lies):
 
 @pytest.mark.parametrize(
     ("size", "lies"),
-    [(142, 1), (944, 1), (1788, 1), (6444, 1), (6445, 1), (30_000, 1), (10**6, 1), (199, 2), (50, 3), (6, 5)],
+    [
+        (142, 1),
+        (944, 1),
+        (1788, 1),
+        (6444, 1),
+        (6445, 1),
+        (30_000, 1),
+        (10**6, 1),
+        (199, 2),
+        (2146, 2),
+        (50, 3),
+        (296, 3),
+        (6, 5),
+    ],
 )
 def test_the_searcher_keeps_to_its_proof_against_every_answer(size, lies):
     plan = plan_for(size - 1, lies, EFFORT)

@@ -1,110 +1,165 @@
 """Deciding exactly whether a state can be won in so many questions.
 
 Moving the split to the right makes "not higher" harder and "higher" easier. So a bisection over the
-splits, started at the balanced one, finds a split that wins or shows that none does.
+splits finds one that wins, or shows that none does. Two things keep that search small.
+
+A state is a core between two flanks of candidates with no lie left. Each answer drops one flank, so a
+proof for one state holds for a whole rectangle of flanks, and is remembered by that rectangle's corner.
+
+Volumes misjudge the right split, since these questions cannot pack lies as tightly as volumes assume.
+The search therefore measures what a candidate really weighs on small games, and starts from that.
 """
 
 import math
+from collections import defaultdict
+from math import comb
+from typing import TypeAlias
 
 from saddlepoint.model.progress import report
+from saddlepoint.search.shapes import after_not_higher, count_of, peeled
 from saddlepoint.search.state import Shape
-from saddlepoint.search.volume import balanced_rank, safe_volume, volume
+from saddlepoint.search.volume import even_rank, safe_volume, volume
+
+_Corner: TypeAlias = tuple[int, int, int | None]
+"""Two flanks and a split, counted from the core's start, that wins with these or smaller ones.
+
+Without a split, these and all larger flanks lose.
+"""
+
+_UNIT = 1 << 48  # the weight of a candidate with no lie left
 
 
 class OutOfEffort(Exception):
     """The search has looked at as many states as it may."""
 
 
-def answers(shape: Shape, rank: int) -> tuple[Shape, Shape]:
-    """The shapes after "not higher" and after "higher", with `rank` candidates at or below the split."""
-    below: list[tuple[int, int]] = []
-    above: list[tuple[int, int]] = []
-    for lies, size in shape:
-        if rank > 0:
-            below.append((lies, min(size, rank)))
-        if rank < size:
-            above.append((lies, size - max(rank, 0)))
-        rank -= size
-    return _joined(below, _having_lied(above)), _joined(_having_lied(below), above)
-
-
-def _having_lied(runs: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    return [(lies - 1, size) for lies, size in runs if lies]
-
-
-def _joined(left: list[tuple[int, int]], right: list[tuple[int, int]]) -> Shape:
-    runs: list[tuple[int, int]] = []
-    for run in left + right:
-        if runs and runs[-1][0] == run[0]:
-            run = run[0], runs.pop()[1] + run[1]
-        runs.append(run)
-    return tuple(runs)
-
-
-class Effort:
-    """Counts the states that a search looks at."""
-
-    def __init__(self, effort: float) -> None:
+class Minimax:
+    def __init__(self, effort: float = math.inf) -> None:
         self.effort, self.spent = effort, 0
+        self._corners: dict[int, dict[Shape, tuple[_Corner, ...]]] = defaultdict(dict)
+        """By the count of questions, and by the lesser of a core and its mirror image."""
+        self._surplus: dict[int, int] = {}
+        """With q questions to come, k lies left weigh the sum over i of `surplus[i] * comb(q, k - i)`."""
+        self._steps: dict[tuple[int, int], list[int]] = {}
 
-    def spend(self) -> None:
+    def wins(self, shape: Shape, questions: int) -> bool:
+        left, core, right = peeled(shape)
+        return self._room(questions, core, left, right) >= left
+
+    def winning_rank(self, shape: Shape, questions: int) -> int:
+        """A split that wins, or 0. Which one does not depend on what is remembered."""
+        left, core, right = peeled(shape)
+        split = self._decide(questions, core, left, right)[2]
+        return 0 if split is None else left + split
+
+    def known_win(self, shape: Shape) -> tuple[int, int] | None:
+        """The fewest questions that a remembered corner shows to be enough, and the rank to split at."""
+        left, core, right = peeled(shape)
+        if (core, left) > (core[::-1], right):
+            known = self.known_win(shape[::-1])
+            return known and (known[0], count_of(shape) - known[1])
+        for questions in sorted(self._corners):
+            for most_left, most_right, split in self._corners[questions].get(core, ()):
+                if split is not None and left <= most_left and right <= most_right:
+                    return questions, max(1, min(left + split, count_of(shape) - 1))
+        return None
+
+    def capacity(self, questions: int, lies: int) -> int:
+        """The most numbers that can be searched. Later searches start from the weight that this shows."""
+        lighter = sum(self._surplus_of(i) * comb(questions, lies - i) for i in range(lies))
+        size = max((_UNIT << questions) // (lighter + self._surplus_of(lies)), 1)
+        won, lost, stride = 0, (1 << questions) + 1, 1
+        while lost - won > 1:
+            if self.wins(((lies, size),), questions):
+                won, size = size, min(size + stride, (size + lost) // 2)
+            else:
+                lost, size = size, max(size - stride, (won + size) // 2)
+            stride *= 2
+        if won > 4:  # fewer say more about rounding than about weight
+            weight = (2 * _UNIT << questions) // (2 * won + 1)
+            self._surplus[lies] = max(weight - lighter, self._surplus_of(lies - 1))
+            self._steps.clear()
+        return won
+
+    def _surplus_of(self, lies: int) -> int:
+        return max([_UNIT, *(surplus for known, surplus in self._surplus.items() if known <= lies)])
+
+    def _likely_rank(self, shape: Shape, questions: int) -> int:
+        lies = max(shape)[0]
+        if (steps := self._steps.get((questions, lies))) is None:
+            rises = [_UNIT] + [self._surplus_of(i + 1) - self._surplus_of(i) for i in range(lies)]
+            steps = self._steps[questions, lies] = [
+                sum(rises[i] * comb(questions - 1, left - i) for i in range(left + 1))
+                for left in range(lies + 1)
+            ]
+        return even_rank(shape, [steps[left] for left, _ in shape])
+
+    def _room(self, questions: int, core: Shape, near: int, far: int) -> int:
+        """A bound on the largest left flank that wins beside `far`, good enough to settle `near`.
+
+        If it is `near` or more, a flank of that size wins. Otherwise every larger one loses.
+        """
+        used = far + volume(core, questions)
+        if (free := (1 << questions) - used) < near or not core:
+            return max(free, -1)
+        if (safe := safe_volume(questions, max(core)[0]) - used) >= near:
+            return safe
+        if near == far == 0 and count_of(core) == 1:
+            return 0
+        is_turned = (core, near) > (mirror := core[::-1], far)
+        table, key = self._corners[questions], mirror if is_turned else core
+        won, lost = -1, near + 1
+        for own, other, split in (corners := table.get(key, ())):
+            if is_turned:
+                own, other = other, own
+            if split is None:
+                if other <= far and own < lost:
+                    lost = own
+            elif other >= far and own > won:
+                won = own
+        if won >= near:
+            return won
+        if lost <= near:
+            return lost - 1
+        found = self._decide(questions, key, *((far, near) if is_turned else (near, far)))
+        table[key] = (*corners, found)
+        return (found[1] if is_turned else found[0]) - (found[2] is None)
+
+    def _decide(self, questions: int, core: Shape, left: int, right: int) -> _Corner:
+        self._spend()
+        size, mirror = count_of(core), core[::-1]
+        least, most = 1 - left, size + right - 1
+        split = self._likely_rank(((0, left), *core, (0, right)), questions) - left
+        stride, losing_left, losing_right = 1, 0, 0
+        while least <= most:
+            left_room = self._room_after(questions - 1, core, size, left, split)
+            if left_room >= left or stride == 1:
+                right_room = self._room_after(questions - 1, mirror, size, right, size - split)
+                if left_room >= left and right_room >= right:
+                    return left_room, right_room, split
+                if left_room < left and right_room < right:
+                    return left_room + 1, right_room + 1, None
+            if left_room < left:
+                most, losing_left = split - 1, left_room + 1
+                split = max(split - stride, (least + most) // 2)
+            else:
+                least, losing_right = split + 1, right_room + 1
+                split = min(split + stride, (least + most + 1) // 2)
+            stride *= 2
+        return losing_left, losing_right, None
+
+    def _room_after(self, questions: int, core: Shape, size: int, left: int, split: int) -> int:
+        """`_room` for the left flank, once the answer to this split is "not higher"."""
+        if split >= size:
+            return self._room(questions, core, left, split - size)
+        joined, inner, right = peeled(after_not_higher(core, split))
+        if split > 0:
+            return self._room(questions, inner, left, right)
+        return max(self._room(questions, inner, left + split + joined, right) - joined, -1) - split
+
+    def _spend(self) -> None:
         self.spent += 1
         if self.spent > self.effort:
             raise OutOfEffort
         if self.spent % 20_000 == 0:
             report(f"searching, {self.spent:,} states")
-
-
-class Minimax(Effort):
-    """Remembers what it has decided. A shape and its mirror image are one entry."""
-
-    def __init__(self, effort: float = math.inf) -> None:
-        super().__init__(effort)
-        self.won: dict[Shape, tuple[int, int]] = {}
-        """The fewest questions known to be enough, and the rank to split at."""
-        self.lost: dict[Shape, int] = {}
-
-    def wins(self, shape: Shape, questions: int) -> bool:
-        if len(shape) == 1 and shape[0][1] == 1:
-            return True
-        if (weight := volume(shape, questions)) > 1 << questions:
-            return False
-        if weight <= safe_volume(questions, max(shape)[0]):
-            return True
-        shape = min(shape, shape[::-1])
-        if (known := self.won.get(shape)) and known[0] <= questions:
-            return True
-        if self.lost.get(shape, -1) >= questions:
-            return False
-        if rank := self.winning_rank(shape, questions):
-            self.won[shape] = questions, rank
-        else:
-            self.lost[shape] = questions
-        return bool(rank)
-
-    def winning_rank(self, shape: Shape, questions: int) -> int:
-        """A split that wins, or 0. Which one does not depend on what is remembered."""
-        self.spend()
-        least, most = 1, sum([size for _, size in shape]) - 1
-        rank, stride = balanced_rank(shape, questions), 1
-        while least <= most:
-            not_higher, higher = answers(shape, rank)
-            if not self.wins(not_higher, questions - 1):
-                if least == 1 and not self.wins(higher, questions - 1):
-                    return 0
-                most = rank - 1
-                rank = max(rank - stride, (least + most) // 2)
-            elif not self.wins(higher, questions - 1):
-                least = rank + 1
-                rank = min(rank + stride, (least + most + 1) // 2)
-            else:
-                return rank
-            stride *= 2
-        return 0
-
-    def known_win(self, shape: Shape) -> tuple[int, int] | None:
-        """The remembered questions and rank, turned the shape's own way."""
-        if shape <= shape[::-1]:
-            return self.won.get(shape)
-        known = self.won.get(shape[::-1])
-        return known and (known[0], sum(size for _, size in shape) - known[1])

@@ -10,12 +10,12 @@ import numpy as np
 from saddlepoint.model.errors import InputError, StrategyError
 from saddlepoint.model.text import printable, shortened
 from saddlepoint.search.minimax import Minimax, OutOfEffort
-from saddlepoint.search.one_lie import OneLie
+from saddlepoint.search.shapes import count_of
 from saddlepoint.search.state import Shape, State, after, candidate, is_over, opening, shape_of
 from saddlepoint.search.volume import balanced_rank, balancing_bound, safe_volume, volume, volume_bound
 
 EFFORT = 300_000  # states
-_NUMBERS_PER_STATE = 100  # with more numbers than this for each state of effort, a proof is not worth trying
+_SMALLER = 16  # games with this many times fewer numbers are solved first
 _DEEPEST = 200  # questions; the search recurses
 _ENDGAME = {0: 0, 1: 200, 2: 40, 3: 12}  # by lies left, the candidates that are always solved exactly
 
@@ -37,22 +37,31 @@ class Plan:
 
     def __init__(self, size: int, lies: int, effort: int) -> None:
         shape, self.endgames = ((lies, size),), Minimax()
-        self.proof = OneLie(effort) if lies == 1 else Minimax(effort)
+        self.proof = Minimax(effort)
         lower, upper = volume_bound(shape), balancing_bound(size, lies)
         self.is_proved = False
         try:
-            while size <= _NUMBERS_PER_STATE * effort and lower < _DEEPEST and not self.is_proved:
+            if is_in_reach := size <= _reach(lies, effort) and lower < _DEEPEST:
+                self._weigh(size, lies, effort)
+            while is_in_reach and lower < _DEEPEST and not self.is_proved:
                 self.is_proved = self.proof.wins(shape, lower)
                 lower += not self.is_proved
         except OutOfEffort:
             pass
         self.bounds = Bounds(lower, lower if self.is_proved else upper)
 
+    def _weigh(self, size: int, lies: int, effort: int) -> None:
+        """Solve smaller games first, on a share of the effort, since they show where the splits lie."""
+        for level in range(1, lies + 1):
+            questions, capacity, until = 2 * level, 1, self.proof.spent + effort // (4 * lies)
+            while _SMALLER * capacity < size and self.proof.spent < until:
+                capacity = self.proof.capacity(questions := questions + 1, level)
+
     def __call__(self, state: State) -> int:
         return candidate(state, self._rank(shape_of(state)))
 
     def _rank(self, shape: Shape) -> int:
-        lies, size, questions = max(shape)[0], sum(size for _, size in shape), volume_bound(shape)
+        lies, size, questions = max(shape)[0], count_of(shape), volume_bound(shape)
         if size <= _ENDGAME.get(lies, 0):
             while not (rank := self.endgames.winning_rank(shape, questions)):
                 questions += 1
@@ -64,6 +73,11 @@ class Plan:
             if volume(shape, enough) <= safe_volume(enough, lies):
                 return balanced_rank(shape, enough)
         return known[1] if known else balanced_rank(shape, questions)
+
+
+def _reach(lies: int, effort: int) -> int:
+    """With more numbers than this, a proof is not worth trying."""
+    return effort * (max(effort, 100) if lies == 1 else 100)
 
 
 @lru_cache(maxsize=4)

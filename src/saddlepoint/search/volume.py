@@ -8,6 +8,7 @@ from functools import cache
 from itertools import count
 from math import comb
 
+from saddlepoint.search.shapes import count_of
 from saddlepoint.search.state import Shape
 
 
@@ -22,7 +23,7 @@ def volume(shape: Shape, questions: int) -> int:
 
 def volume_bound(shape: Shape) -> int:
     """Fewer questions than this cannot be enough."""
-    questions = (sum(size for _, size in shape) - 1).bit_length()
+    questions = (count_of(shape) - 1).bit_length()
     while (needed := (volume(shape, questions) - 1).bit_length()) > questions:
         questions = needed
     return questions
@@ -30,14 +31,18 @@ def volume_bound(shape: Shape) -> int:
 
 def balanced_rank(shape: Shape, questions: int) -> int:
     """How many candidates to put at or below the split, for the two answers' volumes to be nearest."""
-    steps = [comb(questions - 1, lies) for lies, _ in shape]
+    return even_rank(shape, [comb(questions - 1, lies) for lies, _ in shape])
+
+
+def even_rank(shape: Shape, steps: list[int]) -> int:
+    """The rank that best halves the sum of the candidates' steps, given one for each run."""
     excess, rank = sum([size * step for (_, size), step in zip(shape, steps, strict=True)]), 0
     for (_, size), step in zip(shape, steps, strict=True):
         if excess < 2 * step * size:
             rank += (excess + step - 1) // (2 * step)
             break
         excess, rank = excess - 2 * step * size, rank + size
-    return max(1, min(rank, sum([size for _, size in shape]) - 1))
+    return max(1, min(rank, count_of(shape) - 1))
 
 
 def _heaviest_step(questions: int, lies: int) -> int:
