@@ -17,22 +17,22 @@ class LiarsDice(NamedTuple):
 
     def turn(self) -> Chance | Choice | End:
         sides, dice, said = self
-        if len(dice) < 2:
-            if self.sides < 1:
-                raise InputError("a die has at least 1 side.")
-            limits.NODES.check(
-                2 * self.sides**2 * 4 ** min(self.sides, 64), f"the game with {self.sides} sides"
-            )
-            return Chance(dict.fromkeys(range(1, self.sides + 1), 1))
-        player = len(said) % 2
-        if said and said[-1] == "liar":
-            return End(1 if _is_true(said[-2], dice, sides) != player else -1)
-        return Choice(player, _replies(sides, said[-1] if said else ""), (dice[player], *said))
+        if said:
+            player = len(said) % 2
+            if said[-1] == "liar":
+                return _showdown(said[-2], player, dice, sides)
+            return Choice(player, _replies(sides, said[-1]), (dice[player], *said))
+        if len(dice) == 2:
+            return Choice(0, _replies(sides, ""), dice[:1])
+        if sides < 1:
+            raise InputError("a die has at least 1 side.")
+        limits.NODES.check(2 * sides**2 * 4 ** min(sides, 64), f"the game with {sides} sides")
+        return Chance(dict.fromkeys(range(1, sides + 1), 1))
 
     def after(self, move: int | str) -> "LiarsDice":
-        if isinstance(move, int):
-            return LiarsDice(self.sides, (*self.dice, move))
-        return LiarsDice(self.sides, self.dice, (*self.said, move))
+        sides, dice, said = self
+        fields = (sides, (*dice, move), said) if isinstance(move, int) else (sides, dice, (*said, move))
+        return tuple.__new__(LiarsDice, fields)  # twice as quick as the class's own constructor
 
 
 # A named tuple is quicker to make than a frozen dataclass, but its body can hold only fields.
@@ -40,9 +40,10 @@ LiarsDice.parameters = ("sides",)  # type: ignore[attr-defined]
 
 
 @cache
-def _is_true(bid: str, dice: tuple[int, ...], sides: int) -> bool:
+def _showdown(bid: str, bidder: int, dice: tuple[int, ...], sides: int) -> End:
     count, face = map(int, bid.split("x"))
-    return sum(die in (face, sides) for die in dice) >= count
+    is_true = sum(die in (face, sides) for die in dice) >= count
+    return End(1 if is_true != bidder else -1)
 
 
 @cache

@@ -15,16 +15,20 @@ _DEEPEST = 12
 
 def describe(thing: object) -> str:
     """Tuples and dataclasses by their parts, sets in sorted order, and anything else by its `str`."""
+    if type(thing) is tuple:  # most views, of which a game may have millions
+        return ", ".join([part if type(part) is str and part else _describe(part, 1) for part in thing])
     return thing if type(thing) is str else _describe(thing, 0)
 
 
 def _describe(thing: object, depth: int) -> str:
+    if type(thing) is int and thing.bit_length() < 999:
+        return str(thing)
     if isinstance(thing, Enum):
         return thing.name
     if isinstance(thing, str):
         return str(thing) or '""' * (depth > 0)
     if type(thing) is int or isinstance(thing, Fraction):
-        return str(thing) if type(thing) is int and thing.bit_length() < 999 else exact_text(thing)
+        return exact_text(thing)
     if depth > _DEEPEST:
         return "..."
     has_own_text = type(thing).__str__ is not object.__str__

@@ -77,47 +77,52 @@ class _Walk:
         self._leaves: dict[Hashable, int] = {}
         self._known_lotteries: dict[Hashable, int] = {}
         self._known_options: dict[Hashable, tuple[Hashable, ...]] = {}
+        self._checked: dict[int, tuple[Hashable, ...]] = {}
+        """The same tuples by identity, since rules often hand out one tuple many times."""
 
     def path(self) -> list[Hashable]:
         return [moves[len(children)] for _, moves, children, _, _ in self.stack]
 
     def run(self) -> None:
-        stack, add, leaves, state = self.stack, self.nodes.add, self._leaves, self.opening
-        edges, choice = self.nodes.edges, self._choice
+        stack, leaves, add, edges = self.stack, self._leaves, self.nodes.add, self.nodes.edges
         deepest, next_check = limits.DEPTH.value, 0
-        while True:
-            node = None if self.states is None else self._recall(state, self.states)
-            if node is None:
-                turn = state.turn()
-                if not isinstance(turn, End):
-                    mover, entry, moves = (
-                        choice(turn, state) if isinstance(turn, Choice) else self._chance(turn)
-                    )
-                    stack.append((state, moves, [], mover, entry))
+        self._recall(self.opening, {})
+        if isinstance(turn := self.opening.turn(), End):
+            self._leaf(turn.payoff)
+            return
+        self._enter(self.opening, turn)
+        while stack:
+            parent, moves, children, mover, entry = stack[-1]
+            after, states = parent.after, self.states
+            for position in range(len(children), len(moves)):
+                state = after(moves[position])
+                if states is not None and (node := self._recall(state, states)) is not None:
+                    children.append(node)
+                elif isinstance(turn := state.turn(), End):
+                    try:
+                        children.append(leaves[turn.payoff])
+                    except (KeyError, TypeError):
+                        children.append(self._leaf(turn.payoff))
+                else:
+                    self._enter(state, turn)
                     if len(stack) > deepest:
                         raise self._too_deep()
-                    if self.states is not None:
-                        self.states[type(state), state] = _OPEN
-                    state = state.after(moves[0])
-                    continue
-                try:
-                    node = leaves[turn.payoff]
-                except (KeyError, TypeError):
-                    node = self._leaf(turn.payoff)
-            while stack:
-                parent, moves, children, mover, entry = stack[-1]
-                children.append(node)
-                if len(children) < len(moves):
-                    state = parent.after(moves[len(children)])
                     break
+            else:
                 stack.pop()
                 node = add(mover, entry, children)
-                if self.states is not None:
-                    self.states[type(parent), parent] = node
+                if stack:
+                    stack[-1][2].append(node)
+                if states is not None:
+                    states[type(parent), parent] = node
                 if len(edges) > next_check:
                     next_check = self._check_size()
-            else:
-                return
+
+    def _enter(self, state: State, turn: object) -> None:
+        mover, entry, moves = self._choice(turn, state) if isinstance(turn, Choice) else self._chance(turn)
+        self.stack.append((state, moves, [], mover, entry))
+        if self.states is not None:
+            self.states[type(state), state] = _OPEN
 
     def _check_size(self) -> int:
         size, states = len(self.nodes.edges), max(len(self.states or ()), sum(map(len, self.options)))
@@ -184,11 +189,18 @@ class _Walk:
             return player, entry, self.options[player][entry]
         self.states = None
         known = self.options[player][entry]
-        if moves != known and (given := self._checked_moves(moves)) != known and set(given) != set(known):
+        if (
+            moves is not known
+            and moves != known
+            and (given := self._checked_moves(moves)) != known
+            and set(given) != set(known)
+        ):
             raise self._different_moves(turn, given, known)
         return player, entry, known
 
     def _checked_moves(self, moves: Any) -> tuple[Hashable, ...]:
+        if known := self._checked.get(id(moves)):
+            return known
         if isinstance(moves, set | frozenset) or not hasattr(moves, "__iter__"):
             raise RulesError(
                 f"the moves must be a tuple or list, in a fixed order, not a {type(moves).__name__}."
@@ -211,7 +223,8 @@ class _Walk:
             raise RulesError("the player has no moves. Return End when the game is over.")
         if len(set(given)) < len(given):
             raise RulesError(f"a move stands twice among {_moves_text(given)}. List each once.")
-        return self._known_options.setdefault(key, given)
+        self._known_options[key] = self._checked[id(given)] = given
+        return given
 
     def _different_moves(
         self, turn: Choice, given: tuple[Hashable, ...], known: tuple[Hashable, ...]
