@@ -8,10 +8,11 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 SADDLE = str(Path(sys.executable).with_name("saddle"))
 _PEAK = "import os, subprocess, sys; p = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL); " + (
-    "_, status, usage = os.wait4(p.pid, 0); print(usage.ru_maxrss); sys.exit(status > 0)"
+    "_, status, usage = os.wait4(p.pid, 0); print(usage.ru_maxrss); sys.exit(os.waitstatus_to_exitcode(status))"
 )
 
 
@@ -30,10 +31,25 @@ def process_seconds(*command: object, runs: int = 7) -> float:
     return seconds(lambda: subprocess.run(words, check=True, stdout=subprocess.DEVNULL), runs)
 
 
-def peak_megabytes(*command: object) -> float:
+class Run(NamedTuple):
+    status: int
+    seconds: float
+    megabytes: float
+    errors: str
+
+
+def ended(*command: object) -> Run:
     """A small process starts the command, since a child's peak includes what its parent held."""
-    done = subprocess.run([sys.executable, "-c", _PEAK, *map(str, command)], check=True, capture_output=True)
-    return int(done.stdout) * (1 if os.uname().sysname == "Darwin" else 1024) / 1e6
+    start = time.perf_counter()
+    done = subprocess.run([sys.executable, "-c", _PEAK, *map(str, command)], capture_output=True, text=True)
+    megabytes = int(done.stdout) * (1 if os.uname().sysname == "Darwin" else 1024) / 1e6
+    return Run(done.returncode, time.perf_counter() - start, megabytes, done.stderr)
+
+
+def peak_megabytes(*command: object) -> float:
+    if (run := ended(*command)).status:
+        raise RuntimeError(run.errors)
+    return run.megabytes
 
 
 def version(package: str) -> str | None:

@@ -1,3 +1,5 @@
+import itertools
+import sys
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -58,34 +60,8 @@ def test_known_values_verify_from_their_files(game, value):
 
 def test_the_published_numerators():
     """OEIS A286676."""
-    published = [
-        1,
-        3,
-        9,
-        2,
-        20,
-        12,
-        23,
-        27,
-        31,
-        35,
-        187,
-        1461,
-        485,
-        105,
-        64,
-        69,
-        67,
-        18,
-        11,
-        41,
-        87,
-        23,
-        97,
-        828,
-        251175,
-    ]
-    assert [solve(f"high-low:size={size}").value.numerator for size in range(1, 26)] == published
+    published = "1 3 9 2 20 12 23 27 31 35 187 1461 485 105 64 69 67 18 11 41 87 23 97 828 251175"
+    assert " ".join(str(solve(f"high-low:size={size}").value.numerator) for size in range(1, 26)) == published
 
 
 def test_bounds_within_a_tolerance():
@@ -132,3 +108,32 @@ def test_nothing_is_concluded_from_the_partial_table(saddle, words):
 def test_the_hiders_mix_is_drawn(saddle):
     assert "Value: 9/5" in saddle("solve", "high-low:size=3", "--plot", "mix.svg").out
     assert "The optimal mix of Hider" in Path("mix.svg").read_text()
+
+
+@pytest.mark.parametrize("scale", [10**18, 10**200, Fraction(1, 10**15)])
+@pytest.mark.parametrize("corner", [0, 3])
+def test_payoffs_of_any_size(scale, corner):
+    matrix = (np.array([[corner, -5, 2], [-5, 1, 3], [4, 2, -6]], dtype=object) * scale).tolist()
+    assert solve(Unlisted(matrix)).value == solve(matrix).value
+
+
+@pytest.mark.parametrize(
+    ("method", "fault", "words"),
+    [
+        ("payoff", lambda *_: None, '`payoff` for "0" against "0": "None" is not a finite number'),
+        ("payoff", lambda *_: 1 / 0, "it raised ZeroDivisionError"),
+        ("payoff", None, "also needs `payoff"),
+        ("best_reply", lambda *_: [0], "`best_reply` must give hashable plans"),
+        ("best_reply", lambda *_: None, '`payoff` for "None" against "None"'),
+        ("best_reply", lambda *_: sys.exit(), "raised SystemExit"),
+        ("moves", lambda *_: 3, "`moves` must give hashable plans"),
+        ("moves", lambda *_: itertools.count(), "past the limit"),
+        ("moves", lambda *_: [0, 0], "each of a player's plans once"),
+        ("similar", lambda *_: None, "`similar` must give hashable plans"),
+    ],
+)
+def test_a_faulty_oracle_is_named(method, fault, words):
+    game = Unlisted([[1, -1], [-1, 1]])
+    setattr(game, method, fault)
+    with pytest.raises(SaddlepointError, match=words):
+        solve(game)

@@ -13,7 +13,7 @@ from saddlepoint.model.grid import Grid
 from saddlepoint.model.histories import histories
 from saddlepoint.model.matrix import GeneralGame, MatrixGame
 from saddlepoint.model.sequences import imperfect_recall, sequences, tree_refusal, uneven_totals
-from saddlepoint.model.solution import Solvable
+from saddlepoint.model.solution import Listed
 from saddlepoint.model.tree import CHANCE, END, TreeGame
 
 _SYMMETRY_CELLS = 250_000
@@ -89,7 +89,7 @@ def _add_up_alike(tables: tuple[Grid, ...]) -> bool:
     return bool((totals == totals.flat[0]).all())
 
 
-def _is_fair(game: Solvable) -> bool | None:
+def _is_fair(game: Listed) -> bool | None:
     solution = solved(game)
     return solution.value == 0 if solution.exact else None if solution.lower <= 0 <= solution.upper else False
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import TypeAlias
 
-from saddlepoint.api.solving import solvable
+from saddlepoint.api.solving import listed_game
 from saddlepoint.arena.entrants import Code, code_in_file, code_of, name_of
 from saddlepoint.arena.evaluation import Evaluation, exactly, play_out, sampled
 from saddlepoint.arena.farm import Venue
@@ -22,7 +22,7 @@ from saddlepoint.arena.seats import (
 from saddlepoint.arena.tournament import Entrant, Tournament, hold_tournament
 from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError, SaddlepointError, about
-from saddlepoint.model.solution import Solution, Solvable
+from saddlepoint.model.solution import Listed, Solution
 from saddlepoint.model.text import distinct, printable
 from saddlepoint.model.tree import TreeGame
 
@@ -39,7 +39,7 @@ def evaluate(
 
     Each strategy is a function of `(view, moves)`, "optimal", "uniform" or "file.py:function".
     """
-    loaded = solvable(game)
+    loaded = listed_game(game)
     tree, solution = tree_of(loaded), cache(lambda: solved(loaded))
     seats = [seat_of(loaded, tree, player, named, solution) for player, named in enumerate((first, second))]
     if games is None:
@@ -50,7 +50,7 @@ def evaluate(
 
 
 def seat_of(
-    game: Solvable, tree: TreeGame, player: int, named: Named, solution: Callable[[], Solution]
+    game: Listed, tree: TreeGame, player: int, named: Named, solution: Callable[[], Solution]
 ) -> Seat:
     """The strategy, loaded in this process."""
     if callable(named):
@@ -77,7 +77,7 @@ def tournament(
 
     Users' functions run in worker processes, and each call may take `seconds`.
     """
-    loaded, venue = solvable(game), Venue(jobs, cluster, seconds)
+    loaded, venue = listed_game(game), Venue(jobs, cluster, seconds)
     solution = cache(lambda: solved(loaded))
     sides = [_side(loaded, player, entrants, solution) for player, entrants in enumerate((first, second))]
     return hold_tournament(
@@ -86,7 +86,7 @@ def tournament(
 
 
 def _side(
-    game: Solvable, player: int, entrants: Entrants, solution: Callable[[], Solution]
+    game: Listed, player: int, entrants: Entrants, solution: Callable[[], Solution]
 ) -> list[tuple[str, Entrant]]:
     if isinstance(entrants, Mapping):
         names, members = list(map(str, entrants)), list(entrants.values())
@@ -101,7 +101,7 @@ def _side(
     return list(zip(distinct(names), entered, strict=True))
 
 
-def _named(game: Solvable, player: int, name: object, solution: Callable[[], Solution]) -> Entrant:
+def _named(game: Listed, player: int, name: object, solution: Callable[[], Solution]) -> Entrant:
     if name == "optimal":
         return optimal_weights(solution(), player)
     if name == "uniform":

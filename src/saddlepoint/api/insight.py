@@ -9,7 +9,7 @@ from saddlepoint.analysis.optima import MOST_EXTREMES, Optima, player_optima
 from saddlepoint.analysis.planning import Plan, make_plan
 from saddlepoint.api.competing import BUILT_IN, seat_of
 from saddlepoint.api.loading import load
-from saddlepoint.api.solving import claim_of, solution_of, solvable
+from saddlepoint.api.solving import claim_of, exact_solution, listed_game
 from saddlepoint.arena.evaluation import whole_table
 from saddlepoint.arena.seats import FunctionSeat, tree_of
 from saddlepoint.formats.mixes import read_mix
@@ -17,8 +17,8 @@ from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError, ScopeError, about
 from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.numbers import exact_share, whole_weights
-from saddlepoint.model.oracle import refuse_oracles
-from saddlepoint.model.solution import Solution
+from saddlepoint.model.oracle import OracleGame, no_table
+from saddlepoint.model.solution import Solution, written_out
 from saddlepoint.model.strategy import Weights
 from saddlepoint.model.usercode import split_reference
 from saddlepoint.proof.check import claimed_weights
@@ -50,8 +50,8 @@ def exploit(
         allowance = None if risk is None else exact_share(risk)
         if allowance is not None and (allowance < 0 or mine is not None):
             raise InputError("must be 0 or more." if allowance < 0 else "cannot change a mix of your own.")
-    solution = solution_of(game)
-    if not isinstance(loaded := solution.game, MatrixGame):
+    solution = exact_solution(game, loaded := listed_game(game))
+    if not isinstance(loaded, MatrixGame):
         theirs, own = (
             _strategy(solution, 1 - player, plays, "plays"),
             _strategy(solution, player, mine, "mine"),
@@ -82,7 +82,8 @@ def plan(
 
 def classify(game: object) -> Classification:
     """What kind of game this is. It also describes games that `solve` refuses."""
-    refuse_oracles(loaded := game.game if isinstance(game, Solution) else load(game))
+    if isinstance(loaded := game.game if isinstance(game, Solution) else load(game), OracleGame):
+        raise no_table()
     return classification(loaded)
 
 
@@ -92,12 +93,11 @@ def _check_player(player: int) -> None:
 
 
 def _solved_matrix(game: object, job: str) -> tuple[MatrixGame, Solution]:
-    loaded = game.game if isinstance(game, Solution) else solvable(game)
-    if not isinstance(loaded, MatrixGame):
+    if not isinstance(loaded := listed_game(game), MatrixGame):
         raise ScopeError(
             f"{job} is for matrix games. Convert this tree to .nfg, which gives its normal form."
         )
-    return loaded, solution_of(game if isinstance(game, Solution) else loaded)
+    return loaded, exact_solution(game, loaded)
 
 
 def _is_stored(given: object) -> bool:
@@ -109,7 +109,7 @@ def _is_stored(given: object) -> bool:
 def _strategy(solution: Solution, player: int, given: object, argument: str) -> Weights | None:
     if given is None:
         return None
-    game = solution.game
+    game = written_out(solution.game)
     with about(argument):
         if _is_stored(given):
             return claimed_weights(game, player, claim_of(given).mixes[player])

@@ -22,7 +22,7 @@ from saddlepoint.model.tree import TreeGame
 from saddlepoint.model.usercode import Source, failure_text, split_reference
 from saddlepoint.model.walk import compile_rules
 
-Game: TypeAlias = MatrixGame | GeneralGame | TreeGame
+Game: TypeAlias = MatrixGame | GeneralGame | TreeGame | OracleGame
 
 _FILE_NAME = re.compile(r"[^\n;]*\.[A-Za-z]\w{0,4}|[^\s\d]*|[A-Za-z_~.][^\s,;]*|/\S*")
 
@@ -62,7 +62,7 @@ def built_in(text: str) -> Game:
 
 
 def _built(thing: object) -> Game:
-    if isinstance(thing, MatrixGame | GeneralGame | TreeGame):
+    if isinstance(thing, Game):
         return thing
     if isinstance(thing, type) and (hasattr(thing, "turn") or hasattr(thing, "best_reply")):
         raise InputError(f"a game is its opening state, not its class. Pass {thing.__name__}().")

@@ -16,7 +16,7 @@ from saddlepoint.formats.solution_json import solution_data
 from saddlepoint.formats.spreadsheet import write_csv
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.matrix_tree import as_tree
-from saddlepoint.model.oracle import refuse_oracles
+from saddlepoint.model.oracle import OracleGame, no_table
 from saddlepoint.model.solution import Solution
 from saddlepoint.model.text import printable
 from saddlepoint.model.tree import TreeGame
@@ -42,7 +42,8 @@ def save(thing: object, path: str | os.PathLike[str]) -> None:
 
 
 def _written(game: Game, path: Path) -> Iterator[str]:
-    refuse_oracles(game)
+    if isinstance(game, OracleGame):
+        raise no_table()
     suffix = path.suffix.lower()
     if suffix == ".efg":
         return write_efg(game if isinstance(game, TreeGame) else as_tree(game))

@@ -8,12 +8,12 @@ from pathlib import Path
 from saddlepoint.api.loading import load, name_of
 from saddlepoint.formats.files import decode, read_bytes
 from saddlepoint.formats.solution_json import parse_json, read_claim, solution_data
-from saddlepoint.model.errors import InputError, SaddlepointError
+from saddlepoint.model.errors import InputError, about
 from saddlepoint.model.matrix import GeneralGame, MatrixGame
 from saddlepoint.model.numbers import exact
-from saddlepoint.model.oracle import OracleGame, refuse_oracles
+from saddlepoint.model.oracle import OracleGame
 from saddlepoint.model.sequences import tree_refusal
-from saddlepoint.model.solution import Claim, Solution, Solvable, Verdict
+from saddlepoint.model.solution import Claim, Listed, Solution, Solvable, Verdict, written_out
 from saddlepoint.model.text import printable
 from saddlepoint.model.tree import TreeGame
 from saddlepoint.proof.check import check_claim
@@ -28,13 +28,10 @@ def solve(
 
     `game` is anything that `load` takes. With a `tolerance`, the answer may be bounds that far apart.
     """
-    try:
-        gap = None if tolerance is None else exact(tolerance)
-    except SaddlepointError as error:
-        raise error.within("tolerance") from None
-    if gap is not None and gap < 0:
-        raise InputError("must not be negative. Try 0.001.", "tolerance")
-    loaded = solvable(game, minimise, oracles=True)
+    with about("tolerance"):
+        if (gap := None if tolerance is None else exact(tolerance)) and gap < 0:
+            raise InputError("must not be negative. Try 0.001.")
+    loaded = solvable(game, minimise)
     if isinstance(loaded, OracleGame):
         from saddlepoint.solvers.double_oracle import solve_by_oracles
 
@@ -42,17 +39,9 @@ def solve(
     return solve_matrix(loaded, gap) if isinstance(loaded, MatrixGame) else solve_tree(loaded, gap)
 
 
-def solution_of(game: object, may_be_rough: bool = False, oracles: bool = False) -> Solution:
-    """A solution that the caller already has, or else the game's exact one."""
-    loaded = solvable(game.game if isinstance(game, Solution) else game, oracles=oracles)
-    return game if isinstance(game, Solution) and (game.exact or may_be_rough) else solve(loaded)
-
-
-def solvable(game: object, minimise: bool = False, oracles: bool = False) -> Solvable:
+def solvable(game: object, minimise: bool = False) -> Solvable:
     """The loaded game, unless it is outside what Saddlepoint solves."""
     loaded = load(game, minimise=minimise)
-    if not oracles:
-        refuse_oracles(loaded)
     if isinstance(loaded, GeneralGame):
         raise loaded.refusal().within(name_of(game))
     if isinstance(loaded, TreeGame) and (refusal := tree_refusal(loaded)):
@@ -60,16 +49,24 @@ def solvable(game: object, minimise: bool = False, oracles: bool = False) -> Sol
     return loaded
 
 
+def listed_game(game: object) -> Listed:
+    """The game, or a solution's game, for a job that needs all of its moves."""
+    return written_out(game.game if isinstance(game, Solution) else solvable(game))
+
+
+def exact_solution(given: object, game: Listed) -> Solution:
+    """The solution that the caller has `given`, unless it is none or is not exact."""
+    return given if isinstance(given, Solution) and given.exact else solve(game)
+
+
 def verify(game: object, solution: Solution | Mapping[str, object] | str | os.PathLike[str]) -> Verdict:
     """Check a solution, its JSON data or its file against the game, trusting only its strategies."""
     claim = claim_of(solution)
-    return check_claim(solvable(game, claim.minimise and claim.kind == "matrix", oracles=True), claim)
+    return check_claim(solvable(game, claim.minimise and claim.kind == "matrix"), claim)
 
 
 def claim_of(solution: object) -> Claim:
     if not isinstance(solution, str | os.PathLike):
         return read_claim(solution_data(solution) if isinstance(solution, Solution) else solution)
-    try:
+    with about(printable(os.fsdecode(solution))):
         return read_claim(parse_json(decode(read_bytes(Path(solution)))[0]))
-    except SaddlepointError as error:
-        raise error.within(printable(os.fsdecode(solution))) from None

@@ -8,7 +8,7 @@ from saddlepoint.arena.opponents import Adaptive, optimal_weights
 from saddlepoint.arena.randomness import seeded, stream
 from saddlepoint.arena.seats import Seat, StrategyFunction, TableSeat, seated, tree_of, uniform_weights
 from saddlepoint.model.errors import InputError
-from saddlepoint.model.solution import Solution, own_result
+from saddlepoint.model.solution import Solution, own_result, written_out
 from saddlepoint.model.text import listed, quoted
 from saddlepoint.model.tree import CHANCE, END
 
@@ -19,7 +19,7 @@ class Match:
     """Call `deal` to begin a round, and `play` for as long as `decision` is not None."""
 
     def __init__(self, solution: Solution, seat: int, opponent: str | StrategyFunction, seed: int) -> None:
-        self.solution, self.seat, self.tree = solution, seat, tree_of(solution.game)
+        self.solution, self.seat, self.tree = solution, seat, tree_of(written_out(solution.game))
         self.opponent, self.chance = self._seated(opponent), chance_seat(self.tree)
         self.functions = [opponent] if callable(opponent) else []
         self.source = stream(seed, "match")

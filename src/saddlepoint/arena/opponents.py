@@ -9,7 +9,7 @@ from saddlepoint.arena.seats import TableSeat, uniform_weights
 from saddlepoint.model.errors import ProofError
 from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.sequences import sequence_form
-from saddlepoint.model.solution import Solution, Solvable
+from saddlepoint.model.solution import Listed, Solution, written_out
 from saddlepoint.model.strategy import Weights
 from saddlepoint.model.tree import CHANCE, END, TreeGame
 from saddlepoint.proof.check import guarantee
@@ -27,7 +27,7 @@ Line = Sequence[tuple[int, int, int]]
 _CLOSE_ENOUGH = Fraction(1, 1000)
 
 
-def solved(game: Solvable) -> Solution:
+def solved(game: Listed) -> Solution:
     """The exact solution, or close bounds for a tree that is too large for one."""
     if isinstance(game, MatrixGame):
         return solve_matrix(game)
@@ -38,7 +38,7 @@ def solved(game: Solvable) -> Solution:
 
 def optimal_weights(solution: Solution, player: int) -> Weights:
     """Among the optimal strategies, one that does best against random play, so that a blunder is punished."""
-    game = solution.game
+    game = written_out(solution.game)
     if not solution.exact or (isinstance(game, MatrixGame) and is_plainly_unique(game, solution, player)):
         return solution.strategies[player].weights
     at_random = uniform_weights(game, 1 - player)
@@ -92,7 +92,7 @@ class Adaptive:
     FADING = 0.95
 
     def __init__(self, solution: Solution, player: int) -> None:
-        self.game, self.player = solution.game, player
+        self.game, self.player = written_out(solution.game), player
         self.current = self.safe = TableSeat(optimal_weights(solution, player))
         self.counts: list[dict[Hashable, dict[int, dict[int, float]]]] = [{}, {}, {}]
         self.contexts: list[Hashable] = [(), None, None]

@@ -12,7 +12,7 @@ from saddlepoint.model.errors import SaddlepointError, StrategyError
 from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.matrix_tree import as_tree
 from saddlepoint.model.numbers import whole_weights
-from saddlepoint.model.solution import Solvable
+from saddlepoint.model.solution import Listed
 from saddlepoint.model.strategy import Strategy, Weights
 from saddlepoint.model.text import listed, printable, quoted, shortened
 from saddlepoint.model.tree import TreeGame
@@ -21,12 +21,12 @@ from saddlepoint.workers import mark
 StrategyFunction: TypeAlias = Callable[[Any, Any], Any]
 
 
-def tree_of(game: Solvable) -> TreeGame:
+def tree_of(game: Listed) -> TreeGame:
     """The game as a tree. A table of costs keeps its entries as they stand."""
     return as_tree(replace(game, minimise=False)) if isinstance(game, MatrixGame) else game
 
 
-def uniform_weights(game: Solvable, player: int) -> list[list[int]]:
+def uniform_weights(game: Listed, player: int) -> list[list[int]]:
     return [[1] * len(decision.moves) for decision in game.decisions[player]]
 
 

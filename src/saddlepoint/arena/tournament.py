@@ -14,7 +14,7 @@ from saddlepoint.arena.randomness import seeded, stream
 from saddlepoint.arena.seats import FunctionSeat, Seat, TableSeat, position_text, tree_of
 from saddlepoint.model.errors import NotExactError, WorkerError
 from saddlepoint.model.progress import report
-from saddlepoint.model.solution import Solvable, own_result
+from saddlepoint.model.solution import Listed, own_result
 from saddlepoint.model.strategy import Weights
 from saddlepoint.model.tree import TreeGame
 from saddlepoint.proof.check import guarantee
@@ -59,7 +59,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Tournament:
-    game: Solvable = field(repr=False)
+    game: Listed = field(repr=False)
     results: list[Pairing]
     ranking: list[Standing]
     seed: int
@@ -76,7 +76,7 @@ class _Hall(NamedTuple):
 
 
 def hold_tournament(
-    game: Solvable, sides: Sequence[Sequence[tuple[str, Entrant]]], games: int | None, seed: int, venue: Venue
+    game: Listed, sides: Sequence[Sequence[tuple[str, Entrant]]], games: int | None, seed: int, venue: Venue
 ) -> Tournament:
     names = {(seat, i): name for seat, side in enumerate(sides) for i, (name, _) in enumerate(side)}
     hall = _Hall(tree_of(game), {(seat, i): sides[seat][i][1] for seat, i in names}, seed)
@@ -149,7 +149,7 @@ def _problem(game: TreeGame, fault: Fault) -> str:
 
 
 def _ranking(
-    game: Solvable,
+    game: Listed,
     names: dict[Place, str],
     tables: dict[Place, Weights],
     found: dict[tuple[Place, ...], Evaluation],

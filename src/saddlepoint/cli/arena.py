@@ -8,7 +8,7 @@ import click
 
 from saddlepoint.api import competing
 from saddlepoint.api.loading import Game
-from saddlepoint.api.solving import solvable
+from saddlepoint.api.solving import listed_game
 from saddlepoint.arena.entrants import code_in_file
 from saddlepoint.arena.match import Match
 from saddlepoint.arena.opponents import solved
@@ -81,7 +81,7 @@ def play(game: Game, seat: int, against: str, rounds: int | None, seed: int | No
     ):
         opponent = code.load() if (code := code_in_file(against)) else against
     with progress():
-        match = Match(solved(solvable(game)), seat, opponent, seed)
+        match = Match(solved(listed_game(game)), seat, opponent, seed)
     show(
         [
             *(matrix.table_lines(game) if isinstance(game, MatrixGame) else ()),

@@ -37,7 +37,7 @@ def solution_data(solution: Solution) -> dict[str, Any]:
             for name, strategy in zip(game.players, solution.strategies, strict=True)
         ],
     }
-    if isinstance(game, MatrixGame) and game.kind == "matrix":
+    if isinstance(game, MatrixGame):
         rows, columns = game.names
         data["saddle_points"] = [[rows[i], columns[j]] for i, j in game.saddle_cells]
     return data

@@ -1,19 +1,22 @@
 """A game with too many plans to list, given by best replies."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import islice
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from saddlepoint.model import limits
-from saddlepoint.model.errors import RulesError, SaddlepointError, ScopeError
+from saddlepoint.model.describe import describe
+from saddlepoint.model.errors import InputError, RulesError, SaddlepointError, ScopeError
 from saddlepoint.model.grid import Grid
-from saddlepoint.model.matrix import MatrixGame
-from saddlepoint.model.numbers import exact_ratio
-from saddlepoint.model.text import distinct
-from saddlepoint.model.tree import PLAYERS
+from saddlepoint.model.matrix import MatrixGame, Reading
+from saddlepoint.model.numbers import Ratio, exact_ratio
+from saddlepoint.model.rules import player_names
+from saddlepoint.model.strategy import Decision
+from saddlepoint.model.text import quoted
 from saddlepoint.model.usercode import failure_text
 
 
@@ -22,46 +25,84 @@ class Oracles:
 
     def __init__(self, rules: Any) -> None:
         self.rules = rules
-        given = (self.call("moves", player) if hasattr(rules, "moves") else None for player in (0, 1))
-        self.listed = [None if moves is None else tuple(moves) for moves in given]
+        self.listed = [self._listed(player) for player in (0, 1)]
         """Each player's plans, or None if only `best_reply` knows them."""
-        if any(moves is not None and not 0 < len(moves) == len(set(moves)) for moves in self.listed):
-            raise RulesError("`moves` must list each of a player's plans once, or return None.")
-
-    def call(self, method: str, *arguments: object) -> Any:
-        try:
-            return getattr(self.rules, method)(*arguments)
-        except SaddlepointError:
-            raise
-        except Exception as error:
-            raise RulesError(f"`{method}` raised {failure_text(error)}") from error
 
     def best_reply(
         self, player: int, mix: Mapping[Hashable, float] | Mapping[Hashable, Fraction]
     ) -> Hashable:
-        plan = self.call("best_reply", player, mix)
-        try:
-            hash(plan)
-        except TypeError:
-            raise RulesError("`best_reply` must return a hashable plan, such as a tuple.") from None
-        return plan  # type: ignore[no-any-return]
+        return self._plans("best_reply", [self._call("best_reply", player, mix)])[0]
 
-    def payoffs(self, rows: Sequence[Hashable], columns: Sequence[Hashable]) -> list[list[Any]]:
-        limits.CELLS.check(len(rows) * len(columns), "the table of the plans tried so far")
-        return [[self.call("payoff", row, column) for row in rows] for column in columns]
+    def similar(self, player: int, plan: Hashable) -> tuple[Hashable, ...]:
+        return (
+            self._plans("similar", self._call("similar", player, plan))
+            if hasattr(self.rules, "similar")
+            else ()
+        )
+
+    def read_plan(self, player: int, text: str) -> Hashable:
+        return self._plans("read_plan", [self._call("read_plan", player, text)])[0]
+
+    def payoffs(self, rows: Sequence[Hashable], columns: Sequence[Hashable]) -> list[Ratio]:
+        """Column by column, since rules often keep what they worked out for the latest plan."""
+        payoff, found = getattr(self.rules, "payoff", None), list[Any]()
+        if not callable(payoff):
+            raise RulesError("a game with `best_reply` also needs `payoff(first, second)`.")
+        try:
+            for column in columns:
+                for row in rows:
+                    amount = payoff(row, column)
+                    found.append((amount, 1) if type(amount) is int else exact_ratio(amount))
+        except (Exception, SystemExit) as error:
+            cause = error.cause if isinstance(error, InputError) else f"it raised {failure_text(error)}"
+            raise RulesError(
+                cause, f"`payoff` for {quoted(describe(row))} against {quoted(describe(column))}"
+            ) from error
+        return found
 
     def table(self, rows: Sequence[Hashable], columns: Sequence[Hashable]) -> Grid:
-        ratios = [exact_ratio(payoff) for column in self.payoffs(rows, columns) for payoff in column]
+        limits.CELLS.check(len(rows) * len(columns), "the table of the plans tried so far")
+        ratios = self.payoffs(rows, columns)
         return Grid.gathered(ratios, np.arange(len(ratios)).reshape(len(columns), len(rows)).T)
+
+    def _listed(self, player: int) -> tuple[Hashable, ...] | None:
+        if not hasattr(self.rules, "moves") or (given := self._call("moves", player)) is None:
+            return None
+        if not 0 < len(plans := self._plans("moves", given)) == len(set(plans)):
+            raise RulesError("`moves` must list each of a player's plans once, or return None.")
+        return plans
+
+    def _call(self, method: str, *arguments: object) -> Any:
+        try:
+            return getattr(self.rules, method)(*arguments)
+        except SaddlepointError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise RulesError(f"`{method}` raised {failure_text(error)}") from error
+
+    def _plans(self, method: str, given: Iterable[Hashable]) -> tuple[Hashable, ...]:
+        most = limits.PLANS.value
+        try:
+            hash(plans := tuple(islice(given, most + 1)))
+        except (Exception, SystemExit) as error:
+            raise RulesError(
+                f"`{method}` must give hashable plans, such as tuples, but they raised {failure_text(error)}"
+            ) from error
+        if len(plans) > most:
+            raise limits.PLANS.passed(f"what `{method}` gives")
+        return plans
 
 
 @dataclass(frozen=True, repr=False)
-class OracleGame(MatrixGame):
-    """The table covers only some plans, so nothing may be concluded from it without asking `oracles`."""
-
+class OracleGame:
     kind: ClassVar[str] = "oracle"
+    minimise: ClassVar[bool] = False
+    total: ClassVar[Fraction] = Fraction(0)
 
-    oracles: Oracles = field(kw_only=True, compare=False)
+    oracles: Oracles = field(compare=False)
+    known: MatrixGame
+    """The game among some of the plans. Nothing may be concluded from it without asking the oracles."""
+    reading: Reading = field(default=Reading(), compare=False)
 
     def __repr__(self) -> str:
         return f"<game given by best replies: {type(self.oracles.rules).__name__}>"
@@ -72,21 +113,22 @@ class OracleGame(MatrixGame):
         first, second = (
             moves or (oracles.best_reply(player, {}),) for player, moves in enumerate(oracles.listed)
         )
-        names = distinct(map(str, getattr(rules, "players", PLAYERS)))
-        if len(names) != 2:
-            raise RulesError('`players` must name two players, like ("Ann", "Bob").')
-        return cls(oracles.table(first, second), (first, second), (names[0], names[1]), oracles=oracles)
-
-    def among(self, rows: Sequence[Hashable], columns: Sequence[Hashable]) -> Self:
-        return replace(self, table=self.oracles.table(rows, columns), moves=(tuple(rows), tuple(columns)))
+        return cls(oracles, MatrixGame(oracles.table(first, second), (first, second), player_names(rules)))
 
     @property
-    def saddle_cells(self) -> list[tuple[int, int]]:
-        return []
+    def players(self) -> tuple[str, str]:
+        return self.known.players
+
+    @property
+    def decisions(self) -> tuple[list[Decision], list[Decision]]:
+        return self.known.decisions
+
+    def among(self, rows: Sequence[Hashable], columns: Sequence[Hashable]) -> Self:
+        moves = tuple(rows), tuple(columns)
+        return replace(self, known=MatrixGame(self.oracles.table(*moves), moves, self.players))
 
 
-def refuse_oracles(game: object) -> None:
-    if isinstance(game, OracleGame):
-        raise ScopeError(
-            "a game given by best replies can be solved, verified and drawn, but has no table for this."
-        )
+def no_table() -> ScopeError:
+    return ScopeError(
+        "a game given by best replies can be solved, verified and drawn, but has no table for this."
+    )

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Protocol, Self, runtime_checkable
 
+from saddlepoint.model.errors import RulesError
+from saddlepoint.model.text import distinct
+
 # These three are not frozen, because a walk makes millions and freezing doubles their cost.
 
 
@@ -36,3 +39,11 @@ class State(Protocol):
     def turn(self) -> Chance | Choice | End: ...
 
     def after(self, move: Any) -> Self: ...
+
+
+def player_names(rules: object) -> tuple[str, str]:
+    names = getattr(rules, "players", ("First", "Second"))
+    if not (isinstance(names, tuple | list) and len(names) == 2):
+        raise RulesError('`players` must name two players, like ("Ann", "Bob").')
+    first, second = distinct(map(str, names))
+    return first, second

@@ -13,10 +13,19 @@ from saddlepoint.model.errors import InputError
 from saddlepoint.model.limbs import Floats
 from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.numbers import decimal_text, fraction, friendly_text
+from saddlepoint.model.oracle import OracleGame, no_table
 from saddlepoint.model.strategy import Strategy
 from saddlepoint.model.tree import TreeGame
 
-Solvable: TypeAlias = MatrixGame | TreeGame
+Listed: TypeAlias = MatrixGame | TreeGame
+"""A solvable game whose moves are all written out."""
+Solvable: TypeAlias = Listed | OracleGame
+
+
+def written_out(game: Solvable) -> Listed:
+    if isinstance(game, OracleGame):
+        raise no_table()
+    return game
 
 
 def own_result(game: Solvable, player: int, result: Fraction) -> Fraction:
@@ -55,7 +64,8 @@ class Solution(Displayed):
     @cached_property
     def mixes(self) -> tuple[dict[Hashable, Fraction], dict[Hashable, Fraction]]:
         """For each player of a matrix game, every move's probability by its label."""
-        self._matrix()
+        if isinstance(self.game, TreeGame):
+            raise InputError("a tree has a mix for each decision. Call `strategies[player](view)` instead.")
         return self.strategies[0].mix(0), self.strategies[1].mix(0)
 
     @property
@@ -66,16 +76,11 @@ class Solution(Displayed):
 
     @property
     def saddle_points(self) -> list[tuple[Hashable, Hashable]]:
-        """The (row, column) labels of each saddle point, up to the first 100,000."""
-        rows, columns = self._matrix().moves
-        return [(rows[i], columns[j]) for i, j in self._matrix().saddle_cells]
-
-    def _matrix(self) -> MatrixGame:
+        """The (row, column) labels of a matrix game's saddle points, up to the first 100,000."""
         if not isinstance(self.game, MatrixGame):
-            raise InputError(
-                "only a matrix game has one mix a player. Call `strategies[player](view)` instead."
-            )
-        return self.game
+            raise InputError("only a matrix game has saddle points.")
+        rows, columns = self.game.moves
+        return [(rows[i], columns[j]) for i, j in self.game.saddle_cells]
 
 
 @dataclass(frozen=True)

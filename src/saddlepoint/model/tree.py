@@ -16,7 +16,6 @@ from saddlepoint.model.text import distinct, printable, shortened
 Derived = TypeVar("Derived")
 
 CHANCE, END = -1, -2
-PLAYERS = ("First", "Second")
 
 
 class Lottery(NamedTuple):

@@ -13,9 +13,9 @@ from saddlepoint.model.errors import RulesError, SaddlepointError
 from saddlepoint.model.matrix import Reading
 from saddlepoint.model.numbers import exact
 from saddlepoint.model.progress import report
-from saddlepoint.model.rules import Chance, Choice, End, State
-from saddlepoint.model.text import distinct, listed, quoted
-from saddlepoint.model.tree import CHANCE, END, PLAYERS, Lottery, Nodes, TreeGame, after_text
+from saddlepoint.model.rules import Chance, Choice, End, State, player_names
+from saddlepoint.model.text import listed, quoted
+from saddlepoint.model.tree import CHANCE, END, Lottery, Nodes, TreeGame, after_text
 from saddlepoint.model.usercode import failure_text
 
 _OPEN = -1  # marks a state that the walk is still inside
@@ -38,16 +38,13 @@ def compile_rules(opening: State) -> TreeGame:
         ) from None
     except (Exception, SystemExit) as error:
         raise RulesError(f"the rules raised {failure_text(error)}", after_text(walk.path())) from error
-    names = getattr(opening, "players", PLAYERS)
-    if not (isinstance(names, tuple | list) and len(names) == 2):
-        raise RulesError('`players` must name two players, like ("Ann", "Bob").')
     if _lacks_equality(opening):
         walk.warnings.add(
             f"States equal only themselves, so a change to a shared list would go unnoticed. {_HASHABLE}"
         )
     views = tuple(list(known) for known in walk.decisions)
     return TreeGame(
-        distinct(map(str, names)),
+        player_names(opening),
         walk.nodes,
         views,
         walk.options,

@@ -11,7 +11,7 @@ from saddlepoint.present.value import guarantee_text, value_lines
 
 
 def notebook_html(thing: object) -> str | None:
-    if isinstance(thing, MatrixGame) and thing.kind == "matrix":
+    if isinstance(thing, MatrixGame):
         return to_html([matrix.table_lines(thing)[0], Table(matrix.table_rows(thing))])
     if isinstance(thing, TreeGame):
         return to_html(tree.reading_lines(thing))

@@ -99,11 +99,11 @@ def _saddle_points(game: Solvable) -> set[tuple[str, str]]:
 
 def _claimed_plans(game: OracleGame, player: int, mixes: list[ClaimedMix]) -> Sequence[Hashable]:
     if game.oracles.listed[player] or not (mixes and mixes[0].moves):
-        return game.moves[player]
+        return game.known.moves[player]
     if not hasattr(game.oracles.rules, "read_plan"):
         raise InputError("to verify a stored solution, the game needs `read_plan(player, text)`.")
     try:
-        return [game.oracles.call("read_plan", player, text) for text in mixes[0].moves]
+        return [game.oracles.read_plan(player, text) for text in mixes[0].moves]
     except SaddlepointError as error:
         raise _Misfit(f"A plan of {quoted(game.players[player])} is not one of the game's: {error}") from None
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.sequences import sequences
-from saddlepoint.model.solution import Solvable
+from saddlepoint.model.solution import Listed
 from saddlepoint.model.strategy import Weights
 from saddlepoint.proof import matrix, tree
 
 
-def best_reply(game: Solvable, player: int, opponent: Weights) -> list[list[int]]:
+def best_reply(game: Listed, player: int, opponent: Weights) -> list[list[int]]:
     """The player's pure strategy that does best against the opponent's. The first of equal moves is taken."""
     worths: list[Sequence[Any]]
     if isinstance(game, MatrixGame):

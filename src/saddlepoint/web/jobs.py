@@ -7,7 +7,7 @@ from typing import Any
 
 from saddlepoint import monty, search
 from saddlepoint.analysis.dominance import removals
-from saddlepoint.api.solving import solvable, solve
+from saddlepoint.api.solving import listed_game, solve
 from saddlepoint.arena.match import OPPONENTS, Match
 from saddlepoint.arena.opponents import solved
 from saddlepoint.arena.randomness import chosen_seed
@@ -44,8 +44,7 @@ def warm_up() -> None:
 
 
 def solve_game(request: Fields) -> Fields:
-    solution = solve(solvable(requested_game(request)))
-    game = solution.game
+    solution = solve(game := listed_game(requested_game(request)))
     shown = _matrix_view(game, solution) if isinstance(game, MatrixGame) else _tree_view(game, solution)
     return shown | {
         "solution": solution_data(solution),
@@ -106,7 +105,7 @@ def _tree_view(game: TreeGame, solution: Solution) -> Fields:
 
 def new_match(request: Fields) -> Match:
     opponent, seat = choice(request, "opponent", OPPONENTS, "optimal"), number(request, "seat", 0, 1, 0)
-    return Match(solved(solvable(requested_game(request))), seat, opponent, chosen_seed(seed(request)))
+    return Match(solved(listed_game(requested_game(request))), seat, opponent, chosen_seed(seed(request)))
 
 
 def requested_show(request: Fields) -> monty.Show:

@@ -12,7 +12,7 @@ from saddlepoint.present.plots.canvas import BLUE
 
 def draw_oracle(game: OracleGame, solution: Solution, figure: Figure) -> None:
     player = int(bool(game.oracles.listed[1]) and not game.oracles.listed[0])
-    axes, moves, name = figure.subplots(), game.moves[player], label(game.players[player])
+    axes, moves, name = figure.subplots(), game.known.moves[player], label(game.players[player])
     axes.stairs(solution.arrays[player], np.arange(len(moves) + 1) - 0.5, fill=True, color=BLUE)
     shown = np.unique(np.linspace(0, len(moves) - 1, 12).round().astype(int)).tolist()
     axes.set_xticks(shown, [label(moves[k], 10) for k in shown])

@@ -8,7 +8,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from saddlepoint.api.solving import solution_of
+from saddlepoint.api.solving import solve
 from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.oracle import OracleGame
 from saddlepoint.model.solution import Solution
@@ -43,6 +43,5 @@ _PICTURES: dict[type, Callable[[Any, Figure], None]] = {
 def plot(result: object, path: str | os.PathLike[str] | None = None) -> Figure:
     """Draw a game, a solution, an experiment or a search. A path saves it as PNG, SVG or PDF."""
     if not (draw := _PICTURES.get(type(result))):
-        result = solution_of(result, may_be_rough=True, oracles=True)
-        draw = _PICTURES[Solution]
+        result, draw = solve(result), _PICTURES[Solution]
     return picture(partial(draw, result), None if path is None else Path(path))
