@@ -6,7 +6,7 @@ import platform
 import sys
 from pathlib import Path
 
-PARTS = ("matrices", "sizes", "trees", "monty", "search", "records", "web")
+PARTS = ("matrices", "sizes", "trees", "monty", "search", "records", "web", "refusals", "growth")
 
 
 def processor() -> str:

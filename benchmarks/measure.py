@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 SADDLE = str(Path(sys.executable).with_name("saddle"))
 _PEAK = "import os, subprocess, sys; p = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL); " + (
-    "_, status, usage = os.wait4(p.pid, 0); print(usage.ru_maxrss); sys.exit(os.waitstatus_to_exitcode(status))"
+    "_, status, usage = os.wait4(p.pid, 0); print(usage.ru_maxrss); "
+    "sys.exit(os.waitstatus_to_exitcode(status))"
 )
 
 

@@ -30,14 +30,16 @@ class Growing:
 class Wide:
     moves: tuple = ()
     def turn(self):
-        return End(sum(self.moves) % 3) if len(self.moves) == 60 else Choice(len(self.moves) % 2, (0, 1), self)
+        if len(self.moves) == 60: return End(sum(self.moves) % 3)
+        return Choice(len(self.moves) % 2, (0, 1), view=self)
     def after(self, move): return Wide((*self.moves, move))
 
 @dataclass(frozen=True)
 class Blind(Wide):
     def turn(self):
         player = len(self.moves) % 2
-        return End(self.moves[0]) if len(self.moves) == 20 else Choice(player, range(9), self.moves[player::2])
+        if len(self.moves) == 20: return End(self.moves[0])
+        return Choice(player, range(9), view=self.moves[player::2])
     def after(self, move): return Blind((*self.moves, move))
 """
 

@@ -20,12 +20,13 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import IO, Any, Self, TypeVar
 
-from saddlepoint.model.errors import SaddlepointError, WorkerError
+from saddlepoint.model.errors import OutputError, SaddlepointError, WorkerError
 
 Result = TypeVar("Result")
 
 _START = "import sys; sys.path[:] = sys.argv[3:]; from saddlepoint.workers import _serve; _serve()"
 _POLL = 0.1
+_SET_PARENT_DEATH_SIGNAL = 1
 
 # A job's trail lies in memory that the parent can read even after the worker has died.
 _BEATS, _MARKED = 0, 1
@@ -83,21 +84,16 @@ class Worker:
     """One process that runs jobs in turn. What a job prints is discarded."""
 
     def __init__(self, memory: int = 0, environment: Mapping[str, str] = os.environ) -> None:
-        descriptor, self._trail_path = tempfile.mkstemp(prefix="saddlepoint-")
-        with os.fdopen(descriptor, "r+b") as file:
-            file.write(bytes(_trail.nbytes))
-            file.flush()
-            self._trail = memoryview(mmap.mmap(descriptor, 0)).cast("q")
+        self._trail_path, self._trail = _shared_trail()
         self._process = subprocess.Popen(
             [sys.executable, "-c", _START, str(memory), self._trail_path, *map(str, sys.path)],
-            env={
-                **environment,
-                "PYTHONHASHSEED": "0",
-            },  # so that the order of a set is the same in each worker
+            env={**environment, "PYTHONHASHSEED": "0"},  # so that a set has the same order in each worker
+            start_new_session=True,  # so that whatever a job starts can be stopped with it
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
+        self._is_stopped = False
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=_relay, args=(self._process.stdout, self._replies.put), daemon=True).start()
 
@@ -131,7 +127,9 @@ class Worker:
             _send(self._process.stdin, (job, arguments))
         if not (reply := self._wait(seconds, patience)):
             self.stop()
-            raise WorkerError(f"its process ended abruptly, with status {self._process.returncode}.")
+            status = self._process.returncode
+            how = f"with status {status}" if status >= 0 else f"by signal {-status}"
+            raise WorkerError(f"its process ended abruptly, {how}.")
         succeeded, outcome = pickle.loads(reply)
         if succeeded:
             return outcome  # type: ignore[no-any-return]
@@ -154,6 +152,9 @@ class Worker:
                 )
 
     def stop(self) -> None:
+        if not self._is_stopped:  # later its number may be another process's
+            self._is_stopped = True
+            _end_group(self._process.pid)
         self._process.kill()
         self._process.wait()
         with contextlib.suppress(OSError):
@@ -161,6 +162,28 @@ class Worker:
         with contextlib.suppress(OSError):
             assert self._process.stdin
             self._process.stdin.close()
+
+
+def _shared_trail() -> tuple[str, memoryview]:
+    path = ""
+    try:
+        descriptor, path = tempfile.mkstemp(prefix="saddlepoint-")
+        with os.fdopen(descriptor, "r+b", buffering=0) as file:
+            file.write(bytes(_trail.nbytes))
+            return path, memoryview(mmap.mmap(descriptor, _trail.nbytes)).cast("q")
+    except (OSError, ValueError) as error:
+        if path:
+            Path(path).unlink()
+        cause = getattr(error, "strerror", "the disk is full")
+        raise OutputError(
+            f"a worker needs a small temporary file: {cause}. Set TMPDIR to another folder."
+        ) from None
+
+
+def _end_group(leader: int) -> None:
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            os.killpg(leader, signal.SIGKILL)
 
 
 def _send(pipe: IO[bytes], message: object) -> None:
@@ -180,6 +203,18 @@ def _relay(pipe: IO[bytes], deliver: Callable[[bytes], None]) -> None:
     deliver(b"")
 
 
+def _confine(memory: int) -> None:
+    """On Linux, limit this process's memory, and let it end with its parent even inside a long call of C."""
+    if sys.platform == "linux":
+        import ctypes
+        import resource
+
+        ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
+        if memory:
+            with contextlib.suppress(ValueError):  # a lower limit is already in force
+                resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+
+
 def _serve() -> None:
     global _trail
     with Path(sys.argv[2]).open("r+b") as file:
@@ -191,15 +226,12 @@ def _serve() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    if sys.platform == "linux" and (memory := int(sys.argv[1])):
-        import resource
-
-        with contextlib.suppress(ValueError):  # a lower limit is already in force
-            resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+    _confine(memory=int(sys.argv[1]))
     jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
     def deliver(job: bytes) -> None:
         if not job:  # the parent is gone, so even a job in an endless loop must end
+            _end_group(os.getpid())
             os._exit(0)
         jobs.put(job)
 

@@ -7,7 +7,11 @@ from pathlib import Path
 import pytest
 
 from saddlepoint import Chance, Choice, End, SaddlepointError, load, solve
+from saddlepoint.games.leduc import Leduc
+from saddlepoint.model import walk
 from saddlepoint.model.describe import describe
+from saddlepoint.model.progress import listening
+from saddlepoint.model.vastness import has_more_states
 
 
 def game(*turns):
@@ -157,3 +161,47 @@ def test_rules_in_a_file(saddle):
     assert saddle("solve", "chatty.py:Bluff", "--json").json["value"] == "1/3"
     Path("broken.py").write_text("\ndef (")
     assert "SyntaxError (broken.py, line 2)" in saddle("solve", "broken.py:Game", status=2).err
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Ten digits are called in turn. The state keeps them all, or just their count and sum."""
+
+    keeps_all: bool
+    digits: tuple = ()
+
+    def turn(self):
+        return End(0) if len(self.digits) == 10 else Choice(0, range(10), view=self)
+
+    def after(self, move):
+        kept = (*self.digits, move)
+        return Tally(self.keeps_all, kept if self.keeps_all else (0,) * len(self.digits) + (sum(kept),))
+
+
+def test_vast_rules_are_told_from_rules_with_many_plays_but_few_states():
+    assert has_more_states(Tally(keeps_all=True), 100_000)
+    assert not has_more_states(Tally(keeps_all=False), 1000)
+    assert not has_more_states(Leduc(), 9457)
+
+
+def test_states_without_equality_do_not_pass_for_vast():
+    class Coins:
+        def __init__(self, count=0):
+            self.count = count
+
+        def turn(self):
+            return End(0) if self.count == 5 else Chance({0: 1, 1: 1})
+
+        def after(self, move):
+            return Coins(self.count + 1)
+
+    assert not has_more_states(Coins(), 63)
+
+
+def test_vast_rules_are_refused_long_before_the_limit(monkeypatch):
+    monkeypatch.setattr(walk, "_SIZE_UP_AT", 100)
+    monkeypatch.setenv("SADDLE_MAX_NODES", "200000")
+    news = []
+    with listening(news.append), pytest.raises(SaddlepointError, match="limit of 200,000 nodes"):
+        walk.compile_rules(Tally(keeps_all=True))
+    assert sum("reading the rules" in line for line in news) == 1

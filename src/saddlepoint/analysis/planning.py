@@ -85,17 +85,12 @@ def _best_counts(gains: Integers, start: Sequence[int]) -> tuple[Sequence[int], 
     """Maximise the least total over the replies, for whole counts with the same sum as `start`."""
     import highspy
 
+    from saddlepoint.solvers.lp.running import quiet_highs, run
+
     gains, steps = centred(gains), sum(start)
     is_whole, (m, n) = largest(gains) <= _WHOLE_UP_TO, gains.shape
     matrix = gains.astype(np.float64) if is_whole else scaled_floats(gains)[0] * _WHOLE_UP_TO
-    highs = highspy.Highs()  # type: ignore[no-untyped-call]
-    highs.silent()
-    for option, value in (
-        ("mip_rel_gap", 0.0),
-        ("mip_abs_gap", 0.0),
-        ("time_limit", float(limits.PLAN_SECONDS.value)),
-    ):
-        highs.setOptionValue(option, value)
+    highs = quiet_highs(mip_rel_gap=0.0, mip_abs_gap=0.0, time_limit=float(limits.PLAN_SECONDS.value))
     highs.addVars(m + 1, np.append(np.zeros(m), -np.inf), np.append(np.full(m, float(steps)), np.inf))
     highs.changeColCost(m, -1.0)
     for j in range(m + is_whole):
@@ -105,7 +100,7 @@ def _best_counts(gains: Integers, start: Sequence[int]) -> tuple[Sequence[int], 
         highs.addRow(0.0, np.inf, m + 1, everything, np.append(matrix[:, j], -1.0))
     highs.addRow(steps, steps, m, everything[:m], np.ones(m))
     report("searching the mixes in whole steps")
-    highs.run()
+    run(highs)
     counts = [round(count) for count in highs.getSolution().col_value[:m]]
     if sum(counts) != steps or min(counts) < 0:
         return start, False

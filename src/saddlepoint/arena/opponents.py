@@ -5,6 +5,8 @@ from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from math import log
 
+from flint import fmpq
+
 from saddlepoint.arena.seats import TableSeat, uniform_weights
 from saddlepoint.model.errors import ProofError
 from saddlepoint.model.matrix import MatrixGame
@@ -25,6 +27,7 @@ Line = Sequence[tuple[int, int, int]]
 """A round as it was played: for each move its mover, its decision or lottery, and its position."""
 
 _CLOSE_ENOUGH = Fraction(1, 1000)
+_NEGLIGIBLE = fmpq(1, 10**9)  # random play seldom gets deep, and floats cannot see what it would lose there
 
 
 def solved(game: Listed) -> Solution:
@@ -49,7 +52,7 @@ def optimal_weights(solution: Solution, player: int) -> Weights:
     elif game.perfect_information:
         weights = _trappiest_best_moves(game, player)
     else:
-        weights = safe_tree_reply(game, player, at_random, solution.value)
+        weights = safe_tree_reply(game, player, at_random, solution.value, _NEGLIGIBLE)
     if guarantee(game, player, weights) != solution.value:
         raise ProofError("the optimal opponent failed its proof. Please report this bug.")
     return weights

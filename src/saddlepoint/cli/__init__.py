@@ -4,6 +4,7 @@ import contextlib
 import io
 import os
 import sys
+from typing import TextIO
 
 from saddlepoint.model.errors import SaddlepointError
 
@@ -32,15 +33,25 @@ def run(words: list[str]) -> int:
         return _complain("The job needs more memory than this machine has. Try a smaller one.")
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:
+        _silence(sys.stdout)
+        return 141
     except OSError as error:
-        # Python flushes standard output again as it exits, which would fail again.
-        with contextlib.suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return (
-            141 if isinstance(error, BrokenPipeError) else _complain(f"The system refused: {error.strerror}.")
-        )
+        _silence(sys.stdout)
+        return _complain(f"The output cannot be written, or the system refused: {error.strerror}.")
 
 
 def _complain(message: str) -> int:
-    print(message, file=sys.stderr)
+    try:
+        if sys.stderr:
+            print(message, file=sys.stderr, flush=True)
+    except OSError:
+        _silence(sys.stderr)
     return 2
+
+
+def _silence(stream: TextIO | None) -> None:
+    """Python flushes the stream again as it exits, which would fail again."""
+    with contextlib.suppress(OSError):
+        if stream:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

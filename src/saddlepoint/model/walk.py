@@ -17,10 +17,12 @@ from saddlepoint.model.rules import Chance, Choice, End, State, player_names
 from saddlepoint.model.text import listed, quoted
 from saddlepoint.model.tree import CHANCE, END, Lottery, Nodes, TreeGame, after_text
 from saddlepoint.model.usercode import failure_text
+from saddlepoint.model.vastness import has_more_states
 
 _OPEN = -1  # marks a state that the walk is still inside
 _VIEWS_CHECKED = 200
 _CHECK_EVERY = 20_000
+_SIZE_UP_AT = 300_000  # moves
 _HASHABLE = "Use a frozen dataclass, with tuples and frozensets in place of lists, sets and dicts."
 
 
@@ -71,6 +73,7 @@ class _Walk:
         self.stack: list[tuple[State, tuple[Hashable, ...], list[int], int, int]] = []
         self.warnings: set[str] = set()
         self._most_nodes = limits.NODES.value
+        self._was_small = True
         self._leaves: dict[Hashable, int] = {}
         self._known_lotteries: dict[Hashable, int] = {}
         self._known_options: dict[Hashable, tuple[Hashable, ...]] = {}
@@ -123,9 +126,11 @@ class _Walk:
 
     def _check_size(self) -> int:
         size, states = len(self.nodes.edges), max(len(self.states or ()), sum(map(len, self.options)))
-        if size > self._most_nodes or states > limits.STATES.value:
+        is_vast = self._was_small and size > _SIZE_UP_AT and has_more_states(self.opening, self._most_nodes)
+        self._was_small = size <= _SIZE_UP_AT
+        if is_vast or size > self._most_nodes or states > limits.STATES.value:
             self.stack.clear()  # no one line of play is at fault
-            raise (limits.NODES if size > self._most_nodes else limits.STATES).passed("the game")
+            raise (limits.NODES if is_vast or size > self._most_nodes else limits.STATES).passed("the game")
         report(f"reading the rules, {size:,} moves")
         return min(size + _CHECK_EVERY, self._most_nodes)
 

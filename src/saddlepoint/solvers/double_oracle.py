@@ -19,6 +19,7 @@ from saddlepoint.model.progress import report
 from saddlepoint.model.solution import Solution
 from saddlepoint.proof.check import prove
 from saddlepoint.proof.oracle import exact_reply
+from saddlepoint.solvers.lp.running import quiet_highs
 from saddlepoint.solvers.matrix.block import Block, equalising_mixes
 from saddlepoint.solvers.matrix.pipeline import solve_matrix
 
@@ -39,9 +40,7 @@ class _Master:
         self.pruned_at = np.inf
         self.unit = _unit(Fraction(largest(game.known.table.numerators), game.known.table.denominator))
         """The payoff that the floats count as 1."""
-        self.highs = highspy.Highs()  # type: ignore[no-untyped-call]
-        self.highs.silent()
-        self.highs.setOptionValue("simplex_strategy", _PRIMAL)  # a new column keeps the basis feasible
+        self.highs = quiet_highs(simplex_strategy=_PRIMAL)  # a new column keeps the basis feasible
         self.highs.addVar(-np.inf, np.inf)
         self.highs.changeColCost(0, 1.0)
         self.highs.addRow(1.0, 1.0, 0, np.zeros(0, np.int32), np.zeros(0))

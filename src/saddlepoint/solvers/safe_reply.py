@@ -28,7 +28,10 @@ def safe_matrix_reply(
     return [spread(moves, whole_weights(optimum.point), len(earned))]
 
 
-def safe_tree_reply(game: TreeGame, player: int, opponent: Weights, result: Fraction) -> list[list[int]]:
+def safe_tree_reply(
+    game: TreeGame, player: int, opponent: Weights, result: Fraction, negligible: Exact = 0
+) -> list[list[int]]:
+    """Gains that are a `negligible` share of the largest are passed over. The guarantee is exact anyway."""
     form, sign = sequence_form(game), -1 if player else 1
     program, security = security_program(form, player), len(form.sequences[player])
     floor = sign * result * form.denominator / unit(form)
@@ -36,6 +39,7 @@ def safe_tree_reply(game: TreeGame, player: int, opponent: Weights, result: Frac
     columns[security] = {**columns[security], len(program.bounds): -1}
     bounds = [*program.bounds, -fmpq(*floor.as_integer_ratio())]
     objective = _scaled([sign * amount for amount in sequence_earnings(game, 1 - player, opponent)])
+    objective = {j: gain for j, gain in objective.items() if abs(fmpq(gain)) > negligible}
     optimum = maximise(replace(program, columns=columns, bounds=bounds, objective=objective))
     return behaviour(form.sequences[player], optimum.point)
 

@@ -9,6 +9,7 @@ from flint import fmpq
 
 from saddlepoint.model.progress import report
 from saddlepoint.solvers.lp.program import Exact, Program
+from saddlepoint.solvers.lp.running import quiet_highs, run
 from saddlepoint.solvers.lp.simplex import Simplex
 
 _BASIC = highspy.HighsBasisStatus.kBasic
@@ -78,16 +79,14 @@ def _model(
     model.a_matrix_.start_ = list(accumulate(map(len, columns), initial=0))
     model.a_matrix_.index_ = [i for column in columns for i in column]
     model.a_matrix_.value_ = [_float(entry) for column in columns for entry in column.values()]
-    highs = highspy.Highs()  # type: ignore[no-untyped-call]
-    highs.silent()
-    highs.setOptionValue("solver", "simplex")
+    highs = quiet_highs(solver="simplex")
     highs.passModel(model)
     return highs
 
 
 def _basis(highs: highspy.Highs, first_slack: int) -> list[int] | None:
     report(f"linear program with {highs.getNumRow():,} rows")
-    highs.run()
+    run(highs)
     found = highs.getBasis()
     basis = [j for j, status in enumerate(found.col_status) if status == _BASIC]
     basis += [first_slack + i for i, status in enumerate(found.row_status) if status == _BASIC]
