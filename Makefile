@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench fuzz
 
 demo: .venv/has-package
 	$(BIN)/saddle solve examples/biased-match.csv
@@ -18,6 +18,12 @@ lint: .venv/has-dev
 # `make bench ONLY=matrices` runs one part.
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks $(ONLY)
+
+# `make fuzz ONLY=tables SECONDS=600` fuzzes one parser for longer.
+fuzz: .venv/has-fuzz
+	for parser in $(or $(ONLY),tables numbers nfg efg solutions names); do \
+		$(BIN)/python -m fuzz $$parser $(or $(SECONDS),180) || exit 1; \
+	done
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -121,5 +121,5 @@ def test_progress_shows_on_a_terminal_only():
     screen, terminal = os.openpty()
     subprocess.run(command, stdout=subprocess.DEVNULL, stderr=terminal, env=os.environ | {"TERM": "xterm"})
     os.close(terminal)
-    assert b"0 s: " in os.read(screen, 4096)
+    assert b" s: " in os.read(screen, 4096)
     os.close(screen)

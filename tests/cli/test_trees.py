@@ -44,4 +44,4 @@ def test_verify_matches_decisions_by_their_text(saddle):
 
 
 def test_costs_are_for_tables(saddle):
-    assert "is for tables" in saddle("solve", "kuhn", "--minimise", status=2).err
+    assert "is for constant-sum tables" in saddle("solve", "kuhn", "--minimise", status=2).err

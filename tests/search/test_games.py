@@ -214,8 +214,9 @@ def test_a_class_is_graded(saddle):
     ]
     assert results[0]["mean"] == "17/3"
     problems = [one["problem"] for one in results[3:]]
-    assert problems[0].startswith(
-        "on 0..5, after the answers higher than 3, the searcher, with 4..5 left: it asked about 5"
+    assert problems[0] == (
+        "the searcher, with 4..5 left: it asked about 5, but a question needs 4 <= s < 5. "
+        "That is on 0..5, after the answers: higher than 3."
     )
     assert (
         "higher than 2; not higher" not in problems[1] and "with 4..7 left: it did not finish" in problems[1]

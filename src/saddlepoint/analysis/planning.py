@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from heapq import nlargest
 from itertools import accumulate
@@ -14,9 +14,11 @@ from saddlepoint.arena.randomness import stream
 from saddlepoint.model import limits
 from saddlepoint.model.limbs import Integers, largest, times
 from saddlepoint.model.matrix import MatrixGame
+from saddlepoint.model.numbers import friendly_text
 from saddlepoint.model.progress import report
 from saddlepoint.model.solution import Solution, own_result
 from saddlepoint.model.strategy import Strategy
+from saddlepoint.model.text import counted
 from saddlepoint.proof.matrix import guarantee
 from saddlepoint.solvers.matrix.mixes import own_gains
 from saddlepoint.solvers.matrix.scaling import centred
@@ -26,45 +28,56 @@ _WHOLE_UP_TO = 10**5
 _SENSITIVE_CELLS = 5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Plan:
     """All amounts are the planner's own. `rounded` is what plain rounding of the optimum would guarantee."""
 
-    game: MatrixGame = field(repr=False)
+    game: MatrixGame
     player: int
     mix: dict[Hashable, Fraction]
     guarantee: Fraction
     value: Fraction
     rounded: Fraction
+    fixed: Fraction
+    """What the best single move guarantees."""
+    even: Fraction
+    """What playing all moves equally often guarantees."""
     best: bool
     """False if the search for the best mix in these steps ran out of time."""
     sensitive: list[tuple[Hashable, Hashable, Fraction]]
     """The cells on which the value depends most: row, column, and the value's change for each unit."""
-    schedule: list[Hashable] = field(repr=False)
+    schedule: list[Hashable]
     seed: int | None
+
+    def __repr__(self) -> str:
+        return f"<Plan: guarantee {friendly_text(self.guarantee)}, {counted(len(self.schedule), 'day')}>"
 
 
 def make_plan(
     game: MatrixGame, solution: Solution, player: int, steps: int | None, days: int, seed: int | None
 ) -> Plan:
     [weights], is_best = solution.strategies[player].weights, True
-    rounded = weights
+    gains, rounded = own_gains(game, player), weights
+    safest = int(gains.min(axis=1).argmax())
     if steps:
-        gains, rounded = own_gains(game, player), _rounded(weights, steps)
+        rounded = _rounded(weights, steps)
         searched, is_best = _best_counts(gains, rounded)
         weights = max(rounded, searched, key=lambda counts: min(times(gains.T, counts)))
-    source, totals = (
-        random.SystemRandom() if seed is None else stream(seed, "schedule"),
-        list(accumulate(weights)),
-    )
-    assured, plainly = (own_result(game, player, guarantee(game, player, mix)) for mix in (weights, rounded))
+    source = random.SystemRandom() if seed is None else stream(seed, "schedule")
+    totals = list(accumulate(weights))
+
+    def assured(mix: Sequence[int]) -> Fraction:
+        return own_result(game, player, guarantee(game, player, mix))
+
     return Plan(
         game,
         player,
         mix=Strategy(game.decisions[player], [weights]).mix(0),
-        guarantee=assured,
+        guarantee=assured(weights),
         value=own_result(game, player, solution.value),
-        rounded=plainly,
+        rounded=assured(rounded),
+        fixed=assured([int(move == safest) for move in range(len(gains))]),
+        even=assured([1] * len(gains)),
         best=is_best,
         sensitive=_sensitive(solution),
         schedule=[game.moves[player][draw(source, totals)] for _ in range(days)],

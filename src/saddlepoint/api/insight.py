@@ -1,27 +1,24 @@
 """Putting a solution to use: all optima, exploiting an opponent, planning, and classifying."""
 
-import os
 from fractions import Fraction
 
 from saddlepoint.analysis.classify import Classification, classification
 from saddlepoint.analysis.exploit import Exploit, exploit_matrix, exploit_tree
 from saddlepoint.analysis.optima import MOST_EXTREMES, Optima, player_optima
 from saddlepoint.analysis.planning import Plan, make_plan
-from saddlepoint.api.competing import BUILT_IN, seat_of
 from saddlepoint.api.loading import load
-from saddlepoint.api.solving import claim_of, exact_solution, listed_game
+from saddlepoint.api.solving import exact_solution, listed_game
+from saddlepoint.api.strategies import is_mix, seat_of, whole_mix
 from saddlepoint.arena.evaluation import whole_table
 from saddlepoint.arena.seats import FunctionSeat, tree_of
 from saddlepoint.formats.mixes import read_mix
 from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError, ScopeError, about
 from saddlepoint.model.matrix import MatrixGame
-from saddlepoint.model.numbers import exact_share, whole_weights
+from saddlepoint.model.numbers import exact_share
 from saddlepoint.model.oracle import OracleGame, no_table
 from saddlepoint.model.solution import Solution, written_out
 from saddlepoint.model.strategy import Weights
-from saddlepoint.model.usercode import split_reference
-from saddlepoint.proof.check import claimed_weights
 
 Number = int | float | Fraction | str
 
@@ -51,17 +48,13 @@ def exploit(
         if allowance is not None and (allowance < 0 or mine is not None):
             raise InputError("must be 0 or more." if allowance < 0 else "cannot change a mix of your own.")
     solution = exact_solution(game, loaded := listed_game(game))
-    if not isinstance(loaded, MatrixGame):
-        theirs, own = (
-            _strategy(solution, 1 - player, plays, "plays"),
-            _strategy(solution, player, mine, "mine"),
-        )
-        return exploit_tree(loaded, solution, player, theirs, allowance, own)
-    known, proposed = _mix(solution, 1 - player, plays, "plays"), _mix(solution, player, mine, "mine")
-    if mine is not None and sum(proposed.values()) != 1:
-        raise InputError("must add up to 1.", "mine")
-    weights = whole_weights(proposed.get(move, 0) for move in range(len(loaded.moves[player])))
-    return exploit_matrix(loaded, solution, player, known, allowance, None if mine is None else weights)
+    own = _strategy(solution, player, mine, "mine")
+    if isinstance(loaded, MatrixGame):
+        known = _known_play(solution, loaded, 1 - player, plays)
+        return exploit_matrix(loaded, solution, player, known, allowance, own[0] if own else None)
+    return exploit_tree(
+        loaded, solution, player, _strategy(solution, 1 - player, plays, "plays"), allowance, own
+    )
 
 
 def plan(
@@ -100,36 +93,24 @@ def _solved_matrix(game: object, job: str) -> tuple[MatrixGame, Solution]:
     return loaded, exact_solution(game, loaded)
 
 
-def _is_stored(given: object) -> bool:
-    return isinstance(given, Solution | os.PathLike) or (
-        isinstance(given, str) and given.lower().endswith(".json")
-    )
-
-
 def _strategy(solution: Solution, player: int, given: object, argument: str) -> Weights | None:
     if given is None:
         return None
     game = written_out(solution.game)
     with about(argument):
-        if _is_stored(given):
-            return claimed_weights(game, player, claim_of(given).mixes[player])
-        if not (callable(given) or isinstance(given, str)):
-            raise InputError("must be a strategy function or a solution, since the game is a tree.")
+        if is_mix(game, player, given):
+            return [whole_mix(game, player, given)]
         seat = seat_of(game, tree := tree_of(game), player, given, lambda: solution)
         if isinstance(seat, FunctionSeat):
             return whole_table(tree, seat)
         return [seat[decision] for decision in range(len(game.decisions[player]))]
 
 
-def _mix(solution: Solution, player: int, given: object, argument: str) -> dict[int, Fraction]:
-    [decision] = solution.game.decisions[player]
-    is_named = (
-        isinstance(given, str)
-        and given not in decision.names
-        and (given in BUILT_IN or split_reference(given))
-    )
-    if given is None or callable(given) or is_named or _is_stored(given):
-        [weights] = _strategy(solution, player, given, argument) or [[]]
-        return {move: Fraction(weight, sum(weights)) for move, weight in enumerate(weights)}
-    with about(argument):
-        return read_mix(given, decision)
+def _known_play(solution: Solution, game: MatrixGame, player: int, given: object) -> dict[int, Fraction]:
+    """Unlike a strategy, it may leave some probability over."""
+    if given is not None and is_mix(game, player, given):
+        with about("plays"):
+            return read_mix(given, game.decisions[player][0])
+    [weights] = _strategy(solution, player, given, "plays") or [[]]
+    total = sum(weights)
+    return {move: Fraction(weight, total) for move, weight in enumerate(weights)}

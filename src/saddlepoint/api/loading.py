@@ -4,7 +4,9 @@ import difflib
 import os
 import re
 import sys
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import TypeAlias
 
@@ -12,8 +14,8 @@ from saddlepoint.formats.arrays import read_array
 from saddlepoint.formats.files import read_bytes, read_stream
 from saddlepoint.formats.table.sheet import Options
 from saddlepoint.games.catalogue import CATALOGUE
-from saddlepoint.model.errors import InputError, SaddlepointError
-from saddlepoint.model.matrix import GeneralGame, MatrixGame, Reading
+from saddlepoint.model.errors import InputError, SaddlepointError, about, warn
+from saddlepoint.model.matrix import GeneralGame, MatrixGame, Reading, transposed
 from saddlepoint.model.oracle import OracleGame
 from saddlepoint.model.parameters import build
 from saddlepoint.model.rules import State
@@ -31,6 +33,8 @@ def load(
     game: object,
     *,
     minimise: bool = False,
+    transpose: bool = False,
+    skip: str | Iterable[str] = (),
     sheet: str | None = None,
     separator: str | None = None,
     decimal: str | None = None,
@@ -38,19 +42,31 @@ def load(
 ) -> Game:
     """Read a game from a file, a typed table, a built-in's name, an opening state, lists or an array.
 
-    `minimise` takes a table as the first player's costs. The other options settle a table's doubts.
+    `minimise` takes a table as the first player's costs, and `transpose` gives that player its columns.
+    `skip` leaves out rows and columns by label. The other options settle a table's doubts.
     """
-    options = Options(None if sheet is None else str(sheet), separator, decimal, labels)
-    if isinstance(game, str | os.PathLike):
-        try:
-            loaded = _named(game, options)
-        except SaddlepointError as error:
-            raise error.within(name_of(game)) from None
-    else:
-        loaded = _built(game)
-    if minimise and isinstance(loaded, TreeGame | OracleGame):
-        raise InputError("--minimise is for tables. Negate the game's payoffs instead.", name_of(game))
-    return replace(loaded, minimise=True) if minimise and isinstance(loaded, MatrixGame) else loaded
+    skipped = (skip,) if isinstance(skip, str) else tuple(map(str, skip))
+    options = Options(None if sheet is None else str(sheet), separator, decimal, labels, skipped)
+    with about(name_of(game)):
+        if skipped and not isinstance(game, str | os.PathLike):
+            raise InputError("is for tables in text and files. Drop the row or column in Python.", "skip")
+        loaded = _named(game, options) if isinstance(game, str | os.PathLike) else _built(game)
+        if minimise or transpose:
+            loaded = _turned(loaded, minimise, transpose)
+    for doubt in () if isinstance(game, Game) else loaded.reading.warnings:
+        warn(doubt)
+    return loaded
+
+
+def _turned(game: Game, minimise: bool, transpose: bool) -> Game:
+    if isinstance(game, GeneralGame) and not transpose:
+        return game
+    if not isinstance(game, MatrixGame):
+        raise InputError(
+            f"{'--transpose' if transpose else '--minimise'} is for constant-sum tables. Leave it out."
+        )
+    game = transposed(game) if transpose else game
+    return replace(game, minimise=True) if minimise else game
 
 
 def built_in(text: str) -> Game:
@@ -68,6 +84,8 @@ def _built(thing: object) -> Game:
         raise InputError(f"a game is its opening state, not its class. Pass {thing.__name__}().")
     if hasattr(thing, "best_reply"):
         return OracleGame.of(thing)
+    if type(thing).__module__.startswith("saddlepoint.") and not hasattr(thing, "turn"):
+        raise InputError(f"this {type(thing).__name__} is a result, and cannot be used here. Pass a game.")
     if hasattr(thing, "turn") != hasattr(thing, "after"):
         raise InputError("a state needs both methods, `turn` and `after`.")
     return compile_rules(thing) if isinstance(thing, State) else read_array(thing)
@@ -113,13 +131,26 @@ def _is_name(text: str) -> bool:
     )
 
 
+def _similar_files(path: Path) -> list[str]:
+    try:
+        names = [file.name for file in islice(path.parent.iterdir(), 2000)]
+    except (OSError, ValueError):
+        return []
+    return [str(path.parent / name) for name in difflib.get_close_matches(path.name, names, n=1, cutoff=0.8)]
+
+
 def _named(game: str | os.PathLike[str], options: Options) -> Game:
     text = os.fsdecode(game)
     name = text.partition(":")[0]
     is_file = not isinstance(game, str) or _exists(text)
-    if name.lower() in CATALOGUE and (not is_file or Path(text).is_dir()):
+    is_built_in = name.lower() in CATALOGUE and (not is_file or Path(text).is_dir())
+    reference = split_reference(text)
+    reference = None if reference and is_file and reference[1] else reference
+    if options.skip and (is_built_in or reference):
+        raise InputError("this is no table in a file. Leave out --skip.")
+    if is_built_in:
         return built_in(text)
-    if (reference := split_reference(text)) and not (is_file and reference[1]):
+    if reference:
         return _from_python(*reference)
     from saddlepoint.formats.detect import read_game, read_text  # a built-in need not wait for the readers
 
@@ -130,7 +161,7 @@ def _named(game: str | os.PathLike[str], options: Options) -> Game:
     if is_file:
         return read_game(read_bytes(Path(text)), options)
     if _is_name(text):
-        close = difflib.get_close_matches(name.lower(), CATALOGUE, n=1)
-        mend = f"Did you mean {close[0]}?" if close else "Check the path, or see `saddle games`."
+        close = difflib.get_close_matches(name.lower(), CATALOGUE, n=1) or _similar_files(Path(text))
+        mend = f"Did you mean {printable(close[0])}?" if close else "Check the path, or see `saddle games`."
         raise InputError(f"there is no such file or built-in game. {mend}")
     return read_text(text.replace("\r\n", "\n"), options, typed=True)

@@ -2,43 +2,60 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import cast
 
 from saddlepoint.analysis.forms import normal_form
+from saddlepoint.analysis.planning import Plan
 from saddlepoint.api.loading import Game, load
 from saddlepoint.arena.tournament import Tournament
 from saddlepoint.formats.efg_writer import write_efg
 from saddlepoint.formats.files import write_text
+from saddlepoint.formats.insight import plan_csv
 from saddlepoint.formats.nfg import write_nfg
-from saddlepoint.formats.results import tournament_csv, tournament_data
+from saddlepoint.formats.results import records_csv, tournament_csv, tournament_data
+from saddlepoint.formats.search import grade_record
 from saddlepoint.formats.solution_json import solution_data
 from saddlepoint.formats.spreadsheet import write_csv
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.matrix_tree import as_tree
 from saddlepoint.model.oracle import OracleGame, no_table
 from saddlepoint.model.solution import Solution
-from saddlepoint.model.text import printable
+from saddlepoint.model.text import listed, printable
 from saddlepoint.model.tree import TreeGame
+from saddlepoint.search.grading import Grade
 
 
 def save(thing: object, path: str | os.PathLike[str]) -> None:
-    """Write a game as .csv, .nfg or .efg, a solution as .json, or a tournament as .csv or .json.
+    """Write a game or a result in the format of the path's extension, whole or not at all.
 
-    The file is written whole or not at all.
+    A game takes .csv, .nfg or .efg, a solution .json, a tournament .csv or .json, and a plan or grades .csv.
     """
     path = Path(path)
-    if not isinstance(thing, Solution | Tournament):
+    if not (writers := _result_writers(thing)):
         write_text(path, _written(load(thing), path))
-    elif path.suffix.lower() == ".json":
-        data = solution_data(thing) if isinstance(thing, Solution) else tournament_data(thing)
-        write_text(path, [json.dumps(data), "\n"])
-    elif path.suffix.lower() == ".csv" and isinstance(thing, Tournament):
-        write_text(path, tournament_csv(thing))
+    elif write := writers.get(path.suffix.lower()):
+        write_text(path, write())
     else:
-        raise InputError(
-            "results are saved as .json, or a tournament as .csv. Change the extension.", printable(str(path))
-        )
+        wanted = listed(list(writers), last="or")
+        raise InputError(f"this result is saved as {wanted}. Change the extension.", printable(str(path)))
+
+
+def _result_writers(thing: object) -> dict[str, Callable[[], Iterable[str]]]:
+    match thing:
+        case Solution():
+            return {".json": lambda: [json.dumps(solution_data(thing)), "\n"]}
+        case Tournament():
+            return {
+                ".json": lambda: [json.dumps(tournament_data(thing)), "\n"],
+                ".csv": lambda: tournament_csv(thing),
+            }
+        case Plan():
+            return {".csv": lambda: plan_csv(thing)}
+        case [*grades] if grades and all(isinstance(grade, Grade) for grade in grades):
+            return {".csv": lambda: records_csv(grade_record(cast(Grade, grade)) for grade in grades)}
+    return {}
 
 
 def _written(game: Game, path: Path) -> Iterator[str]:

@@ -73,7 +73,8 @@ class Caller(Generic[Move]):
             started = time.perf_counter()
             if self._enumerated(arguments) != odds:
                 raise NotExactError(
-                    f"it answers differently when asked again, so it has no exact odds. {_USE_GUESS}"
+                    "it answers differently when asked again, so it has no exact odds. "
+                    "Keep no memory between calls, and for chance call saddlepoint.guess(low, high)."
                 )
         return odds
 

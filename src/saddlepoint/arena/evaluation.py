@@ -6,20 +6,26 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import compress
 
 from saddlepoint.arena.reach import node_reach
 from saddlepoint.arena.seats import FunctionSeat, Seat, TableSeat
-from saddlepoint.model.numbers import fraction, whole_weights
+from saddlepoint.model.numbers import fraction, friendly_text, whole_weights
+from saddlepoint.model.text import counted
 from saddlepoint.model.tree import CHANCE, END, TreeGame
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Evaluation:
     """The chance of each payoff to the first player. If sampled, it is the share of `games` played."""
 
     distribution: dict[Fraction, Fraction]
     games: int | None = None
     seed: int | None = None
+
+    def __repr__(self) -> str:
+        how = "exact" if self.games is None else f"over {counted(self.games, 'game')} with seed {self.seed}"
+        return f"<Evaluation: mean {friendly_text(self.mean)}, {how}>"
 
     @property
     def exact(self) -> bool:
@@ -70,12 +76,8 @@ def chance_seat(game: TreeGame) -> TableSeat:
 def play_out(game: TreeGame, seats: Sequence[Seat], games: int, source: random.Random) -> Counter[Fraction]:
     """How often each payoff came up."""
     picks = {CHANCE: chance_seat(game).pick, 0: seats[0].pick, 1: seats[1].pick}
-    movers, entries, starts, edges = (
-        game.nodes.movers,
-        game.nodes.entries,
-        game.nodes.starts,
-        game.nodes.edges,
-    )
+    nodes = game.nodes
+    movers, entries, starts, edges = nodes.movers, nodes.entries, nodes.starts, nodes.edges
     endings = Counter[int]()
     for _ in range(games):
         node = game.nodes.root
@@ -101,13 +103,11 @@ def whole_table(game: TreeGame, seat: FunctionSeat) -> list[Sequence[int]]:
     for node in range(nodes.root, -1, -1):
         if node in reached and (mover := nodes.movers[node]) != END:
             entry, children = nodes.entries[node], nodes.children(node)
-            odds = (
-                seat[entry]
-                if mover == seat.player
-                else game.lotteries[entry].odds
-                if mover == CHANCE
-                else None
-            )
-            reached.update(child for i, child in enumerate(children) if odds is None or odds[i])
+            if mover == seat.player:
+                reached.update(compress(children, seat[entry]))
+            else:
+                reached.update(
+                    compress(children, game.lotteries[entry].odds) if mover == CHANCE else children
+                )
     seat.confirm()
     return [seat.known.get(k) or [1] * len(moves) for k, moves in enumerate(game.options[seat.player])]

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from fractions import Fraction
+from typing import TypeAlias
 
 from saddlepoint.arena.evaluation import chance_seat
 from saddlepoint.arena.opponents import Adaptive, optimal_weights
@@ -9,16 +10,18 @@ from saddlepoint.arena.randomness import seeded, stream
 from saddlepoint.arena.seats import Seat, StrategyFunction, TableSeat, seated, tree_of, uniform_weights
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.solution import Solution, own_result, written_out
-from saddlepoint.model.text import listed, quoted
+from saddlepoint.model.strategy import Weights
 from saddlepoint.model.tree import CHANCE, END
 
 OPPONENTS = ("optimal", "uniform", "adaptive")
+Opponent: TypeAlias = str | StrategyFunction | Weights
+"""One of `OPPONENTS`, a function, or a table."""
 
 
 class Match:
     """Call `deal` to begin a round, and `play` for as long as `decision` is not None."""
 
-    def __init__(self, solution: Solution, seat: int, opponent: str | StrategyFunction, seed: int) -> None:
+    def __init__(self, solution: Solution, seat: int, opponent: Opponent, seed: int) -> None:
         self.solution, self.seat, self.tree = solution, seat, tree_of(written_out(solution.game))
         self.opponent, self.chance = self._seated(opponent), chance_seat(self.tree)
         self.functions = [opponent] if callable(opponent) else []
@@ -27,14 +30,12 @@ class Match:
         self._node: int | None = None
         self._line: list[tuple[int, int, int]] = []
 
-    def _seated(self, opponent: str | StrategyFunction) -> Seat:
+    def _seated(self, opponent: Opponent) -> Seat:
         other = 1 - self.seat
         if callable(opponent):
             return seated(self.tree, other, opponent, "the opponent")
-        if opponent not in OPPONENTS:
-            raise InputError(
-                f"there is no opponent {quoted(opponent)}. Choose {listed(OPPONENTS, last='or')}."
-            )
+        if not isinstance(opponent, str):
+            return TableSeat(opponent)
         if opponent == "adaptive":
             return Adaptive(self.solution, other)
         is_uniform = opponent == "uniform"

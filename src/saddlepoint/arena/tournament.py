@@ -50,7 +50,7 @@ class Standing:
     """An entrant's own mean over its pairings, and what a best reply would leave it."""
 
     name: str
-    seat: int
+    player: int
     rank: int | None
     mean: Fraction | None
     worst_case: Fraction | None
@@ -171,4 +171,4 @@ def _ranking(
         standings.append(
             Standing(name, seat, None if ahead is None else ahead + 1, mean, worst, problems.get(place))
         )
-    return sorted(standings, key=lambda standing: (standing.seat, standing.rank or len(names) + 1))
+    return sorted(standings, key=lambda standing: (standing.player, standing.rank or len(names) + 1))

@@ -1,5 +1,6 @@
 """The tree of commands. Each loads only when it is called, which keeps start-up short."""
 
+import difflib
 import re
 from importlib import import_module
 
@@ -7,6 +8,7 @@ import click
 
 import saddlepoint
 from saddlepoint.cli.options import SHIELD
+from saddlepoint.model.text import quoted
 
 _HOMES = {
     "solve": "solving",
@@ -24,6 +26,14 @@ _HOMES = {
 }
 
 
+_ELSEWHERE = {
+    "explain": "solve GAME --explain",
+    "grade": "search grade",
+    "schedule": "plan GAME --days N",
+    "simulate": "tournament GAME --games N",
+}
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_HOMES)
@@ -33,6 +43,15 @@ class _Commands(click.Group):
             return None
         command: click.Command = getattr(import_module(f"saddlepoint.cli.{_HOMES[cmd_name]}"), cmd_name)
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _HOMES and not args[0].startswith("-"):
+            close = difflib.get_close_matches(args[0], [*_HOMES, *_ELSEWHERE], n=1)
+            hint = f" Did you mean `saddle {_ELSEWHERE.get(close[0], close[0])}`?" if close else ""
+            ctx.fail(f"No such command {quoted(args[0])}.{hint}")
+        return super().resolve_command(ctx, args)
 
 
 @click.group(

@@ -2,18 +2,25 @@
 
 import sys
 from contextlib import redirect_stdout
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import click
 
 from saddlepoint.api import insight
 from saddlepoint.api.loading import Game
-from saddlepoint.cli.options import csv_option, game_command, json_option, seat_option, seed_option
+from saddlepoint.cli.options import (
+    count_option,
+    csv_option,
+    game_command,
+    json_option,
+    seat_option,
+    seed_option,
+)
 from saddlepoint.cli.terminal import progress, show, show_json
 from saddlepoint.formats.files import write_text
-from saddlepoint.formats.insight import classification_data, exploit_data, plan_data
-from saddlepoint.formats.results import records_csv
-from saddlepoint.model.describe import describe
+from saddlepoint.formats.insight import classification_data, exploit_data, plan_csv, plan_data
+from saddlepoint.model.errors import InputError
 from saddlepoint.present import insight as present
 
 
@@ -39,30 +46,36 @@ def exploit(
 
 @game_command
 @click.option("--step", metavar="1/N", help="Use only multiples of this probability, such as 1/10 or 5%.")
-@click.option("--days", type=int, default=0, metavar="N", help="Draw a schedule of N days.")
+@count_option("--days", "Draw a schedule of N days.", default=0)
+@click.option(
+    "--start", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="The date of the first day."
+)
 @seat_option
 @seed_option
 @json_option
 @csv_option
 def plan(
-    game: Game, step: str | None, days: int, seat: int, seed: int | None, as_json: bool, csv: Path | None
+    game: Game,
+    step: str | None,
+    days: int,
+    start: datetime | None,
+    seat: int,
+    seed: int | None,
+    as_json: bool,
+    csv: Path | None,
 ) -> None:
     """Turn a solution into round numbers and a schedule."""
+    if start and not 0 < days <= (datetime.max - start).days:
+        raise InputError("needs --days, and a schedule that ends before the year 10000.", "--start")
     with progress():
         found = insight.plan(game, step, player=seat, days=days, seed=seed)
+    dates = [start.date() + timedelta(day) for day in range(days)] if start else []
     if as_json:
-        show_json(plan_data(found))
+        show_json(plan_data(found) | ({"dates": list(map(str, dates))} if dates else {}))
     else:
-        show(present.plan_lines(found, step))
-    if csv and days:
-        write_text(
-            csv,
-            records_csv({"day": day, "move": describe(move)} for day, move in enumerate(found.schedule, 1)),
-        )
-    elif csv:
-        write_text(
-            csv, records_csv({"move": describe(move), "probability": p} for move, p in found.mix.items())
-        )
+        show(present.plan_lines(found, step, dates))
+    if csv:
+        write_text(csv, plan_csv(found, dates))
 
 
 @game_command

@@ -8,19 +8,27 @@ import click
 
 import saddlepoint
 import saddlepoint.monty as library
-from saddlepoint.cli.options import Command, json_option, output_path, plot_option, seed_option, stacked
+from saddlepoint.cli.options import (
+    Command,
+    count_option,
+    json_option,
+    plot_option,
+    seed_option,
+    stacked,
+    text_path,
+)
 from saddlepoint.cli.prompts import ask, until_they_leave, whole_number, yes_or_no
 from saddlepoint.cli.terminal import progress, show, show_json
 from saddlepoint.formats.files import write_text
 from saddlepoint.formats.monty import experiment_data, odds_data
 from saddlepoint.model.errors import InputError
 from saddlepoint.monty.show import HOSTS
-from saddlepoint.monty.sitting import Sitting
+from saddlepoint.monty.sitting import PLANS, Sitting
 from saddlepoint.present import monty as present
 
 _show_options = stacked(
-    click.option("--doors", type=int, metavar="N", help="How many doors there are. The default is 3."),
-    click.option("--opens", type=int, metavar="K", help="How many of them Monty opens. The default is 1."),
+    count_option("--doors", "How many doors there are. The default is 3."),
+    count_option("--opens", "How many of them Monty opens. The default is 1.", metavar="K"),
     click.option("--host", type=click.Choice(list(HOSTS)), help="How Monty behaves."),
     click.option(
         "--bias", metavar="P", help="The biased host's chance of the lower door. The default is 3/4."
@@ -29,7 +37,7 @@ _show_options = stacked(
 )
 _pick_option = click.option("--pick", type=int, metavar="D", help="The first pick. By default it is random.")
 _report_option: Callable[[Command], Command] = click.option(
-    "--report", type=output_path, metavar="FILE", help="Save the summary as text."
+    "--report", type=text_path(".txt"), metavar="FILE", help="Save the summary as text."
 )
 
 
@@ -44,13 +52,21 @@ def _show(options: dict[str, Any]) -> library.Show:
 
 @click.group(invoke_without_command=True)
 @click.option("--once", is_flag=True, help="Play one round, with no summary.")
+@count_option("--rounds", "Play N games, without asking after each.")
 @click.option("--tally", is_flag=True, help="Add to the summary how staying and switching did.")
 @_report_option
 @_show_options
 @seed_option
 @click.pass_context
 def monty(
-    context: click.Context, /, once: bool, tally: bool, report: Path | None, seed: int | None, **options: Any
+    context: click.Context,
+    /,
+    once: bool,
+    rounds: int | None,
+    tally: bool,
+    report: Path | None,
+    seed: int | None,
+    **options: Any,
 ) -> None:
     """Play Monty Hall, or work out its odds."""
     if context.invoked_subcommand:
@@ -61,12 +77,13 @@ def monty(
 
     def farewell() -> None:
         show([] if once else present.summary_lines(sitting, tally))
-        if report:
+        if report and (sitting.played or not report.is_file()):  # no games is no reason to lose earlier ones
             write_text(report, (line + "\n" for line in present.summary_lines(sitting, tally=True)))
 
     with until_they_leave(farewell):
-        _play_game(sitting)
-        while not once and ask("Another game? (1=yes, 0=no) ", yes_or_no):
+        for _ in range(1 if once or rounds is None else rounds):
+            _play_game(sitting)
+        while not once and rounds is None and ask("Another game? (1=yes, 0=no) ", yes_or_no):
             _play_game(sitting)
 
 
@@ -74,7 +91,11 @@ def _play_game(sitting: Sitting) -> None:
     def choose(when: str, take: Callable[[int], None]) -> None:
         def understand(text: str) -> None:
             try:
-                take(whole_number(text))
+                take(
+                    sitting.door_for(text.lower())
+                    if sitting.offer and text.lower() in PLANS
+                    else whole_number(text)
+                )
             except InputError as error:
                 raise InputError(error.cause[0].upper() + error.cause[1:]) from None
 
@@ -101,9 +122,7 @@ def odds(pick: int | None, as_json: bool, **options: Any) -> None:
 
 
 @monty.command()
-@click.option(
-    "--games", type=int, default=1000, metavar="N", help="Games for each strategy. The default is 1000."
-)
+@count_option("--games", "Games for each strategy. The default is 1000.", default=1000)
 @_show_options
 @_pick_option
 @seed_option

@@ -1,9 +1,10 @@
 """Asking a person, on a terminal or through a pipe."""
 
+import io
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import TypeVar
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout
+from typing import TextIO, TypeVar
 
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.text import quoted
@@ -46,6 +47,21 @@ def until_they_leave(farewell: Callable[[], None]) -> Iterator[None]:
         farewell()
         raise
     farewell()
+
+
+@contextmanager
+def attached(keyboard: TextIO | None, screen: TextIO) -> Iterator[None]:
+    earlier, sys.stdin = sys.stdin, keyboard
+    try:
+        with redirect_stdout(screen):
+            yield
+    finally:
+        sys.stdin = earlier
+
+
+def muffled() -> AbstractContextManager[None]:
+    """Users' code in this process is not shown, and cannot take a line that the person typed."""
+    return attached(io.StringIO(), io.StringIO())
 
 
 def whole_number(text: str) -> int:

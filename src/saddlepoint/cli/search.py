@@ -1,9 +1,9 @@
 """`saddle search` and its commands."""
 
-import io
+import re
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext, redirect_stdout, suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ import saddlepoint.search as library
 from saddlepoint.arena.farm import Venue
 from saddlepoint.arena.randomness import chosen_seed
 from saddlepoint.cli.options import (
+    count_option,
     csv_option,
     json_option,
     plot_option,
@@ -21,16 +22,15 @@ from saddlepoint.cli.options import (
     seed_option,
     stacked,
     venue_options,
+    whole_number,
 )
-from saddlepoint.cli.prompts import Leaving
+from saddlepoint.cli.prompts import Leaving, muffled
 from saddlepoint.cli.search_dialogue import Dialogue
 from saddlepoint.cli.terminal import progress, show, show_json
 from saddlepoint.formats.files import write_text
 from saddlepoint.formats.results import optional_text, records_csv
 from saddlepoint.formats.search import analysis_data, grade_record, series_data
-from saddlepoint.model.errors import InputError
-from saddlepoint.model.numbers import parse_ratio
-from saddlepoint.model.text import counted, listed, quoted
+from saddlepoint.model.text import counted, listed
 from saddlepoint.present import search as present
 from saddlepoint.search.duel import FIXED, HIDERS, SEARCHERS, arrange
 from saddlepoint.search.games import results, series_of
@@ -38,23 +38,20 @@ from saddlepoint.search.plan import EFFORT
 from saddlepoint.workers import watchdog
 
 
-def _highest(word: str) -> int:
-    """A whole number, also as 1e6 or 10^18."""
-    base, caret, power = word.strip().replace("_", "").replace("**", "^").partition("^")
-    ratio = parse_ratio(base)
-    if not ratio or ratio[0] % ratio[1] or (caret and not (power.isdecimal() and len(power) < 4)):
-        raise InputError(f"{quoted(word.strip())} is not a whole number. Write one like 77, 1e6 or 2^20.")
-    return int((ratio[0] // ratio[1]) ** int(power or 1))
+def _sizes(words: str) -> list[int]:
+    if not re.match(r"\s*[-\d]", words):
+        raise click.BadParameter("the highest number comes first, as in `saddle search grade 100 FILE`.")
+    if re.search(r",0\d", words):
+        raise click.BadParameter("commas part the sizes here. Write 1000 without one.")
+    return [whole_number(word) for word in words.split(",")]
 
 
 _rules = stacked(
-    click.option("--lies", type=int, default=0, metavar="K", help="How often the hider may lie."),
-    click.option(
-        "--effort", type=int, default=EFFORT, show_default=True, help="States that a proof may look at."
-    ),
+    count_option("--lies", "How often the hider may lie.", default=0, metavar="K"),
+    count_option("--effort", "States that a proof may look at.", default=EFFORT, show_default=True),
 )
 _sides = stacked(
-    click.argument("n", type=_highest),
+    click.argument("n", type=whole_number),
     click.option(
         "--searcher",
         metavar="S",
@@ -87,7 +84,7 @@ def play(
     if hider == "user":
         show([f"Think of a number from 0 to {n}." + f" You may lie {counted(lies, 'time')}." * (lies > 0)])
     with suppress(Leaving):
-        with redirect_stdout(io.StringIO()), watchdog(seconds):
+        with muffled(), watchdog(seconds):
             game = library.play(n, *dialogue.sides(searcher, hider), lies=lies, seed=seed, effort=effort)
         show(
             present.question_text(*question) for question in game.questions if "user" not in (searcher, hider)
@@ -96,7 +93,7 @@ def play(
 
 
 @search.command()
-@click.argument("games", type=_highest)
+@click.argument("games", type=whole_number)
 @_sides
 @click.option("--quiet", is_flag=True, help="Do not list each game.")
 @venue_options
@@ -119,7 +116,7 @@ def tournament(games: int, n: int, searcher: str | None, hider: str, **options: 
 
     with (
         progress() if (quiet or as_json) and not has_person else nullcontext(),
-        redirect_stdout(io.StringIO()),
+        muffled(),
         watchdog(venue.seconds) if has_person else nullcontext(),
     ):
         series = series_of(played(), seed, as_json and not quiet, None if quiet or as_json else announce)
@@ -133,7 +130,7 @@ def tournament(games: int, n: int, searcher: str | None, hider: str, **options: 
 
 @search.command()
 @_sides
-@click.option("--games", type=int, metavar="N", help="Sample N games, instead of exact results.")
+@count_option("--games", "Sample N games, instead of exact results.")
 @seconds_option
 @plot_option
 @json_option
@@ -155,7 +152,7 @@ search.add_command(click.Command("analyse", callback=analyze.callback, params=an
 
 
 @search.command()
-@click.argument("n", type=_highest)
+@click.argument("n", type=whole_number)
 @_rules
 @json_option
 def optimal(n: int, lies: int, effort: int, as_json: bool) -> None:
@@ -169,23 +166,21 @@ def optimal(n: int, lies: int, effort: int, as_json: bool) -> None:
 
 
 @search.command()
-@click.argument("sizes", metavar="N[,N...]", type=lambda words: [_highest(word) for word in words.split(",")])
+@click.argument("sizes", metavar="N[,N...]", type=_sizes)
 @click.argument("files", nargs=-1, required=True)
 @_rules
 @venue_options
 @json_option
 @csv_option
 def grade(sizes: list[int], files: tuple[str, ...], as_json: bool, csv: Path | None, **options: Any) -> int:
-    """Check the function `searcher` of each file, or of each file in a folder. Exits with 1 if one fails."""
+    """Check the function `searcher` of each file, or of each under a folder. Exits with 1 if one fails."""
     with progress():
         grades = library.grade(sizes, files, **options)
     if as_json:
         show_json({"results": [grade_record(one) | {"mean": optional_text(one.mean)} for one in grades]})
     else:
-        is_proved = all(
-            library.optimal(n, lies=options["lies"], effort=options["effort"]).exact for n in sizes
-        )
-        show(present.grade_lines(grades, is_proved))
+        optima = [library.optimal(n, lies=options["lies"], effort=options["effort"]) for n in sizes]
+        show(present.grade_lines(grades, optima))
     if csv:
         write_text(csv, records_csv(map(grade_record, grades)))
     return 0 if all(one.ok for one in grades) else 1

@@ -1,9 +1,9 @@
 """The `user` strategies of a search, which ask a person."""
 
-from contextlib import redirect_stdout
+import sys
 from typing import TextIO
 
-from saddlepoint.cli.prompts import ask, whole_number, yes_or_no
+from saddlepoint.cli.prompts import ask, attached, whole_number, yes_or_no
 from saddlepoint.cli.terminal import show
 from saddlepoint.model.errors import InputError
 from saddlepoint.present import search as present
@@ -16,13 +16,12 @@ class Dialogue:
     """A person on either side. They are spoken to on `screen`, while a strategy's own printing is hidden."""
 
     def __init__(self, lies: int, screen: TextIO) -> None:
-        self.lies, self.screen = lies, screen
+        self.lies, self.keyboard, self.screen = lies, sys.stdin, screen
         self._asked: tuple[State, int] | None = None
 
     def sides(self, searcher: str, hider: str) -> tuple[str | Person, str | Person]:
-        return Person(self.search) if searcher == "user" else searcher, Person(
-            self.hide
-        ) if hider == "user" else hider
+        asker = Person(self.search) if searcher == "user" else searcher
+        return asker, Person(self.hide) if hider == "user" else hider
 
     def search(self, state: State) -> int:
         def legal(text: str) -> int:
@@ -30,14 +29,14 @@ class Dialogue:
                 raise InputError(f"That would tell you nothing. Ask about {state.low} to {state.high - 1}.")
             return split
 
-        with redirect_stdout(self.screen):
+        with attached(self.keyboard, self.screen):
             if self._asked:
                 show([present.question_text(self._asked[1], after(*self._asked, True) == state)])
             self._asked = state, ask(f"{present.state_text(state, self.lies)} Is it higher than...? ", legal)
         return self._asked[1]
 
     def hide(self, state: State, split: int) -> bool:
-        with redirect_stdout(self.screen):
+        with attached(self.keyboard, self.screen):
             answer = ask(f"Is your number higher than {split}? (1=yes, 0=no) ", _higher_or_not)
             contradicts = split >= state.maybe_high if answer else split < state.maybe_low
             if contradicts and (self.lies > 1 or not state.caught_in_lie):
@@ -48,7 +47,7 @@ class Dialogue:
         return answer
 
     def finish(self, game: Game) -> None:
-        with redirect_stdout(self.screen):
+        with attached(self.keyboard, self.screen):
             show([present.question_text(*game.questions[-1])] if self._asked else [])
             show(present.game_lines(game, self.lies))
         self._asked = None

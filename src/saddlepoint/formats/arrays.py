@@ -11,8 +11,15 @@ from saddlepoint.model.describe import describe
 from saddlepoint.model.errors import InputError, SaddlepointError
 from saddlepoint.model.grid import Grid
 from saddlepoint.model.limbs import integers
-from saddlepoint.model.matrix import PLAYERS, GeneralGame, MatrixGame, Reading, simultaneous_game
-from saddlepoint.model.numbers import exact_ratio
+from saddlepoint.model.matrix import (
+    PLAYERS,
+    GeneralGame,
+    MatrixGame,
+    Reading,
+    named_players,
+    simultaneous_game,
+)
+from saddlepoint.model.numbers import exact_ratio, parse_ratio
 from saddlepoint.model.text import counted, distinct, numbered, quoted
 
 Labels = tuple[Hashable, ...]
@@ -20,12 +27,17 @@ Labels = tuple[Hashable, ...]
 
 def read_array(table: Any) -> MatrixGame | GeneralGame:
     labels: list[Labels] = []
+    players = PLAYERS
     if hasattr(table, "iloc") and hasattr(table, "columns"):
         labels = [_kept(table.index), _kept(table.columns)]
         same_type = len(set(table.dtypes)) == 1
         # Columns of different types go one by one, since a common float type would round long integers.
-        columns = (table.iloc[:, j].to_numpy() for j in range(len(labels[1])))
-        table = table.to_numpy() if same_type else list(zip(*columns, strict=True))
+        series = (table.iloc[:, j].to_numpy() for j in range(len(labels[1])))
+        table = table.to_numpy() if same_type else list(zip(*series, strict=True))
+    elif _has_labels(table):
+        (corner, *columns), rows = table[0], [row[0] for row in table[1:]]
+        labels, players = [_kept(rows), _kept(columns)], named_players(corner) or PLAYERS
+        table = [row[1:] for row in table[1:]]
     elif (
         isinstance(table, tuple) and len(table) == 2 and all(getattr(part, "ndim", 0) == 2 for part in table)
     ):
@@ -41,7 +53,20 @@ def read_array(table: Any) -> MatrixGame | GeneralGame:
         raise InputError(f"a table has two axes, not shape {array.shape}. Try [[1, 2], [3, 4]].")
     labels = labels or [numbered(size) for size in array.shape[:2]]
     layers = [array] if array.ndim == 2 else [array[:, :, 0], array[:, :, 1]]
-    return simultaneous_game([_grid(layer, labels) for layer in layers], labels, PLAYERS, Reading())
+    return simultaneous_game([_grid(layer, labels) for layer in layers], labels, players, Reading())
+
+
+def _has_labels(table: Any) -> bool:
+    """Whether these are lists of equal length, whose first row and column hold words."""
+    if not (isinstance(table, list) and len(table) > 1 and all(isinstance(row, list) for row in table)):
+        return False
+    if len(table[0]) < 2 or any(len(row) != len(table[0]) for row in table):
+        return False
+    edge = [*table[0][1:], *(row[0] for row in table[1:])]
+    return isinstance(table[0][0], str) and all(
+        isinstance(cell, str) and any(map(str.isalpha, cell)) and not parse_ratio(cell.strip())
+        for cell in edge
+    )
 
 
 def _kept(index: Iterable[Hashable]) -> Labels:

@@ -35,6 +35,8 @@ def read_text(text: str, options: Options, typed: bool) -> MatrixGame | GeneralG
     if options.sheet:
         raise InputError("this is not a workbook, so it has no sheets. Leave out --sheet.")
     if gambit := re.match(r'(?:\s*+#.*+)*+\s*+([NE])FG\s++\d++\s++\w\s*+"', text):
+        if options.skip:
+            raise InputError("this is one of Gambit's files, not a table. Leave out --skip.")
         text = "\n" * text.count("\n", 0, gambit.start(1)) + text[gambit.start(1) :]
         return read_nfg(text) if gambit[1] == "N" else read_efg(text)
     return read_table(read_sheet(text, options.separator, typed), options)

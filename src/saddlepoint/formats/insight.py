@@ -1,7 +1,8 @@
 """Optima, exploits, plans and classifications as JSON data."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import asdict
+from datetime import date
 from fractions import Fraction
 from typing import Any
 
@@ -9,6 +10,7 @@ from saddlepoint.analysis.classify import Classification
 from saddlepoint.analysis.exploit import Exploit
 from saddlepoint.analysis.optima import Optima
 from saddlepoint.analysis.planning import Plan
+from saddlepoint.formats.results import records_csv
 from saddlepoint.formats.solution_json import decisions_data
 from saddlepoint.model.describe import describe
 from saddlepoint.model.numbers import exact_text
@@ -45,13 +47,23 @@ def plan_data(plan: Plan) -> dict[str, Any]:
     return {
         "moves": list(map(describe, plan.mix)),
         "probabilities": _texts(plan.mix),
-        **{key: exact_text(getattr(plan, key)) for key in ("guarantee", "value", "rounded")},
+        **{key: exact_text(getattr(plan, key)) for key in ("guarantee", "value", "rounded", "fixed", "even")},
         "best": plan.best,
         "sensitive": [
             [describe(row), describe(column), exact_text(rate)] for row, column, rate in plan.sensitive
         ],
         **({"schedule": list(map(describe, plan.schedule))} if plan.schedule else {}),
     }
+
+
+def plan_csv(plan: Plan, dates: Sequence[date] = ()) -> Iterator[str]:
+    """The schedule, or without one the mix."""
+    if not plan.schedule:
+        return records_csv({"move": describe(move), "probability": share} for move, share in plan.mix.items())
+    return records_csv(
+        {"day": day, **({"date": dates[day - 1]} if dates else {}), "move": describe(move)}
+        for day, move in enumerate(plan.schedule, 1)
+    )
 
 
 def classification_data(found: Classification) -> dict[str, Any]:

@@ -34,9 +34,16 @@ def read_mix(given: object, decision: Decision) -> dict[int, Fraction]:
     total, is_whole = sum(shares.values(), Fraction(0)), len(shares) == len(names)
     if is_whole and total > 1 and all(share.denominator == 1 for share in shares.values()):
         return {move: count / total for move, count in shares.items()}  # counts of observed moves
+    if is_whole and _misses_by_rounding(list(shares.values())):
+        return {move: share / total for move, share in shares.items()}
     if total > 1 or (is_whole and total < 1):
         raise InputError(f"adds up to {friendly_text(total)}, not 1. Fractions like 1/3 are exact.")
     return shares
+
+
+def _misses_by_rounding(shares: list[Fraction]) -> bool:
+    """Whether these could be the six figures that output shows beside each fraction."""
+    return abs(sum(shares, Fraction(-1))) <= Fraction(sum(map(bool, shares)), 2 * 10**6)
 
 
 def _parsed(text: str, names: tuple[str, ...]) -> dict[str, str] | list[str]:

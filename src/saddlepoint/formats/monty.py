@@ -3,7 +3,8 @@
 from typing import Any
 
 from saddlepoint.formats.results import optional_text
-from saddlepoint.monty import Experiment, Odds
+from saddlepoint.monty.exact import Odds
+from saddlepoint.monty.simulation import Experiment
 
 
 def odds_data(odds: Odds) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from saddlepoint.arena.tournament import Pairing, Tournament
-from saddlepoint.formats.spreadsheet import csv_line, guarded
+from saddlepoint.formats.spreadsheet import csv_line, guarded, mark_for
 from saddlepoint.model.numbers import decimal_text, exact_text
 
 SEATS = ("first", "second")
@@ -21,7 +21,7 @@ def tournament_data(tournament: Tournament) -> dict[str, Any]:
         "ranking": [
             {
                 "name": standing.name,
-                "seat": SEATS[standing.seat],
+                "seat": SEATS[standing.player],
                 "rank": standing.rank,
                 "mean": optional_text(standing.mean),
                 "worst_case": optional_text(standing.worst_case),
@@ -46,7 +46,7 @@ def _pairing_data(result: Pairing) -> dict[str, Any]:
 
 def tournament_csv(tournament: Tournament) -> Iterator[str]:
     """A line for each pairing, with both entrants' standings."""
-    standings = {(standing.seat, standing.name): standing for standing in tournament.ranking}
+    standings = {(standing.player, standing.name): standing for standing in tournament.ranking}
     records = []
     for result in tournament.results:
         data: dict[str, Any] = _pairing_data(result) | {"mean": result.mean}
@@ -60,10 +60,13 @@ def tournament_csv(tournament: Tournament) -> Iterator[str]:
 
 def records_csv(records: Iterable[Mapping[str, object]]) -> Iterator[str]:
     """Fractions become decimals, since a spreadsheet would take 1/4 for a date."""
-    for position, record in enumerate(records):
-        if position == 0:
-            yield csv_line(record)
-        yield csv_line(map(_cell, record.values()))
+    lines: list[str] = []
+    for record in records:
+        if not lines:
+            lines.append(csv_line(record))
+        lines.append(csv_line(map(_cell, record.values())))
+    yield mark_for(lines)
+    yield from lines
 
 
 def _cell(value: object) -> str:

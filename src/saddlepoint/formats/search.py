@@ -33,4 +33,7 @@ def analysis_data(analysis: Analysis) -> dict[str, Any]:
 
 
 def grade_record(grade: Grade) -> dict[str, Any]:
-    return {key: getattr(grade, key) for key in ("name", "ok", "rank", "worst", "mean", "excess", "problem")}
+    return {
+        key: getattr(grade, key)
+        for key in ("name", "ok", "status", "rank", "worst", "mean", "excess", "problem")
+    }

@@ -29,6 +29,11 @@ def csv_line(cells: Iterable[str]) -> str:
     )
 
 
+def mark_for(texts: Iterable[str]) -> str:
+    """Excel takes a file for UTF-8 only if it starts with a byte-order mark."""
+    return "" if all(map(str.isascii, texts)) else "\ufeff"
+
+
 def write_csv(game: MatrixGame | GeneralGame) -> Iterator[str]:
     """A table with a blank corner. Cells hold pairs unless the game is zero-sum."""
     if len(game.players) != 2:
@@ -38,8 +43,7 @@ def write_csv(game: MatrixGame | GeneralGame) -> Iterator[str]:
     rows, columns = ([guarded(name) for name in move_names(moves)] for moves in game.moves)
     tables = game.tables[:1] if isinstance(game, MatrixGame) and not game.total else game.tables
     texts = [table.texts(written_text) for table in tables]
-    # Excel takes a file for UTF-8 only if it has a byte-order mark.
-    yield "" if "".join(rows + columns).isascii() else "\ufeff"
+    yield mark_for(rows + columns)
     yield csv_line(["", *columns])
     for i, label in enumerate(rows):
         cells = texts[0][i] if len(texts) == 1 else '"(' + texts[0][i] + ", " + texts[1][i] + ')"'

@@ -1,7 +1,11 @@
 """Everything that the library raises on purpose."""
 
+import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from saddlepoint.model.text import printable
 
 
 class SaddlepointError(Exception):
@@ -27,6 +31,18 @@ def about(place: str) -> Iterator[None]:
         yield
     except SaddlepointError as error:
         raise error.within(place) from error.__cause__
+
+
+class ReadingWarning(UserWarning):
+    """A game was read, but perhaps not as its author meant."""
+
+
+def warn(doubt: str) -> None:
+    """Warn at the caller's own line, however deep in the library the game was loaded."""
+    level, frame = 1, sys._getframe()
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("saddlepoint."):
+        level, frame = level + 1, frame.f_back
+    warnings.warn(printable(doubt), ReadingWarning, stacklevel=level)
 
 
 class InputError(SaddlepointError):

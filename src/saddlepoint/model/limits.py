@@ -55,8 +55,9 @@ WORKBOOK_SECONDS = Limit("SADDLE_MAX_WORKBOOK_SECONDS", 300, "seconds")
 WORKBOOK_MEMORY = Limit("SADDLE_MAX_WORKBOOK_MEMORY", 4_000_000_000, "bytes of memory")
 
 
-def game_count(games: int) -> int:
-    if not (isinstance(games, Integral) and games >= 1):
+def game_count(games: float) -> int:
+    is_whole = isinstance(games, Integral) or (isinstance(games, float) and games.is_integer())
+    if not (is_whole and games >= 1):
         raise InputError("must be a whole number, and at least 1.", "games")
-    GAMES.check(games, "the number of games")
+    GAMES.check(int(games), "the number of games")
     return int(games)

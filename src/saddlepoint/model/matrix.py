@@ -1,7 +1,7 @@
 """Games in which everyone chooses once, at the same time."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice, product
@@ -102,6 +102,23 @@ class GeneralGame:
             for i, j in ((0, 0), other)
         )
         return not_constant_sum(first, second)
+
+
+def named_players(corner: str) -> tuple[str, str] | None:
+    """The names in a corner such as `You \\ Stranger`."""
+    first, _, second = (name.strip() for name in corner.partition("\\"))
+    return (first, second) if first and second and first != second and "\\" not in second else None
+
+
+def transposed(game: MatrixGame) -> MatrixGame:
+    """The same entries, for a first player who chooses the column. Names stay with their moves."""
+    return replace(
+        game,
+        table=Grid(np.ascontiguousarray(game.table.numerators.T), game.table.denominator),
+        moves=(game.moves[1], game.moves[0]),
+        players=PLAYERS if game.players == PLAYERS else (game.players[1], game.players[0]),
+        reading=replace(game.reading, notes=(*game.reading.notes, "rows and columns swapped")),
+    )
 
 
 def wrong_player_count(count: int) -> ScopeError:

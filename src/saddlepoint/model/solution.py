@@ -105,13 +105,16 @@ class Claim:
     saddle_points: list[tuple[str, str]] | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Verdict:
     """Whether a claimed solution holds. The bounds are None if its strategies do not fit the game."""
 
     problems: tuple[str, ...]
     lower: Fraction | None = None
     upper: Fraction | None = None
+
+    def __repr__(self) -> str:
+        return "<Verdict: ok>" if self.ok else f"<Verdict: not ok. {' '.join(self.problems)}>"
 
     @property
     def ok(self) -> bool:

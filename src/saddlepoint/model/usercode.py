@@ -46,7 +46,8 @@ class Source:
                 exec(compile(self.code, self.path, "exec", dont_inherit=True), module.__dict__)
         except (Exception, SystemExit) as error:
             del sys.modules[name]
-            raise InputError(f"loading it raised {failure_text(error)}") from error
+            mend = ' Put `input()` under `if __name__ == "__main__":`.' * isinstance(error, EOFError)
+            raise InputError(f"loading it raised {failure_text(error)}{mend}") from error
         return module
 
     def named(self, name: str) -> object:

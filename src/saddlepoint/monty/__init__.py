@@ -1,7 +1,7 @@
 """The Monty Hall problem and its variants: exact odds, and experiments that play every game."""
 
-from saddlepoint.monty.exact import Odds, odds
+from saddlepoint.monty.exact import odds
 from saddlepoint.monty.show import Show
-from saddlepoint.monty.simulation import Experiment, experiment
+from saddlepoint.monty.simulation import experiment
 
-__all__ = ["Experiment", "Odds", "Show", "experiment", "odds"]
+__all__ = ["Show", "experiment", "odds"]

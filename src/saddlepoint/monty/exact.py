@@ -52,11 +52,9 @@ def odds(show: Show | None = None, *, pick: int | None = None) -> Odds:
         cases = [case for first in picks for case in _cases(stage, first)]
         assert stage.caller
         stage.caller.confirm()
-        offered, stay, switch = (
-            sum((case.chance * (getattr(case, plan) if plan else 1) for case in cases), Fraction(0))
-            / len(picks)
-            for plan in ("", "stay", "switch")
-        )
+        offered = sum((case.chance for case in cases), Fraction(0)) / len(picks)
+        stay = sum((case.chance * case.stay for case in cases), Fraction(0)) / len(picks)
+        switch = sum((case.chance * case.switch for case in cases), Fraction(0)) / len(picks)
     return Odds(
         show, pick, offered, stay / offered if offered else None, switch / offered if offered else None, cases
     )

@@ -5,16 +5,16 @@ import operator
 import random
 import re
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from itertools import accumulate, combinations
 from typing import Any, NamedTuple, TypeAlias
 
 from saddlepoint.arena.calling import Caller, draw
 from saddlepoint.arena.randomness import seeded
 from saddlepoint.model import limits
-from saddlepoint.model.errors import InputError, SaddlepointError, StrategyError
+from saddlepoint.model.errors import InputError, SaddlepointError, StrategyError, about
 from saddlepoint.model.numbers import exact_share, friendly_text, whole_weights
 from saddlepoint.model.text import listed, quoted
 
@@ -69,40 +69,33 @@ class Show:
             raise InputError(f"must be {listed(list(HOSTS), last='or')}, not {quoted(self.host)}.", "host")
         if self.bias is not None and self.host != "biased":
             raise InputError("only the biased host has one.", "bias")
-        _ = self._habit, self._car_odds  # both check what they read
+        _habit(self), _car_odds(self)  # both check what they read
 
-    @cached_property
-    def _habit(self) -> Habit | None:
-        if callable(self.host):
-            return None
-        return (
-            HOSTS[self.host]
-            if self.bias is None
-            else HOSTS[self.host]._replace(low=_chance(self.bias, "bias"))
-        )
 
-    @cached_property
-    def _car_odds(self) -> list[Fraction] | None:
-        if self.prior is None:
-            return None
-        given = re.split(r"[\s,;]+", self.prior.strip()) if isinstance(self.prior, str) else self.prior
-        odds = [_chance(share, "prior") for share in given]
-        if len(odds) != self.doors:
-            raise InputError(f"gives {len(odds)} chances, but there are {self.doors} doors.", "prior")
-        if (total := sum(odds, Fraction(0))) != 1:
-            raise InputError(
-                f"adds up to {friendly_text(total)}, not 1. Fractions like 1/3 are exact.", "prior"
-            )
-        return odds
+def _habit(show: Show) -> Habit | None:
+    if callable(show.host):
+        return None
+    return (
+        HOSTS[show.host] if show.bias is None else HOSTS[show.host]._replace(low=_chance(show.bias, "bias"))
+    )
+
+
+def _car_odds(show: Show) -> list[Fraction] | None:
+    if show.prior is None:
+        return None
+    given = re.split(r"[\s,;]+", show.prior.strip()) if isinstance(show.prior, str) else show.prior
+    odds = [_chance(share, "prior") for share in given]
+    if len(odds) != show.doors:
+        raise InputError(f"gives {len(odds)} chances, but there are {show.doors} doors.", "prior")
+    if (total := sum(odds, Fraction(0))) != 1:
+        raise InputError(f"adds up to {friendly_text(total)}, not 1. Fractions like 1/3 are exact.", "prior")
+    return odds
 
 
 def _chance(given: Number, name: str) -> Fraction:
-    try:
-        chance = exact_share(given)
-    except SaddlepointError as error:
-        raise error.within(name) from None
-    if not 0 <= chance <= 1:
-        raise InputError(f"{quoted(given)} is not a chance from 0 to 1.", name)
+    with about(name):
+        if not 0 <= (chance := exact_share(given)) <= 1:
+            raise InputError(f"{quoted(given)} is not a chance from 0 to 1.")
     return chance
 
 
@@ -110,7 +103,9 @@ class Stage:
     """A show at work: where the car goes, and what the host does about it."""
 
     def __init__(self, show: Show) -> None:
-        self.show, self.habit, self.car_odds = show, show._habit, show._car_odds
+        if not isinstance(show, Show):
+            raise InputError("must be a Show, such as Show(doors=10).", "show")
+        self.show, self.habit, self.car_odds = show, _habit(show), _car_odds(show)
         self.doors = range(1, show.doors + 1)
         self.caller = Caller(show.host, self._legal) if callable(show.host) else None
         self._totals = list(accumulate(whole_weights(self.car_odds))) if self.car_odds else None
@@ -155,7 +150,7 @@ class Stage:
             allowed[:opens] if source.randrange(low.denominator) < low.numerator else allowed[-opens:]
         )
 
-    def seeded(self, source: random.Random) -> Any:
+    def seeded(self, source: random.Random) -> AbstractContextManager[None]:
         return seeded(source, [self.show.host])
 
     def _allowed(self, car: int, pick: int) -> list[int]:

@@ -1,6 +1,7 @@
 """Playing many games, a batch at a time: each has its car hidden, its doors opened and its last pick made."""
 
 import math
+import random
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -49,6 +50,7 @@ class Experiment:
     switch: Run
     seed: int
     odds: Odds | None
+    show: Show = field(repr=False)
 
     @property
     def decisive(self) -> bool:
@@ -70,7 +72,7 @@ def experiment(
     except NotExactError:
         exact = None
     stay, switch = (_run(stage, limits.game_count(games), pick, switches, seed) for switches in (False, True))
-    return Experiment(stay, switch, seed, exact)
+    return Experiment(stay, switch, seed, exact, stage.show)
 
 
 def _run(stage: Stage, games: int, pick: int | None, switches: bool, seed: int) -> Run:
@@ -99,7 +101,7 @@ def _count(flags: Flags) -> int:
     return int(np.count_nonzero(flags))
 
 
-def _play_one(stage: Stage, pick: int | None, switches: bool, source: Any) -> tuple[bool, bool]:
+def _play_one(stage: Stage, pick: int | None, switches: bool, source: random.Random) -> tuple[bool, bool]:
     car, held = stage.hide_car(source), pick or source.choice(stage.doors)
     opened = stage.open(car, held, source)
     if not opened or car in opened:
@@ -166,6 +168,5 @@ def _open_several(
     order[games, held] = order[games, car if habit.avoids_car else held] = np.inf
     closed = np.argpartition(order, show.opens, axis=1)[:, show.opens :]
     others = closed[closed != held[:, None]].reshape(len(car), -1)
-    return (closed != car[:, None]).all(axis=1), others[
-        games, generator.integers(others.shape[1], size=len(car))
-    ]
+    taken = generator.integers(others.shape[1], size=len(car))
+    return (closed != car[:, None]).all(axis=1), others[games, taken]

@@ -6,6 +6,8 @@ from saddlepoint.arena.randomness import chosen_seed, stream
 from saddlepoint.model.errors import InputError
 from saddlepoint.monty.show import Opened, Show, Stage
 
+PLANS = ("stay", "switch")
+
 
 class Sitting:
     """Call `pick` to begin a game, and `finish` if it leaves an `offer` open."""
@@ -33,6 +35,14 @@ class Sitting:
         self.offer = self.was_offered
         if not self.offer:
             self._count("no offer")
+
+    def door_for(self, plan: str) -> int:
+        if plan == "stay":
+            return self.held
+        others = set(self.stage.doors) - {self.held, *self.opened}
+        if len(others) > 1:
+            raise InputError("several other doors are closed. Type the number of one.")
+        return others.pop()
 
     def finish(self, door: int) -> None:
         if not self.offer:

@@ -9,7 +9,9 @@ from saddlepoint.model.numbers import decimal_text, friendly_text
 from saddlepoint.model.text import counted, printable
 from saddlepoint.model.tree import CHANCE
 from saddlepoint.present.columns import aligned, label
+from saddlepoint.present.grammar import is_pronoun
 from saddlepoint.present.tree import view_text
+from saddlepoint.present.value import payoff_text
 
 
 def tournament_lines(tournament: Tournament) -> list[str]:
@@ -19,7 +21,7 @@ def tournament_lines(tournament: Tournament) -> list[str]:
         rows = [
             _standing_row(standing, tournament.is_sampled)
             for standing in tournament.ranking
-            if standing.seat == seat
+            if standing.player == seat
         ]
         heading = ["", f"As {label(player)}", f"Own mean {unit}", "Against a best reply"]
         lines += [*aligned([heading, *rows], "><", indent=0), ""]
@@ -27,6 +29,8 @@ def tournament_lines(tournament: Tournament) -> list[str]:
     lines += aligned(
         [[*map(label, game.players), f"Mean {unit} to {label(game.players[0])}"], *rows], indent=0
     )
+    if len(tournament.results) > 1:
+        lines += ["", "An own mean is over the opponents entered here, so it need not favour optimal play."]
     if tournament.is_sampled:
         lines += ["", f"Sampled with --seed {tournament.seed}."]
     problems = [printable(f"{one.name} failed: {one.problem}") for one in tournament.ranking if one.problem]
@@ -49,7 +53,8 @@ def _mean_text(result: Pairing) -> str:
         return "not played"
     if evaluation.games is None:
         return f"{friendly_text(evaluation.mean)}, exact"
-    return sample_text(evaluation.mean, evaluation.games, evaluation.interval)
+    total = payoff_text(evaluation.mean * evaluation.games)
+    return f"{sample_text(evaluation.mean, evaluation.games, evaluation.interval)}, {total} in all"
 
 
 def sample_text(mean: Fraction, games: int, interval: tuple[float, float] | None) -> str:
@@ -57,14 +62,16 @@ def sample_text(mean: Fraction, games: int, interval: tuple[float, float] | None
     return f"{decimal_text(mean, 4)} in {counted(games, 'game')}{spread}"
 
 
+def _name(match: Match, player: int) -> str:
+    name = label(match.tree.players[player])
+    return f"the {'second' if player else 'first'} player" if is_pronoun(name) else name
+
+
 def opening_text(match: Match, opponent: str) -> str:
     game = match.solution.game
     worth = friendly_text(match.value) if match.solution.exact else f"about {decimal_text(match.value, 3)}"
     promise = f"costs you {worth}" if game.minimise else f"is worth {worth} to you"
-    return (
-        f"You are {label(game.players[match.seat])}, against {label(opponent)}. "
-        f"With best play a round {promise}."
-    )
+    return f"You are {_name(match, match.seat)}, against {label(opponent)}. With best play a round {promise}."
 
 
 def seen_text(match: Match) -> str:
@@ -74,7 +81,7 @@ def seen_text(match: Match) -> str:
 
 
 def round_text(match: Match) -> str:
-    names = {CHANCE: "chance", match.seat: "you", 1 - match.seat: label(match.tree.players[1 - match.seat])}
+    names = {CHANCE: "chance", match.seat: "you", 1 - match.seat: _name(match, 1 - match.seat)}
     moves = ", ".join(f"{names[mover]} {label(move)}" for mover, move in match.last_round)
     verb = "pay" if match.solution.game.minimise else "get"
     return f"{f'The moves: {moves}. ' if moves else ''}You {verb} {friendly_text(match.payoff)}."

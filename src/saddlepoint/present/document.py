@@ -20,6 +20,10 @@ class Heading:
     text: str
 
 
+class Title(Heading):
+    """The heading of the whole document."""
+
+
 @dataclass(frozen=True)
 class Table:
     """The first row and the first column are labels."""
@@ -66,7 +70,7 @@ class Explanation:
     def latex(self) -> str:
         start = r"\documentclass{article}\usepackage[margin=2cm]{geometry}\usepackage{amsmath,graphicx}"
         spacing = (
-            r"\setlength{\parindent}{0pt}\setlength{\parskip}{1ex}\allowdisplaybreaks\newsavebox{\fitted}"
+            r"\setlength{\parindent}{0pt}\setlength{\parskip}{1ex}\allowdisplaybreaks[1]\newsavebox{\fitted}"
         )
         return "\n\n".join(
             [start, spacing, r"\begin{document}", *map(_latex, self.blocks), r"\end{document}"]
@@ -76,7 +80,7 @@ class Explanation:
 def _text(block: Block) -> str:
     match block:
         case Heading(text):
-            return f"{text}\n{'-' * len(text)}"
+            return f"{text}\n{('=' if isinstance(block, Title) else '-') * len(text)}"
         case Table(rows):
             return "\n".join(aligned(rows, "<>"))
         case Equations(lines):
@@ -96,7 +100,7 @@ def _markdown(block: Block) -> str:
 
     match block:
         case Heading(text):
-            return f"## {plain(text)}"
+            return f"{'#' if isinstance(block, Title) else '##'} {plain(text)}"
         case Table(rows):
             head, *body = (f"| {' | '.join(map(plain, row))} |" for row in rows)
             return "\n".join([head, "|:--|" + "--:|" * (len(rows[0]) - 1), *body])
@@ -112,11 +116,14 @@ def _latex_text(text: str) -> str:
         is_set = c.isascii() or ("À" <= c <= "ÿ" and c not in "ÐðÞþ") or c in "€£–—‘’“”"
         return _LATEX.get(c, c) if is_set else f"[U+{ord(c):04X}]"
 
-    return "".join(map(shown, unicodedata.normalize("NFC", text)))
+    escaped = "".join(map(shown, unicodedata.normalize("NFC", text)))
+    return re.sub(r"(?<![^\s(])-(?=\d)|(?<= )-(?= )", r"\\ensuremath{-}", escaped)
 
 
 def _latex(block: Block) -> str:
     match block:
+        case Title(text):
+            return rf"\begin{{center}}\LARGE {_latex_text(text)}\end{{center}}"
         case Heading(text):
             return rf"\section*{{{_latex_text(text)}}}"
         case Table(rows):

@@ -1,6 +1,7 @@
 """Optima, exploits, plans and classifications as text."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
+from datetime import date
 from fractions import Fraction
 
 from saddlepoint.analysis.classify import Classification
@@ -11,13 +12,18 @@ from saddlepoint.model.numbers import decimal_text, friendly_text, short_text
 from saddlepoint.model.text import counted, listed
 from saddlepoint.model.tree import TreeGame
 from saddlepoint.present.columns import aligned, label
+from saddlepoint.present.grammar import acts
 from saddlepoint.present.matrix import MOVES_SHOWN, blend_text
 from saddlepoint.present.tree import DECISIONS_SHOWN, mix_text, view_text
+from saddlepoint.present.value import amount_text, how_read
+from saddlepoint.solvers.matrix.mixes import own_sign
+
+_OUT_OF_TIME = "The search ran out of time, so a better mix may exist. SADDLE_MAX_PLAN_SECONDS gives it more."
 
 
 def _amount_lines(amounts: Mapping[Hashable, Fraction], most: int = MOVES_SHOWN) -> list[str]:
     rows = [
-        [label(move), short_text(amount), decimal_text(amount)]
+        [label(move), short_text(amount), decimal_text(amount) * (amount.denominator > 1)]
         for move, amount in list(amounts.items())[:most]
     ]
     return aligned(rows, "<><") + [f"  and {len(amounts) - most:,} more; --json lists them all."] * (
@@ -31,7 +37,7 @@ def _used(mix: Mapping[Hashable, Fraction]) -> dict[Hashable, Fraction]:
 
 def optima_lines(name: str, optima: Optima) -> list[str]:
     if optima.unique:
-        return [f"The optimal mix of {label(name)} is unique."]
+        return [f"The optimal mix for {label(name)} is unique."]
     ranges = [
         [label(move), friendly_text(low), "to", friendly_text(high)]
         for move, (low, high) in optima.ranges.items()
@@ -44,7 +50,7 @@ def optima_lines(name: str, optima: Optima) -> list[str]:
         else f"The list of extremes is cut at {count}:"
     )
     return [
-        f"{label(name)} has many optimal mixes. Over all of them, the moves that are ever used range from",
+        f"{acts(label(name), 'have')} many optimal mixes. Over them all, the moves in use range from",
         *aligned(ranges),
         heading,
         *(f"  {blend_text(extreme)}" for extreme in optima.extremes),
@@ -67,12 +73,16 @@ def exploit_lines(exploit: Exploit, is_given: bool, has_opponent: bool) -> list[
             f"{change} the game's value of {friendly_text(exploit.value)}."
         )
     worst = friendly_text(exploit.worst_case)
-    loss = f"{friendly_text(exploit.risk)} worse than the value" if exploit.risk else "so it risks nothing"
+    loss = (
+        f"which is {friendly_text(exploit.risk)} worse than the value"
+        if exploit.risk
+        else "so it risks nothing"
+    )
     lines += [
         f"If they adapt, it {verb} {worst}, {loss}." if lines else f"{subject} {assured} {worst}, {loss}.",
         "",
     ]
-    lines += [f"{label(game.players[exploit.player])} plays", *_strategy_lines(exploit)]
+    lines += [acts(label(game.players[exploit.player]), "play"), *_strategy_lines(exploit)]
     if exploit.against:
         lines += ["", f"Against each reply it {verb}", *_amount_lines(exploit.against)]
     if exploit.known:
@@ -96,48 +106,58 @@ def _strategy_lines(exploit: Exploit) -> list[str]:
     return aligned(rows) + [f"  and {counted(rest, 'more decision')}; --json lists them all."] * (rest > 0)
 
 
-def plan_lines(plan: Plan, step: str | None) -> list[str]:
+def plan_lines(plan: Plan, step: str | None, dates: Sequence[date] = ()) -> list[str]:
     promise = "costs at most" if plan.game.minimise else "guarantees"
     which = f"The best mix in steps of {step.strip()}" if step else "The optimal mix"
-    lines = [f"{which} {promise} {friendly_text(plan.guarantee)}.", *_amount_lines(_used(plan.mix), 1000)]
-    if step:
-        lines += [
-            f"The exact optimum {promise} {friendly_text(plan.value)}, so whole steps give up "
-            f"{friendly_text(abs(plan.value - plan.guarantee))}.",
-            f"Plain rounding of the optimum {promise} {friendly_text(plan.rounded)}.",
-        ]
-    if not plan.best:
-        lines.append(
-            "The search ran out of time, so a better mix may exist. SADDLE_MAX_PLAN_SECONDS gives it more."
-        )
-    lines += [
-        "",
-        (
-            "Check these entries first. A small change in one moves the value by this share "
-            "of it, if the optima are unique:"
-        ),
-        *aligned(
-            [
-                [f"{label(row)} against {label(column)}", decimal_text(rate, 3)]
-                for row, column, rate in plan.sensitive
-            ]
-        ),
+    others = [("The exact optimum", plan.value), ("Plain rounding of it", plan.rounded)] if step else []
+    others += [("All moves equally often", plan.even), ("The best single move", plan.fixed)]
+    shares = [[label(move), amount_text(share)] for move, share in _used(plan.mix).items()]
+    cells = [
+        [f"{label(row)} against {label(column)}", decimal_text(rate, 3)]
+        for row, column, rate in plan.sensitive
     ]
-    if plan.schedule:
-        source = (
-            "the system's secure source" if plan.seed is None else f"--seed {plan.seed}, so keep that secret"
-        )
-        lines += [
-            "",
-            *aligned([[f"Day {day}", label(move)] for day, move in enumerate(plan.schedule, 1)], indent=0),
-            "",
-            f"Each day is drawn independently, from {source}.",
-            (
-                "The counts need not match the mix: "
-                "an observer could count a shuffled quota and foresee its last days."
-            ),
-        ]
-    return lines
+    lines = [
+        f"{which} {promise} {amount_text(plan.guarantee)} on average, whatever the opponent does.",
+        *aligned(shares),
+        *(() if plan.best else [_OUT_OF_TIME]),
+        "",
+        f"For comparison, each of these {promise}",
+        *aligned([[name, amount_text(amount)] for name, amount in others]),
+        "",
+        "Check these entries first. A small change in one moves the value by this share of it, "
+        "if the optima are unique:",
+        *aligned(cells),
+        "",
+        *how_read(plan.game.reading),
+        _roles_text(plan),
+    ]
+    return lines + (_schedule_lines(plan, dates) if plan.schedule else [])
+
+
+def _roles_text(plan: Plan) -> str:
+    """A table that is the wrong way round gives a plausible plan, so say which way it was taken."""
+    own, theirs = (
+        listed([label(move, 24) for move in plan.game.moves[p]], 3) for p in (plan.player, 1 - plan.player)
+    )
+    way = "high" if own_sign(plan.game, plan.player) > 0 else "low"
+    return (
+        f"You choose among {own}, and want the entries {way}. The opponent chooses among {theirs}. "
+        "If that is not so, see --transpose and --minimise."
+    )
+
+
+def _schedule_lines(plan: Plan, dates: Sequence[date]) -> list[str]:
+    days = [f"{day:%a} {day}" for day in dates] or [f"Day {day + 1}" for day in range(len(plan.schedule))]
+    source = "the system's secure source" if plan.seed is None else f"--seed {plan.seed}, so keep that secret"
+    return [
+        "",
+        *aligned([[day, label(move)] for day, move in zip(days, plan.schedule, strict=True)], indent=0),
+        "",
+        f"Each day is drawn independently, from {source}.",
+        "The opponent may know the mix, but the guarantee is void if they learn the schedule.",
+        "The counts need not match the mix: "
+        "an observer could count a shuffled quota and foresee its last days.",
+    ]
 
 
 def classification_lines(found: Classification) -> list[str]:

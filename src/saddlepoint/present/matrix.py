@@ -9,6 +9,7 @@ from saddlepoint.model.numbers import brief_text, decimal_text, short_text
 from saddlepoint.model.solution import Solution
 from saddlepoint.model.text import counted, listed
 from saddlepoint.present.columns import aligned, label
+from saddlepoint.present.grammar import acts
 from saddlepoint.present.value import guarantee_text, how_read, payoff_text
 
 MOVES_SHOWN = 20
@@ -58,7 +59,7 @@ def mix_lines(solution: Solution, player: int, full: bool) -> list[str]:
         [label(moves[i]), *([short_text(p)] if solution.exact else []), decimal_text(p)]
         for i, p in shares.items()
     ]
-    heading = f"{label(solution.game.players[player])} plays"
+    heading = acts(label(solution.game.players[player]), "play")
     return [
         heading,
         *aligned(rows, "<><" if solution.exact else "<"),

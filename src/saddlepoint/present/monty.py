@@ -5,13 +5,14 @@ from fractions import Fraction
 
 from saddlepoint.model.numbers import friendly_text, short_text
 from saddlepoint.model.text import counted, listed
-from saddlepoint.monty import Experiment, Odds
-from saddlepoint.monty.exact import right_at_first
+from saddlepoint.monty.exact import Odds, right_at_first
 from saddlepoint.monty.show import Opened, Stage
-from saddlepoint.monty.simulation import Run, Z
+from saddlepoint.monty.simulation import Experiment, Run, Z
 from saddlepoint.monty.sitting import Sitting
 from saddlepoint.present.columns import aligned
 
+_CASES_SHOWN = 24
+_DOORS_WORKED = 4
 _Z_FOR_POWER = 0.841621  # to tell four times out of five
 
 
@@ -78,10 +79,12 @@ def odds_lines(odds: Odds) -> list[str]:
         return ["Monty never offers a switch with only goats showing.", _setting_text(odds)]
     verdict = "Switching is better" if odds.switch > odds.stay else "Staying is better"
     lines = [
-        f"Staying wins {friendly_text(odds.stay)}, and switching wins {friendly_text(odds.switch)}. "
+        f"{'Staying' if odds.offered == 1 else 'Given an offer, staying'} wins {friendly_text(odds.stay)}, "
+        f"and switching wins {friendly_text(odds.switch)}. "
         f"{'It makes no difference' if odds.stay == odds.switch else verdict}.",
         "",
         _setting_text(odds),
+        *_places_of_the_car(odds),
         *_reasoning(odds, odds.stay, odds.switch),
         "",
     ]
@@ -89,11 +92,32 @@ def odds_lines(odds: Odds) -> list[str]:
         return [*lines, "There are too many sets of doors that he might open to list them."]
     rows = [
         [str(case.pick), _doors_text(case.opened), *map(friendly_text, (case.chance, case.stay, case.switch))]
-        for case in odds.cases
+        for case in odds.cases[:_CASES_SHOWN]
     ]
     lines += aligned([["You pick", "He opens", "Chance of that", "Staying wins", "Switching wins"], *rows])
+    if len(odds.cases) > _CASES_SHOWN:
+        lines.append(f"  and {len(odds.cases) - _CASES_SHOWN:,} more; --json lists them all.")
+    if odds.show.doors > 3 and odds.show.opens == 1:
+        lines.append(f"For a host who leaves just one other door closed, pass --opens {odds.show.doors - 2}.")
     is_cut = not odds.pick and {case.pick for case in odds.cases} == {1} and odds.show.doors > 4
     return lines + ["Pass --pick for another first pick."] * is_cut
+
+
+def _places_of_the_car(odds: Odds) -> list[str]:
+    """What becomes of one first pick, wherever the car may be."""
+    if odds.show.doors > _DOORS_WORKED or (odds.show.prior and not odds.pick):
+        return []
+    stage, pick = Stage(odds.show), odds.pick or 1
+    rows = [["The car", "He opens", "Chance of both", "Who wins"]]
+    for car in filter(stage.car_chance, stage.doors):
+        for opened, share in stage.opening_odds(car, pick).items():
+            closed = odds.show.doors - 1 - len(opened)
+            winner = "staying" if car == pick else "switching" + f", 1 time in {closed}" * (closed > 1)
+            result = winner if opened and car not in opened else "no offer"
+            rows.append(
+                [str(car), _doors_text(opened) or "none", short_text(stage.car_chance(car) * share), result]
+            )
+    return [f"With door {pick} as the pick:", *aligned(rows), ""]
 
 
 def _reasoning(odds: Odds, stay: Fraction, switch: Fraction) -> list[str]:
@@ -112,8 +136,8 @@ def _reasoning(odds: Odds, stay: Fraction, switch: Fraction) -> list[str]:
             f"Your first pick is right with chance {short_text(right)}, "
             f"and wrong with chance {short_text(1 - right)}."
         ),
-        f"It is right and he offers a switch with only goats showing: {short_text(if_right)}. "
-        f"It is wrong and he does so: {short_text(if_wrong)}.",
+        f"An offer to switch, with only goats showing, comes with a right pick {short_text(if_right)} "
+        f"of the time, and with a wrong one {short_text(if_wrong)} of the time.",
         f"So {given} {short_text(stay)}.",
         f"That leaves {short_text(1 - stay)} for switching{shared}.",
     ]

@@ -7,6 +7,7 @@ from saddlepoint.model.tree import TreeGame
 from saddlepoint.present import matrix, tree
 from saddlepoint.present.columns import label
 from saddlepoint.present.document import Block, Table, to_html
+from saddlepoint.present.grammar import acts, verb
 from saddlepoint.present.value import guarantee_text, value_lines
 
 
@@ -21,13 +22,13 @@ def notebook_html(thing: object) -> str | None:
     sides = tree.strategy_rows(thing.game, thing, False) if isinstance(thing.game, TreeGame) else []
     for player, name in enumerate(map(label, thing.game.players)):
         if isinstance(thing.game, TreeGame):
-            head, rows = [f"{name} sees", "and plays"], sides[player]
+            head, rows = [acts(name, "see"), f"and {verb(name, 'play')}"], sides[player]
         else:
             used = [
                 [label(move), friendly_text(share)] for move, share in thing.mixes[player].items() if share
             ]
             head, rows = (
-                [name, "plays"],
+                [name, verb(name, "play")],
                 used[: matrix.MOVES_SHOWN] + [["...", "..."]] * (len(used) > matrix.MOVES_SHOWN),
             )
         blocks += [Table([head, *rows]), guarantee_text(thing, player)]

@@ -6,6 +6,7 @@ from saddlepoint.model.numbers import decimal_text, friendly_text, short_text
 from saddlepoint.model.text import counted, listed, printable
 from saddlepoint.present.arena import sample_text
 from saddlepoint.present.columns import aligned, label
+from saddlepoint.present.value import amount_text
 from saddlepoint.search.analysis import Analysis
 from saddlepoint.search.games import Game, Series
 from saddlepoint.search.grading import Grade
@@ -94,20 +95,23 @@ def bounds_lines(bounds: Bounds, n: int, lies: int) -> list[str]:
     ]
 
 
-def grade_lines(grades: Sequence[Grade], optimum_is_proved: bool) -> list[str]:
-    rows = [
-        [
-            "Rank",
-            "File",
-            "Worst case",
-            "Mean",
-            "Above optimal" if optimum_is_proved else "Above the lower bound",
-        ]
-    ]
+def grade_lines(grades: Sequence[Grade], optima: Sequence[Bounds]) -> list[str]:
+    """`optima` has the bounds for each size."""
+    is_proved, best = all(bounds.exact for bounds in optima), sum(bounds.lower for bounds in optima)
+    rows = [["Rank", "File", "Worst case", "Mean", "Above optimal" if is_proved else "Above the lower bound"]]
     for grade in sorted(grades, key=lambda grade: grade.rank or len(grades) + 1):
         scores = (
-            [str(grade.worst), friendly_text(grade.mean), str(grade.excess)] if grade.mean is not None else []
+            [grade.status, "", ""]
+            if grade.mean is None
+            else [str(grade.worst), amount_text(grade.mean), str(grade.excess)]
         )
-        rows.append([str(grade.rank or ""), label(grade.name, 200), *(scores or ["failed", "", ""])])
+        rows.append([str(grade.rank or ""), label(grade.name, 200), *scores])
+    summed = f" Scores are summed over the {len(optima)} sizes." * (len(optima) > 1)
     problems = [printable(f"{grade.name}: {grade.problem}") for grade in grades if not grade.ok]
-    return aligned(rows, "><><>", indent=0) + [""] * bool(problems) + problems
+    return [
+        *aligned(rows, "><><>", indent=0),
+        "",
+        f"The optimal worst case is {'' if is_proved else 'at least '}{counted(best, 'question')}.{summed}",
+        *[""] * bool(problems),
+        *problems,
+    ]

@@ -14,6 +14,7 @@ from saddlepoint.model.strategy import Decision
 from saddlepoint.model.text import counted, listed
 from saddlepoint.model.tree import CHANCE, END, TreeGame, after_text
 from saddlepoint.present.columns import aligned, label
+from saddlepoint.present.grammar import acts, verb, whose
 from saddlepoint.present.value import guarantee_text, how_read
 
 DECISIONS_SHOWN = 16
@@ -48,9 +49,8 @@ def strategy_lines(game: TreeGame, solution: Solution, full: bool) -> list[list[
     parts = []
     for player, rows in enumerate(strategy_rows(game, solution, full)):
         name, is_cut = label(game.players[player]), len(game.views[player]) > DECISIONS_SHOWN and not full
-        heading = (
-            f"{name} sees, and plays{' (--full lists all)' * is_cut}" if rows else f"{name} has no decisions."
-        )
+        heading = f"{acts(name, 'see')}, and {verb(name, 'play')}{' (--full lists all)' * is_cut}"
+        heading = heading if rows else f"{acts(name, 'have')} no decisions."
         parts.append([heading, *aligned(rows), f"  {guarantee_text(solution, player)}"])
     return parts
 
@@ -106,18 +106,19 @@ def reading_lines(game: TreeGame) -> list[str]:
 
 
 def _sight_text(game: TreeGame, player: int) -> str:
+    name = label(game.players[player])
     if not game.views[player]:
-        return f"{label(game.players[player])} has no decisions."
+        return f"{acts(name, 'have')} no decisions."
     phrases = []
     for mover in sorted(set(game.nodes.movers) - {END, player}):
-        whose = "chance's" if mover == CHANCE else f"{label(game.players[mover])}'s"
+        owner = whose("chance" if mover == CHANCE else label(game.players[mover]))
         found = list(sights(game, player, mover))
         hidden = [sight for sight in found if sight.hidden]
         always = [sight for sight in hidden if sight.hidden == sight.decisions]
         if always:
-            phrases.append(f"cannot see {_hidden_text(whose, always)}")
+            phrases.append(f"cannot see {_hidden_text(owner, always)}")
         phrases += [
-            f"cannot see {_hidden_text(whose, [sight])} at {sight.hidden:,} of the {sight.decisions:,} "
+            f"cannot see {_hidden_text(owner, [sight])} at {sight.hidden:,} of the {sight.decisions:,} "
             "decisions after it, but can tell it at the rest"
             for sight in hidden
             if sight not in always
@@ -125,12 +126,14 @@ def _sight_text(game: TreeGame, player: int) -> str:
         if not hidden:
             extent = "all of" if len(found) < TURNS_EXAMINED else f"at least the first {TURNS_EXAMINED} of"
             phrases.append(
-                f"sees {extent} {whose} earlier moves" if found else f"decides before any of {whose} moves"
+                f"{verb(name, 'see')} {extent} {owner} earlier moves"
+                if found
+                else f"{verb(name, 'decide')} before any of {owner} moves"
             )
-    return f"{label(game.players[player])} {'; '.join(phrases) or 'plays alone'}."
+    return f"{name} {'; '.join(phrases) or verb(name, 'play') + ' alone'}."
 
 
-def _hidden_text(whose: str, found: list[Sight]) -> str:
+def _hidden_text(owner: str, found: list[Sight]) -> str:
     turns = listed([str(sight.turn) for sight in found])
     first, second = map(label, found[0].example)
-    return f"{whose} move{'s' * (len(found) > 1)} {turns} (such as {first} or {second})"
+    return f"{owner} move{'s' * (len(found) > 1)} {turns} (such as {first} or {second})"

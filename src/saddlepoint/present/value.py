@@ -7,6 +7,7 @@ from saddlepoint.model.numbers import decimal_text, friendly_text, short_text, w
 from saddlepoint.model.solution import Solution, Verdict, own_result
 from saddlepoint.model.text import printable
 from saddlepoint.present.columns import label
+from saddlepoint.present.grammar import acts
 
 
 def value_lines(solution: Solution) -> list[str]:
@@ -25,14 +26,12 @@ def value_lines(solution: Solution) -> list[str]:
         rest = own_result(game, 1, solution.value)
         share = friendly_text(rest) if solution.exact else f"about {decimal_text(rest)}"
         lines.append(
-            f"The two {unit}s always add up to {friendly_text(game.total)}, so {second} expects {share}."
+            f"The two {unit}s always add up to {friendly_text(game.total)}, "
+            f"so {acts(second, 'expect')} {share}."
         )
     even, fair = game.total / 2, "The game favours neither player." if game.total else "The game is fair."
     if solution.lower <= even <= solution.upper:
-        return [
-            *lines,
-            fair if solution.exact else "These bounds do not show whom the game favours.",
-        ]
+        return [*lines, fair if solution.exact else "These bounds do not show whom the game favours."]
     return [*lines, f"The game favours {first if (solution.lower > even) != game.minimise else second}."]
 
 
@@ -56,7 +55,7 @@ def guarantee_text(solution: Solution, player: int) -> str:
     amount = friendly_text(own) if solution.exact else _near(own, gap, 1 if game.minimise else -1)
     promise = f"a cost of at most {amount}" if game.minimise else f"at least {amount}"
     who, opponent = label(game.players[player]), label(game.players[1 - player])
-    return f"This guarantees {who} {promise} on average, whatever {opponent} does."
+    return f"This guarantees {who} {promise} on average, whatever {acts(opponent, 'do')}."
 
 
 def how_read(reading: Reading) -> list[str]:
@@ -67,6 +66,11 @@ def how_read(reading: Reading) -> list[str]:
 def payoff_text(payoff: Fraction) -> str:
     written = written_text(payoff)
     return written if len(written) <= 24 else short_text(payoff)
+
+
+def amount_text(amount: Fraction) -> str:
+    """For figures to act on, where a long fraction would only distract."""
+    return friendly_text(amount) if amount.denominator < 10**5 else f"~{decimal_text(amount, 4)}"
 
 
 def verdict_lines(verdict: Verdict) -> list[str]:

@@ -9,7 +9,7 @@ from saddlepoint.model.numbers import friendly_text, whole_weights
 from saddlepoint.model.oracle import OracleGame
 from saddlepoint.model.solution import Claim, ClaimedMix, Solution, Solvable, Verdict
 from saddlepoint.model.strategy import Decision, Strategy, Weights
-from saddlepoint.model.text import counted, quoted
+from saddlepoint.model.text import counted, listed, quoted
 from saddlepoint.proof import matrix, oracle, tree
 
 
@@ -124,7 +124,9 @@ def _mix_weights(who: str, decision: Decision, mix: ClaimedMix) -> list[int]:
     where = f"{who} at {quoted(decision.at)}" if decision.at else who
     names, shares = decision.names, dict(zip(mix.moves, mix.probabilities, strict=True))
     if strays := shares.keys() - set(names):
-        raise _Misfit(f"{where} has no move {quoted(min(strays))}.")
+        raise _Misfit(
+            f"{where} has no move {quoted(min(strays))}. Its moves are {listed(list(map(quoted, names)), 8)}."
+        )
     if not len(names) == len(shares) == len(mix.moves):
         raise _Misfit(f"The solution does not list each of the {len(names)} moves of {where} once.")
     *weights, whole = whole_weights([*(shares[name] for name in names), 1])

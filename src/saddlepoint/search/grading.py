@@ -4,17 +4,16 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from pathlib import Path
 from typing import NamedTuple
 
-from saddlepoint.arena.entrants import Code, code_in_file
+from saddlepoint.arena.entrants import Code
 from saddlepoint.arena.farm import Farm, Fault, Venue
-from saddlepoint.model.errors import InputError, SaddlepointError, WorkerError
+from saddlepoint.model.errors import InputError, NotExactError, SaddlepointError, WorkerError
 from saddlepoint.model.progress import report
-from saddlepoint.model.text import printable
 from saddlepoint.search.plan import EFFORT, optimal
 from saddlepoint.search.players import Player, as_searcher
 from saddlepoint.search.state import HIGHER, NOT_HIGHER, State, after, is_over, opening
+from saddlepoint.search.submissions import submissions
 from saddlepoint.workers import TooSlow, mark
 
 _SHOWN_QUESTIONS = 12
@@ -25,6 +24,8 @@ class Grade:
     """`worst` and `mean` are summed over the sizes. `excess` is how far `worst` is above the optimum."""
 
     name: str
+    status: str
+    """`passed`, `failed`, or `ungraded` if no fault was found but not every game could be followed."""
     worst: int | None = None
     mean: Fraction | None = None
     excess: int | None = None
@@ -51,41 +52,26 @@ def grade(
     cluster: str | None = None,
     seconds: float = 10.0,
 ) -> list[Grade]:
-    """Grade the function `searcher` of each file, or of each in a folder, on 0..n for each size n."""
+    """Grade the function `searcher` of each file, or of each under a folder, on 0..n for each size n."""
     exam = _Exam(list(sizes) if isinstance(sizes, Iterable) else [sizes], lies)
     best = sum(optimal(n, lies=lies, effort=effort).lower for n in exam.sizes)
-    entries = _entries([files] if isinstance(files, str | os.PathLike) else files)
-    if not (entries and exam.sizes):
+    entries = submissions([files] if isinstance(files, str | os.PathLike) else files)
+    if not (exam.sizes and (codes := [code for _, code in entries if code])):
         raise InputError("there is nothing to grade. Give a size, and .py files or a folder that holds some.")
     grades = []
     with Farm(exam, Venue(jobs, cluster, seconds), timed_whole=True) as farm:
-        outcomes = farm.run(_examine, [(code, None) for _, code in entries])
-        for (name, code), outcome in zip(entries, outcomes, strict=True):
-            report(f"graded {name}")
-            if isinstance(outcome, Fault):
-                grades.append(Grade(name, problem=_problem(farm, code, outcome)))
+        outcomes = farm.run(_examine, [(code, None) for code in codes])
+        for name, code in entries:
+            report(f"grading {name}")
+            if not code:
+                grades.append(Grade(name, "failed", problem="the folder has no .py file."))
+            elif isinstance(outcome := next(outcomes), Fault):
+                status = "ungraded" if isinstance(outcome.error, TooSlow | NotExactError) else "failed"
+                grades.append(Grade(name, status, problem=_problem(farm, code, outcome)))
             else:
-                grades.append(Grade(name, *outcome, excess=outcome[0] - best))
+                grades.append(Grade(name, "passed", *outcome, excess=outcome[0] - best))
     scores = sorted((one.worst, one.mean) for one in grades if one.ok)
     return [replace(one, rank=scores.index((one.worst, one.mean)) + 1) if one.ok else one for one in grades]
-
-
-def _entries(files: Iterable[str | os.PathLike[str]]) -> list[tuple[str, Code]]:
-    entries = []
-    for given in map(os.fsdecode, files):
-        for name in _files_in(Path(given)) if Path(given).is_dir() else [given]:
-            try:
-                if not (code := code_in_file(name, "searcher")):
-                    raise InputError("this is neither a .py file nor a folder.")
-            except SaddlepointError as error:
-                raise error.within(printable(name)) from None
-            entries.append((name, code))
-    return entries
-
-
-def _files_in(folder: Path) -> list[str]:
-    """Hidden files and `__init__.py` are no one's entry."""
-    return sorted(str(path) for path in folder.glob("*.[pP][yY]") if not path.name.startswith((".", "__")))
 
 
 def _problem(farm: Farm[_Exam], code: Code, fault: Fault) -> str:
@@ -102,7 +88,7 @@ def _problem(farm: Farm[_Exam], code: Code, fault: Fault) -> str:
         return str(fault.error.within("while loading"))
     [again] = farm.run(_examine, [(code, fault.marks[:2])])
     if isinstance(again, Fault) and not isinstance(again.error, WorkerError):
-        return str(fault.error.within(again.error.place))
+        return f"{again.error.place}: {fault.error.cause}{again.error.cause}"
     return str(fault.error.within(f"on 0..{farm.shared.sizes[fault.marks[0]]}"))
 
 
@@ -132,7 +118,7 @@ def _explore(start: State, searcher: Player[int], position: int, stop: tuple[int
                 raise InputError("", searcher.place(state))
             odds = searcher.odds(state)
         except SaddlepointError as error:
-            raise error.within(_story(start, state, came_from)) from None
+            raise type(error)(f"{error.cause} {_story(start, state, came_from)}", error.place) from None
         questions[state] = []
         for split, share in odds.items():
             children = after(state, split, NOT_HIGHER), after(state, split, HIGHER)
@@ -152,7 +138,8 @@ def _story(start: State, state: State, came_from: dict[State, tuple[State, int, 
         answers.append(f"{'higher' if answer else 'not higher'} than {split}")
     if len(answers) > _SHOWN_QUESTIONS:
         answers[4:-4] = [f"{len(answers) - 8:,} more"]
-    return f"on 0..{start.high}" + (f", after the answers {'; '.join(reversed(answers))}" if answers else "")
+    when = f"after the answers: {'; '.join(reversed(answers))}" if answers else "at the start"
+    return f"That is on 0..{start.high}, {when}."
 
 
 def _scores(start: State, questions: _Questions) -> tuple[int, Fraction]:

@@ -98,6 +98,7 @@ def _legal_split(result: Any, state: State) -> int:
         split = operator.index(result)
     except TypeError:
         hint = " Divide with // to keep it whole." if isinstance(result, float) else ""
+        hint = " Is a `return` missing?" if result is None else hint
         raise StrategyError(
             f"it returned {printable(shortened(repr(result)))}, not a whole number.{hint}"
         ) from None

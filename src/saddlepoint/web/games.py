@@ -23,9 +23,10 @@ class BadCells(InputError):
 
 def requested_game(request: Fields) -> Game:
     given = field(request, "game", dict)
-    options = Options(
-        **{name: field(given, name, str, "") or None for name in ("sheet", "separator", "decimal", "labels")}
+    sheet, separator, decimal, labels = (
+        field(given, name, str, "") or None for name in ("sheet", "separator", "decimal", "labels")
     )
+    options = Options(sheet, separator, decimal, labels)
     if "name" in given:
         game = built_in(field(given, "name", str))
     elif "cells" in given:
@@ -37,7 +38,7 @@ def requested_game(request: Fields) -> Game:
             raise InputError("must be base64.", "file") from None
     else:
         game = read_text(field(given, "text", str).replace("\r\n", "\n"), options, typed=True)
-    is_costs = field(given, "minimise", bool, False) and isinstance(game, MatrixGame)
+    is_costs = field(given, "minimise", bool, False)
     return replace(game, minimise=True) if is_costs and isinstance(game, MatrixGame) else game
 
 

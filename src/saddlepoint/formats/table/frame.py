@@ -1,12 +1,18 @@
 """Finding the labels and the rectangle of payoff cells in a sheet."""
 
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
-from saddlepoint.formats.table.header import Parts, named_players, split_rows, usual_width
+from saddlepoint.formats.table.header import Parts, split_rows, usual_width
 from saddlepoint.formats.table.numerals import is_payoff, is_placeholder, rises
 from saddlepoint.formats.table.sheet import Row, Sheet
 from saddlepoint.model.errors import InputError
-from saddlepoint.model.text import counted, quoted
+from saddlepoint.model.matrix import named_players
+from saddlepoint.model.text import counted, listed, quoted
+
+_NOTES = re.compile(r"(?:notes?|comments?|remarks?|descriptions?)\W*", re.I)
 
 
 @dataclass(frozen=True)
@@ -26,8 +32,8 @@ class Frame:
         return f"under {quoted(self.column_labels[j])}" if self.column_labels else f"in column {j + 1}"
 
 
-def find_frame(sheet: Sheet, labels: str | None) -> Frame:
-    """`labels` is the user's word on which moves have labels."""
+def find_frame(sheet: Sheet, labels: str | None, skip: Sequence[str]) -> Frame:
+    """`labels` is the user's word on which moves have labels, and `skip` on which are no moves."""
     parts = split_rows(sheet, labels in ("both", "columns") if labels else None)
     indent = _label_columns(parts, labels in ("both", "rows") if labels else sheet.has_row_labels)
     body = [Row(row.line, row.cells[indent:]) for row in parts.rows] if indent else parts.rows
@@ -40,8 +46,10 @@ def find_frame(sheet: Sheet, labels: str | None) -> Frame:
     frame = _without_blank_columns(
         Frame(body, _row_labels(parts.rows, indent), header[corner:], title, players)
     )
+    frame = _without_skipped(frame, skip, sheet)
     if parts.header:
         _check_header(frame, parts.header)
+    _check_columns(frame)
     _check_rectangle(frame)
     return frame
 
@@ -83,11 +91,52 @@ def _without_blank_columns(frame: Frame) -> Frame:
     rows = [row.cells for row in frame.body]
     blank = {j for j, cell in enumerate(rows[0]) if not cell}
     blank = {j for j in blank if not any(any(cells[j : j + 1]) for cells in (frame.column_labels, *rows))}
-    if not blank:
+    return _without_columns(frame, blank)
+
+
+def _without_skipped(frame: Frame, skip: Sequence[str], sheet: Sheet) -> Frame:
+    """Leave out the rows and columns that the user names, and a column of notes."""
+    unwanted = {label.strip().casefold(): label for label in skip}
+    labels = [*frame.row_labels, *frame.column_labels]
+    if unknown := unwanted.keys() - set(map(str.casefold, labels)) if skip else ():
+        known = (
+            f"The labels are {listed(list(map(quoted, labels)), 30)}." if labels else "The table has none."
+        )
+        raise InputError(
+            f"no row or column has the label {quoted(unwanted[min(unknown)])}. {known}", "--skip"
+        )
+    rows = {i for i, label in enumerate(frame.row_labels) if label.casefold() in unwanted}
+    body = [row for i, row in enumerate(frame.body) if i not in rows]
+    columns = {
+        j
+        for j, label in enumerate(frame.column_labels)
+        if label.casefold() in unwanted
+        or (
+            j
+            and _NOTES.fullmatch(label)
+            and not any(is_payoff("".join(row.cells[j : j + 1])) for row in body)
+        )
+    }
+    if not (rows or columns):
+        return frame
+    if not body or 0 < len(columns) == len(frame.column_labels):
+        raise InputError("that leaves no payoffs. Skip fewer.", "--skip")
+    gone = [frame.row_name(i) for i in sorted(rows)]
+    gone += [f"column {quoted(frame.column_labels[j])}" for j in sorted(columns)]
+    sheet.notes.append(f"{listed(gone)} left out")
+    row_labels = [label for i, label in enumerate(frame.row_labels) if i not in rows]
+    return _without_columns(replace(frame, body=body, row_labels=row_labels), columns)
+
+
+def _without_columns(frame: Frame, columns: Collection[int]) -> Frame:
+    if not columns:
         return frame
 
     def kept(cells: list[str]) -> list[str]:
-        return [cell for j, cell in enumerate(cells) if j not in blank]
+        left = [cell for j, cell in enumerate(cells) if j not in columns]
+        while left and not left[-1]:
+            left.pop()
+        return left
 
     body = [Row(row.line, kept(row.cells)) for row in frame.body]
     return replace(frame, body=body, column_labels=kept(frame.column_labels))
@@ -116,3 +165,16 @@ def _check_rectangle(frame: Frame) -> None:
             column = frame.column_name([*row.cells, ""].index(""))
             fault = f"has no payoff {column}. Fill it in, or delete the row."
         raise InputError(f"{frame.row_name(i)} {fault}", row.place)
+
+
+def _is_word(cell: str) -> bool:
+    return not (is_payoff(cell) or is_placeholder(cell)) and any(map(str.isalpha, cell))
+
+
+def _check_columns(frame: Frame) -> None:
+    """Where a whole column holds words, the fault is not that of its first row."""
+    for j, label in enumerate(frame.column_labels if len(frame.body) > 1 else ()):
+        texts = filter(None, ("".join(row.cells[j : j + 1]) for row in frame.body))
+        if j and (first := next(texts, "")) and all(map(_is_word, chain([first], texts))):
+            mend = f"Fill the column in, or pass --skip {quoted(label)}."
+            raise InputError(f"there is no payoff under {quoted(label)}. {mend}", frame.body[0].place)

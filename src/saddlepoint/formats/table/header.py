@@ -9,6 +9,7 @@ from itertools import pairwise
 from saddlepoint.formats.table.numerals import is_payoff, is_placeholder, rises
 from saddlepoint.formats.table.sheet import Row, Sheet
 from saddlepoint.model.errors import InputError
+from saddlepoint.model.matrix import named_players
 from saddlepoint.model.text import quoted
 
 _FOOTNOTE = re.compile(r"(?:sources?|notes?)\s*:|\[\d+ rows x \d+ columns\]|\(\d+ rows\)", re.I)
@@ -52,12 +53,6 @@ def split_rows(sheet: Sheet, has_header: bool | None) -> Parts:
 def usual_width(rows: Sequence[Row]) -> int:
     widths = Counter(len(row.cells) for row in rows)
     return max(widths, key=lambda width: (widths[width], width))
-
-
-def named_players(corner: str) -> tuple[str, str] | None:
-    """The names in a corner such as `You \\ Stranger`."""
-    first, _, second = (name.strip() for name in corner.partition("\\"))
-    return (first, second) if first and second and first != second and "\\" not in second else None
 
 
 def _has_payoff(row: Row) -> bool:

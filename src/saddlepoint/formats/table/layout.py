@@ -27,6 +27,10 @@ _SAMPLE_LINES, _SAMPLE_LENGTH = 40, 3000
 def read_sheet(text: str, separator: str | None, typed: bool) -> Sheet:
     """Cut the text into cells. In a table `typed` on one line, semicolons always end rows."""
     limits.CELLS.check(text.count("\n") // 2, "the number of lines")
+    if re.match(r'\s*+\{\s*+"format":', text):
+        raise InputError(
+            "this is a solution, not a game. To check it, run `saddle verify GAME SOLUTION.json`."
+        )
     if text.lstrip().startswith(('{"', "{\n", "<")) and re.match(
         r'\s*+(?:\{\s*+"[^"]*+":|<[?!]|<(?:html|table))', text
     ):

@@ -93,7 +93,7 @@ class _Numbers:
         self.wholes = {cell: top for cell, (top, bottom) in self.known.items() if bottom == 1}
         self.witnesses: dict[str, str] = {}
         """For each decimal mark, a cell that can only be read with it."""
-        self.doubtful = ""
+        self.doubtful = self.without_percent = ""
         self.units: set[str] = set()
 
     def read(self, cell: str, follows_another: bool) -> Ratio:
@@ -119,6 +119,8 @@ class _Numbers:
                     f"numbers in quotes, or pass --separator {self.sheet.separator} if it is a whole cell."
                 )
             return ratio
+        if ratio[0] and "%" not in cell:
+            self.without_percent = self.without_percent or cell
         if not (cell[0] in "-0123456789" and cell[-1].isdecimal() and cell[1:2] in "0123456789."):
             self.units.update(re.findall(f"%|{CURRENCY}", cell))
         if len(self.known) < _REMEMBERED:
@@ -191,6 +193,11 @@ class _Numbers:
             self.sheet.notes.append("commas mark thousands")
         if "%" in self.units:
             self.sheet.notes.append("percentages are hundredths")
+        if self.units == {"%"} and self.without_percent:
+            self.sheet.warnings.append(
+                f"Some cells are percentages, but {quoted(self.without_percent)} has no % sign, "
+                "and was not read as hundredths."
+            )
         if len(self.units) > 1:
             self.sheet.warnings.append(f"The cells mix {listed(sorted(self.units))}. No unit was converted.")
 

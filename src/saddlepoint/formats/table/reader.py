@@ -11,7 +11,7 @@ from saddlepoint.model.text import distinct, numbered, quoted
 
 
 def read_table(sheet: Sheet, options: Options) -> MatrixGame | GeneralGame:
-    frame = find_frame(sheet, options.labels)
+    frame = find_frame(sheet, options.labels, options.skip)
     limits.CELLS.check(len(frame.body) * len(frame.body[0].cells), "the table")
     grids = read_payoffs(frame, sheet, options)
     moves = []
@@ -25,7 +25,7 @@ def read_table(sheet: Sheet, options: Options) -> MatrixGame | GeneralGame:
             (new for old, new in zip(names, moves[-1], strict=True) if old and old != new), None
         ):
             sheet.notes.append(f"repeated {side} labels are told apart, as in {quoted(repeat)}")
-    sheet.warnings += warnings(frame, sheet, grids[0].numerators, bool(options.labels))
+    sheet.warnings += warnings(frame, sheet, grids[0], bool(options.labels))
     reading = Reading(frame.title, (sheet.layout, _labels_found(frame), *sheet.notes), tuple(sheet.warnings))
     return simultaneous_game(grids, moves, frame.players or PLAYERS, reading)
 

@@ -22,6 +22,7 @@ class Options:
     separator: str | None = None
     decimal: str | None = None
     labels: str | None = None
+    skip: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for option, names in (("separator", SEPARATORS), ("decimal", DECIMAL_MARKS)):

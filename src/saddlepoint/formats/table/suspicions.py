@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+import numpy as np
+
 from saddlepoint.formats.table.frame import Frame
 from saddlepoint.formats.table.numerals import CURRENCY, is_number, rises
 from saddlepoint.formats.table.sheet import Sheet
 from saddlepoint.model.errors import InputError
-from saddlepoint.model.limbs import Integers
-from saddlepoint.model.text import quoted
+from saddlepoint.model.grid import Grid
+from saddlepoint.model.limbs import SMALL, Integers
+from saddlepoint.model.text import counted, quoted
 
 _TOTAL = re.compile(
     r"(?:(?:grand|sub|row|col|column) ?)?(?:totals?|sum|summe|gesamt|average|avg|mean|Σ)\W*+\Z", re.I
@@ -21,7 +24,9 @@ _FIRST_MOVES = ("up", "top", "left", "heads", "rock", "high", "low", "north", "y
 _NEAR_NUMBER = re.compile(rf"[-+]?(?:{CURRENCY})?\d[\d.,]*+(?:[*kKM]|bn|-\d\d-\d\d)\Z|-?\\[a-z]+")
 
 
-def warnings(frame: Frame, sheet: Sheet, table: Integers, labels_are_given: bool) -> Iterator[str]:
+def warnings(frame: Frame, sheet: Sheet, grid: Grid, labels_are_given: bool) -> Iterator[str]:
+    table = grid.numerators
+    yield from _beyond_shares(frame, grid)
     yield from _totals("row", frame.row_labels, table)
     yield from _totals("column", frame.column_labels, table.T)
     yield from _pairs_without_spaces(frame, sheet)
@@ -33,11 +38,36 @@ def warnings(frame: Frame, sheet: Sheet, table: Integers, labels_are_given: bool
 def _totals(side: str, labels: Sequence[str], table: Integers) -> Iterator[str]:
     found = next((label for label in labels if _TOTAL.match(label)), "") if len(labels) > 1 else ""
     if len(table) > 2 and not found:
-        adds_up = (table[-1] != 0).sum() > 1 and (table[:-1].sum(axis=0) == table[-1]).all()
-        if adds_up or (labels and _EXTREME.match(labels[-1]) and not _EXTREME.match(labels[0])):
+        is_named = labels and _EXTREME.match(labels[-1]) and not _EXTREME.match(labels[0])
+        if is_named or _summarises(table[-1], table[:-1]):
             found = labels[-1] if labels else str(len(table))
     if found:
-        yield f"The {side} {quoted(found)} looks like totals, but was read as a move. If it is none, drop it."
+        mend = f"pass --skip {quoted(found)}" if labels else "delete it"
+        yield f"The {side} {quoted(found)} looks like totals, but was read as a move. If it is none, {mend}."
+
+
+def _summarises(last: Integers, others: Integers) -> bool:
+    """Whether the last row holds the others' sums, or their varied extremes."""
+    if (last != 0).sum() > 1 and (others.sum(axis=0) == last).all():
+        return True
+    is_extreme = (others.max(axis=0) == last).all() or (others.min(axis=0) == last).all()
+    return bool(is_extreme and len(set(last.tolist())) > 3 and not (others == last).all(axis=1).any())
+
+
+def _beyond_shares(frame: Frame, grid: Grid) -> Iterator[str]:
+    """A percentage that has lost its sign, or a column in another unit, among chances."""
+    table, one = grid.numerators, grid.denominator
+    if one == 1 or one >= SMALL or table.min() < 0 or table.size < 9:
+        return
+    large = table > one
+    is_apart = large.any() and table[large].min() >= 2 * one
+    if is_apart and 2 * large.sum() <= ((table > 0) & (table < one)).sum() // 2:
+        i, j = np.argwhere(large)[0].tolist()
+        others = f" and {counted(int(large.sum()) - 1, 'other cell')}" * int(large.sum() > 1)
+        yield (
+            f"The payoffs lie between 0 and 1, except in {frame.row_name(i)} {frame.column_name(j)}{others}. "
+            "Look for a missing % sign, or pass --skip for a row or column that is no move."
+        )
 
 
 def _pairs_without_spaces(frame: Frame, sheet: Sheet) -> Iterator[str]:

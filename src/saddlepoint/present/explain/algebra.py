@@ -27,13 +27,19 @@ def linear(factors: Sequence[Fraction], names: Sequence[str]) -> str:
 
 
 def working(
-    replies: Sequence[Sequence[Fraction]], names: list[str], shares: Sequence[Fraction], value: Fraction
+    replies: Sequence[Sequence[Fraction]],
+    labels: Sequence[str],
+    names: list[str],
+    shares: Sequence[Fraction],
+    value: Fraction,
 ) -> Iterator[Block]:
-    """Each of `replies` has the entries of one reply against the moves in use."""
+    """Each of `replies` has the entries of one reply against the moves in use, and one of the `labels`."""
     if len(names) == 2:
-        first = replies[0]
-        second = next(reply for reply in replies if reply[0] - reply[1] != first[0] - first[1])
-        yield from _two_moves(first, second, names, shares)
+        slopes = [reply[0] - reply[1] for reply in replies]
+        other = next(k for k, slope in enumerate(slopes) if slope != slopes[0])
+        yield f"The result against {labels[0]} is on the left, and that against {labels[other]} on the right:"
+        yield from _two_moves(replies[0], replies[other], names, shares)
+        yield f"Putting these back into the left side gives the value, {exact_text(value)}."
         return
     yield Equations([*(f"{linear(reply, names)} = v" for reply in replies), f"{' + '.join(names)} = 1"])
     if len(names) <= len(_LETTERS[0]):

@@ -17,6 +17,7 @@ from saddlepoint.model.text import counted, listed
 from saddlepoint.present.columns import label
 from saddlepoint.present.document import Block, Heading, Table
 from saddlepoint.present.explain.algebra import letters, working
+from saddlepoint.present.grammar import acts, verb, whose
 from saddlepoint.present.matrix import blend_text, saddle_points_text
 from saddlepoint.present.value import payoff_text
 from saddlepoint.proof.matrix import earnings
@@ -64,19 +65,12 @@ class _Lesson:
 
     def table(self, column: Sequence[str], row: Sequence[str]) -> Table:
         """The payoffs, with one more column and one more row."""
-        body = [
-            [name, *(payoff_text(self.entry(0, i, j)) for j in range(len(self.moves[1])))]
-            for i, name in enumerate(self.moves[0])
-        ]
-        return Table(
-            [
-                *(
-                    [*cells, extra]
-                    for cells, extra in zip([["", *self.moves[1]], *body], column, strict=True)
-                ),
-                row,
-            ]
-        )
+        plain = self.rows(range(len(self.moves[0])), range(len(self.moves[1])))
+        return Table([*([*cells, extra] for cells, extra in zip(plain, column, strict=True)), row])
+
+    def rows(self, rows: Sequence[int], columns: Sequence[int]) -> list[list[str]]:
+        body = [[self.moves[0][i], *(payoff_text(self.entry(0, i, j)) for j in columns)] for i in rows]
+        return [["", *(self.moves[1][j] for j in columns)], *body]
 
     def pure_play(self, in_full: bool) -> Iterator[Block]:
         game, (first, second), sign = self.game, self.names, own_sign(self.game, 0)
@@ -87,8 +81,10 @@ class _Lesson:
         low, high = ("minimum", "maximum")[::sign]
         yield Heading("Is there a saddle point?")
         yield (
-            f"Each entry is the {'cost' if game.minimise else 'payoff'} to {first}, who wants it "
-            f"{'high' if sign > 0 else 'low'}, while {second} wants the opposite. "
+            f"{acts(first, 'choose')} the row, and {second} the column. "
+            f"Each entry is the {'cost' if game.minimise else 'payoff'} to {first}, "
+            f"who {verb(first, 'want')} it "
+            f"{'high' if sign > 0 else 'low'}, while {acts(second, 'want')} the opposite. "
             "A move that is foreseen gets "
             f"its worst reply: the {low} of its row, or the {high} of its column."
         )
@@ -102,9 +98,9 @@ class _Lesson:
         )
         yield (
             f"By always playing {self.moves[0][i]}, "
-            f"{first} makes sure of {self.bound(0)} {short_text(floors[i])}. "
+            f"{acts(first, 'make')} sure of {self.bound(0)} {short_text(floors[i])}. "
             f"By always playing {self.moves[1][j]}, "
-            f"{second} holds it to {self.bound(1)} {short_text(ceilings[j])}."
+            f"{acts(second, 'hold')} it to {self.bound(1)} {short_text(ceilings[j])}."
         )
         if floors[i] == ceilings[j]:
             yield f"The two meet, so neither gains by changing alone. {saddle_points_text(game)}"
@@ -121,8 +117,8 @@ class _Lesson:
             row = int(gains[:, seen[row]].argmax())
         rows = list(seen)[list(seen).index(row) :]
         steps = [
-            f"against {self.moves[0][i]}, {self.names[1]} plays {self.moves[1][seen[i]]}; "
-            f"against that, {self.names[0]} plays {self.moves[0][following]}"
+            f"against {self.moves[0][i]}, {acts(self.names[1], 'play')} {self.moves[1][seen[i]]}; "
+            f"against that, {acts(self.names[0], 'play')} {self.moves[0][following]}"
             for i, following in zip(rows, [*rows[1:], row], strict=True)
         ]
         return "; ".join(steps[:6] + ["and so on"] * (len(steps) > 6))
@@ -157,18 +153,17 @@ class _Lesson:
             gone = {(step.player, step.move) for step in steps}
             rows, columns = ([k for k in range(len(self.moves[p])) if (p, k) not in gone] for p in (0, 1))
             yield "That leaves:"
-            body = [[self.moves[0][i], *(payoff_text(self.entry(0, i, j)) for j in columns)] for i in rows]
-            yield Table([["", *(self.moves[1][j] for j in columns)], *body])
+            yield Table(self.rows(rows, columns))
 
     def mix(self, player: int) -> Iterator[Block]:
         who, other, moves = self.names[player], self.names[1 - player], self.moves[player]
         used = [move for move, share in enumerate(self.shares[player]) if share]
-        yield Heading(f"How {who} plays")
+        yield Heading(f"How {acts(who, 'play')}")
         if len(used) == 1:
-            yield f"{who} always plays {moves[used[0]]}."
+            yield f"{who} always {verb(who, 'play')} {moves[used[0]]}."
         else:
             yield from self.indifference(player, used)
-        yield f"Against each reply of {other}, this brings"
+        yield f"Against each of {whose(other)} replies, this brings"
         yield Table([["Reply", *self.moves[1 - player]], ["Result", *map(brief_text, self.earned[player])]])
         for move in (move for move in range(len(moves)) if move not in used):
             result = self.earned[1 - player][move]
@@ -176,7 +171,7 @@ class _Lesson:
             if result != self.value:
                 verdict = f"worse for {who} than the value, {brief_text(self.value)}, so no optimum uses it"
             yield (
-                f"{moves[move]} is unused. Against the mix of {other} it brings "
+                f"{moves[move]} is unused. Against {whose(other)} mix it brings "
                 f"{brief_text(result)}: {verdict}."
             )
 
@@ -184,16 +179,16 @@ class _Lesson:
         tight = [reply for reply, result in enumerate(self.earned[player]) if result == self.value]
         names, shares = letters(player, len(used)), [self.shares[player][move] for move in used]
         yield (
-            f"{self.names[player]} plays "
+            f"{acts(self.names[player], 'play')} "
             f"{listed([self.moves[player][move] for move in used])} with probabilities "
             f"{listed(names)}, chosen so that the best replies, "
             f"{listed([self.moves[1 - player][reply] for reply in tight])}, "
             f"all give the same result{'' if len(used) == 2 else ' v'}. "
-            f"Then {self.names[1 - player]} has nothing to prefer."
+            f"Then {acts(self.names[1 - player], 'have')} nothing to prefer."
         )
         replies = [[self.entry(player, move, reply) for move in used] for reply in tight]
         if max(len(exact_text(amount)) for amounts in (*replies, shares) for amount in amounts) <= 60:
-            yield from working(replies, names, shares, self.value)
+            yield from working(replies, [self.moves[1 - player][j] for j in tight], names, shares, self.value)
         else:
             yield (
                 "The numbers are too long to work here. "
@@ -213,17 +208,16 @@ class _Lesson:
                 "mix, so no optimum uses them."
             )
             yield (
-                f"{self.names[player]} uses {len(shares) - len(unused):,} of {counted(len(shares), 'move')}."
-                + why * bool(ruled_out)
+                f"{acts(self.names[player], 'use')} {len(shares) - len(unused):,} "
+                f"of {counted(len(shares), 'move')}." + why * bool(ruled_out)
             )
 
     def guarantees(self, in_full: bool) -> Iterator[Block]:
         first, second = ((min if own_sign(self.game, p) > 0 else max)(self.earned[p]) for p in (0, 1))
         yield Heading("Why that is optimal")
         yield (
-            f"The mix of {self.names[0]} brings {self.bound(0)} {friendly_text(first)} "
-            "against every reply, and the mix of "
-            f"{self.names[1]} {self.bound(1)} {friendly_text(second)}. "
+            f"Against every reply, {whose(self.names[0])} mix brings {self.bound(0)} {friendly_text(first)}, "
+            f"and {whose(self.names[1])} mix {self.bound(1)} {friendly_text(second)}. "
             + (
                 "The two guarantees meet, so neither can be improved."
                 if first == second

@@ -11,14 +11,8 @@ from matplotlib.rcsetup import cycler
 from saddlepoint.formats.files import picture_format, replacing
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
-BLUE, ORANGE, GREEN, RED, PURPLE, SKY = COLOURS = (
-    "#0072B2",
-    "#E69F00",
-    "#009E73",
-    "#D55E00",
-    "#CC79A7",
-    "#56B4E9",
-)
+COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9")
+BLUE, ORANGE, GREEN, RED = COLOURS[:4]
 
 _STYLE = {
     "text.parse_math": False,  # a user's "$a_{" is text

@@ -10,10 +10,12 @@ from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.numbers import brief_text
 from saddlepoint.model.solution import Solution
 from saddlepoint.present.columns import label
+from saddlepoint.present.grammar import acts
 from saddlepoint.present.plots.canvas import BLUE, ORANGE
 from saddlepoint.solvers.matrix.mixes import own_sign
 
 _NAMED = 25
+_BAR_POINTS = 260  # the width of all the bars of a mix together
 _ANNOTATED = 14
 _STYLES = ("-", "--", "-.", ":")
 
@@ -21,14 +23,12 @@ _STYLES = ("-", "--", "-.", ":")
 def draw_matrix(game: MatrixGame, solution: Solution, figure: Figure) -> None:
     size = Fraction(largest(game.table.numerators), game.table.denominator)
     digits = int((size.numerator.bit_length() - size.denominator.bit_length()) * 0.30103)
-    scale = Fraction(10) ** (
-        digits if abs(digits) > 100 else 0
-    )  # keeps the entries within the range of floats
+    digits = digits if abs(digits) > 100 else 0  # a unit that keeps the entries within the range of floats
+    scale = Fraction(10) ** digits
     top, bottom = (scale * game.table.denominator).as_integer_ratio()
     table = (game.table.numerators.astype(object) * bottom / top).astype(np.float64)
-    unit = f"{'Cost' if game.minimise else 'Payoff'} to {label(game.players[0])}" + f" (in 1e{digits})" * (
-        scale != 1
-    )
+    unit = f"{'Cost' if game.minimise else 'Payoff'} to {label(game.players[0])}"
+    unit += f" (in 1e{digits})" if digits else ""
     if 2 in table.shape:
         _envelope(game, solution, table, float(solution.value / scale), unit, figure)
     else:
@@ -54,10 +54,15 @@ def _envelope(
     floor = [worst(q * ends[0] + (1 - q) * ends[1]) for q in p] if lines is None else worst(lines, axis=1)
     handles += axes.plot(p, floor, color="black", linewidth=5, alpha=0.3)
     handles += axes.plot([float(best)], [value], "o", color="black", markersize=9, clip_on=False)
+    if ends.min() < 0 < ends.max():
+        axes.axhline(0, color="grey", linewidth=0.8, zorder=0)
     axes.axvline(float(best), color="black", linewidth=0.6, linestyle=":")
     names += ["Against the best reply", f"Optimum: {brief_text(best)}, value {brief_text(solution.value)}"]
-    chance = f"Probability that {label(game.players[player])} plays {label(game.moves[player][0], 24)}"
+    chance = (
+        f"Probability that {acts(label(game.players[player]), 'play')} {label(game.moves[player][0], 24)}"
+    )
     axes.set(xlim=(0, 1), xlabel=f"{chance}, not {label(game.moves[player][1], 24)}", ylabel=unit)
+    axes.set_title(label(game.reading.title, 80))
     figure.legend(handles, names, loc="outside upper center", ncols=min(len(names), 4 if count == 2 else 3))
 
 
@@ -69,10 +74,12 @@ def _heat_map(game: MatrixGame, solution: Solution, table: Floats, unit: str, fi
     above, beside = figure.add_subplot(grid[0, 0], sharex=axes), figure.add_subplot(grid[1, 1], sharey=axes)
     image = axes.imshow(table, cmap="cividis", aspect="auto", interpolation="nearest")
     figure.colorbar(image, ax=axes, location="bottom", label=unit, shrink=0.7)
-    above.stairs(y, np.arange(n + 1) - 0.5, fill=True, color=ORANGE)
-    beside.stairs(x, np.arange(m + 1) - 0.5, fill=True, color=BLUE, orientation="horizontal")
-    above.set(ylabel="Probability", title=f"Optimal mixes, with value {brief_text(solution.value)}")
-    beside.set(xlabel="Probability")
+    above.vlines(range(n), 0, y, color=ORANGE, linewidth=max(_BAR_POINTS / n, 0.5))
+    beside.hlines(range(m), 0, x, color=BLUE, linewidth=max(0.6 * _BAR_POINTS / m, 0.5))
+    above.set(
+        ylim=(0, None), ylabel="Probability", title=f"Optimal mixes, with value {brief_text(solution.value)}"
+    )
+    beside.set(xlim=(0, None), xlabel="Probability")
     above.tick_params(labelbottom=False)
     beside.tick_params(labelleft=False)
     axes.set(

@@ -4,7 +4,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter, PercentFormatter
 
 from saddlepoint.model.numbers import short_text
-from saddlepoint.monty import Experiment
+from saddlepoint.monty.simulation import Experiment
 from saddlepoint.present.plots.canvas import BLUE, RED, plain_number
 
 
@@ -21,10 +21,12 @@ def draw_experiment(experiment: Experiment, figure: Figure) -> None:
             axes.axhline(
                 float(chance), color=colour, linestyle=":", label=f"Exact odds: {short_text(chance)}"
             )
-    axes.set(xscale="log", xlim=(1, max(experiment.stay.games, 2)), ylim=(-0.02, 1.02))
-    axes.set(
-        xlabel="Games played", ylabel="Share won, of games with an offer", title="Monty Hall: stay or switch?"
-    )
+    runs, show = (experiment.stay, experiment.switch), experiment.show
+    top = min(3 * max(run.interval[1] for run in runs), 1)
+    host = f"{show.host} host" if isinstance(show.host, str) else "your own host"
+    axes.set(xscale="log", xlim=(1, max(experiment.stay.games, 2)), ylim=(-0.02 * top, 1.02 * top))
+    axes.set_title(f"Monty Hall: stay or switch?\n{show.doors:,} doors, {show.opens:,} opened, {host}")
+    axes.set(xlabel="Games played", ylabel="Share won, of games with an offer")
     axes.xaxis.set_major_formatter(plain_number)
     axes.xaxis.set_minor_formatter(NullFormatter())
     axes.yaxis.set_major_formatter(PercentFormatter(1))

@@ -12,7 +12,7 @@ from saddlepoint.api.solving import solve
 from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.oracle import OracleGame
 from saddlepoint.model.solution import Solution
-from saddlepoint.monty import Experiment
+from saddlepoint.monty.simulation import Experiment
 from saddlepoint.present.plots.canvas import picture
 from saddlepoint.present.plots.matrix import draw_matrix
 from saddlepoint.present.plots.monty import draw_experiment

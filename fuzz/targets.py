@@ -1,0 +1,144 @@
+"""What is fuzzed. Each target may only return or raise a SaddlepointError."""
+
+import contextlib
+import json
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from saddlepoint import SaddlepointError, load, solve
+from saddlepoint.api.loading import built_in, name_of
+from saddlepoint.formats.detect import read_game, read_text
+from saddlepoint.formats.efg_writer import write_efg
+from saddlepoint.formats.files import decode
+from saddlepoint.formats.mixes import read_mix
+from saddlepoint.formats.nfg import write_nfg
+from saddlepoint.formats.solution_json import parse_json, read_claim, solution_data
+from saddlepoint.formats.table.numerals import halves, readings
+from saddlepoint.formats.table.sheet import LABELS, SEPARATORS, Options
+from saddlepoint.formats.table.workbook import is_workbook
+from saddlepoint.model.matrix_tree import as_tree
+from saddlepoint.model.numbers import exact_share, exact_text, friendly_text
+from saddlepoint.model.sequences import tree_refusal
+from saddlepoint.model.usercode import split_reference
+from saddlepoint.proof.check import check_claim
+
+SMALL_LIMITS = {
+    "SADDLE_MAX_CELLS": "20000",
+    "SADDLE_MAX_NODES": "3000",
+    "SADDLE_MAX_GUESSING": "30",
+    "SADDLE_MAX_SOLUTION_DIGITS": "20000",
+}
+"""So that time goes into parsing, and not into building large games."""
+
+_SOLVED = ("rps", "saddle-demo", "kuhn", "nim:heaps=1-2", "high-low:size=3")
+_TABLES = [
+    "10 -5; -5 1",
+    "Title\n\n  Gate 1  Gate 2\nLoop 1  1 1/2  (3)\nLoop 2  $1,200  80%\nSource: x",
+    'sep=;\nA \\ B;x;Notes\n"a\nb";1.000,5;hi\nTotal;½;',
+    "| | **a** | b |\n|---|:-:|--:|\n| c | (1, -1) | 2, -2 |\n| d | (0;0) | [3, -3] |",
+    "+---+---+\n  | a b\nc | 1 2\nd | 3 4",
+    "A = np.array([[1., np.float64(2)],\n [Fraction(1, 3), 4e-1]], dtype=float)",
+    "[1 2; 3 4]",
+    "1.0e+03 *\nColumns 1 through 2\n1 2\n3 4\nColumn 3\n5\n6",
+    r"\begin{tabular}{c|cc} & \multicolumn{2}{c}{B} \\ & l & r \\ "
+    r"\hline u & $\frac12$ & -1 \\ d & 0 & 2 \end{tabular}",
+    ",,B,\n,,x,y\nA,a,1,2\n,b,3,4 # why\n",
+    "a\tb\n1\tNaN\n2\t3",
+]
+_GAMBIT = {
+    "nfg": ['NFG 1 D "t" { "a" "b" } { { "x" "y" } { "z" } } "" { { "o" 1, -1 } { "p" 1/2 -.5 } } 1 0'],
+    "efg": [
+        'EFG 2 R "" { "a" "b" } c "" 1 "" { "h" 0.333 "t" 0.667 } 1 "o" { 1 -1 }\n'
+        'p "" 1 1 { "x" "y" } 0 t "" 1 t "" 0 p "" 1 1 0 t "" 2 "" { 1e2, -100 } t "" 2'
+    ],
+}
+
+
+def _text(data: bytes) -> str:
+    return data.decode("utf-8", "surrogateescape")
+
+
+def tables(data: bytes) -> None:
+    """The first two bytes choose the options."""
+    if len(data) > 2 and not is_workbook(data[2:]):
+        separator, labels = [None, *SEPARATORS][data[0] % 6], [None, *LABELS][data[0] // 6 % 5]
+        decimal, skip = [None, "point", "comma"][data[1] % 3], ("a",) * (data[1] // 3 % 2)
+        options = Options(None, separator, decimal, labels, skip)
+        game = (
+            read_text(_text(data[2:]), options, typed=True) if data[1] > 127 else read_game(data[2:], options)
+        )
+        assert all(table.shape == tuple(map(len, game.moves)) for table in getattr(game, "tables", ()))
+        assert all(getattr(game, "moves", ()))
+
+
+def numbers(data: bytes) -> None:
+    text = _text(data)
+    with contextlib.suppress(SaddlepointError):
+        halves(text)
+        assert all(ratio[1] > 0 for ratio in readings(text) if ratio)
+    with contextlib.suppress(SaddlepointError):
+        read_mix(text, _game("rps").decisions[0][0])
+    friendly_text(value := exact_share(text))
+    assert len(text) > 50 or "e" in text.lower() or exact_share(exact_text(value)) == value
+
+
+def nfg(data: bytes) -> None:
+    game = read_game(b"NFG " + data, Options())
+    again = read_text("".join(write_nfg(game)), Options(), typed=False)
+    assert again.tables == game.tables
+
+
+def efg(data: bytes) -> None:
+    game = read_game(b"EFG " + data, Options())
+    if game.reading.notes[0].endswith(".efg format") and not tree_refusal(game):
+        assert solve(game).value == solve(read_text("".join(write_efg(game)), Options(), typed=False)).value
+
+
+def solutions(data: bytes) -> None:
+    claim = read_claim(parse_json(decode(data)[0]))
+    for name in _SOLVED:
+        check_claim(_game(name), claim)
+
+
+def names(data: bytes) -> None:
+    """Only built-ins are loaded, since any other name could be a file or a program."""
+    name_of(text := _text(data))
+    split_reference(text)
+    built_in(text)
+
+
+_game = cache(load)
+
+TARGETS: dict[str, Callable[[bytes], None]] = {
+    target.__name__: target for target in (tables, numbers, nfg, efg, solutions, names)
+}
+
+
+def seeds(parser: str) -> list[bytes]:
+    examples = Path(__file__).parents[1] / "examples"
+    texts = {
+        "tables": lambda: [
+            "\0\0" + text for text in (*_TABLES, *map(Path.read_text, examples.glob("*.csv")))
+        ],
+        "numbers": lambda: [
+            "-2/7",
+            "1.5e-3",
+            "(1,234.5)",
+            "1 1/2",
+            "5 €",
+            "80%",
+            "(3, -3)",
+            "R=1/2, P=25%",
+            "1 2 3",
+        ],
+        "nfg": lambda: [text[4:] for text in (*_GAMBIT["nfg"], "".join(write_nfg(load("1 2; 3 4"))))],
+        "efg": lambda: [text[4:] for text in (*_GAMBIT["efg"], "".join(write_efg(as_tree(load("morra")))))],
+        "solutions": lambda: [json.dumps(solution_data(solve(name))) for name in _SOLVED],
+        "names": lambda: [
+            *_SOLVED,
+            *("blotto:first=4,second=3,fields=2", "monty:must_offer=false", "liars-dice:sides=2"),
+            *("goofspiel:cards=3", "hide-and-seek:size=4", "rules.py:Name:a=1"),
+        ],
+    }
+    return [text.encode() for text in texts[parser]()]

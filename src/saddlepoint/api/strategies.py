@@ -1,0 +1,89 @@
+"""From whatever names a strategy to its table of weights, or to its function."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from saddlepoint.api.solving import claim_of
+from saddlepoint.arena.entrants import Code, code_in_file, name_of
+from saddlepoint.arena.opponents import optimal_weights
+from saddlepoint.arena.seats import Seat, StrategyFunction, TableSeat, seated, uniform_weights
+from saddlepoint.arena.tournament import Entrant
+from saddlepoint.formats.mixes import read_mix
+from saddlepoint.model.errors import InputError, about
+from saddlepoint.model.matrix import MatrixGame
+from saddlepoint.model.numbers import whole_weights
+from saddlepoint.model.solution import Listed, Solution
+from saddlepoint.model.text import printable, shortened
+from saddlepoint.model.tree import TreeGame
+from saddlepoint.model.usercode import split_reference
+from saddlepoint.proof.check import claimed_weights
+
+Named: TypeAlias = StrategyFunction | str | os.PathLike[str] | Solution | list[Any] | Mapping[Any, Any]
+"""A function, `optimal`, `uniform`, `file.py:function`, a solution or its file, or a table's mix."""
+
+BUILT_IN = ("optimal", "uniform")
+
+
+def is_mix(game: Listed, player: int, given: object) -> bool:
+    """A move's label wins over any other reading of a text."""
+    if not isinstance(game, MatrixGame) or callable(given) or isinstance(given, Solution | os.PathLike):
+        return False
+    if not isinstance(given, str) or given in game.names[player]:
+        return True
+    return not (given in (*BUILT_IN, "adaptive") or split_reference(given) or given.lower().endswith(".json"))
+
+
+def whole_mix(game: Listed, player: int, given: object) -> list[int]:
+    [decision] = game.decisions[player]
+    shares = read_mix(given, decision)
+    if sum(shares.values()) != 1:
+        raise InputError("must add up to 1.")
+    return whole_weights(shares.get(move, Fraction(0)) for move in range(len(decision.moves)))
+
+
+def entrant(game: Listed, player: int, given: object, solution: Callable[[], Solution]) -> Entrant:
+    """Any strategy but a function. `solution` is called only if it is needed."""
+    if isinstance(given, Solution | os.PathLike) or (
+        isinstance(given, str) and given.lower().endswith(".json")
+    ):
+        return claimed_weights(game, player, claim_of(given).mixes[player])
+    with about(printable(shortened(str(given), 300))):
+        if is_mix(game, player, given) and _may_be_mix(game, player, given):
+            return [whole_mix(game, player, given)]
+        if not isinstance(given, str):
+            raise InputError("must be a function, a name or a solution, since the game is a tree.")
+        if given == "optimal":
+            return optimal_weights(solution(), player)
+        if given == "uniform":
+            return uniform_weights(game, player)
+        if given == "adaptive":
+            raise InputError("it learns from round to round, so it is for `saddle play` only.")
+        if code := code_in_file(given):
+            return code
+        for_tables = ", a move, a mix" * isinstance(game, MatrixGame)
+        raise InputError(
+            f"this is no strategy. Give optimal, uniform{for_tables}, SOLUTION.json or file.py:function."
+        )
+
+
+def _may_be_mix(game: Listed, player: int, given: object) -> bool:
+    labels = map(str.casefold, game.decisions[player][0].names)
+    return (
+        not isinstance(given, str) or bool(re.search(r"[\d=]", given)) or given.strip().casefold() in labels
+    )
+
+
+def seat_of(
+    game: Listed, tree: TreeGame, player: int, given: object, solution: Callable[[], Solution]
+) -> Seat:
+    """The strategy, loaded in this process."""
+    if callable(given):
+        return seated(tree, player, given, name_of(given))
+    if not isinstance(found := entrant(game, player, given, solution), Code):
+        return TableSeat(found)
+    with about(name := printable(str(given))):
+        function = found.load()
+    return seated(tree, player, function, name)
