@@ -2,9 +2,10 @@
 
 import contextlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from saddlepoint import SaddlepointError, load, solve
 from saddlepoint.api.loading import built_in, name_of
@@ -18,7 +19,8 @@ from saddlepoint.formats.table.numerals import halves, readings
 from saddlepoint.formats.table.sheet import LABELS, SEPARATORS, Options
 from saddlepoint.formats.table.workbook import is_workbook
 from saddlepoint.model.matrix_tree import as_tree
-from saddlepoint.model.numbers import exact_share, exact_text, friendly_text
+from saddlepoint.model.number_text import exact_text, friendly_text
+from saddlepoint.model.numbers import exact_share
 from saddlepoint.model.sequences import tree_refusal
 from saddlepoint.model.usercode import split_reference
 from saddlepoint.proof.check import check_claim
@@ -96,9 +98,32 @@ def efg(data: bytes) -> None:
 
 
 def solutions(data: bytes) -> None:
-    claim = read_claim(parse_json(decode(data)[0]))
+    """Few random edits leave JSON whole, so an input that starts with 0 patches a solution instead."""
+    claim = read_claim(_patched(data[1:]) if data.startswith(b"\0") else parse_json(decode(data)[0]))
     for name in _SOLVED:
         check_claim(_game(name), claim)
+
+
+def _patched(data: bytes) -> object:
+    """A byte chooses the solution. In each later line, a byte chooses a part, and the rest replaces it."""
+    solution = json.loads(_solution_text(_SOLVED[sum(data[:1]) % len(_SOLVED)]))
+    for line in filter(None, data[1:].split(b"\n")[:4]):
+        places = list(_places(solution))
+        holder, key = places[line[0] % len(places)]
+        holder[key] = parse_json(_text(line[2:])) if line[1:2] == b"=" else _text(line[1:])
+    return solution
+
+
+def _places(data: object) -> Iterator[tuple[Any, Any]]:
+    if isinstance(data, dict | list):
+        for key in data if isinstance(data, dict) else range(len(data)):
+            yield data, key
+            yield from _places(data[key])
+
+
+@cache
+def _solution_text(name: str) -> str:
+    return json.dumps(solution_data(solve(name)))
 
 
 def names(data: bytes) -> None:
@@ -134,7 +159,11 @@ def seeds(parser: str) -> list[bytes]:
         ],
         "nfg": lambda: [text[4:] for text in (*_GAMBIT["nfg"], "".join(write_nfg(load("1 2; 3 4"))))],
         "efg": lambda: [text[4:] for text in (*_GAMBIT["efg"], "".join(write_efg(as_tree(load("morra")))))],
-        "solutions": lambda: [json.dumps(solution_data(solve(name))) for name in _SOLVED],
+        "solutions": lambda: [
+            *map(_solution_text, _SOLVED),
+            "\0\1\x101/2\n\x11=[1, null]",
+            "\0\4\x183, 1, 2",
+        ],
         "names": lambda: [
             *_SOLVED,
             *("blotto:first=4,second=3,fields=2", "monty:must_offer=false", "liars-dice:sides=2"),

@@ -38,11 +38,18 @@ def test_python(block):
 def test_console(saddle, block):
     for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
         command, _, shown = example.partition("\n")
-        printed = saddle(*shlex.split(command)[1:]).out
+        command, _, file = command.partition(" > ")
+        printed = saddle(*shlex.split(command)[1:], status=int(" failed" in shown)).out
+        if file:
+            Path(file).write_text(printed, encoding="utf-8")
+            continue
         assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M) if anchor else [""]
+        assert anchor in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from saddlepoint.model.numbers import decimal_text, exact, exact_text, fraction, friendly_text, written_text
+from saddlepoint.model.number_text import decimal_text, exact_text, friendly_text, written_text
+from saddlepoint.model.numbers import exact, fraction
 
 
 @pytest.mark.parametrize(

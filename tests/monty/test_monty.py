@@ -7,8 +7,9 @@ import pytest
 
 from saddlepoint import SaddlepointError, guess, solve
 from saddlepoint.monty import Show, experiment, odds
-from saddlepoint.monty.show import HOSTS, Stage
+from saddlepoint.monty.show import HOSTS
 from saddlepoint.monty.sitting import Sitting
+from saddlepoint.monty.stage import Stage
 
 STAGES = [{}, {"prior": "1/2 1/3 1/6"}, {"doors": 5}, {"doors": 5, "opens": 2, "prior": "0.1 0.4 0 0.3 0.2"}]
 SHOWS = [Show(host=host, **stage) for host in HOSTS for stage in STAGES]

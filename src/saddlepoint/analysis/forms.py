@@ -12,7 +12,7 @@ from saddlepoint.model.grid import Grid, over_one_denominator
 from saddlepoint.model.histories import histories
 from saddlepoint.model.limbs import SMALL
 from saddlepoint.model.matrix import GeneralGame, MatrixGame, Reading, simultaneous_game
-from saddlepoint.model.numbers import decimal_text
+from saddlepoint.model.number_text import decimal_text
 from saddlepoint.model.sequences import sequences
 from saddlepoint.model.text import distinct, listed
 from saddlepoint.model.tree import CHANCE, END, TreeGame
@@ -123,9 +123,8 @@ def _follow_every_play(game: TreeGame, trails: list[_Trails]) -> dict[tuple[int,
             earned[ends] = [old + chance * new for old, new in zip(before, game.outcomes[entry], strict=True)]
         elif mover == CHANCE:
             odds = game.lotteries[entry].odds
-            stack += [(child, ends, chance * share) for child, share in zip(children, odds, strict=True)][
-                ::-1
-            ]
+            drawn = [(child, ends, chance * share) for child, share in zip(children, odds, strict=True)]
+            stack += reversed(drawn)
         else:
             # With nothing hidden, a position reached in two ways is two decisions, as in the written tree.
             first = trails[mover].enter(

@@ -40,10 +40,8 @@ def _by_changing_turns(game: TreeGame, name: str, values: list[object]) -> bool 
         for player, (views, options) in enumerate(zip(game.views, game.options, strict=True)):
             for state, moves in zip(views, options, strict=True):
                 twin, original = mirrored(state), mirrored(mirrored(state))
-                if not isinstance(turn := twin.turn(), Choice) or (turn.player, set(turn.moves)) != (
-                    1 - player,
-                    set(moves),
-                ):
+                turn = twin.turn()
+                if not isinstance(turn, Choice) or turn.player == player or set(turn.moves) != set(moves):
                     return False
                 for move in moves:
                     mine, theirs = original.after(move), twin.after(move)

@@ -14,7 +14,7 @@ from saddlepoint.arena.randomness import stream
 from saddlepoint.model import limits
 from saddlepoint.model.limbs import Integers, largest, times
 from saddlepoint.model.matrix import MatrixGame
-from saddlepoint.model.numbers import friendly_text
+from saddlepoint.model.number_text import friendly_text
 from saddlepoint.model.progress import report
 from saddlepoint.model.solution import Solution, own_result
 from saddlepoint.model.strategy import Strategy

@@ -14,7 +14,7 @@ from saddlepoint.model.errors import NotExactError, SaddlepointError, StrategyEr
 from saddlepoint.model.numbers import exact, whole_weights
 from saddlepoint.model.text import quoted
 from saddlepoint.model.usercode import failure_text
-from saddlepoint.workers import beat, rest
+from saddlepoint.workers.trail import beat, rest
 
 Move = TypeVar("Move", bound=Hashable)
 

@@ -10,7 +10,7 @@ from saddlepoint.arena.farm import packed
 from saddlepoint.arena.randomness import DREW_WHEN_LOADED, fingerprint
 from saddlepoint.model.errors import InputError, SaddlepointError, StrategyError
 from saddlepoint.model.usercode import Source, split_reference
-from saddlepoint.workers import beat, rest
+from saddlepoint.workers.trail import beat, rest
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from itertools import compress
 
 from saddlepoint.arena.reach import node_reach
 from saddlepoint.arena.seats import FunctionSeat, Seat, TableSeat
-from saddlepoint.model.numbers import fraction, friendly_text, whole_weights
+from saddlepoint.model.number_text import friendly_text
+from saddlepoint.model.numbers import fraction, whole_weights
 from saddlepoint.model.text import counted
 from saddlepoint.model.tree import CHANCE, END, TreeGame
 

@@ -13,7 +13,7 @@ from typing import Any, Generic, Self, TypeVar
 from saddlepoint.model.errors import InputError, SaddlepointError
 from saddlepoint.model.text import printable, shortened
 from saddlepoint.model.usercode import MODULE_PREFIX
-from saddlepoint.workers import Worker
+from saddlepoint.workers.worker import Worker
 
 Shared = TypeVar("Shared")
 Task = TypeVar("Task")

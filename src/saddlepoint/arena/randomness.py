@@ -61,15 +61,10 @@ def generators(functions: Sequence[object]) -> list[Any]:
 def _within_reach(function: object) -> Iterator[object]:
     for thing in getattr(function, "__globals__", {}).values():
         yield thing
-        space = (
-            vars(thing)
-            if isinstance(thing, ModuleType)
-            else thing.__globals__
-            if isinstance(thing, FunctionType)
-            else {}
-        )
-        if space.get("__name__") not in sys.modules:  # a module beside the user's file
-            yield from space.values()
+        if isinstance(thing, ModuleType | FunctionType):
+            space = vars(thing) if isinstance(thing, ModuleType) else thing.__globals__
+            if space.get("__name__") not in sys.modules:  # a module beside the user's file
+                yield from space.values()
     yield from getattr(function, "__defaults__", None) or ()
     yield from getattr(getattr(function, "__self__", function), "__dict__", {}).values()
     for cell in getattr(function, "__closure__", None) or ():

@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeAlias
 
 from saddlepoint.arena.calling import Caller, draw
 from saddlepoint.arena.reach import Table
-from saddlepoint.model.errors import SaddlepointError, StrategyError
+from saddlepoint.model.errors import SaddlepointError, StrategyError, about
 from saddlepoint.model.matrix import MatrixGame
 from saddlepoint.model.matrix_tree import as_tree
 from saddlepoint.model.numbers import whole_weights
@@ -16,7 +16,7 @@ from saddlepoint.model.solution import Listed
 from saddlepoint.model.strategy import Strategy, Weights
 from saddlepoint.model.text import listed, printable, quoted, shortened
 from saddlepoint.model.tree import TreeGame
-from saddlepoint.workers import mark
+from saddlepoint.workers.trail import mark
 
 StrategyFunction: TypeAlias = Callable[[Any, Any], Any]
 
@@ -65,10 +65,8 @@ class FunctionSeat:
         return self._ask(decision, self.caller.sample, source)  # type: ignore[no-any-return]
 
     def confirm(self) -> None:
-        try:
+        with about(self.name):
             self.caller.confirm()
-        except SaddlepointError as error:
-            raise error.within(self.name) from None
 
     def _ask(self, decision: int, way: Callable[..., Any], *first: object) -> Any:
         mark(self.player, decision)

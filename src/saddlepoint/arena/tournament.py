@@ -18,7 +18,7 @@ from saddlepoint.model.solution import Listed, own_result
 from saddlepoint.model.strategy import Weights
 from saddlepoint.model.tree import TreeGame
 from saddlepoint.proof.check import guarantee
-from saddlepoint.workers import mark
+from saddlepoint.workers.trail import mark
 
 Entrant: TypeAlias = Weights | Code
 Place: TypeAlias = tuple[int, int]

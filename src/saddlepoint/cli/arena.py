@@ -12,10 +12,10 @@ from saddlepoint.arena.entrants import Code
 from saddlepoint.arena.match import OPPONENTS, Match, Opponent
 from saddlepoint.arena.opponents import solved
 from saddlepoint.arena.randomness import chosen_seed, seeded, stream
+from saddlepoint.cli.game_argument import game_command
 from saddlepoint.cli.options import (
     count_option,
     csv_option,
-    game_command,
     json_option,
     seat_option,
     seconds_option,
@@ -32,7 +32,7 @@ from saddlepoint.model.solution import Listed
 from saddlepoint.model.text import listed, printable
 from saddlepoint.present import arena, matrix
 from saddlepoint.present.columns import label
-from saddlepoint.workers import watchdog
+from saddlepoint.workers.trail import watchdog
 
 _ENTRANT = "optimal, uniform, a move, a mix, SOLUTION.json or file.py:function. May be repeated."
 

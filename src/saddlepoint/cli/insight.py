@@ -9,19 +9,14 @@ import click
 
 from saddlepoint.api import insight
 from saddlepoint.api.loading import Game
-from saddlepoint.cli.options import (
-    count_option,
-    csv_option,
-    game_command,
-    json_option,
-    seat_option,
-    seed_option,
-)
+from saddlepoint.cli.game_argument import game_command
+from saddlepoint.cli.options import count_option, csv_option, json_option, seat_option, seed_option
 from saddlepoint.cli.terminal import progress, show, show_json
 from saddlepoint.formats.files import write_text
 from saddlepoint.formats.insight import classification_data, exploit_data, plan_csv, plan_data
 from saddlepoint.model.errors import InputError
 from saddlepoint.present import insight as present
+from saddlepoint.present.plan import plan_lines
 
 
 @game_command
@@ -73,7 +68,7 @@ def plan(
     if as_json:
         show_json(plan_data(found) | ({"dates": list(map(str, dates))} if dates else {}))
     else:
-        show(present.plan_lines(found, step, dates))
+        show(plan_lines(found, step, dates))
     if csv:
         write_text(csv, plan_csv(found, dates))
 

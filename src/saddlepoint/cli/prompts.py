@@ -8,7 +8,7 @@ from typing import TextIO, TypeVar
 
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.text import quoted
-from saddlepoint.workers import rest
+from saddlepoint.workers.trail import rest
 
 Answer = TypeVar("Answer")
 

@@ -35,7 +35,7 @@ from saddlepoint.present import search as present
 from saddlepoint.search.duel import FIXED, HIDERS, SEARCHERS, arrange
 from saddlepoint.search.games import results, series_of
 from saddlepoint.search.plan import EFFORT
-from saddlepoint.workers import watchdog
+from saddlepoint.workers.trail import watchdog
 
 
 def _sizes(words: str) -> list[int]:

@@ -1,7 +1,6 @@
 """`saddle solve`, `verify`, `convert` and `games`."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,13 +9,14 @@ import click
 import saddlepoint
 from saddlepoint.api import solving
 from saddlepoint.api.loading import Game
-from saddlepoint.cli.options import game_command, json_option, plot_option
+from saddlepoint.cli.game_argument import game_command
+from saddlepoint.cli.options import json_option, plot_option
 from saddlepoint.cli.terminal import progress, show, show_json
 from saddlepoint.formats.solution_json import solution_data
 from saddlepoint.games.catalogue import entries
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.matrix import MatrixGame
-from saddlepoint.model.numbers import exact_text
+from saddlepoint.model.number_text import exact_text
 from saddlepoint.model.solution import Solution
 from saddlepoint.model.text import printable
 from saddlepoint.present.columns import aligned
@@ -125,7 +125,8 @@ def convert(game: Game, out: str) -> None:
 def games(as_json: bool) -> None:
     """List the built-in games and their parameters."""
     if as_json:
-        return show_json({"games": [asdict(entry) for entry in entries()]})
+        keys = "name", "parameters", "summary"
+        return show_json({"games": [{key: getattr(entry, key) for key in keys} for entry in entries()]})
     rows = []
     for entry in entries():
         rows.append([entry.name, entry.summary])

@@ -10,7 +10,7 @@ from saddlepoint.formats.table.layout import read_sheet
 from saddlepoint.formats.table.reader import read_table
 from saddlepoint.formats.table.sheet import Options
 from saddlepoint.formats.table.workbook import is_workbook, read_workbook
-from saddlepoint.model.errors import InputError, SaddlepointError
+from saddlepoint.model.errors import InputError, about
 from saddlepoint.model.matrix import GeneralGame, MatrixGame
 from saddlepoint.model.tree import TreeGame
 
@@ -18,10 +18,8 @@ from saddlepoint.model.tree import TreeGame
 def read_game(data: bytes, options: Options) -> MatrixGame | GeneralGame | TreeGame:
     if is_workbook(data):
         sheet = read_workbook(data, options.sheet)
-        try:
+        with about(sheet.layout.removesuffix(" of a workbook")):
             return read_table(sheet, options)
-        except SaddlepointError as error:
-            raise error.within(sheet.layout.removesuffix(" of a workbook")) from None
     text, encoding = decode(data)
     game = read_text(text, options, typed=False)
     if encoding:

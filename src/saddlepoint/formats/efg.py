@@ -8,7 +8,7 @@ from saddlepoint.formats.odds import snapped
 from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.matrix import Reading
-from saddlepoint.model.numbers import friendly_text
+from saddlepoint.model.number_text import friendly_text
 from saddlepoint.model.text import distinct
 from saddlepoint.model.tree import CHANCE, END, Lottery, Nodes, TreeGame
 

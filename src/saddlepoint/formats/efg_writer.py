@@ -6,7 +6,7 @@ from functools import cache
 
 from saddlepoint.formats.gambit import string
 from saddlepoint.model.histories import histories
-from saddlepoint.model.numbers import exact_text
+from saddlepoint.model.number_text import exact_text
 from saddlepoint.model.strategy import move_names
 from saddlepoint.model.tree import CHANCE, END, TreeGame
 

@@ -13,7 +13,7 @@ from saddlepoint.analysis.planning import Plan
 from saddlepoint.formats.results import records_csv
 from saddlepoint.formats.solution_json import decisions_data
 from saddlepoint.model.describe import describe
-from saddlepoint.model.numbers import exact_text
+from saddlepoint.model.number_text import exact_text
 
 
 def _texts(amounts: Mapping[Hashable, Fraction]) -> list[str]:

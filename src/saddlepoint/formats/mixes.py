@@ -6,7 +6,8 @@ from fractions import Fraction
 
 from saddlepoint.model.describe import describe
 from saddlepoint.model.errors import InputError
-from saddlepoint.model.numbers import exact_share, friendly_text
+from saddlepoint.model.number_text import friendly_text
+from saddlepoint.model.numbers import exact_share
 from saddlepoint.model.strategy import Decision
 from saddlepoint.model.text import listed, quoted
 

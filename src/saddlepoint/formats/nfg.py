@@ -10,7 +10,8 @@ from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.grid import Grid
 from saddlepoint.model.matrix import GeneralGame, MatrixGame, Reading, simultaneous_game
-from saddlepoint.model.numbers import Ratio, exact_text
+from saddlepoint.model.number_text import exact_text
+from saddlepoint.model.numbers import Ratio
 from saddlepoint.model.strategy import move_names
 from saddlepoint.model.text import distinct, numbered
 

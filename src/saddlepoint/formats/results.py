@@ -6,7 +6,7 @@ from typing import Any
 
 from saddlepoint.arena.tournament import Pairing, Tournament
 from saddlepoint.formats.spreadsheet import csv_line, guarded, mark_for
-from saddlepoint.model.numbers import decimal_text, exact_text
+from saddlepoint.model.number_text import decimal_text, exact_text
 
 SEATS = ("first", "second")
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from saddlepoint.model.numbers import exact_text
+from saddlepoint.model.number_text import exact_text
 from saddlepoint.search.analysis import Analysis
 from saddlepoint.search.games import Series
 from saddlepoint.search.grading import Grade

@@ -8,7 +8,8 @@ from typing import Any
 from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError, SaddlepointError
 from saddlepoint.model.matrix import MatrixGame
-from saddlepoint.model.numbers import exact_text, fraction, parse_ratio, ratio_text
+from saddlepoint.model.number_text import exact_text, ratio_text
+from saddlepoint.model.numbers import fraction, parse_ratio
 from saddlepoint.model.solution import Claim, ClaimedMix, Solution
 from saddlepoint.model.strategy import Strategy
 from saddlepoint.model.text import quoted
@@ -98,18 +99,16 @@ def _field(data: object, key: str, kind: type, place: str) -> Any:
     return data[key]
 
 
-def _number(text: object, place: str) -> Fraction:
+def _number(given: object, place: str) -> Fraction:
+    if isinstance(given, bool) or not isinstance(given, str | float | int | Fraction):
+        raise InputError('this is not a number. Write one like "2/7".', place)
+    text = exact_text(given) if isinstance(given, int | Fraction) else str(given)
     try:
-        written = (
-            text if isinstance(text, str) else exact_text(text) if isinstance(text, int | Fraction) else ""
-        )
-        ratio = parse_ratio(repr(text) if isinstance(text, float) else written, limits.SOLUTION_DIGITS)
+        if ratio := parse_ratio(text, limits.SOLUTION_DIGITS):
+            return fraction(*ratio)
     except SaddlepointError as error:
         raise error.within(place) from None
-    if ratio is None or isinstance(text, bool):
-        shown = quoted(text) if isinstance(text, str) else "this"
-        raise InputError(f'{shown} is not a number. Write one like "2/7".', place)
-    return fraction(*ratio)
+    raise InputError(f'{quoted(text)} is not a number. Write one like "2/7".', place)
 
 
 def _mixes(player: object, place: str) -> list[ClaimedMix]:

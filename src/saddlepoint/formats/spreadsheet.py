@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from saddlepoint.model.errors import ScopeError
 from saddlepoint.model.matrix import GeneralGame, MatrixGame
-from saddlepoint.model.numbers import written_text
+from saddlepoint.model.number_text import written_text
 from saddlepoint.model.strategy import move_names
 
 _FORMULA = re.compile(r"'*[-=+@\t\r＝＋－＠]")

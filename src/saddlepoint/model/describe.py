@@ -7,7 +7,7 @@ from enum import Enum
 from fractions import Fraction
 
 from saddlepoint.model.errors import RulesError
-from saddlepoint.model.numbers import exact_text
+from saddlepoint.model.number_text import exact_text
 from saddlepoint.model.usercode import MODULE_PREFIX, failure_text
 
 _DEEPEST = 12

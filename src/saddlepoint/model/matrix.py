@@ -13,7 +13,7 @@ from saddlepoint.model.display import Displayed
 from saddlepoint.model.errors import ScopeError
 from saddlepoint.model.grid import Grid
 from saddlepoint.model.limbs import Integers, integers
-from saddlepoint.model.numbers import short_text
+from saddlepoint.model.number_text import short_text
 from saddlepoint.model.strategy import Decision, move_names
 from saddlepoint.model.text import counted, quoted
 

@@ -1,4 +1,4 @@
-"""Exact numbers: from Python values, from plain text, and back to text at any length.
+"""Exact numbers: from Python values and from plain text.
 
 Python refuses to convert integers of more than 4,300 digits to or from text, and ordinary games pass
 that, so long numbers go through FLINT.
@@ -8,7 +8,7 @@ import math
 import numbers
 import re
 from collections.abc import Iterable
-from decimal import Context, Decimal
+from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -17,6 +17,7 @@ from flint import fmpq, fmpz
 
 from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError
+from saddlepoint.model.number_text import exact_text, short_text
 from saddlepoint.model.text import quoted
 
 Ratio: TypeAlias = tuple[int, int]
@@ -142,54 +143,3 @@ def whole_weights(shares: Iterable[Fraction | fmpq | int]) -> list[int]:
     ratios = [(int(share.numerator), int(share.denominator)) for share in shares]
     common = math.lcm(*{bottom for _, bottom in ratios})
     return [top * (common // bottom) for top, bottom in ratios]
-
-
-def ratio_text(numerator: int, denominator: int = 1) -> str:
-    """`-5/7` or `2`, in lowest terms and in full."""
-    return str(fmpq(numerator, denominator))
-
-
-def exact_text(value: Fraction | int) -> str:
-    return ratio_text(value.numerator, value.denominator)
-
-
-def decimal_text(value: Fraction | int, figures: int = 6) -> str:
-    """The value rounded to some significant figures, even where a float would overflow."""
-    top, bottom = value.numerator, value.denominator
-    power = figures + 3 - int((top.bit_length() - bottom.bit_length()) * math.log10(2))
-    scaled, rest = divmod(abs(top) * 10 ** max(power, 0), bottom * 10 ** max(-power, 0))
-    # A last digit that stands for the remainder keeps the second rounding from seeing a false tie.
-    nearly = Decimal(f"{'-' * (top < 0)}{scaled}{int(rest > 0)}e{-power - 1}")
-    rounded = nearly.normalize(Context(prec=figures, Emax=10**9, Emin=-(10**9)))
-    return f"{rounded:f}" if -5 <= rounded.adjusted() < figures else f"{rounded:e}"
-
-
-def short_text(value: Fraction | int, longest: int = 24) -> str:
-    """The exact text, with the middle of a long numerator or denominator left out."""
-    return "/".join(
-        part if len(part) <= longest else f"{part[:6]}...{part[-4:]}[{len(part.lstrip('-')):,} digits]"
-        for part in exact_text(value).split("/")
-    )
-
-
-def friendly_text(value: Fraction | int) -> str:
-    """A fraction with its decimal beside it: `-5/7 (-0.714286)`."""
-    text = short_text(value)
-    if value.denominator == 1 and "..." not in text:
-        return text
-    decimal = decimal_text(value)
-    return f"{text} ({'~' * decimal.lstrip('-').isdecimal()}{decimal})"
-
-
-def brief_text(value: Fraction, longest: int = 11) -> str:
-    """The fraction if it is short, and else its decimal, marked as rounded."""
-    text = exact_text(value)
-    return text if len(text) <= longest else f"~{decimal_text(value, 4)}"
-
-
-def written_text(value: Fraction) -> str:
-    """Exact text that spreadsheets read too: a decimal where a short one exists, else a fraction."""
-    if value.denominator == 1 or 10**30 % value.denominator:
-        return exact_text(value)
-    figures = exact_text(abs(value) * 10**30).rjust(31, "0")
-    return f"{'-' * (value < 0)}{figures[:-30]}.{figures[-30:].rstrip('0')}"

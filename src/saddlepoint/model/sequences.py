@@ -15,7 +15,7 @@ from saddlepoint.model.grid import over_one_denominator
 from saddlepoint.model.histories import Indices, histories
 from saddlepoint.model.limbs import SMALL, Integers, integers
 from saddlepoint.model.matrix import not_constant_sum, wrong_player_count
-from saddlepoint.model.numbers import short_text
+from saddlepoint.model.number_text import short_text
 from saddlepoint.model.text import quoted
 from saddlepoint.model.tree import CHANCE, END, TreeGame, after_text, once_per_game
 

@@ -12,7 +12,8 @@ from saddlepoint.model.display import Displayed
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.limbs import Floats
 from saddlepoint.model.matrix import MatrixGame
-from saddlepoint.model.numbers import decimal_text, fraction, friendly_text
+from saddlepoint.model.number_text import decimal_text, friendly_text
+from saddlepoint.model.numbers import fraction
 from saddlepoint.model.oracle import OracleGame, no_table
 from saddlepoint.model.strategy import Strategy
 from saddlepoint.model.tree import TreeGame

@@ -92,13 +92,9 @@ class TreeGame(Displayed):
 
     def moves_at(self, node: int) -> tuple[Hashable, ...]:
         mover, entry = self.nodes.movers[node], self.nodes.entries[node]
-        return (
-            ()
-            if mover == END
-            else self.lotteries[entry].moves
-            if mover == CHANCE
-            else self.options[mover][entry]
-        )
+        if mover == END:
+            return ()
+        return self.lotteries[entry].moves if mover == CHANCE else self.options[mover][entry]
 
     def moves_to(self, target: int) -> list[Hashable]:
         """One way to reach the node."""

@@ -4,7 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from saddlepoint.monty.show import Opened, Show, Stage
+from saddlepoint.monty.show import Show
+from saddlepoint.monty.stage import Opened, Stage
 
 _MOST_CASES = 200
 _MOST_DOORS = 300

@@ -1,25 +1,17 @@
 """The rules of a show: its doors, where the car may be, and how the host behaves."""
 
-import math
-import operator
-import random
 import re
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate, combinations
 from typing import Any, NamedTuple, TypeAlias
 
-from saddlepoint.arena.calling import Caller, draw
-from saddlepoint.arena.randomness import seeded
 from saddlepoint.model import limits
-from saddlepoint.model.errors import InputError, SaddlepointError, StrategyError, about
-from saddlepoint.model.numbers import exact_share, friendly_text, whole_weights
+from saddlepoint.model.errors import InputError, about
+from saddlepoint.model.number_text import friendly_text
+from saddlepoint.model.numbers import exact_share
 from saddlepoint.model.text import listed, quoted
 
-Opened: TypeAlias = tuple[int, ...]
-"""The doors that the host opens, in order. None are opened when he makes no offer."""
 Number: TypeAlias = int | float | Fraction | str
 
 
@@ -69,10 +61,10 @@ class Show:
             raise InputError(f"must be {listed(list(HOSTS), last='or')}, not {quoted(self.host)}.", "host")
         if self.bias is not None and self.host != "biased":
             raise InputError("only the biased host has one.", "bias")
-        _habit(self), _car_odds(self)  # both check what they read
+        habit_of(self), car_odds_of(self)  # both check what they read
 
 
-def _habit(show: Show) -> Habit | None:
+def habit_of(show: Show) -> Habit | None:
     if callable(show.host):
         return None
     return (
@@ -80,7 +72,7 @@ def _habit(show: Show) -> Habit | None:
     )
 
 
-def _car_odds(show: Show) -> list[Fraction] | None:
+def car_odds_of(show: Show) -> list[Fraction] | None:
     if show.prior is None:
         return None
     given = re.split(r"[\s,;]+", show.prior.strip()) if isinstance(show.prior, str) else show.prior
@@ -97,82 +89,3 @@ def _chance(given: Number, name: str) -> Fraction:
         if not 0 <= (chance := exact_share(given)) <= 1:
             raise InputError(f"{quoted(given)} is not a chance from 0 to 1.")
     return chance
-
-
-class Stage:
-    """A show at work: where the car goes, and what the host does about it."""
-
-    def __init__(self, show: Show) -> None:
-        if not isinstance(show, Show):
-            raise InputError("must be a Show, such as Show(doors=10).", "show")
-        self.show, self.habit, self.car_odds = show, _habit(show), _car_odds(show)
-        self.doors = range(1, show.doors + 1)
-        self.caller = Caller(show.host, self._legal) if callable(show.host) else None
-        self._totals = list(accumulate(whole_weights(self.car_odds))) if self.car_odds else None
-
-    def checked_pick(self, pick: int | None) -> int | None:
-        if pick is not None and pick not in self.doors:
-            raise InputError(f"there is no door {quoted(pick)[1:-1]}. Pick one from 1 to {self.show.doors}.")
-        return pick
-
-    def car_chance(self, door: int) -> Fraction:
-        return self.car_odds[door - 1] if self.car_odds else Fraction(1, self.show.doors)
-
-    def hide_car(self, source: random.Random) -> int:
-        return draw(source, self._totals) + 1 if self._totals else source.choice(self.doors)
-
-    def ways_to_open(self) -> int:
-        """At most how many different sets of doors the host opens after one pick."""
-        if self.habit and self.habit.low is not None:
-            return 2 * self.show.opens + 2
-        return math.comb(self.show.doors - 1, min(self.show.opens, self.show.doors - 1 - self.show.opens, 64))
-
-    def opening_odds(self, car: int, pick: int) -> dict[Opened, Fraction]:
-        if self.caller:
-            return self._ask(self.caller.odds, car, pick)  # type: ignore[no-any-return]
-        if not (allowed := self._allowed(car, pick)):
-            return {(): Fraction(1)}
-        assert self.habit
-        opens, low = self.show.opens, self.habit.low
-        if low is None or opens == len(allowed):
-            return dict.fromkeys(combinations(allowed, opens), Fraction(1, math.comb(len(allowed), opens)))
-        ends = {tuple(allowed[:opens]): low, tuple(allowed[-opens:]): 1 - low}
-        return {opened: share for opened, share in ends.items() if share}
-
-    def open(self, car: int, pick: int, source: random.Random) -> Opened:
-        if self.caller:
-            return self._ask(self.caller.sample, car, pick, source)  # type: ignore[no-any-return]
-        assert self.habit
-        allowed, opens, low = self._allowed(car, pick), self.show.opens, self.habit.low
-        if low is None:
-            return tuple(sorted(source.sample(allowed, opens))) if allowed else ()
-        return tuple(
-            allowed[:opens] if source.randrange(low.denominator) < low.numerator else allowed[-opens:]
-        )
-
-    def seeded(self, source: random.Random) -> AbstractContextManager[None]:
-        return seeded(source, [self.show.host])
-
-    def _allowed(self, car: int, pick: int) -> list[int]:
-        assert self.habit
-        if not (self.habit.offers_if_right if car == pick else self.habit.offers_if_wrong):
-            return []
-        return [door for door in self.doors if door != pick and (door != car or not self.habit.avoids_car)]
-
-    def _ask(self, way: Callable[..., Any], car: int, pick: int, *first: object) -> Any:
-        try:
-            return way(*first, car, pick, self.show.doors)
-        except SaddlepointError as error:
-            raise error.within(f"the host, with the car at {car} and the pick at {pick}") from error.__cause__
-
-    def _legal(self, result: Any, car: int, pick: int, doors: int) -> Opened:
-        try:
-            given = () if result is None else result if hasattr(result, "__iter__") else [result]
-            opened = tuple(sorted(set(map(operator.index, given))))
-        except TypeError:
-            raise StrategyError(f"it returned {quoted(result)}. Return a door, several, or None.") from None
-        if pick in opened or len(opened) > doors - 2 or not all(door in self.doors for door in opened):
-            raise StrategyError(
-                f"it opened {quoted(result)}. It must leave the pick and another door of 1 to {doors}."
-            )
-        return opened

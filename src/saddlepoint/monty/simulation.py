@@ -13,7 +13,8 @@ from saddlepoint.model import limits
 from saddlepoint.model.errors import NotExactError
 from saddlepoint.model.progress import report
 from saddlepoint.monty.exact import Odds, odds
-from saddlepoint.monty.show import Habit, Show, Stage
+from saddlepoint.monty.show import Habit, Show
+from saddlepoint.monty.stage import Stage
 
 Doors: TypeAlias = NDArray[Any]
 """One door for each game of a batch, counted from 0."""

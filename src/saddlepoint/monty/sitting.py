@@ -4,7 +4,8 @@ from collections import Counter
 
 from saddlepoint.arena.randomness import chosen_seed, stream
 from saddlepoint.model.errors import InputError
-from saddlepoint.monty.show import Opened, Show, Stage
+from saddlepoint.monty.show import Show
+from saddlepoint.monty.stage import Opened, Stage
 
 PLANS = ("stay", "switch")
 

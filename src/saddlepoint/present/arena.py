@@ -5,7 +5,7 @@ from fractions import Fraction
 from saddlepoint.arena.match import Match
 from saddlepoint.arena.tournament import Pairing, Standing, Tournament
 from saddlepoint.model.matrix import MatrixGame
-from saddlepoint.model.numbers import decimal_text, friendly_text
+from saddlepoint.model.number_text import decimal_text, friendly_text
 from saddlepoint.model.text import counted, printable
 from saddlepoint.model.tree import CHANCE
 from saddlepoint.present.columns import aligned, label

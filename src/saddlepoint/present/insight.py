@@ -1,24 +1,18 @@
-"""Optima, exploits, plans and classifications as text."""
+"""Optima, exploits and classifications as text."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from datetime import date
+from collections.abc import Hashable, Mapping
 from fractions import Fraction
 
 from saddlepoint.analysis.classify import Classification
 from saddlepoint.analysis.exploit import Exploit
 from saddlepoint.analysis.optima import Optima
-from saddlepoint.analysis.planning import Plan
-from saddlepoint.model.numbers import decimal_text, friendly_text, short_text
+from saddlepoint.model.number_text import decimal_text, friendly_text, short_text
 from saddlepoint.model.text import counted, listed
 from saddlepoint.model.tree import TreeGame
 from saddlepoint.present.columns import aligned, label
 from saddlepoint.present.grammar import acts
 from saddlepoint.present.matrix import MOVES_SHOWN, blend_text
 from saddlepoint.present.tree import DECISIONS_SHOWN, mix_text, view_text
-from saddlepoint.present.value import amount_text, how_read
-from saddlepoint.solvers.matrix.mixes import own_sign
-
-_OUT_OF_TIME = "The search ran out of time, so a better mix may exist. SADDLE_MAX_PLAN_SECONDS gives it more."
 
 
 def _amount_lines(amounts: Mapping[Hashable, Fraction], most: int = MOVES_SHOWN) -> list[str]:
@@ -104,60 +98,6 @@ def _strategy_lines(exploit: Exploit) -> list[str]:
     ]
     rest = len(strategy.decisions) - len(shown)
     return aligned(rows) + [f"  and {counted(rest, 'more decision')}; --json lists them all."] * (rest > 0)
-
-
-def plan_lines(plan: Plan, step: str | None, dates: Sequence[date] = ()) -> list[str]:
-    promise = "costs at most" if plan.game.minimise else "guarantees"
-    which = f"The best mix in steps of {step.strip()}" if step else "The optimal mix"
-    others = [("The exact optimum", plan.value), ("Plain rounding of it", plan.rounded)] if step else []
-    others += [("All moves equally often", plan.even), ("The best single move", plan.fixed)]
-    shares = [[label(move), amount_text(share)] for move, share in _used(plan.mix).items()]
-    cells = [
-        [f"{label(row)} against {label(column)}", decimal_text(rate, 3)]
-        for row, column, rate in plan.sensitive
-    ]
-    lines = [
-        f"{which} {promise} {amount_text(plan.guarantee)} on average, whatever the opponent does.",
-        *aligned(shares),
-        *(() if plan.best else [_OUT_OF_TIME]),
-        "",
-        f"For comparison, each of these {promise}",
-        *aligned([[name, amount_text(amount)] for name, amount in others]),
-        "",
-        "Check these entries first. A small change in one moves the value by this share of it, "
-        "if the optima are unique:",
-        *aligned(cells),
-        "",
-        *how_read(plan.game.reading),
-        _roles_text(plan),
-    ]
-    return lines + (_schedule_lines(plan, dates) if plan.schedule else [])
-
-
-def _roles_text(plan: Plan) -> str:
-    """A table that is the wrong way round gives a plausible plan, so say which way it was taken."""
-    own, theirs = (
-        listed([label(move, 24) for move in plan.game.moves[p]], 3) for p in (plan.player, 1 - plan.player)
-    )
-    way = "high" if own_sign(plan.game, plan.player) > 0 else "low"
-    return (
-        f"You choose among {own}, and want the entries {way}. The opponent chooses among {theirs}. "
-        "If that is not so, see --transpose and --minimise."
-    )
-
-
-def _schedule_lines(plan: Plan, dates: Sequence[date]) -> list[str]:
-    days = [f"{day:%a} {day}" for day in dates] or [f"Day {day + 1}" for day in range(len(plan.schedule))]
-    source = "the system's secure source" if plan.seed is None else f"--seed {plan.seed}, so keep that secret"
-    return [
-        "",
-        *aligned([[day, label(move)] for day, move in zip(days, plan.schedule, strict=True)], indent=0),
-        "",
-        f"Each day is drawn independently, from {source}.",
-        "The opponent may know the mix, but the guarantee is void if they learn the schedule.",
-        "The counts need not match the mix: "
-        "an observer could count a shuffled quota and foresee its last days.",
-    ]
 
 
 def classification_lines(found: Classification) -> list[str]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from saddlepoint.model.matrix import MatrixGame
-from saddlepoint.model.numbers import brief_text, decimal_text, short_text
+from saddlepoint.model.number_text import brief_text, decimal_text, short_text
 from saddlepoint.model.solution import Solution
 from saddlepoint.model.text import counted, listed
 from saddlepoint.present.columns import aligned, label

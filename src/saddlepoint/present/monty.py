@@ -3,12 +3,12 @@
 import math
 from fractions import Fraction
 
-from saddlepoint.model.numbers import friendly_text, short_text
+from saddlepoint.model.number_text import friendly_text, short_text
 from saddlepoint.model.text import counted, listed
 from saddlepoint.monty.exact import Odds, right_at_first
-from saddlepoint.monty.show import Opened, Stage
 from saddlepoint.monty.simulation import Experiment, Run, Z
 from saddlepoint.monty.sitting import Sitting
+from saddlepoint.monty.stage import Opened, Stage
 from saddlepoint.present.columns import aligned
 
 _CASES_SHOWN = 24

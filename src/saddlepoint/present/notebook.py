@@ -1,7 +1,7 @@
 """Games and solutions as a notebook shows them."""
 
 from saddlepoint.model.matrix import MatrixGame
-from saddlepoint.model.numbers import friendly_text
+from saddlepoint.model.number_text import friendly_text
 from saddlepoint.model.solution import Solution
 from saddlepoint.model.tree import TreeGame
 from saddlepoint.present import matrix, tree

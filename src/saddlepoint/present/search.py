@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from saddlepoint.model.numbers import decimal_text, friendly_text, short_text
+from saddlepoint.model.number_text import decimal_text, friendly_text, short_text
 from saddlepoint.model.text import counted, listed, printable
 from saddlepoint.present.arena import sample_text
 from saddlepoint.present.columns import aligned, label

@@ -8,7 +8,7 @@ from typing import Any
 from saddlepoint.analysis.sight import TURNS_EXAMINED, Sight, known_moves, sights
 from saddlepoint.arena.reach import decision_reach
 from saddlepoint.model.histories import histories
-from saddlepoint.model.numbers import decimal_text, exact_text
+from saddlepoint.model.number_text import decimal_text, exact_text
 from saddlepoint.model.solution import Solution
 from saddlepoint.model.strategy import Decision
 from saddlepoint.model.text import counted, listed

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from saddlepoint.model.matrix import Reading
-from saddlepoint.model.numbers import decimal_text, friendly_text, short_text, written_text
+from saddlepoint.model.number_text import decimal_text, friendly_text, short_text, written_text
 from saddlepoint.model.solution import Solution, Verdict, own_result
 from saddlepoint.model.text import printable
 from saddlepoint.present.columns import label

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from saddlepoint.model.errors import InputError, ProofError, SaddlepointError
 from saddlepoint.model.matrix import MatrixGame
-from saddlepoint.model.numbers import friendly_text, whole_weights
+from saddlepoint.model.number_text import friendly_text
+from saddlepoint.model.numbers import whole_weights
 from saddlepoint.model.oracle import OracleGame
 from saddlepoint.model.solution import Claim, ClaimedMix, Solution, Solvable, Verdict
 from saddlepoint.model.strategy import Decision, Strategy, Weights

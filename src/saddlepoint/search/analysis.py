@@ -138,10 +138,8 @@ def _exactly(
             if (step := steps.get(state)) is None:
                 calls, step = searcher.caller.calls, _step(state, searcher, hider, key)
                 if not (is_certain and len(step[0]) == 1):  # a game without chance is as cheap as one sample
-                    steps[state], work = (
-                        step,
-                        work + _NEW_STEP * (searcher.caller.calls - calls + len(step[0])),
-                    )
+                    steps[state] = step
+                    work += _NEW_STEP * (searcher.caller.calls - calls + len(step[0]))
             highers += chance * step[1]
             for child, share in step[0].items():
                 following[child] = chance * share + following.get(child, 0)
@@ -178,9 +176,9 @@ def _decision_tree(start: State, searcher: Player[int]) -> Branch | None:
     splits: dict[State, int] = {}
     level, depth, nodes = [start], 0, 1
     try:
-        while (level := [state for state in level if not is_over(state)]) and nodes + 2 * len(
-            level
-        ) <= _TREE_NODES:
+        while level := [state for state in level if not is_over(state)]:
+            if nodes + 2 * len(level) > _TREE_NODES:
+                break
             for state in level:
                 splits[state], *others = searcher.odds(state)
                 if others:

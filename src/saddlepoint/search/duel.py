@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from saddlepoint.arena.entrants import Code, code_in_file
 from saddlepoint.arena.randomness import seeded, stream
-from saddlepoint.model.errors import InputError, SaddlepointError, about
+from saddlepoint.model.errors import InputError, about
 from saddlepoint.model.parameters import build
 from saddlepoint.model.text import listed, printable
 from saddlepoint.search import strategies
@@ -98,7 +98,9 @@ def _sneaky(duel: Duel) -> Sneaky:
 
 def _function(side: Callable[..., Any] | Code | Person, role: str) -> Callable[..., Any]:
     with about(role):
-        return side.load() if isinstance(side, Code) else side.function if isinstance(side, Person) else side
+        if isinstance(side, Code):
+            return side.load()
+    return side.function if isinstance(side, Person) else side
 
 
 def arrange(n: int, lies: int, effort: int, searcher: Named | Person, hider: Named | Person) -> Duel:
@@ -115,7 +117,7 @@ def arrange(n: int, lies: int, effort: int, searcher: Named | Person, hider: Nam
 def _side(given: Named | Person, role: str, names: tuple[str, ...]) -> Side:
     if callable(given) or isinstance(given, Person):
         return given
-    try:
+    with about(printable(str(given))):
         if code := code_in_file(str(given), role):
             return code
         name, _, settings = str(given).partition(":")
@@ -124,6 +126,4 @@ def _side(given: Named | Person, role: str, names: tuple[str, ...]) -> Side:
                 f"there is no such {role} here. Choose {listed([*names, 'file.py:function'], last='or')}."
             )
         build(_HIDERS.get(name, lambda: None), settings)
-    except SaddlepointError as error:
-        raise error.within(printable(str(given))) from None
     return given if settings else name

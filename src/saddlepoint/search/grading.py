@@ -14,7 +14,7 @@ from saddlepoint.search.plan import EFFORT, optimal
 from saddlepoint.search.players import Player, as_searcher
 from saddlepoint.search.state import HIGHER, NOT_HIGHER, State, after, is_over, opening
 from saddlepoint.search.submissions import submissions
-from saddlepoint.workers import TooSlow, mark
+from saddlepoint.workers.trail import TooSlow, mark
 
 _SHOWN_QUESTIONS = 12
 
@@ -155,11 +155,9 @@ def _scores(start: State, questions: _Questions) -> tuple[int, Fraction]:
         asked: Fraction | int = 0
         for share, *children in questions[state]:
             for depth, count, total in (scores.get(child, over) for child in children):
-                longest, games, asked = (
-                    max(longest, depth + 1),
-                    games + share * count,
-                    asked + share * (total + count),
-                )
+                longest = max(longest, depth + 1)
+                games += share * count
+                asked += share * (total + count)
         scores[state] = longest, games, asked
     longest, games, asked = scores.get(start, over)
     return longest, Fraction(asked) / games

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from saddlepoint.model.errors import InputError, StrategyError
+from saddlepoint.model.errors import InputError, StrategyError, about
 from saddlepoint.model.text import printable, shortened
 from saddlepoint.search.minimax import Minimax, OutOfEffort
 from saddlepoint.search.shapes import count_of
@@ -67,9 +67,10 @@ class Plan:
                 questions += 1
             return rank
         known = self.proof.known_win(shape) if lies else None
-        for enough in range(
-            questions, known[0] if known else questions + (4 * lies + 1 if self.is_proved else lies) + 1
-        ):
+        spare = (
+            4 * lies + 1 if self.is_proved else lies
+        )  # questions that a safe volume may need beyond the least
+        for enough in range(questions, known[0] if known else questions + spare + 1):
             if volume(shape, enough) <= safe_volume(enough, lies):
                 return balanced_rank(shape, enough)
         return known[1] if known else balanced_rank(shape, questions)
@@ -115,8 +116,6 @@ def find(ask: Callable[[int], object], low: int, high: int, lies: int = 1, *, ef
     state, plan = opening(high - low, lies), plan_for(high - low, lies, effort)
     while not is_over(state):
         answer = ask(low + (split := plan(state)))
-        try:
+        with about(f"ask({low + split})"):
             state = after(state, split, yes_or_no(answer))
-        except StrategyError as error:
-            raise error.within(f"ask({low + split})") from None
     return low + state.low

@@ -13,7 +13,7 @@ from saddlepoint.model.errors import SaddlepointError, StrategyError, WorkerErro
 from saddlepoint.model.text import printable, shortened
 from saddlepoint.search.plan import yes_or_no
 from saddlepoint.search.state import State, candidates_text
-from saddlepoint.workers import mark
+from saddlepoint.workers.trail import mark
 
 _ROLES = ("searcher", "hider")
 

@@ -13,7 +13,7 @@ import numpy as np
 from saddlepoint.model import limits
 from saddlepoint.model.limbs import Floats, largest
 from saddlepoint.model.matrix import MatrixGame
-from saddlepoint.model.numbers import decimal_text
+from saddlepoint.model.number_text import decimal_text
 from saddlepoint.model.oracle import OracleGame
 from saddlepoint.model.progress import report
 from saddlepoint.model.solution import Solution

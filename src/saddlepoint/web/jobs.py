@@ -16,7 +16,7 @@ from saddlepoint.formats.search import series_data
 from saddlepoint.formats.solution_json import solution_data
 from saddlepoint.model.describe import describe
 from saddlepoint.model.matrix import MatrixGame
-from saddlepoint.model.numbers import brief_text, friendly_text, written_text
+from saddlepoint.model.number_text import brief_text, friendly_text, written_text
 from saddlepoint.model.solution import Solution
 from saddlepoint.model.tree import TreeGame
 from saddlepoint.monty.show import HOSTS
@@ -104,7 +104,7 @@ def _tree_view(game: TreeGame, solution: Solution) -> Fields:
 
 
 def new_match(request: Fields) -> Match:
-    opponent, seat = choice(request, "opponent", OPPONENTS, "optimal"), number(request, "seat", 0, 1, 0)
+    opponent, seat = choice(request, "opponent", OPPONENTS, "optimal"), number(request, "player", 0, 1, 0)
     return Match(solved(listed_game(requested_game(request))), seat, opponent, chosen_seed(seed(request)))
 
 

@@ -9,7 +9,8 @@ from saddlepoint.model import limits
 from saddlepoint.model.errors import LimitError, WorkerError
 from saddlepoint.web import jobs
 from saddlepoint.web.fields import Fields
-from saddlepoint.workers import Timeout, Worker
+from saddlepoint.workers.trail import Timeout
+from saddlepoint.workers.worker import Worker
 
 Result = TypeVar("Result")
 
@@ -36,10 +37,8 @@ class Pool:
         self._all: set[Worker] = set()
         self._slots, self._waiting = asyncio.Semaphore(WORKERS), 0
         # A limit that the user has set for this process stands.
-        self._environment = {limit.variable: str(value) for limit, value in _PAGE_LIMITS.items()} | dict(
-            os.environ
-        )
-        self._environment["OPENBLAS_NUM_THREADS"] = "1"
+        lowered = {limit.variable: str(value) for limit, value in _PAGE_LIMITS.items()}
+        self._environment = {**lowered, **os.environ, "OPENBLAS_NUM_THREADS": "1"}
 
     async def warm_up(self) -> None:
         workers = [self._hire() for _ in range(_WARM)]

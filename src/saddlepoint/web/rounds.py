@@ -41,9 +41,8 @@ class Store:
         size = len(sitting.tree.nodes.edges) if isinstance(sitting, Match) else 0
         size += sitting.plan.proof.spent if isinstance(sitting, search.Sitting) else 0
         self._sittings[key := secrets.token_urlsafe(16)] = sitting, size
-        while len(self._sittings) > MOST_SITTINGS or sum(size for _, size in self._sittings.values()) > max(
-            MOST_NODES, size
-        ):
+        room = max(MOST_NODES, size)
+        while len(self._sittings) > MOST_SITTINGS or sum(size for _, size in self._sittings.values()) > room:
             self._sittings.popitem(last=False)
         return key
 

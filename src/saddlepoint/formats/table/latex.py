@@ -50,9 +50,8 @@ def read_latex(text: str) -> Sheet:
         cells = []
         for cell in re.split(r"(?<!\\)&", row):
             span = _SPAN.search(cell)
-            cells += [plain_cell(_SPAN.sub("", cell))] + [""] * (
-                int(span[2]) - 1 if span and span[1] == "column" else 0
-            )
+            width = int(span[2]) if span and span[1] == "column" else 1
+            cells += [plain_cell(_SPAN.sub("", cell)), *[""] * (width - 1)]
         sheet.add(line + row[: len(row) - len(row.lstrip())].count("\n"), cells)
         line += row.count("\n")
     return sheet

@@ -9,7 +9,8 @@ from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError, WorkerError
 from saddlepoint.model.numbers import float_ratio
 from saddlepoint.model.text import listed, printable, quoted, shortened
-from saddlepoint.workers import Timeout, Worker
+from saddlepoint.workers.trail import Timeout
+from saddlepoint.workers.worker import Worker
 
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from saddlepoint.model.numbers import exact_text
+from saddlepoint.model.number_text import exact_text
 from saddlepoint.model.text import listed
 from saddlepoint.present.document import Block, Equations
 

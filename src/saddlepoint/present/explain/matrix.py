@@ -5,13 +5,8 @@ from fractions import Fraction
 
 from saddlepoint.analysis.dominance import Removal, removals
 from saddlepoint.model.matrix import MatrixGame
-from saddlepoint.model.numbers import (
-    brief_text,
-    exact_text,
-    fraction,
-    friendly_text,
-    short_text,
-)
+from saddlepoint.model.number_text import brief_text, exact_text, friendly_text, short_text
+from saddlepoint.model.numbers import fraction
 from saddlepoint.model.solution import Solution
 from saddlepoint.model.text import counted, listed
 from saddlepoint.present.columns import label

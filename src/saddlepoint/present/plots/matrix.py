@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from saddlepoint.model.limbs import Floats, largest
 from saddlepoint.model.matrix import MatrixGame
-from saddlepoint.model.numbers import brief_text
+from saddlepoint.model.number_text import brief_text
 from saddlepoint.model.solution import Solution
 from saddlepoint.present.columns import label
 from saddlepoint.present.grammar import acts

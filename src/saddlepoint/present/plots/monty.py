@@ -3,7 +3,7 @@
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter, PercentFormatter
 
-from saddlepoint.model.numbers import short_text
+from saddlepoint.model.number_text import short_text
 from saddlepoint.monty.simulation import Experiment
 from saddlepoint.present.plots.canvas import BLUE, RED, plain_number
 

@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from saddlepoint.model.numbers import brief_text
+from saddlepoint.model.number_text import brief_text
 from saddlepoint.model.oracle import OracleGame
 from saddlepoint.model.solution import Solution
 from saddlepoint.present.columns import label

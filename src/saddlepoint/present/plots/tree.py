@@ -9,7 +9,7 @@ from matplotlib.ticker import NullFormatter
 from saddlepoint.arena.evaluation import exactly
 from saddlepoint.arena.reach import move_odds
 from saddlepoint.arena.seats import TableSeat
-from saddlepoint.model.numbers import brief_text
+from saddlepoint.model.number_text import brief_text
 from saddlepoint.model.solution import Solution
 from saddlepoint.model.tree import CHANCE, END, TreeGame
 from saddlepoint.present.columns import label

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from fractions import Fraction
 
-from saddlepoint.model.numbers import decimal_text
+from saddlepoint.model.number_text import decimal_text
 from saddlepoint.model.progress import report
 from saddlepoint.model.sequences import sequence_form
 from saddlepoint.model.solution import Solution

@@ -31,7 +31,7 @@ export function startPlay(choices, currentGame) {
   onSubmit(form, async () => {
     const { game, seat, opponent } = fieldsOf(form);
     $("play-opening").textContent = "Solving the game...";
-    const started = await sitting.start({ kind: "play", game: game ? { name: game } : currentGame(), seat: Number(seat), opponent });
+    const started = await sitting.start({ kind: "play", game: game ? { name: game } : currentGame(), player: Number(seat), opponent });
     if (!started && $("play-error").textContent) $("play-opening").textContent = "";
   });
 }

@@ -4,7 +4,8 @@ import time
 import pytest
 
 from saddlepoint.model.errors import WorkerError
-from saddlepoint.workers import Timeout, Worker
+from saddlepoint.workers.trail import Timeout
+from saddlepoint.workers.worker import Worker
 
 
 def test_a_worker_runs_jobs_in_turn_and_discards_what_they_print(capfd):

@@ -1,0 +1,2 @@
+def searcher(low, high):
+    return (low + high) // 2

@@ -1,0 +1,76 @@
+"""The GAME argument, with the flags that say how to read it."""
+
+import functools
+import sys
+from contextlib import redirect_stdout, suppress
+from pathlib import Path
+from typing import Any
+from warnings import catch_warnings
+
+import click
+
+from saddlepoint.cli.options import SHIELD, Command
+from saddlepoint.cli.terminal import note, progress
+from saddlepoint.model.errors import InputError, ReadingWarning, ScopeError
+from saddlepoint.model.text import printable
+
+GAME_HELP = (
+    'GAME is a file, - for standard input, a table typed in place such as "10 -5; -5 1", '
+    "a built-in from `saddle games`, or rules.py:Name."
+)
+
+
+def _refuse_to_replace(game: str, output: Path | None) -> None:
+    with suppress(OSError, ValueError):
+        if output and output.is_file() and output.samefile(game):
+            raise InputError(
+                "saving there would replace the game itself. Choose another name.", printable(game)
+            )
+
+
+_READING = [
+    click.Option(
+        ["--minimise", "--minimize"], is_flag=True, help="The table holds the first player's costs."
+    ),
+    click.Option(["--transpose"], is_flag=True, help="The first player's moves are the table's columns."),
+    click.Option(
+        ["--skip"], multiple=True, metavar="LABEL", help="Leave out this row or column. May be repeated."
+    ),
+    click.Option(["--sheet"], metavar="NAME", help="A workbook's sheet, by name or number."),
+    click.Option(
+        ["--separator"], metavar="NAME", help="What parts the cells: comma, semicolon, tab, bar or space."
+    ),
+    click.Option(["--decimal"], metavar="MARK", help="A table's decimal mark: point or comma."),
+    click.Option(["--labels"], metavar="WHICH", help="Which moves have labels: both, rows, columns or none."),
+]
+
+
+def game_command(command: Command) -> click.Command:
+    """A command that is handed its first argument, GAME, loaded under the shared reading options."""
+
+    @functools.wraps(command)
+    def loading(game: str, **options: Any) -> int | None:
+        from saddlepoint.api.loading import load, name_of
+
+        game, reading = (
+            game.removeprefix(SHIELD),
+            {str(one.name): options.pop(str(one.name)) for one in _READING},
+        )
+        _refuse_to_replace(game, options.get("csv"))
+        # What a user's rules print is no part of the answer.
+        with (
+            progress(),
+            redirect_stdout(sys.stderr),
+            catch_warnings(action="ignore", category=ReadingWarning),
+        ):
+            loaded = load(game, **reading)
+        for warning in loaded.reading.warnings:
+            note(f"Warning: {warning}")
+        try:
+            return command(loaded, **options)
+        except ScopeError as error:
+            raise error.within(name_of(game)) from None
+
+    built = click.command(epilog=GAME_HELP)(loading)
+    built.params = [click.Argument(["game"]), *built.params, *_READING]
+    return built

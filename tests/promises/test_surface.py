@@ -1,0 +1,159 @@
+"""What programs may rely on. No line of surface.txt is ever changed or removed, and features add theirs."""
+
+import inspect
+import re
+from pathlib import Path
+
+import click
+import pytest
+
+import saddlepoint as sp
+from saddlepoint.cli.app import saddle as root
+from saddlepoint.games.catalogue import entries
+from saddlepoint.model import limits
+from saddlepoint.web.server import application
+
+PINNED = Path(__file__).with_name("surface.txt").read_text().splitlines()
+DOCS = Path(__file__).parents[2] / "docs"
+LIMITS = [limit for limit in vars(limits).values() if isinstance(limit, limits.Limit)]
+READ_ONLY = (sp.Solution, sp.SaddlepointError, sp.search.State)
+PRINTING_JSON = [
+    "solve saddle-demo --all --explain",
+    "solve kuhn",
+    "verify rps rps.json",
+    "games",
+    "classify rps",
+    "exploit rps --plays R",
+    "exploit kuhn --plays uniform",
+    "plan rps --days 1 --start 2027-01-01",
+    "tournament rps",
+    "monty odds",
+    "monty experiment",
+    "search tournament 1 1",
+    "search analyze 0",
+    "search optimal 1",
+    "search grade 1 one.py",
+]
+
+
+@pytest.fixture
+def files(saddle):
+    sp.save(sp.solve("rps"), "rps.json")
+    Path("one.py").write_text("def searcher(low, high): return low")
+
+
+def pinned(kind):
+    return {line.removeprefix(f"{kind} ") for line in PINNED if line.startswith(f"{kind} ")}
+
+
+def python_lines():
+    for module in (sp, sp.monty, sp.search):
+        for name in module.__all__:
+            yield (whole := f"{module.__name__}.{name}")
+            if callable(thing := getattr(module, name)) and thing not in READ_ONLY:
+                for position, one in enumerate(inspect.signature(thing).parameters.values()):
+                    place = "*" if one.kind == one.KEYWORD_ONLY else position
+                    yield f"{whole} {place} {one.name}" + (
+                        "" if one.default is one.empty else f"={one.default!r}"
+                    )
+
+
+def command_lines(command=root, path="saddle"):
+    yield path
+    arguments = [one for one in command.params if isinstance(one, click.Argument)]
+    yield from (f"{path} <{position}> {one.name}" for position, one in enumerate(arguments))
+    for option in (one for one in command.params if one not in arguments):
+        values = [""] if option.is_flag else [f" {one}" for one in getattr(option.type, "choices", ["VALUE"])]
+        yield from (f"{path} {flag}{value}" for flag in option.opts for value in values)
+    for name in command.list_commands(None) if isinstance(command, click.Group) else ():
+        yield from command_lines(command.get_command(None, name), f"{path} {name}")
+
+
+def game_lines():
+    for entry in entries():
+        yield from (entry.name, *(f"{entry.name}:{name}={value}" for name, value in entry.parameters.items()))
+
+
+def route_lines():
+    return (f"{min(one.methods)} {one.path}" for one in application(None).routes if "/api/" in one.path)
+
+
+def key_paths(data, path=""):
+    if isinstance(data, dict):
+        for key in (key for key in data if not key.isdecimal()):
+            yield f"{path}.{key}"
+            yield from key_paths(data[key], f"{path}.{key}")
+    for part in data if isinstance(data, list) else ():
+        yield from key_paths(part, f"{path}[]")
+
+
+def json_lines(saddle):
+    for words in PRINTING_JSON:
+        command = " ".join(words.split()[: 1 + words.startswith(("monty", "search"))])
+        yield from (f"{command} {path}" for path in key_paths(saddle(*words.split(), "--json").json))
+
+
+def results():
+    held, odds, experiment = sp.tournament("rps"), sp.monty.odds(), sp.monty.experiment(1)
+    return {
+        "load": sp.load("rps"),
+        "solve": sp.solve("rps"),
+        "verify": sp.verify("rps", "rps.json"),
+        "explain": sp.explain("rps"),
+        "optima": sp.optima("rps")[0],
+        "exploit": sp.exploit("rps", "R"),
+        "plan": sp.plan("rps"),
+        "classify": sp.classify("rps"),
+        "evaluate": sp.evaluate("rps", "R", "P"),
+        "tournament": held,
+        "tournament.results": held.results[0],
+        "tournament.ranking": held.ranking[0],
+        "monty.odds": odds,
+        "monty.odds.cases": odds.cases[0],
+        "monty.experiment": experiment,
+        "monty.experiment.stay": experiment.stay,
+        "search.play": sp.search.play(1),
+        "search.tournament": sp.search.tournament(1, 1),
+        "search.analyze": sp.search.analyze(1),
+        "search.optimal": sp.search.optimal(1),
+        "search.grade": sp.search.grade(1, "one.py")[0],
+        "search.State": sp.search.State(((0, 1, 0),), 0, 1),
+    }
+
+
+@pytest.mark.parametrize(
+    ("kind", "lines"),
+    [
+        ("python", python_lines),
+        ("command", command_lines),
+        ("game", game_lines),
+        ("route", route_lines),
+        ("variable", lambda: (limit.variable for limit in LIMITS)),
+    ],
+)
+def test_names_signatures_and_flags(kind, lines):
+    assert set(lines()) == pinned(kind)
+
+
+def test_json_keys(saddle, files):
+    assert set(json_lines(saddle)) == pinned("json")
+
+
+def test_attributes_of_results(files):
+    found = results()
+    wanted = [line.split() for line in pinned("result")]
+    assert {call for call, _ in wanted} == set(found)
+    assert [(call, name) for call, name in wanted if not hasattr(found[call], name)] == []
+
+
+def test_the_reference_names_everything_that_is_pinned():
+    reference = (DOCS / "reference.md").read_text(encoding="utf-8")
+    names = {word for line in pinned("command") for word in line.split() if word.startswith("--")}
+    names |= {line.split()[-1] for line in pinned("result")}
+    names |= {re.split("[. ]", line.partition("=")[0])[-1] for line in pinned("python")}
+    assert {name for name in names if not re.search(rf"(?<![\w-]){name}\b", reference)} == set()
+
+
+def test_the_table_of_limits_is_true():
+    table = (DOCS / "limits.md").read_text(encoding="utf-8")
+    assert [one.variable for one in LIMITS if f"| {one.default:,} | `{one.variable}` |" not in table] == []
