@@ -9,7 +9,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["saddlepoint"], enable_loader_override=False):
-    from fuzz.targets import SMALL_LIMITS, TARGETS, seeds
+    from fuzz.targets import SMALL_LIMITS, TARGETS, WORDS, seeds
     from saddlepoint import SaddlepointError
 
 
@@ -22,9 +22,21 @@ def main(parser: str, seconds: str) -> None:
     corpus.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds(parser)):
         (corpus / f"seed-{number}").write_bytes(seed)
+    words = corpus.with_suffix(".dict")
+    words.write_text(
+        "".join('"' + "".join(f"\\x{byte:02x}" for byte in word.encode()) + '"\n' for word in WORDS)
+    )
     os.environ.update(SMALL_LIMITS)
     atheris.Setup(
-        [sys.argv[0], str(corpus), f"-max_total_time={seconds}", "-timeout=10", "-max_len=2000"], attempt
+        [
+            sys.argv[0],
+            str(corpus),
+            f"-max_total_time={seconds}",
+            f"-dict={words}",
+            "-timeout=10",
+            "-max_len=2000",
+        ],
+        attempt,
     )
     atheris.Fuzz()
 

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's
 STUCK = """
 import os, pathlib, subprocess, sys
 def searcher(*_):
-    helper = subprocess.Popen([sys.executable, "-c", "import time; time.sleep({nap})"])
+    helper = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
     pathlib.Path("draft").write_text(f"{{os.getpid()}} {{helper.pid}}")
     os.rename("draft", "pids")
     {stall}
@@ -59,8 +59,8 @@ def is_gone(pid):
     return True
 
 
-def stuck(*words, stall="while True: pass", nap=600):
-    Path("stuck.py").write_text(STUCK.format(stall=stall, nap=nap))
+def stuck(*words, stall="while True: pass"):
+    Path("stuck.py").write_text(STUCK.format(stall=stall))
     process = start(*words, "--seconds", 500)
     wait_for(Path("pids").exists)
     return process, list(map(int, Path("pids").read_text().split()))
@@ -81,10 +81,11 @@ def test_ctrl_c_stops_the_workers_and_what_they_started(words):
     assert not Path("out.csv").exists()
 
 
-def test_a_worker_inside_a_long_call_ends_with_its_parent():
-    process, pids = stuck("search", "grade", 9, "stuck.py", stall="sum(range(10**15))", nap=0)
-    process.kill()
-    finish(process, -signal.SIGKILL)
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+def test_a_worker_inside_a_long_call_ends_with_its_parent(name):
+    process, pids = stuck("search", "grade", 9, "stuck.py", stall="sum(range(10**15))")
+    process.send_signal(getattr(signal, name))
+    finish(process, -getattr(signal, name))
     wait_for(lambda: all(map(is_gone, pids)))
 
 

@@ -4,6 +4,7 @@ import csv
 from fractions import Fraction
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import saddlepoint as sp
@@ -134,3 +135,34 @@ def test_every_student_of_a_course_download_has_one_row(saddle):
 def test_the_wrong_kind_of_thing_gets_a_clear_error(call):
     with pytest.raises(sp.SaddlepointError, match=r"must be a Show|is a result"):
         call()
+
+
+def test_a_pandas_series_is_read_by_its_labels():
+    seen = pd.Series(list("SSSSRRP")).value_counts()
+    assert sp.exploit("rps", seen).mix == {"R": 1, "P": 0, "S": 0}
+    assert sp.evaluate("rps", pd.Series([0.5, 0.25, 0.25]), "P").mean == Fraction(-1, 4)
+    with pytest.raises(sp.SaddlepointError, match="for each door in order"):
+        sp.monty.Show(prior=pd.Series({3: 0.5, 1: 0.25, 2: 0.25}))
+
+
+def test_nothing_that_was_handed_in_goes_unmentioned(saddle):
+    files = {
+        "reference.py": BINARY,
+        "b.ipynb": "{}",
+        "one/c/__main__.py": f"import math, util\nfrom lib.tools import x\n{BINARY}",
+        "one/c/util.py": '"""For my searcher."""',
+        "one/c/lib/tools.py": "x = 1",
+        "one/c/pictures/plot.png": "",
+        "one/d/essay.txt": "",
+    }
+    for name, text in files.items():
+        write(f"class/{name}", text)
+    Path("class/lost.py").symlink_to("nowhere")
+    Path("class/loop").symlink_to(".")
+    assert {Path(one.name).as_posix()[6:]: one.ok for one in sp.search.grade(3, "class")} == {
+        "b.ipynb": False,
+        "lost.py": False,
+        "one/c/__main__.py": True,
+        "one/d": False,
+        "reference.py": True,
+    }

@@ -35,7 +35,7 @@ def test_a_column_called_notes_that_holds_payoffs_is_a_move():
         ),
         ("rps", "R", "Leave out --skip"),
         ('NFG 1 R "" { "a" "b" } { 1 1 } 1 -1', "1", "Leave out --skip"),
-        ([[1, 2]], "1", "Drop the row or column in Python"),
+        ([[1, 2]], "1", "are for text and files"),
     ],
 )
 def test_skipping_is_never_ignored(game, skip, words):
@@ -89,3 +89,34 @@ def test_a_misspelt_file_or_command_gets_a_suggestion(saddle):
     assert "Did you mean patrol.xlsx?" in saddle("plan", "patrol.xls", status=2).err
     assert "`saddle solve`" in saddle("slove", status=2).err
     assert "`saddle search grade`" in saddle("grade", status=2).err
+
+
+@pytest.mark.parametrize(
+    "table", [[["5", "inf"], ["-inf", "4"]], [["2", "x"], ["x", "4"]], [["1 kr", "2 kr"], ["3 kr", "4"]]]
+)
+def test_bad_payoffs_in_lists_do_not_pass_for_labels(table):
+    with pytest.raises(SaddlepointError, match="not a finite number"):
+        load(table)
+
+
+def test_notes_in_the_first_column_and_a_repeated_label():
+    game = load("Move,Description,a,a,b\nx,wet,1,2,3\ny,dry,4,5,6", skip="a (2)")
+    assert game.table == load([[1, 3], [4, 6]]).table
+
+
+def test_a_row_with_a_note_between_spaces_is_not_taken_for_a_title():
+    with pytest.raises(SaddlepointError, match="line 2: this looks like a row with words after"):
+        load("Site  a  b  Notes\nx     1  2  ok\ny     4  0\nz     0  3\n")
+
+
+@pytest.mark.parametrize("game", ["(3, 7) (1, 9)", 'NFG 1 R "" { "a" "b" } { 1 1 } 1 -1'])
+def test_transposing_gives_no_player_the_others_payoffs(game):
+    with pytest.raises(SaddlepointError, match="says whose each payoff is"):
+        load(game, transpose=True)
+
+
+@pytest.mark.parametrize(
+    "table", [",a,b\nGood,5,1\nAverage,2,2\nPoor,0,7", "1/2 1/3 1/4; 1/5 2 1/2; 1/3 1/3 1/2"]
+)
+def test_innocent_tables_get_no_warning(table):
+    assert load(table).reading.warnings == ()

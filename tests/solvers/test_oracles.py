@@ -137,3 +137,43 @@ def test_a_faulty_oracle_is_named(method, fault, words):
     setattr(game, method, fault)
     with pytest.raises(SaddlepointError, match=words):
         solve(game)
+
+
+@dataclass
+class Named(Unlisted):
+    """The first player's plans are any three things."""
+
+    plans: tuple
+
+    def moves(self, player):
+        return range(3) if player else None
+
+    def payoff(self, plan, column):
+        return self.matrix[self.plans.index(plan)][column]
+
+    def best_reply(self, player, mix):
+        return max(self.plans, key=lambda plan: sum(p * self.payoff(plan, j) for j, p in mix.items()))
+
+
+def nested(depth, leaf):
+    return (nested(depth - 1, leaf),) if depth else leaf
+
+
+@pytest.mark.parametrize(
+    ("plans", "texts"),
+    [
+        (((), (1,), (2,)), ["", "1", "2"]),
+        (("", " 2", "2"), ["", " 2", "2"]),
+        (tuple(nested(20, k) for k in range(3)), [f"{'(' * 19}{k}{')' * 19}" for k in range(3)]),
+    ],
+)
+def test_plans_are_stored_by_their_whole_text(plans, texts):
+    game = Named(np.eye(3, dtype=int).tolist(), plans)
+    assert verify(game, solution := solve(game))
+    game.read_plan = lambda player, text: plans[texts.index(text)]
+    assert verify(game, solution_data(solution))
+
+
+def test_plans_that_read_alike_are_not_stored():
+    with pytest.raises(SaddlepointError, match='two plans both read "1"'):
+        solution_data(solve(Named(np.eye(3, dtype=int).tolist(), (1, "1", 2))))

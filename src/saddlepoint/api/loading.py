@@ -34,7 +34,7 @@ def load(
     *,
     minimise: bool = False,
     transpose: bool = False,
-    skip: str | Iterable[str] = (),
+    skip: str | Iterable[str] | None = None,
     sheet: str | None = None,
     separator: str | None = None,
     decimal: str | None = None,
@@ -45,11 +45,16 @@ def load(
     `minimise` takes a table as the first player's costs, and `transpose` gives that player its columns.
     `skip` leaves out rows and columns by label. The other options settle a table's doubts.
     """
-    skipped = (skip,) if isinstance(skip, str) else tuple(map(str, skip))
+    skip = () if skip is None else skip
+    skipped = (
+        tuple(map(str, skip)) if isinstance(skip, Iterable) and not isinstance(skip, str) else (str(skip),)
+    )
     options = Options(None if sheet is None else str(sheet), separator, decimal, labels, skipped)
     with about(name_of(game)):
-        if skipped and not isinstance(game, str | os.PathLike):
-            raise InputError("is for tables in text and files. Drop the row or column in Python.", "skip")
+        if options != Options() and not isinstance(game, str | os.PathLike):
+            raise InputError(
+                "skip, sheet, separator, decimal and labels are for text and files. Leave them out."
+            )
         loaded = _named(game, options) if isinstance(game, str | os.PathLike) else _built(game)
         if minimise or transpose:
             loaded = _turned(loaded, minimise, transpose)
@@ -65,6 +70,8 @@ def _turned(game: Game, minimise: bool, transpose: bool) -> Game:
         raise InputError(
             f"{'--transpose' if transpose else '--minimise'} is for constant-sum tables. Leave it out."
         )
+    if transpose and game.reading.pays_both:
+        raise InputError("the game says whose each payoff is, so --transpose cannot apply. Use --as second.")
     game = transposed(game) if transpose else game
     return replace(game, minimise=True) if minimise else game
 

@@ -62,7 +62,15 @@ def exact_solution(given: object, game: Listed) -> Solution:
 def verify(game: object, solution: Solution | Mapping[str, object] | str | os.PathLike[str]) -> Verdict:
     """Check a solution, its JSON data or its file against the game, trusting only its strategies."""
     claim = claim_of(solution)
-    return check_claim(solvable(game, claim.minimise and claim.kind == "matrix"), claim)
+    loaded = solvable(game, claim.minimise and claim.kind == "matrix")
+    solved = solution.game if isinstance(solution, Solution) else None
+    if (
+        isinstance(loaded, OracleGame)
+        and isinstance(solved, OracleGame)
+        and solved.oracles.rules == loaded.oracles.rules
+    ):
+        loaded = solved  # it holds the plans themselves, so they need not be read from their texts
+    return check_claim(loaded, claim)
 
 
 def claim_of(solution: object) -> Claim:

@@ -19,7 +19,7 @@ from saddlepoint.model.matrix import (
     named_players,
     simultaneous_game,
 )
-from saddlepoint.model.numbers import exact_ratio, parse_ratio
+from saddlepoint.model.numbers import exact_ratio
 from saddlepoint.model.text import counted, distinct, numbered, quoted
 
 Labels = tuple[Hashable, ...]
@@ -36,7 +36,7 @@ def read_array(table: Any) -> MatrixGame | GeneralGame:
         table = table.to_numpy() if same_type else list(zip(*series, strict=True))
     elif _has_labels(table):
         (corner, *columns), rows = table[0], [row[0] for row in table[1:]]
-        labels, players = [_kept(rows), _kept(columns)], named_players(corner) or PLAYERS
+        labels, players = [_kept(rows), _kept(columns)], named_players(corner or "") or PLAYERS
         table = [row[1:] for row in table[1:]]
     elif (
         isinstance(table, tuple) and len(table) == 2 and all(getattr(part, "ndim", 0) == 2 for part in table)
@@ -57,16 +57,21 @@ def read_array(table: Any) -> MatrixGame | GeneralGame:
 
 
 def _has_labels(table: Any) -> bool:
-    """Whether these are lists of equal length, whose first row and column hold words."""
-    if not (isinstance(table, list) and len(table) > 1 and all(isinstance(row, list) for row in table)):
+    """Whether these are rows of equal length, whose first row and column hold words and no numbers."""
+    if not (isinstance(table, list | tuple) and all(isinstance(row, list | tuple) for row in table)):
         return False
-    if len(table[0]) < 2 or any(len(row) != len(table[0]) for row in table):
+    if len(table) < 2 or len(table[0]) < 2 or len(set(map(len, table))) > 1:
         return False
-    edge = [*table[0][1:], *(row[0] for row in table[1:])]
-    return isinstance(table[0][0], str) and all(
-        isinstance(cell, str) and any(map(str.isalpha, cell)) and not parse_ratio(cell.strip())
-        for cell in edge
-    )
+    (corner, *columns), rows = table[0], [row[0] for row in table[1:]]
+    return all(map(_is_word, [*columns, *rows])) and (corner in (None, "") or _is_word(corner))
+
+
+def _is_word(cell: object) -> bool:
+    if not isinstance(cell, str):
+        return False
+    from saddlepoint.formats.table.numerals import is_word  # a table of numbers need not wait for it
+
+    return is_word(cell.strip())
 
 
 def _kept(index: Iterable[Hashable]) -> Labels:

@@ -8,7 +8,7 @@ from saddlepoint.model.describe import describe
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.number_text import friendly_text
 from saddlepoint.model.numbers import exact_share
-from saddlepoint.model.strategy import Decision
+from saddlepoint.model.strategy import Decision, labelled
 from saddlepoint.model.text import listed, quoted
 
 _NAMED = re.compile(r"[\s,;]*+(.+?)=\s*+([-+.\d][^\s,;]*+)[\s,;]*+", re.S)
@@ -16,7 +16,7 @@ _NAMED = re.compile(r"[\s,;]*+(.+?)=\s*+([-+.\d][^\s,;]*+)[\s,;]*+", re.S)
 
 def read_mix(given: object, decision: Decision) -> dict[int, Fraction]:
     """Probabilities by the position of their move. Moves that a user names may leave some over."""
-    names = decision.names
+    names, given = decision.names, labelled(given)
     if isinstance(given, str):
         given = _parsed(given.strip(), names)
     if isinstance(given, Mapping):

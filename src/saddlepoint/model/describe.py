@@ -10,7 +10,7 @@ from saddlepoint.model.errors import RulesError
 from saddlepoint.model.number_text import exact_text
 from saddlepoint.model.usercode import MODULE_PREFIX, failure_text
 
-_DEEPEST = 12
+_DEEPEST, _DEEPEST_PLAN = 12, 150
 
 
 def describe(thing: object) -> str:
@@ -20,7 +20,12 @@ def describe(thing: object) -> str:
     return thing if type(thing) is str else _describe(thing, 0)
 
 
-def _describe(thing: object, depth: int) -> str:
+def describe_plan(plan: object) -> str:
+    """The same, for a plan that may be a whole tree of decisions, and is stored by this text alone."""
+    return plan if type(plan) is str else _describe(plan, 0, _DEEPEST_PLAN)
+
+
+def _describe(thing: object, depth: int, deepest: int = _DEEPEST) -> str:
     if type(thing) is int and thing.bit_length() < 999:
         return str(thing)
     if isinstance(thing, Enum):
@@ -29,10 +34,10 @@ def _describe(thing: object, depth: int) -> str:
         return str(thing) or '""' * (depth > 0)
     if type(thing) is int or isinstance(thing, Fraction):
         return exact_text(thing)
-    if depth > _DEEPEST:
+    if depth > deepest:
         return "..."
     has_own_text = type(thing).__str__ is not object.__str__
-    if has_own_text or (parts := _parts(thing, depth + 1)) is None:
+    if has_own_text or (parts := _parts(thing, depth + 1, deepest)) is None:
         try:
             return re.sub(rf" (?:object )?at 0x[0-9a-fA-F]+|{MODULE_PREFIX}\w+\.", "", str(thing))
         except Exception as error:
@@ -41,17 +46,17 @@ def _describe(thing: object, depth: int) -> str:
     return f"{{{inside}}}" if isinstance(thing, frozenset | set) else f"({inside})" if depth else inside
 
 
-def _parts(thing: object, depth: int) -> list[str] | None:
+def _parts(thing: object, depth: int, deepest: int) -> list[str] | None:
     if isinstance(thing, frozenset | set):
-        return sorted(_describe(member, depth) for member in thing)
+        return sorted(_describe(member, depth, deepest) for member in thing)
     if dataclasses.is_dataclass(thing):
         named = {field.name: getattr(thing, field.name) for field in dataclasses.fields(thing) if field.repr}
     elif isinstance(thing, tuple) and hasattr(thing, "_asdict"):
         named = thing._asdict()
     elif isinstance(thing, tuple | list):
-        return [_describe(part, depth) for part in thing]
+        return [_describe(part, depth, deepest) for part in thing]
     elif isinstance(thing, Mapping):
         named = dict(thing)
     else:
         return None
-    return [f"{name}={_describe(part, depth)}" for name, part in named.items()]
+    return [f"{name}={_describe(part, depth, deepest)}" for name, part in named.items()]

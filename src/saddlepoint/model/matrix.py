@@ -27,6 +27,8 @@ class Reading:
     title: str = ""
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    pays_both: bool = False
+    """Whether the second player's payoffs were given too."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -142,6 +144,6 @@ def simultaneous_game(
     if len(players) == 2:
         totals = tables[0] + tables[1] if len(tables) == 2 else Grid(np.zeros((1, 1), np.int64))
         if (totals.numerators == totals.numerators[0, 0]).all():
-            names = players[0], players[1]
+            names, reading = (players[0], players[1]), replace(reading, pays_both=len(tables) == 2)
             return MatrixGame(tables[0], (moves[0], moves[1]), names, totals[0, 0], reading=reading)
     return GeneralGame(tuple(tables), tuple(moves), tuple(players), reading)

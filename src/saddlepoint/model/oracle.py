@@ -3,13 +3,14 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from saddlepoint.model import limits
-from saddlepoint.model.describe import describe
+from saddlepoint.model.describe import describe, describe_plan
 from saddlepoint.model.errors import InputError, RulesError, SaddlepointError, ScopeError
 from saddlepoint.model.grid import Grid
 from saddlepoint.model.matrix import MatrixGame, Reading
@@ -93,6 +94,19 @@ class Oracles:
         return plans
 
 
+class _PlansInUse(Decision):
+    @property
+    def names(self) -> tuple[str, ...]:
+        """A plan is read back from its text, so a blank or repeated one cannot be given a number."""
+        texts = tuple(map(describe_plan, self.moves))
+        if len(set(texts)) < len(texts):
+            twice = quoted(max(texts, key=texts.count))
+            raise RulesError(
+                f"two plans both read {twice}, so they cannot be stored. Give each its own text."
+            )
+        return texts
+
+
 @dataclass(frozen=True, repr=False)
 class OracleGame:
     kind: ClassVar[str] = "oracle"
@@ -119,9 +133,12 @@ class OracleGame:
     def players(self) -> tuple[str, str]:
         return self.known.players
 
-    @property
-    def decisions(self) -> tuple[list[Decision], list[Decision]]:
-        return self.known.decisions
+    @cached_property
+    def decisions(self) -> tuple[list[Decision], ...]:
+        return tuple(
+            [decision if listed else _PlansInUse(*decision)]
+            for [decision], listed in zip(self.known.decisions, self.oracles.listed, strict=True)
+        )
 
     def among(self, rows: Sequence[Hashable], columns: Sequence[Hashable]) -> Self:
         moves = tuple(rows), tuple(columns)

@@ -1,10 +1,10 @@
 """Decisions, and strategies that give each move of each decision a probability."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Sequence, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from saddlepoint.model.describe import describe
 from saddlepoint.model.errors import InputError
@@ -17,6 +17,14 @@ Weights: TypeAlias = Sequence[Sequence[int]]
 
 def move_names(moves: Sequence[Hashable]) -> tuple[str, ...]:
     return distinct(map(describe, moves))
+
+
+def labelled(given: Any) -> Any:
+    """A pandas series as a dict, unless its index only counts. Its order alone would be misread."""
+    has_labels = hasattr(given, "iloc") and given.ndim == 1 and type(given.index).__name__ != "RangeIndex"
+    if isinstance(given, Set) or (has_labels and not given.index.is_unique):
+        raise InputError("must be in a fixed order, or have one entry for each label.")
+    return dict(given.items()) if has_labels else given
 
 
 class Decision(NamedTuple):

@@ -13,6 +13,7 @@ from saddlepoint.model.rules import Chance, Choice, End, State
 
 _SCOUTS = 2000  # plays in a first, cheap look, which clears nearly every game that is within the limit
 _CERTAINTY = 42  # with this many times n plays squared, n states give no repeat with a chance of e**-21
+_LARGEST = 200_000_000  # states; beyond this the plays themselves would be a burden
 _DEEPEST = 100
 _TRIES = 4
 
@@ -22,6 +23,8 @@ _Play = tuple[State, Chance | Choice, int]
 
 def has_more_states(opening: State, most: int) -> bool:
     """True only if there are more than `most`. False says nothing."""
+    if most > _LARGEST:
+        return False
     needed = math.isqrt(_CERTAINTY * most) + 2
     try:
         return _spread_out(opening, min(_SCOUTS, needed)) and _spread_out(opening, needed)

@@ -1,7 +1,7 @@
 """The rules of a show: its doors, where the car may be, and how the host behaves."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
@@ -10,6 +10,7 @@ from saddlepoint.model import limits
 from saddlepoint.model.errors import InputError, about
 from saddlepoint.model.number_text import friendly_text
 from saddlepoint.model.numbers import exact_share
+from saddlepoint.model.strategy import labelled
 from saddlepoint.model.text import listed, quoted
 
 Number: TypeAlias = int | float | Fraction | str
@@ -75,7 +76,12 @@ def habit_of(show: Show) -> Habit | None:
 def car_odds_of(show: Show) -> list[Fraction] | None:
     if show.prior is None:
         return None
-    given = re.split(r"[\s,;]+", show.prior.strip()) if isinstance(show.prior, str) else show.prior
+    with about("prior"):
+        given = (
+            re.split(r"[\s,;]+", show.prior.strip()) if isinstance(show.prior, str) else labelled(show.prior)
+        )
+        if isinstance(given, Mapping) or not isinstance(given, Iterable):
+            raise InputError("must be a list or a text, with a chance for each door in order.")
     odds = [_chance(share, "prior") for share in given]
     if len(odds) != show.doors:
         raise InputError(f"gives {len(odds)} chances, but there are {show.doors} doors.", "prior")

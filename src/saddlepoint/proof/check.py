@@ -102,9 +102,12 @@ def _claimed_plans(game: OracleGame, player: int, mixes: list[ClaimedMix]) -> Se
     if game.oracles.listed[player] or not (mixes and mixes[0].moves):
         return game.known.moves[player]
     if not hasattr(game.oracles.rules, "read_plan"):
+        [known] = game.decisions[player]
+        if known.names == mixes[0].moves:
+            return known.moves
         raise InputError("to verify a stored solution, the game needs `read_plan(player, text)`.")
     try:
-        return [game.oracles.read_plan(player, text) for text in mixes[0].moves]
+        return list(dict.fromkeys(game.oracles.read_plan(player, text) for text in mixes[0].moves))
     except SaddlepointError as error:
         raise _Misfit(f"A plan of {quoted(game.players[player])} is not one of the game's: {error}") from None
 

@@ -56,15 +56,15 @@ def grade(
     exam = _Exam(list(sizes) if isinstance(sizes, Iterable) else [sizes], lies)
     best = sum(optimal(n, lies=lies, effort=effort).lower for n in exam.sizes)
     entries = submissions([files] if isinstance(files, str | os.PathLike) else files)
-    if not (exam.sizes and (codes := [code for _, code in entries if code])):
+    if not (exam.sizes and (codes := [code for _, code, _ in entries if code])):
         raise InputError("there is nothing to grade. Give a size, and .py files or a folder that holds some.")
     grades = []
     with Farm(exam, Venue(jobs, cluster, seconds), timed_whole=True) as farm:
         outcomes = farm.run(_examine, [(code, None) for code in codes])
-        for name, code in entries:
+        for name, code, problem in entries:
             report(f"grading {name}")
             if not code:
-                grades.append(Grade(name, "failed", problem="the folder has no .py file."))
+                grades.append(Grade(name, "failed", problem=problem))
             elif isinstance(outcome := next(outcomes), Fault):
                 status = "ungraded" if isinstance(outcome.error, TooSlow | NotExactError) else "failed"
                 grades.append(Grade(name, status, problem=_problem(farm, code, outcome)))

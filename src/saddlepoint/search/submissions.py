@@ -2,74 +2,87 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from saddlepoint.arena.entrants import Code, code_in_file
-from saddlepoint.model.errors import InputError, about
+from saddlepoint.model.errors import InputError, SaddlepointError, about
 from saddlepoint.model.text import printable
 from saddlepoint.model.usercode import Source
 
-_HIDDEN = (".", "__")
+_HIDDEN = (".", "__pycache__", "__MACOSX", "__init__.py")
+_MISTAKEN = (".ipynb", ".zip", ".py.txt")
+_DEFINES = re.compile(rb"\bdef +searcher\b|^\s*searcher *[:=]|^\s*from .* import .*\bsearcher\b", re.M)
+_IMPORT = re.compile(rb"^\s*(?:from|import) .*", re.M)
 
 
 class Submission(NamedTuple):
     name: str
     code: Code | None
-    """None for a folder without a Python file."""
+    problem: str = ""
+    """Why there is no code."""
 
 
 def submissions(files: Iterable[str | os.PathLike[str]]) -> list[Submission]:
     found: list[Submission] = []
     for given in map(os.fsdecode, files):
-        found += _in_folder(Path(given)) if Path(given).is_dir() else [Submission(given, _code(given))]
+        if Path(given).is_dir():
+            found += sorted(_without_helpers(_in_folder(Path(given), ())), key=lambda one: one.name)
+        else:
+            with about(printable(given)):
+                found.append(Submission(given, _code(given)))
     return found
 
 
 def _code(name: str) -> Code:
-    with about(printable(name)):
-        if not (code := code_in_file(name, "searcher")):
-            mend = " Unpack it first." * name.lower().endswith(".zip")
-            raise InputError(f"this is neither a .py file nor a folder.{mend}")
+    if not (code := code_in_file(name, "searcher")):
+        mend = " Unpack it first." * name.lower().endswith(".zip")
+        raise InputError(f"this is neither a .py file nor a folder.{mend}")
     return code
 
 
-def _in_folder(folder: Path) -> list[Submission]:
-    """Where a folder holds only folders, each of those is taken to be one student's."""
-    paths = sorted(_python_files(folder))
-    found = [Submission(str(path), _code(str(path))) for path in paths if not _is_helper(path, paths)]
-    if not found:
-        return [Submission(str(folder), None)]
-    if all(path.parent != folder for path in paths):
-        filled = {path.relative_to(folder).parts[0] for path in paths}
-        students = (one for one in folder.iterdir() if one.is_dir() and _may_hold_entries(one))
-        found += [Submission(str(student), None) for student in students if student.name not in filled]
-    return sorted(found, key=lambda submission: submission.name)
+def _in_folder(folder: Path, above: tuple[Path, ...]) -> list[Submission]:
+    """A folder without Python counts as a missing entry, unless it lies beside a student's own code."""
+    try:
+        paths = [path for path in folder.iterdir() if not path.name.startswith(_HIDDEN)]
+    except OSError as error:
+        return [Submission(str(folder), None, f"cannot be read: {error.strerror}.")]
+    above = (*above, folder.resolve())
+    own = [_file(path) for path in paths if path.suffix.lower() == ".py" and not path.is_dir()]
+    below = [
+        one
+        for path in paths
+        if path.is_dir() and path.resolve() not in above and not (path / "pyvenv.cfg").exists()
+        for one in _in_folder(path, above)
+    ]
+    if not (own or any(one.code for one in below)):
+        return [Submission(str(folder), None, "the folder has no .py file.")]
+    if own and len(above) > 1:
+        return own + [one for one in below if one.code]
+    mistaken = [path for path in paths if path.name.lower().endswith(_MISTAKEN)]
+    return own + below + [_file(path) for path in mistaken if not path.with_suffix(".py").exists()]
 
 
-def _python_files(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if _may_hold_entries(Path(parent, name))]
-        for name in names:
-            if name.lower().endswith(".py") and not name.startswith(_HIDDEN):
-                yield Path(parent, name)
+def _file(path: Path) -> Submission:
+    try:
+        return Submission(str(path), _code(str(path)))
+    except SaddlepointError as error:
+        return Submission(str(path), None, error.cause)
 
 
-def _may_hold_entries(folder: Path) -> bool:
-    return not (folder.name.startswith(_HIDDEN) or (folder / "pyvenv.cfg").exists())
-
-
-def _is_helper(path: Path, paths: list[Path]) -> bool:
-    """Whether a file beside this one imports it, while it has no searcher of its own."""
-    if b"searcher" in _text(path):
-        return False
-    imported = re.compile(rb"^\s*(?:from|import) +%b\b" % re.escape(os.fsencode(path.stem)), re.M)
-    return any(
-        imported.search(_text(other)) for other in paths if other != path and other.parent == path.parent
-    )
-
-
-def _text(path: Path) -> bytes:
-    with about(printable(str(path))):
-        return Source.read(str(path)).code
+def _without_helpers(found: list[Submission]) -> Iterator[Submission]:
+    """A helper has no searcher, and a file beside it or above it imports it."""
+    texts = {
+        one.name: one.code.source.code for one in found if one.code and isinstance(one.code.source, Source)
+    }
+    imported: dict[Path, set[str]] = defaultdict(set)
+    for name, text in texts.items():
+        lines = b" ".join(_IMPORT.findall(text)).decode(errors="replace")
+        imported[Path(name).parent].update(re.findall(r"\w+", lines))
+    for one in found:
+        path = Path(one.name)
+        is_imported = any(path.stem in imported[folder] for folder in path.parents)
+        if not (one.code and is_imported) or _DEFINES.search(texts[one.name]):
+            yield one

@@ -13,8 +13,6 @@ from typing import IO, Any
 from saddlepoint.model.errors import SaddlepointError, WorkerError
 from saddlepoint.workers.trail import attach
 
-_SET_PARENT_DEATH_SIGNAL = 1
-
 
 def end_group(leader: int) -> None:
     if sys.platform != "win32":
@@ -39,13 +37,19 @@ def relay(pipe: IO[bytes], deliver: Callable[[bytes], None]) -> None:
     deliver(b"")
 
 
-def _confine(memory: int) -> None:
-    """On Linux, limit this process's memory, and let it end with its parent even inside a long call of C."""
+def _confine(memory: int, lifeline: int) -> None:
+    """On Linux, limit this process's memory, and have the system end its group when the parent is gone.
+
+    That works even while a job is inside a long call of C, when no thread of Python could do it.
+    """
     if sys.platform == "linux":
-        import ctypes
+        import fcntl
         import resource
 
-        ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
+            fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
+            fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
         if memory:
             with contextlib.suppress(ValueError):  # a lower limit is already in force
                 resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
@@ -58,7 +62,7 @@ def serve() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    _confine(memory=int(sys.argv[1]))
+    _confine(memory=int(sys.argv[1]), lifeline=int(sys.argv[3]))
     jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
     def deliver(job: bytes) -> None:

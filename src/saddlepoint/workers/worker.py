@@ -19,7 +19,7 @@ from saddlepoint.workers.trail import BEATS, MARKED, POLL, Timeout, TooSlow, sha
 
 Result = TypeVar("Result")
 
-_START = "import sys; sys.path[:] = sys.argv[3:]; from saddlepoint.workers.serving import serve; serve()"
+_START = "import sys; sys.path[:] = sys.argv[4:]; from saddlepoint.workers.serving import serve; serve()"
 
 
 class Worker:
@@ -27,14 +27,18 @@ class Worker:
 
     def __init__(self, memory: int = 0, environment: Mapping[str, str] = os.environ) -> None:
         self._trail_path, self._trail = shared_trail()
+        far_end, near_end = os.pipe()  # nothing is written to it; it closes when this process ends
+        self._lifeline = os.fdopen(near_end, "wb")
         self._process = subprocess.Popen(
-            [sys.executable, "-c", _START, str(memory), self._trail_path, *map(str, sys.path)],
+            [sys.executable, "-c", _START, str(memory), self._trail_path, str(far_end), *map(str, sys.path)],
             env={**environment, "PYTHONHASHSEED": "0"},  # so that a set has the same order in each worker
             start_new_session=True,  # so that whatever a job starts can be stopped with it
+            pass_fds=[far_end] if sys.platform == "linux" else [],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
+        os.close(far_end)
         self._is_stopped = False
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=relay, args=(self._process.stdout, self._replies.put), daemon=True).start()
@@ -99,6 +103,7 @@ class Worker:
             end_group(self._process.pid)
         self._process.kill()
         self._process.wait()
+        self._lifeline.close()
         with contextlib.suppress(OSError):
             Path(self._trail_path).unlink()
         with contextlib.suppress(OSError):

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from saddlepoint.formats.table.header import Parts, split_rows, usual_width
-from saddlepoint.formats.table.numerals import is_payoff, is_placeholder, rises
+from saddlepoint.formats.table.numerals import is_payoff, is_placeholder, is_word, rises
 from saddlepoint.formats.table.sheet import Row, Sheet
 from saddlepoint.model.errors import InputError
 from saddlepoint.model.matrix import named_players
-from saddlepoint.model.text import counted, listed, quoted
+from saddlepoint.model.text import counted, distinct, listed, quoted
 
 _NOTES = re.compile(r"(?:notes?|comments?|remarks?|descriptions?)\W*", re.I)
 
@@ -97,7 +97,8 @@ def _without_blank_columns(frame: Frame) -> Frame:
 def _without_skipped(frame: Frame, skip: Sequence[str], sheet: Sheet) -> Frame:
     """Leave out the rows and columns that the user names, and a column of notes."""
     unwanted = {label.strip().casefold(): label for label in skip}
-    labels = [*frame.row_labels, *frame.column_labels]
+    row_names, column_names = distinct(frame.row_labels), distinct(frame.column_labels)
+    labels = [*row_names, *column_names]
     if unknown := unwanted.keys() - set(map(str.casefold, labels)) if skip else ():
         known = (
             f"The labels are {listed(list(map(quoted, labels)), 30)}." if labels else "The table has none."
@@ -105,17 +106,13 @@ def _without_skipped(frame: Frame, skip: Sequence[str], sheet: Sheet) -> Frame:
         raise InputError(
             f"no row or column has the label {quoted(unwanted[min(unknown)])}. {known}", "--skip"
         )
-    rows = {i for i, label in enumerate(frame.row_labels) if label.casefold() in unwanted}
+    rows = {i for i, label in enumerate(row_names) if label.casefold() in unwanted}
     body = [row for i, row in enumerate(frame.body) if i not in rows]
     columns = {
         j
-        for j, label in enumerate(frame.column_labels)
+        for j, label in enumerate(column_names)
         if label.casefold() in unwanted
-        or (
-            j
-            and _NOTES.fullmatch(label)
-            and not any(is_payoff("".join(row.cells[j : j + 1])) for row in body)
-        )
+        or (_NOTES.fullmatch(label) and not any(is_payoff("".join(row.cells[j : j + 1])) for row in body))
     }
     if not (rows or columns):
         return frame
@@ -167,14 +164,14 @@ def _check_rectangle(frame: Frame) -> None:
         raise InputError(f"{frame.row_name(i)} {fault}", row.place)
 
 
-def _is_word(cell: str) -> bool:
-    return not (is_payoff(cell) or is_placeholder(cell)) and any(map(str.isalpha, cell))
-
-
 def _check_columns(frame: Frame) -> None:
     """Where a whole column holds words, the fault is not that of its first row."""
     for j, label in enumerate(frame.column_labels if len(frame.body) > 1 else ()):
         texts = filter(None, ("".join(row.cells[j : j + 1]) for row in frame.body))
-        if j and (first := next(texts, "")) and all(map(_is_word, chain([first], texts))):
+        if (
+            (j or frame.row_labels)
+            and (first := next(texts, ""))
+            and all(map(is_word, chain([first], texts)))
+        ):
             mend = f"Fill the column in, or pass --skip {quoted(label)}."
             raise InputError(f"there is no payoff under {quoted(label)}. {mend}", frame.body[0].place)

@@ -123,3 +123,7 @@ def rises(cells: Sequence[str]) -> bool:
 def is_placeholder(text: str) -> bool:
     """Whether the text stands where a number went missing, as `NaN` and `#DIV/0!` do."""
     return bool(_MISSING.fullmatch(text.translate(_PLAIN)))
+
+
+def is_word(text: str) -> bool:
+    return any(map(str.isalpha, text)) and not (is_payoff(text) or is_placeholder(text))

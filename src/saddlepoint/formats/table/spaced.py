@@ -14,6 +14,7 @@ from saddlepoint.model.text import quoted
 _NUMBERED_TITLE = re.compile(
     r"\s*+(?:game|problem|exercise|example|question|table|figure|task) [\d.]++:?", re.I
 )
+_LONGEST_NOTED_ROW = 200  # words
 _MIXED_NUMBERS = re.compile(r"(?:\A|  )-?\d++ \d++/\d++  ")
 
 
@@ -133,6 +134,12 @@ def _header_cells(header: Words, body: list[Words], labelled: bool, sheet: Sheet
     """The line above the payoffs, as column labels if it can be that."""
     width, indented = body[-1].payoffs, _is_indented(header, body)
     is_apart = header.number + 1 < body[0].number
+    marks = "".join("1" if is_payoff(word) else "a" for word in header.words[:_LONGEST_NOTED_ROW])
+    if labelled and width > 1 and not is_apart and f"a{'1' * width}a" in marks:
+        mend = "Remove them, or put commas between the cells."
+        raise InputError(
+            f"this looks like a row with words after its payoffs. {mend}", f"line {header.number}"
+        )
     if is_apart and header.label and not (labelled or indented):
         return [" ".join(header.words)]
     fitting = [width]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import numpy as np
 
@@ -14,11 +14,11 @@ from saddlepoint.model.grid import Grid
 from saddlepoint.model.limbs import SMALL, Integers
 from saddlepoint.model.text import counted, quoted
 
-_TOTAL = re.compile(
-    r"(?:(?:grand|sub|row|col|column) ?)?(?:totals?|sum|summe|gesamt|average|avg|mean|Σ)\W*+\Z", re.I
-)
-_EXTREME = re.compile(
-    r"(?:(?:row|col|column) )?(?:(?:min|max)(?:imum|ima|imin|imax)?|worst case|best case)\W*+\Z", re.I
+_TOTAL = re.compile(r"(?:(?:grand|sub|row|col|column) ?)?(?:totals?|sum|summe|gesamt|Σ)\W*+\Z", re.I)
+_STATISTIC = re.compile(
+    r"(?:(?:row|col|column) )?(?:(?:min|max)(?:imum|ima|imin|imax)?|average|avg|mean"
+    r"|worst case|best case)\W*+\Z",
+    re.I,
 )
 _FIRST_MOVES = ("up", "top", "left", "heads", "rock", "high", "low", "north", "yes")
 _NEAR_NUMBER = re.compile(rf"[-+]?(?:{CURRENCY})?\d[\d.,]*+(?:[*kKM]|bn|-\d\d-\d\d)\Z|-?\\[a-z]+")
@@ -38,8 +38,10 @@ def warnings(frame: Frame, sheet: Sheet, grid: Grid, labels_are_given: bool) -> 
 def _totals(side: str, labels: Sequence[str], table: Integers) -> Iterator[str]:
     found = next((label for label in labels if _TOTAL.match(label)), "") if len(labels) > 1 else ""
     if len(table) > 2 and not found:
-        is_named = labels and _EXTREME.match(labels[-1]) and not _EXTREME.match(labels[0])
-        if is_named or _summarises(table[-1], table[:-1]):
+        closing = list(takewhile(_STATISTIC.match, reversed(labels)))
+        if closing and not _STATISTIC.match(labels[0]):
+            found = closing[-1]
+        elif _summarises(table[-1], table[:-1]):
             found = labels[-1] if labels else str(len(table))
     if found:
         mend = f"pass --skip {quoted(found)}" if labels else "delete it"
@@ -54,10 +56,14 @@ def _summarises(last: Integers, others: Integers) -> bool:
     return bool(is_extreme and len(set(last.tolist())) > 3 and not (others == last).all(axis=1).any())
 
 
+def _is_in_fractions(frame: Frame) -> bool:
+    return any("/" in cell for cell in frame.body[0].cells)
+
+
 def _beyond_shares(frame: Frame, grid: Grid) -> Iterator[str]:
     """A percentage that has lost its sign, or a column in another unit, among chances."""
     table, one = grid.numerators, grid.denominator
-    if one == 1 or one >= SMALL or table.min() < 0 or table.size < 9:
+    if one == 1 or one >= SMALL or _is_in_fractions(frame) or table.min() < 0 or table.size < 9:
         return
     large = table > one
     is_apart = large.any() and table[large].min() >= 2 * one
