@@ -59,6 +59,7 @@ def test_a_transposed_table_keeps_its_names_and_entries():
     [
         (CLEAN.replace("60%", "60"), '"60" has no % sign'),
         (".1 .2 .3; .4 61 .6; .7 .8 .25", "between 0 and 1, except in row 2 in column 2"),
+        (",a,b\nAverage,3,4\nx,1,8\ny,5,0", 'pass --skip "Average"'),
         (",a,b,c,d\nx,1,7,3,9\ny,5,2,8,4\nBest,5,7,8,9", 'pass --skip "Best"'),
     ],
 )

@@ -43,9 +43,20 @@ def _totals(side: str, labels: Sequence[str], table: Integers) -> Iterator[str]:
             found = closing[-1]
         elif _summarises(table[-1], table[:-1]):
             found = labels[-1] if labels else str(len(table))
+        else:
+            found = next((label for i, label in enumerate(labels) if _is_average(label, i, table)), "")
     if found:
         mend = f"pass --skip {quoted(found)}" if labels else "delete it"
         yield f"The {side} {quoted(found)} looks like totals, but was read as a move. If it is none, {mend}."
+
+
+def _is_average(label: str, i: int, table: Integers) -> bool:
+    """In the midst of the moves, `Average` may be one of them, so its entries must bear the label out."""
+    if not _STATISTIC.match(label):
+        return False
+    entries = table.astype(object)
+    misses = np.abs(entries[i] * len(entries) - entries.sum(axis=0))
+    return bool((50 * misses <= len(entries) * (entries.max() - entries.min())).all())
 
 
 def _summarises(last: Integers, others: Integers) -> bool:
