@@ -14,7 +14,6 @@ from benchmarks.measure import peak_megabytes, row, seconds, shown, table
 from saddlepoint.present.plots.canvas import picture, plain_number
 
 SIZES = (10, 20, 50, 100, 200, 300, 500, 1000, 2000)
-PEERS_UP_TO = 1000  # beyond it each takes minutes
 PLOT = Path(__file__).parents[1] / "docs" / "times.png"
 TARGETS = {500: 3, 1000: 12}
 
@@ -75,14 +74,16 @@ def main() -> None:
     for size in SIZES:
         ours, value = exact_seconds(matrix := random_game(size))
         times["Saddlepoint, exact"][size] = ours
-        peers = float_peers(matrix, value) if size <= PEERS_UP_TO else {}
+        peers = float_peers(matrix, value)
         for name, taken in peers.items():
             times.setdefault(f"{name}, in floats", {})[size] = taken
         best = min(peers, key=peers.__getitem__, default="")
-        beside = [best, shown(peers[best]), f"{peers[best] / ours:.2g}"] if peers else ["not run", "", ""]
+        beside = (
+            [best, shown(peers[best]), f"{peers[best] / ours:.2g}"] if peers else ["not installed", "", ""]
+        )
         target = (
             f"{TARGETS[size]}, {'met' if peers[best] / ours >= TARGETS[size] else 'MISSED'}"
-            if size in TARGETS
+            if size in TARGETS and peers
             else ""
         )
         row(size, shown(ours), f"{peak_of(matrix):.0f} MB", *beside, target)

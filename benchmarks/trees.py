@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+from functools import partial
 
 import saddlepoint
 from benchmarks.measure import (
@@ -14,6 +15,8 @@ from benchmarks.measure import (
     version,
     versus,
 )
+from saddlepoint.games.goofspiel import Goofspiel
+from saddlepoint.games.liars_dice import LiarsDice
 
 
 def by_openspiel(name: str, iterations: int) -> None:
@@ -40,6 +43,13 @@ def by_liteefg(name: str, iterations: int) -> None:
         environment.update_strategy(graph.current_strategy())
 
 
+def visit(state) -> None:
+    """The least that any walk must do: call the rules once for each node."""
+    if not isinstance(turn := state.turn(), saddlepoint.End):
+        for move in turn.moves if isinstance(turn, saddlepoint.Choice) else turn.weights:
+            visit(state.after(move))
+
+
 def compare(job: str, ours: float, name: str, iterations: int, target: float) -> None:
     theirs = seconds(lambda: by_openspiel(name, iterations), runs=1) if version("open_spiel") else None
     versus(job, ours, f"OpenSpiel, {iterations} iterations", theirs, target)
@@ -57,6 +67,9 @@ def main() -> None:
     compare("Leduc to a gap of 1e-3", leduc, "leduc_poker", 700, 25)
     dice = process_seconds(SADDLE, "solve", "liars-dice", runs=3)
     compare("`saddle solve liars-dice`, exact", dice, "liars_dice", 50, 1)
+    for name, opening in (("Liar's dice", LiarsDice()), ("Goofspiel with 6 cards", Goofspiel(6))):
+        walk, floor = seconds(partial(saddlepoint.load, opening)), seconds(partial(visit, opening))
+        versus(f"Walking the rules of {name}", walk, "calling them alone", floor, None)
     print(
         f"\nPeak memory of `saddle solve liars-dice`: {peak_megabytes(SADDLE, 'solve', 'liars-dice'):.0f} MB"
     )
