@@ -16,7 +16,7 @@ LAYOUTS: dict[str, Callable[[list[list[str]]], str]] = {
     "CSV": lambda rows: "\n".join(map(",".join, rows)),
     "Semicolons, decimal commas": lambda rows: "\n".join(";".join(f"{c},5" for c in cells) for cells in rows),
     "Spaces, with labels": lambda rows: "\n".join(
-        f"Route {i}  {' '.join(cells)}" for i, cells in enumerate(rows)
+        f"Route{i}  {' '.join(cells)}" for i, cells in enumerate(rows)
     ),
     "Markdown": lambda rows: "\n".join(f"| {' | '.join(cells)} |" for cells in rows),
     "Nested lists": lambda rows: str([list(map(int, cells)) for cells in rows]),

@@ -47,15 +47,15 @@ def join(digits: NDArray[np.int64], width: int) -> list[int]:
     """For each row, the sum of `digit * 256**(width * position)`. Digits may be any int64."""
     rows, count = digits.shape
     planes = -(-8 // width)
-    raw = np.zeros((rows, count, planes * width), np.uint8)
-    raw[:, :, :8] = np.ascontiguousarray(digits, "<i8").view(np.uint8).reshape(rows, count, 8)
-    raw[:, :, 7] ^= 0x80  # adds 2**63 to each digit, so that all are unsigned
+    unsigned = (digits ^ np.int64(-(2**63))).astype("<i8", copy=False)  # adds 2**63 to each digit
     totals = [-(int.from_bytes((b"\1" + bytes(width - 1)) * count, "little") << 63)] * rows
-    size = count * width
-    for plane in range(planes):
-        data = raw[:, :, plane * width : (plane + 1) * width].tobytes()
+    for plane in range(min(planes, count)):  # digits this far apart do not overlap
+        raw = np.ascontiguousarray(unsigned[:, plane::planes]).view(np.uint8).reshape(rows, -1, 8)
+        if spare := planes * width - 8:
+            raw = np.pad(raw, ((0, 0), (0, 0), (0, spare)))
+        data, size, shift = raw.tobytes(), raw[0].size, 8 * width * plane
         totals = [
-            total + (int.from_bytes(data[row * size : (row + 1) * size], "little") << 8 * width * plane)
+            total + (int.from_bytes(data[row * size : (row + 1) * size], "little") << shift)
             for row, total in enumerate(totals)
         ]
     return totals

@@ -6,56 +6,53 @@ more states than plays. So a game within the limit is taken for a vast one less 
 
 import math
 import random
-from collections.abc import Hashable, Iterator
+from itertools import count
 
 from saddlepoint.model.progress import report
-from saddlepoint.model.rules import Chance, Choice, End, State
+from saddlepoint.model.rules import Choice, End, State
 
-_SCOUTS = 2000  # plays in a first, cheap look, which clears nearly every game that is within the limit
 _CERTAINTY = 42  # with this many times n plays squared, n states give no repeat with a chance of e**-21
-_LARGEST = 200_000_000  # states; beyond this the plays themselves would be a burden
-_DEEPEST = 100
+_LARGEST = 200_000_000  # states; beyond this the plays themselves would take long
+_DEPTHS = (3, 4, 6, 8, 11, 15, 20, 26, 34, 48, 70, 100)
 _TRIES = 4
-
-_Play = tuple[State, Chance | Choice, int]
-"""A state, its turn, and a number that is the same for the same moves."""
 
 
 def has_more_states(opening: State, most: int) -> bool:
     """True only if there are more than `most`. False says nothing."""
-    if most > _LARGEST:
-        return False
-    needed = math.isqrt(_CERTAINTY * most) + 2
+    plays = math.isqrt(_CERTAINTY * most) + 2
     try:
-        return _spread_out(opening, min(_SCOUTS, needed)) and _spread_out(opening, needed)
+        return most <= _LARGEST and any(_all_differ(opening, plays, depth) for depth in _DEPTHS)
     except (Exception, SystemExit):  # the walk reports a fault in the rules, with the moves that lead to it
         return False
 
 
-def _spread_out(opening: State, needed: int) -> bool:
-    """Whether, after some number of moves, this many plays are all in different states."""
-    source, turn = random.Random(needed), opening.turn()
-    plays = [] if isinstance(turn, End) else [(opening, turn, 0)] * (needed + needed // 8)
-    for depth in range(_DEEPEST):
-        report(f"sizing up the rules, {depth} moves deep")
-        if len(plays := list(_advanced(plays, source))) < needed:
-            return False
-        if _all_differ(plays[: needed // 16]) and _all_differ(plays[:needed]):
-            return True
+def _all_differ(opening: State, plays: int, depth: int) -> bool:
+    """The moves must differ too, since rules without equality make a new state each time."""
+    report(f"sizing up the rules, {depth} moves deep")
+    source, states, lines = random.Random(depth), set[int](), set[int]()
+    for begun in count():
+        if begun > 2 * len(lines) + 50:  # most plays end sooner
+            break
+        if found := _random_play(opening, depth, source):
+            if hash(found[0]) in states or found[1] in lines:
+                break
+            states.add(hash(found[0]))
+            lines.add(found[1])
+            if len(lines) == plays:
+                return True
     return False
 
 
-def _all_differ(plays: list[_Play]) -> bool:
-    """The moves must differ too, since rules without equality make a new state each time."""
-    return len({line for _, _, line in plays}) == len(plays) == len({state for state, _, _ in plays})
-
-
-def _advanced(plays: list[_Play], source: random.Random) -> Iterator[_Play]:
-    """Each play after a random move that does not end it, if a few tries find one."""
-    for state, turn, line in plays:
-        moves: tuple[Hashable, ...] = tuple(turn.moves if isinstance(turn, Choice) else turn.weights)
+def _random_play(state: State, depth: int, source: random.Random) -> tuple[State, int] | None:
+    """The state after so many moves, and a number for those moves. A few tries keep the play from ending."""
+    turn, line = state.turn(), 0
+    for _ in range(depth):
+        if isinstance(turn, End):
+            return None
+        moves = tuple(turn.moves if isinstance(turn, Choice) else turn.weights)
         for _ in range(_TRIES):
             following = state.after(moves[position := int(source.random() * len(moves))])
-            if not isinstance(next_turn := following.turn(), End):
-                yield following, next_turn, line * len(moves) + position
+            if not isinstance(turn := following.turn(), End):
                 break
+        state, line = following, line * len(moves) + position
+    return state, line

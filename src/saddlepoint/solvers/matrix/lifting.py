@@ -31,12 +31,13 @@ def lift_both(system: Integers, for_transpose: Integers, target: Integers) -> li
     """
     if max(map(largest, (system, for_transpose, target))).bit_length() > _LONGEST_ENTRY:
         return None
-    floats = system.astype(np.float64)
-    sign, log_determinant = np.linalg.slogdet(floats)
-    if not sign:
+    from scipy.linalg import lapack  # numpy's own threads would fight those of the interior point
+
+    factors, pivots, is_singular = lapack.dgetrf(system.astype(np.float64))
+    if is_singular or not np.isfinite(factors).all():
         return None
-    inverse, limbs = np.linalg.inv(floats).astype(np.float64, copy=False), split(system)
-    determinant_bits = max(int(log_determinant / math.log(2)), 0)
+    determinant_bits = max(int(np.log2(np.abs(np.diag(factors))).sum()), 0)
+    inverse, limbs = lapack.dgetri(factors, pivots, lwork=64 * len(system))[0], split(system)
     heaviest = max(np.abs(limbs).sum(axis=axis).max() for axis in (1, 2))
     for width in range(min(4, int(51 - math.log2(heaviest)) // 8), 0, -1):
         try:
