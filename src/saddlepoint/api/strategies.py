@@ -29,11 +29,18 @@ BUILT_IN = ("optimal", "uniform")
 
 def is_mix(game: Listed, player: int, given: object) -> bool:
     """A move's label wins over any other reading of a text."""
-    if not isinstance(game, MatrixGame) or callable(given) or isinstance(given, Solution | os.PathLike):
+    if not isinstance(game, MatrixGame) or callable(given):
         return False
-    if not isinstance(given, str) or given in game.names[player]:
-        return True
-    return not (given in (*BUILT_IN, "adaptive") or split_reference(given) or given.lower().endswith(".json"))
+    if not isinstance(given, str):
+        return not _is_stored(given)
+    is_named = given in (*BUILT_IN, "adaptive") or split_reference(given) or _is_stored(given)
+    return given in game.names[player] or not is_named
+
+
+def _is_stored(given: object) -> bool:
+    if isinstance(given, str):
+        return given.lower().endswith(".json")
+    return isinstance(given, Solution | os.PathLike)
 
 
 def whole_mix(game: Listed, player: int, given: object) -> list[int]:
@@ -46,9 +53,7 @@ def whole_mix(game: Listed, player: int, given: object) -> list[int]:
 
 def entrant(game: Listed, player: int, given: object, solution: Callable[[], Solution]) -> Entrant:
     """Any strategy but a function. `solution` is called only if it is needed."""
-    if isinstance(given, Solution | os.PathLike) or (
-        isinstance(given, str) and given.lower().endswith(".json")
-    ):
+    if _is_stored(given):
         return claimed_weights(game, player, claim_of(given).mixes[player])
     with about(printable(shortened(str(given), 300))):
         if is_mix(game, player, given) and _may_be_mix(game, player, given):

@@ -12,7 +12,7 @@ from saddlepoint.model.rules import Chance, Choice, End
 RESULTS = (("tied", "won", "lost"), ("tied", "lost", "won"))
 
 
-# Not frozen, since freezing makes each of millions of states three times as slow to build.
+# Not frozen, since freezing makes each of millions of states slower to build.
 @dataclass(slots=True, unsafe_hash=True)
 class Goofspiel:
     """Each bids a card for each prize, highest prize first, and learns only who took it. Most points wins."""

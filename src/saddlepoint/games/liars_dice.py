@@ -32,7 +32,7 @@ class LiarsDice(NamedTuple):
     def after(self, move: int | str) -> "LiarsDice":
         sides, dice, said = self
         fields = (sides, (*dice, move), said) if isinstance(move, int) else (sides, dice, (*said, move))
-        return tuple.__new__(LiarsDice, fields)  # twice as quick as the class's own constructor
+        return tuple.__new__(LiarsDice, fields)  # quicker than the class's own constructor
 
 
 # A named tuple is quicker to make than a frozen dataclass, but its body can hold only fields.

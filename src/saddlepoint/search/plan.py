@@ -67,9 +67,8 @@ class Plan:
                 questions += 1
             return rank
         known = self.proof.known_win(shape) if lies else None
-        spare = (
-            4 * lies + 1 if self.is_proved else lies
-        )  # questions that a safe volume may need beyond the least
+        # A safe volume may need this many questions beyond the least.
+        spare = 4 * lies + 1 if self.is_proved else lies
         for enough in range(questions, known[0] if known else questions + spare + 1):
             if volume(shape, enough) <= safe_volume(enough, lies):
                 return balanced_rank(shape, enough)
