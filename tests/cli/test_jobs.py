@@ -78,7 +78,7 @@ def test_monty_reasons_by_where_the_car_is(saddle):
 
 
 def test_a_dated_schedule_that_excel_can_read(saddle):
-    out = saddle("plan", PATROL, "--days", 2, "--start", "2027-01-31", "--csv", "days.csv").out
+    out = saddle("plan", PATROL, "--days", 2, "--start", "2027-01-31", "--seed", 1, "--csv", "days.csv").out
     assert "Mon 2027-02-01" in out and "You choose among Café and Dock, and want the entries high" in out
     with Path("days.csv").open(encoding="utf-8") as file:
         assert [row[:2] for row in csv.reader(file)] == [
