@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from saddlepoint.api.solving import solve, verify
     from saddlepoint.core.errors import SaddlepointError
     from saddlepoint.core.solution import Solution
-    from saddlepoint.extensive.rules import Chance, Choice, End
+    from saddlepoint.extensive.rules import Chance, Choice, End, Simultaneous, Transition
     from saddlepoint.runtime.randomness import guess
 
 __version__ = "0.1.0"
@@ -27,7 +27,9 @@ __all__ = [
     "Choice",
     "End",
     "SaddlepointError",
+    "Simultaneous",
     "Solution",
+    "Transition",
     "classify",
     "equilibria",
     "evaluate",
@@ -57,7 +59,7 @@ _HOMES = {
     "api.saving": ("save",),
     "api.solving": ("solve", "verify"),
     "core.errors": ("SaddlepointError",),
-    "extensive.rules": ("Chance", "Choice", "End"),
+    "extensive.rules": ("Chance", "Choice", "End", "Simultaneous", "Transition"),
     "core.solution": ("Solution",),
 }
 

@@ -9,6 +9,7 @@ from saddlepoint.core.solution import Solution
 from saddlepoint.extensive.game import TreeGame
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.oracle.game import OracleGame
+from saddlepoint.stochastic.game import StochasticGame
 from saddlepoint.strategic.game import GeneralGame, MatrixGame, saddle_point_keys
 
 FORMS: dict[type[Game], Form] = {
@@ -76,12 +77,19 @@ FORMS: dict[type[Game], Form] = {
     LazyTree: Form(
         solve=Lazy("extensive.lazy.pipeline.solve_lazy"),
         verify=Lazy("extensive.lazy.proof.verify_lazy"),
-        stored_keys=Lazy("formats.solution_json.partial_keys"),
+        stored_keys=Lazy("formats.solution_json.second_format"),
         describe=Lazy("extensive.lazy.report.describe_lazy"),
         report=Lazy("extensive.lazy.report.report_lazy"),
         explain=Lazy("extensive.lazy.report.explain_lazy"),
         draw=Lazy("extensive.report.plots.draw_gaps"),
         solve_for_play=Lazy("extensive.lazy.pipeline.solve_for_play"),
+    ),
+    StochasticGame: Form(
+        solve=Lazy("stochastic.solvers.pipeline.solve_stochastic"),
+        guarantee=Lazy("stochastic.solvers.guarantees.guarantee"),
+        verify=Lazy("stochastic.verification.verify_stochastic"),
+        stored_keys=Lazy("formats.solution_json.second_format"),
+        solve_for_play=Lazy("stochastic.solvers.pipeline.solve_stochastic"),
     ),
     OracleGame: Form(
         solve=Lazy("oracle.double_oracle.solve_by_oracles"),

@@ -168,7 +168,7 @@ def _built(thing: object) -> Game:
         raise InputError("a state needs both methods, `turn` and `after`.")
     if not isinstance(thing, State):
         return read_array(thing)
-    from saddlepoint.extensive.lazy.loading import load_rules  # a table need not wait for this
+    from saddlepoint.stochastic.loading import load_rules  # a table need not wait for this
 
     return load_rules(thing)
 

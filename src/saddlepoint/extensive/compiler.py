@@ -9,20 +9,22 @@ from saddlepoint.core import limits
 from saddlepoint.core.errors import LimitError, RulesError, SaddlepointError
 from saddlepoint.core.game import Reading, player_names
 from saddlepoint.core.progress import report
-from saddlepoint.core.text import quoted
 from saddlepoint.core.tracebacks import failure_text
 from saddlepoint.extensive.game import CHANCE, END, Nodes, TreeGame, after_text
-from saddlepoint.extensive.rules import Choice, End, State
+from saddlepoint.extensive.rules import Choice, End, State, Transition
 from saddlepoint.extensive.size_estimate import has_more_states
 from saddlepoint.extensive.turns import (
     HASHABLE,
     VIEWS_CHECKED,
+    NotATree,
     Turns,
     check_view,
     different_moves,
     lacks_equality,
+    not_a_state,
     outcome_of,
     too_deep,
+    unhashable_state,
     unhashable_view,
     wrong_player,
 )
@@ -160,13 +162,11 @@ class _Compiler:
 
     def _recall(self, state: State, states: dict[tuple[type, State], int]) -> int | None:
         if not hasattr(state, "turn"):
-            raise RulesError(
-                f"`after` returned {quoted(state)}, which is not a state. Return the next state."
-            )
+            raise NotATree("a move has a reward.") if isinstance(state, Transition) else not_a_state(state)
         try:
             node = states.get((type(state), state))
         except TypeError as error:
-            raise RulesError(f"the state is not hashable ({error}). {HASHABLE}") from None
+            raise unhashable_state(error) from None
         if node == _OPEN:
             raise _endless()
         return node
@@ -224,7 +224,7 @@ class _Compiler:
 
 
 def _endless() -> RulesError:
-    return RulesError(
+    return NotATree(
         "an earlier state has come back, so the game may never end. "
         "Make `after` return a new state, and count the moves or forbid repeats."
     )

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Protocol, Self, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
-# These three are not frozen, because compiling a game makes millions and freezing doubles their cost.
+# These classes are not frozen, because compiling a game makes millions and freezing doubles their cost.
 
 
 @dataclass(slots=True)
@@ -88,8 +88,65 @@ class End:
     payoff: int | Fraction | float | Sequence[int | Fraction | float]
 
 
+@dataclass(slots=True)
+class Simultaneous:
+    """What a state's `turn` returns when both players move at once. `after` then gets the pair of moves.
+
+    Args:
+        first_moves: The first player's legal moves, as a tuple or list of hashable values.
+        second_moves: The second player's legal moves.
+        views: What each player knows, as a pair. Without it both see the whole state, which is allowed
+            only in a game that hides nothing elsewhere.
+
+    Example:
+        >>> import saddlepoint as sp
+        >>> from typing import NamedTuple
+        >>> class Pennies(NamedTuple):
+        ...     coins: tuple = ()
+        ...     def turn(self):
+        ...         if not self.coins:
+        ...             return sp.Simultaneous(("H", "T"), ("H", "T"))
+        ...         return sp.End(1 if self.coins[0] == self.coins[1] else -1)
+        ...     def after(self, move):
+        ...         return Pennies(move)
+        >>> print(sp.solve(Pennies()).value)
+        0
+    """
+
+    first_moves: Sequence[Hashable]
+    second_moves: Sequence[Hashable]
+    views: tuple[Hashable, Hashable] | None = None
+
+
+@dataclass(slots=True)
+class Transition:
+    """What a state's `after` may return in place of a state, to pay a reward or to discount the future.
+
+    Args:
+        state: The next state.
+        reward: What the second player pays the first now.
+        discount: A number from 0 to 1, by which all later payoffs are multiplied.
+
+    Example:
+        >>> import saddlepoint as sp
+        >>> from typing import NamedTuple
+        >>> class Rent(NamedTuple):
+        ...     def turn(self):
+        ...         return sp.Choice(0, (1, 2), view=self)
+        ...     def after(self, move):
+        ...         return sp.Transition(self, reward=move, discount=0.9)
+        >>> print(sp.solve(Rent()).value)
+        20
+    """
+
+    state: Any
+    reward: int | Fraction | float = 0
+    discount: int | Fraction | float = 1
+
+
 @runtime_checkable
 class State(Protocol):
-    def turn(self) -> Chance | Choice | End: ...
+    def turn(self) -> Chance | Choice | Simultaneous | End: ...
 
-    def after(self, move: Any) -> Self: ...
+    def after(self, move: Any) -> Any:
+        """The next state, or a `Transition` to it."""

@@ -12,10 +12,14 @@ from saddlepoint.core.errors import LimitError, RulesError, SaddlepointError, Sc
 from saddlepoint.core.numbers import exact
 from saddlepoint.core.text import counted, listed, quoted
 from saddlepoint.extensive.game import Lottery
-from saddlepoint.extensive.rules import Chance, Choice
+from saddlepoint.extensive.rules import Chance, Choice, Simultaneous, Transition
 
 HASHABLE = "Use a frozen dataclass, with tuples and frozensets in place of lists, sets and dicts."
 VIEWS_CHECKED = 200
+
+
+class NotATree(RulesError):
+    """The rules have a simultaneous move, a transition or a state that recurs."""
 
 
 class Turns:
@@ -65,7 +69,11 @@ class Turns:
     def lottery(self, turn: object) -> int:
         """The index in `lotteries` of a turn that is no Choice and no End."""
         if not isinstance(turn, Chance):
-            raise RulesError(f"`turn` returned {quoted(turn)}. Return a Chance, a Choice or an End.")
+            if isinstance(turn, Simultaneous):
+                raise NotATree("both players move at once.")
+            raise RulesError(
+                f"`turn` returned {quoted(turn)}. Return a Chance, a Choice, a Simultaneous or an End."
+            )
         if not isinstance(turn.weights, Mapping):
             raise RulesError("Chance takes a dict of weights by outcome, like {'heads': 1, 'tails': 1}.")
         key = tuple(turn.weights.items()), tuple(map(type, turn.weights))
@@ -75,6 +83,14 @@ class Turns:
             self.lotteries.append(_lottery(turn.weights))
             entry = self._known_lotteries[key] = len(self.lotteries) - 1
         return entry
+
+
+def not_a_state(given: object) -> RulesError:
+    return RulesError(f"`after` returned {quoted(given)}, which is not a state. Return the next state.")
+
+
+def unhashable_state(error: TypeError) -> RulesError:
+    return RulesError(f"the state is not hashable ({error}). {HASHABLE}")
 
 
 def wrong_player(turn: Choice) -> RulesError:
@@ -128,6 +144,23 @@ def outcome_of(payoff: object) -> tuple[Fraction, ...]:
     except SaddlepointError as error:
         raise RulesError(f"{wanted}, and {error.cause}") from None
     return value, -value
+
+
+def terms_of(transition: Transition) -> tuple[Fraction, Fraction]:
+    """Its reward and its discount."""
+    try:
+        reward, discount = exact(transition.reward), exact(transition.discount)
+    except SaddlepointError as error:
+        raise RulesError(f"a Transition's reward and discount are numbers, and {error.cause}") from None
+    if not 0 <= discount <= 1:
+        raise RulesError(f"the discount is {quoted(transition.discount)}, but must be from 0 to 1.")
+    return reward, discount
+
+
+def views_of(turn: Simultaneous) -> tuple[Hashable, Hashable]:
+    if not (isinstance(turn.views, tuple | list) and len(turn.views) == 2):
+        raise RulesError(f"`views` must be a pair, with a view for each player, not {quoted(turn.views)}.")
+    return turn.views[0], turn.views[1]
 
 
 def _lottery(weights: Mapping[Hashable, object]) -> Lottery:

@@ -15,7 +15,7 @@ from saddlepoint.core.strategy import Strategy
 from saddlepoint.core.text import quoted
 
 FORMAT = 1
-PARTIAL_FORMAT = 2  # lists only the information sets that a player's own strategy can reach
+SECOND_FORMAT = 2  # for a stochastic game, and for a tree of which only the reachable part is listed
 _KINDS = {dict: "an object", list: "a list", str: "a string", bool: "true or false"}
 
 
@@ -74,8 +74,8 @@ def read_claim(data: object) -> Claim:
     if is_equilibria(data):
         raise InputError("this file holds equilibria, not the solution of a constant-sum game.")
     assert isinstance(data, dict)
-    is_partial = (str(version), data.get("kind")) == (str(PARTIAL_FORMAT), "tree")
-    if str(version) != str(FORMAT) and not is_partial:
+    is_second = str(version) == str(SECOND_FORMAT) and data.get("kind") in ("tree", "stochastic")
+    if str(version) != str(FORMAT) and not is_second:
         raise InputError(f"format {quoted(version)} is not known to this version. Upgrade Saddlepoint.")
     sense, players = data.get("sense", "max"), json_field(data, "players", list, "")
     if sense not in ("max", "min"):
@@ -96,7 +96,7 @@ def read_claim(data: object) -> Claim:
         mixes=(claimed_mixes(players[0], "players[0]"), claimed_mixes(players[1], "players[1]")),
         saddle_points=_saddle_points(data) if "saddle_points" in data else None,
         optima=(_optima(players[0], "players[0]"), _optima(players[1], "players[1]")),
-        is_partial=is_partial,
+        is_partial=is_second and data["kind"] == "tree",
     )
 
 
@@ -152,5 +152,5 @@ def _saddle_points(data: object) -> list[tuple[str, str]]:
     return [(row, column) for row, column in points]
 
 
-def partial_keys(_: object) -> dict[str, Any]:
-    return {"format": PARTIAL_FORMAT}
+def second_format(_: object) -> dict[str, Any]:
+    return {"format": SECOND_FORMAT}

@@ -10,12 +10,14 @@ from saddlepoint.games import classics, entry
 from saddlepoint.games.blotto import blotto
 from saddlepoint.games.centipede import Centipede
 from saddlepoint.games.goofspiel import Goofspiel
+from saddlepoint.games.gops import Gops
 from saddlepoint.games.guessing import HideAndSeek, HighLow
 from saddlepoint.games.kuhn import Kuhn
 from saddlepoint.games.leduc import Leduc
 from saddlepoint.games.liars_dice import LiarsDice
 from saddlepoint.games.monty import Monty
 from saddlepoint.games.nim import Nim
+from saddlepoint.games.pig import Pig
 from saddlepoint.games.tic_tac_toe import TicTacToe
 
 CATALOGUE: dict[str, Callable[..., Any]] = {
@@ -33,6 +35,8 @@ CATALOGUE: dict[str, Callable[..., Any]] = {
     "leduc": Leduc,
     "liars-dice": LiarsDice,
     "goofspiel": Goofspiel,
+    "gops": Gops,
+    "pig": Pig,
     "nim": Nim,
     "tic-tac-toe": TicTacToe,
     "entry": entry.Entry,

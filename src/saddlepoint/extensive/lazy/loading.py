@@ -16,7 +16,7 @@ from saddlepoint.extensive.compiler import TooLarge, unroll
 from saddlepoint.extensive.game import TreeGame
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.walking import START, Line, default_move, line_text, located
-from saddlepoint.extensive.rules import Chance, Choice, End, State
+from saddlepoint.extensive.rules import Chance, Choice, End, Simultaneous, State
 from saddlepoint.extensive.size_estimate import has_more_states
 from saddlepoint.extensive.turns import Turns, outcome_of, too_deep
 
@@ -118,7 +118,7 @@ class _Restricted:
     state: State
     player: int
 
-    def turn(self) -> Chance | Choice | End:
+    def turn(self) -> Chance | Choice | Simultaneous | End:
         turn = self.state.turn()
         if isinstance(turn, Choice) and turn.player == self.player:
             moves = tuple(turn.moves)

@@ -1,0 +1,57 @@
+"""The Game of Pure Strategy, which is Goofspiel with open bids."""
+
+import math
+from functools import cache
+from typing import NamedTuple
+
+from saddlepoint.core import limits
+from saddlepoint.core.errors import InputError
+from saddlepoint.extensive.rules import Chance, End, Simultaneous, Transition
+
+Cards = tuple[int, ...]
+
+
+class Gops(NamedTuple):
+    """Goofspiel with open bids and shuffled prizes, for the point difference. A tied prize is discarded."""
+
+    cards: int = 5
+    first: Cards = ()
+    second: Cards = ()
+    prizes: Cards = ()
+    """These three hold the cards that are gone."""
+    prize: int = 0
+
+    def __str__(self) -> str:
+        first, second, prizes = (" ".join(map(str, _left(self.cards, gone))) or "none" for gone in self[1:4])
+        return f"prize {self.prize}, hands {first} and {second}, to come {prizes}"
+
+    def turn(self) -> Chance | Simultaneous | End:
+        cards, first, second, prizes, prize = self
+        if prize:
+            return Simultaneous(_left(cards, first), _left(cards, second))
+        if not prizes:
+            if cards < 1:
+                raise InputError("there is at least 1 card.")
+            states = sum((k + 1) * math.comb(min(cards, 64), k) ** 3 for k in range(min(cards, 64)))
+            limits.STOCHASTIC_STATES.check(states, f"with {cards} cards, the game")
+        return Chance(dict.fromkeys(_left(cards, prizes), 1)) if len(prizes) < cards else End(0)
+
+    def after(self, move: int | tuple[int, int]) -> "Gops | Transition":
+        cards, first, second, prizes, prize = self
+        if isinstance(move, int):
+            return Gops(cards, first, second, _with(prizes, move), move)
+        a, b = move
+        return Transition(Gops(cards, _with(first, a), _with(second, b), prizes), prize * ((a > b) - (a < b)))
+
+
+Gops.parameters = ("cards",)  # type: ignore[attr-defined]
+
+
+@cache
+def _left(cards: int, gone: Cards) -> Cards:
+    return tuple(card for card in range(1, cards + 1) if card not in gone)
+
+
+@cache
+def _with(gone: Cards, card: int) -> Cards:
+    return tuple(sorted((*gone, card)))

@@ -1,0 +1,50 @@
+"""The dice game Pig."""
+
+from typing import NamedTuple
+
+from saddlepoint.core import limits
+from saddlepoint.core.errors import InputError
+from saddlepoint.extensive.rules import Chance, Choice, End
+
+DIE = Chance(dict.fromkeys(range(1, 7), 1))
+
+
+class Pig(NamedTuple):
+    """Roll a die for points, or hold to bank them. A 1 loses the turn's points. First to the goal wins."""
+
+    goal: int = 100
+    player: int = 0
+    own: int = 0
+    other: int = 0
+    points: int = 0
+    """Of this turn."""
+    rolling: bool = False
+
+    def __str__(self) -> str:
+        return f"score {self.own} to {self.other}, turn total {self.points}"
+
+    def turn(self) -> Chance | Choice | End:
+        if self.rolling:
+            return DIE
+        if not (self.own or self.other or self.points):
+            if self.goal < 1:
+                raise InputError("the goal is at least 1.")
+            limits.STOCHASTIC_STATES.check(self.goal**3, f"with a goal of {self.goal}, the game")
+        if self.own + self.points >= self.goal:
+            return End(-1 if self.player else 1)
+        return Choice(self.player, ("roll", "hold"), view=self)
+
+    def after(self, move: str | int) -> "Pig":
+        goal, player, own, other, points, _ = self
+        if isinstance(move, str):
+            if move == "roll":
+                return Pig(goal, player, own, other, points, True)
+            return Pig(goal, 1 - player, other, own + points)
+        if move == 1:
+            return Pig(goal, 1 - player, other, own)
+        if own + points + move >= goal:
+            return Pig(goal, player, goal)  # all wins are one state
+        return Pig(goal, player, own, other, points + move)
+
+
+Pig.parameters = ("goal",)  # type: ignore[attr-defined]

@@ -1,0 +1,1 @@
+"""Stochastic games: nothing is hidden, players may move at once, and states may recur."""

@@ -1,0 +1,229 @@
+"""Compiling rules into a stochastic game, with one call of `turn` for each distinct state."""
+
+from array import array
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+from itertools import compress, product
+from typing import Any
+
+import numpy as np
+
+from saddlepoint.core import limits
+from saddlepoint.core.describe import describe_view
+from saddlepoint.core.errors import LimitError, RulesError, SaddlepointError
+from saddlepoint.core.game import Reading, player_names
+from saddlepoint.core.progress import report
+from saddlepoint.core.text import quoted
+from saddlepoint.core.tracebacks import failure_text
+from saddlepoint.extensive.game import CHANCE, END, Lottery, after_text
+from saddlepoint.extensive.rules import Choice, End, Simultaneous, State, Transition
+from saddlepoint.extensive.turns import (
+    HASHABLE,
+    VIEWS_CHECKED,
+    Turns,
+    check_view,
+    lacks_equality,
+    not_a_state,
+    outcome_of,
+    terms_of,
+    unhashable_state,
+    unhashable_view,
+    views_of,
+    wrong_player,
+)
+from saddlepoint.stochastic.game import BOTH, StochasticGame, Terms
+
+_CHECK_EVERY = 20_000  # edges
+
+
+class NeedsTree(RulesError):
+    """The rules hide something or are not zero-sum, which only a tree can."""
+
+
+class Hidden(NeedsTree):
+    """A player has one view in two states."""
+
+
+def compile_states(opening: State) -> StochasticGame:
+    if lacks_equality(opening):
+        raise RulesError(f"the states equal only themselves, so none would be seen to recur. {HASHABLE}")
+    compiler = _Compiler(opening)
+    try:
+        compiler.run()
+    except LimitError:
+        raise
+    except SaddlepointError as error:
+        raise error.within(after_text(compiler.path())) from None
+    except (Exception, SystemExit) as error:
+        raise RulesError(f"the rules raised {failure_text(error)}", after_text(compiler.path())) from error
+    return compiler.game()
+
+
+class _Compiler:
+    """States get a number when they are met, and their final one when their turn comes, depth-first."""
+
+    def __init__(self, opening: State) -> None:
+        self.turns = Turns()
+        self.states: list[State] = [opening]
+        self.numbers: dict[type, dict[State, int]] = {type(opening): {opening: 0}}
+        """By class, since named tuples of different classes can be equal."""
+        self.order, self.movers, self.entries = array("i"), array("b"), array("i")
+        self.starts, self.targets, self.kinds = array("q", [0]), array("i"), array("i")
+        self.views: tuple[list[Hashable], ...] = ([], [])
+        self.options: tuple[list[tuple[Hashable, ...]], ...] = ([], [])
+        self.terms = [Terms(Fraction(0), Fraction(1))]
+        self.payoffs: list[Fraction] = []
+        self.lotteries: list[Lottery] = []
+        self._kinds: dict[Hashable, int] = {(0, 1): 0}
+        self._endings: dict[Hashable, int] = {}
+        self._pairs: dict[tuple[int, int], tuple[Hashable, ...]] = {}
+        self._seen: tuple[set[Hashable], ...] = (set(), set())
+        self._moves: list[Sequence[Hashable]] = []
+
+    def run(self) -> None:
+        states, targets, kinds, known_kinds = self.states, self.targets, self.kinds, self._kinds
+        usual, numbers = next(iter(self.numbers.items()))
+        waiting, done, next_check = [0], bytearray(1), 0
+        while waiting:
+            if done[number := waiting.pop()]:
+                continue
+            done[number] = 1
+            self.order.append(number)
+            after, fresh = states[number].after, []
+            self._moves.append(moves := self._turn(states[number]))
+            for move in moves:
+                state, kind = after(move), 0
+                try:
+                    if type(state) is Transition:
+                        kind = known_kinds.get((state.reward, state.discount), -1)
+                        kind, state = self._new_kind(state) if kind < 0 else kind, state.state
+                    table = numbers if type(state) is usual else self._table(state)
+                    target = table.setdefault(state, len(states))
+                except TypeError as error:
+                    if type(state) is Transition:
+                        terms_of(state)
+                    raise unhashable_state(error) from None
+                if target == len(states):
+                    states.append(state)
+                    done.append(0)
+                if not done[target]:
+                    fresh.append(target)
+                targets.append(target)
+                kinds.append(kind)
+            self.starts.append(len(targets))
+            waiting += reversed(fresh)
+            if len(targets) > next_check:
+                next_check = self._check_size()
+        self._check_size()
+        self._check_views()
+
+    def _check_size(self) -> int:
+        fix = "Make sure that it has finitely many."
+        if len(self.states) > limits.STOCHASTIC_STATES.value:
+            raise limits.STOCHASTIC_STATES.passed("the game", fix=fix)
+        limits.TRANSITIONS.check(len(self.targets), "the game")
+        report(f"reading the rules, {len(self.states):,} states")
+        return len(self.targets) + _CHECK_EVERY
+
+    def _table(self, state: object) -> dict[State, int]:
+        if type(state) not in self.numbers and not (hasattr(state, "turn") and hasattr(state, "after")):
+            raise not_a_state(state)
+        return self.numbers.setdefault(type(state), {})
+
+    def _new_kind(self, transition: Transition) -> int:
+        self.terms.append(Terms(*terms_of(transition)))
+        return self._kinds.setdefault((transition.reward, transition.discount), len(self.terms) - 1)
+
+    def _turn(self, state: State) -> Sequence[Hashable]:
+        turn, entry = state.turn(), 0
+        if isinstance(turn, Choice):
+            if turn.player not in (0, 1):
+                raise wrong_player(turn)
+            moves = self._decision(mover := int(turn.player), turn.moves, turn.view, state)
+        elif isinstance(turn, Simultaneous):
+            views = (state, state) if turn.views is None else views_of(turn)
+            first = self._decision(0, turn.first_moves, views[0], state)
+            second = self._decision(1, turn.second_moves, views[1], state)
+            if (key := (id(first), id(second))) not in self._pairs:  # `Turns` keeps each tuple once
+                limits.TRANSITIONS.check(len(first) * len(second), "the turn")
+                self._pairs[key] = tuple(product(first, second))
+            mover, moves = BOTH, self._pairs[key]
+        elif isinstance(turn, End):
+            mover, entry, moves = END, self._ending(turn.payoff), ()
+        else:
+            mover, entry = CHANCE, self.turns.lottery(turn)
+            if entry == len(self.lotteries):
+                outcomes, odds = self.turns.lotteries[entry]
+                self.lotteries.append(Lottery(tuple(compress(outcomes, odds)), tuple(filter(None, odds))))
+            moves = self.lotteries[entry].moves
+        self.movers.append(mover)
+        self.entries.append(entry)
+        return moves
+
+    def _decision(self, player: int, moves: Any, view: Any, state: State) -> tuple[Hashable, ...]:
+        if view is not state:
+            try:
+                if view in self._seen[player]:
+                    raise _hidden(player, view)
+            except TypeError as error:
+                raise unhashable_view(error) from None
+            if len(self._seen[player]) < VIEWS_CHECKED:
+                check_view(Choice(player, moves, view), state)
+            self._seen[player].add(view)
+        self.views[player].append(view)
+        self.options[player].append(known := self.turns.moves(moves))
+        return known
+
+    def _check_views(self) -> None:
+        """A state that is its own view may also be the view at another state."""
+        for player, seen in enumerate(self._seen):
+            if 0 < len(seen) < len(views := self.views[player]):
+                own = {(type(view), view) for view in views}
+                if len(own) < len(views):
+                    raise _hidden(player, next(view for view in seen if views.count(view) > 1))
+
+    def _ending(self, payoff: Any) -> int:
+        try:
+            return self._endings[payoff]
+        except (KeyError, TypeError):
+            first, second = outcome_of(payoff)
+        if first + second:
+            raise NeedsTree("the payoffs do not add up to 0.")
+        self.payoffs.append(first)
+        key = tuple(payoff) if isinstance(payoff, list) else payoff
+        return self._endings.setdefault(key, len(self.payoffs) - 1)
+
+    def path(self) -> list[Hashable]:
+        """The moves to the state at hand, and the one that was being made there."""
+        moves, starts = [], np.array(self.starts)
+        if len(self._moves) == len(self.starts):
+            moves.append(self._moves[-1][len(self.targets) - self.starts[-1]])
+        numbers, edges = np.unique(np.array(self.targets), return_index=True)
+        number = self.order[-1]
+        while number:
+            edge = edges[np.searchsorted(numbers, number)]
+            parent = int(np.searchsorted(starts, edge, side="right")) - 1
+            moves.append(self._moves[parent][edge - starts[parent]])
+            number = self.order[parent]
+        return moves[::-1]
+
+    def game(self) -> StochasticGame:
+        final = np.argsort(np.array(self.order))
+        return StochasticGame(
+            player_names(self.states[0]),
+            np.array(self.movers, np.int8),
+            np.array(self.entries, np.int64),
+            np.array(self.starts, np.int64),
+            final[np.array(self.targets, np.int32)],
+            np.array(self.kinds, np.int32),
+            self.terms,
+            self.views,
+            self.options,
+            self.lotteries,
+            self.payoffs,
+            Reading(warnings=tuple(sorted(self.turns.warnings))),
+        )
+
+
+def _hidden(player: int, view: Hashable) -> Hidden:
+    return Hidden(f"player {player} sees {quoted(describe_view(view))} in two different states.")
