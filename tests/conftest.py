@@ -66,3 +66,13 @@ def _command_wording():
     """Messages name options as the command line does."""
     with worded(CommandWording()):
         yield
+
+
+@pytest.fixture(params=["compiled", "uncompiled"])
+def either_way(request, monkeypatch):
+    """Run the test once with every kernel compiled, and once with none."""
+    if request.param == "compiled":
+        pytest.importorskip("numba")
+    threshold = 0 if request.param == "compiled" else float("inf")
+    monkeypatch.setattr("saddlepoint.runtime.compiled.WORTH_COMPILING", threshold)
+    return request.param

@@ -1,7 +1,14 @@
 """Inner loops that numba compiles when a job is large enough to repay it. Otherwise they run as they are."""
 
-from collections.abc import Callable
-from functools import cache
+import hashlib
+import inspect
+import os
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from types import CodeType
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -9,6 +16,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 WORTH_COMPILING = 300_000  # steps of an inner loop, which take Python about as long as importing numba
 
 _unregistered: list[Callable[..., Any]] = []
+_steps: defaultdict[Callable[..., Any], float] = defaultdict(float)
+_compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
+_lock = threading.Lock()
 
 
 def kernel(function: Function) -> Function:
@@ -18,17 +28,77 @@ def kernel(function: Function) -> Function:
 
 
 def compiled(function: Function, steps: float) -> Function:
-    """The function in the form that suits a job of about this many steps. Compiled, it releases the GIL."""
-    return cast(Function, _by_numba(function)) if steps >= WORTH_COMPILING else function
+    """The function in the form that suits a job of about this many steps. Compiled, it releases the GIL.
+
+    A function's jobs add up, so many small ones get it compiled too, and it then stays compiled.
+    """
+    with _lock:
+        _steps[function] += steps
+        if _steps[function] < WORTH_COMPILING:
+            return function
+        if function not in _compiled:
+            _compiled[function] = _by_numba(function)
+        return cast(Function, _compiled[function])
 
 
-@cache
 def _by_numba(function: Callable[..., Any]) -> Callable[..., Any]:
     try:
         import numba
         from numba.extending import register_jitable
-    except ImportError:
+    except (ImportError, OSError):  # llvmlite raises the latter if it cannot load its library
         return function
+    if numba.config.DISABLE_JIT:
+        return function
+    # With numpy's error model, division by zero gives what it gives uncompiled on an array's entries.
     while _unregistered:
-        register_jitable(_unregistered.pop())
-    return cast(Callable[..., Any], numba.njit(cache=True, nogil=True)(function))
+        register_jitable(error_model="numpy")(_unregistered.pop())
+    dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(Exception):  # no folder can be written to, or this version of numba caches in another way
+        dispatcher._cache = _cache_of(function)
+    return cast(Callable[..., Any], dispatcher)
+
+
+def _cache_of(function: Callable[..., Any]) -> object:
+    """numba's cache on disk, which here survives damage and notices changes to kernels in other files."""
+    from numba.core.caching import FunctionCache
+
+    sources = sorted({__file__, *map(inspect.getfile, _reached(function, set()))})
+    digest = hashlib.sha256(b"".join(Path(source).read_bytes() for source in sources)).hexdigest()
+
+    class Cache(FunctionCache):  # type: ignore[misc]
+        def _index_key(self, signature: object, codegen: object) -> object:
+            return super()._index_key(signature, codegen), digest
+
+        def load_overload(self, signature: object, context: object) -> object:
+            try:
+                return super().load_overload(signature, context)
+            except Exception:
+                with suppress(OSError):
+                    self.flush()
+                return None
+
+        def save_overload(self, signature: object, result: object) -> None:
+            with suppress(Exception):
+                super().save_overload(signature, result)
+
+    return Cache(function)
+
+
+def _reached(function: Callable[..., Any], found: set[Callable[..., Any]]) -> set[Callable[..., Any]]:
+    """The function, and all that it calls by their global names."""
+    found.add(function)
+    for name in _names(function.__code__):
+        if inspect.isfunction(called := function.__globals__.get(name)) and called not in found:
+            _reached(called, found)
+    return found
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names(constant)
+
+
+if hasattr(os, "register_at_fork"):  # a child must not inherit the lock from a thread that it lacks
+    os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
