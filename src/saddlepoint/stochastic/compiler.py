@@ -31,6 +31,7 @@ from saddlepoint.extensive.turns import (
     views_of,
     wrong_player,
 )
+from saddlepoint.stochastic.end_components import check_rewards
 from saddlepoint.stochastic.game import BOTH, StochasticGame, Terms
 
 _CHECK_EVERY = 20_000  # edges
@@ -56,7 +57,10 @@ def compile_states(opening: State) -> StochasticGame:
         raise error.within(after_text(compiler.path())) from None
     except (Exception, SystemExit) as error:
         raise RulesError(f"the rules raised {failure_text(error)}", after_text(compiler.path())) from error
-    return compiler.game()
+    game = compiler.game()
+    del compiler  # it holds every state
+    check_rewards(game)
+    return game
 
 
 class _Compiler:

@@ -39,8 +39,7 @@ def _by_saddle_point(game: MatrixGame) -> Solution | None:
 def _by_stages(game: MatrixGame, tolerance: Fraction | None) -> Solution:
     keep((best := BestSoFar(game)).proved)
     payoffs = centred(game.table.numerators)
-    column = int(payoffs.max(axis=0).argmin())
-    basis = Basis((int(payoffs[:, column].argmax()),), (column,))
+    basis = _pure_basis(payoffs)
     if payoffs.size > TINY:
         from saddlepoint.strategic.solvers.proposals import proposed_bases, proposed_mixes
 
@@ -65,6 +64,16 @@ def _by_stages(game: MatrixGame, tolerance: Fraction | None) -> Solution:
                         best.whole[method] = mixes
     first, second = _by_exact_simplex(payoffs, basis)
     return prove(game, [first], [second], "exact simplex")
+
+
+def exact_mixes(payoffs: Integers) -> tuple[list[int], list[int]]:
+    """Optimal weights for a small table, which the caller must prove."""
+    return _by_exact_simplex(payoffs, _pure_basis(payoffs))
+
+
+def _pure_basis(payoffs: Integers) -> Basis:
+    column = int(payoffs.max(axis=0).argmin())
+    return Basis((int(payoffs[:, column].argmax()),), (column,))
 
 
 def _by_exact_simplex(payoffs: Integers, start: Basis) -> tuple[list[int], list[int]]:

@@ -9,6 +9,8 @@ A tableau has a shadow that starts with far larger errors. Entries on which they
 
 import math
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -78,19 +80,25 @@ def float_tableau(image: Image, basis: Basis, noise: np.random.Generator) -> Tab
     return Tableau(both[0], both[1], layout.basic, layout.nonbasic)
 
 
+@contextmanager
+def precision(bits: int) -> Iterator[None]:
+    with _PRECISION, ctx.workprec(bits):
+        yield
+
+
 def precise_tableau(
-    payoffs: Integers, image: Image, basis: Basis, precision: int, noise: np.random.Generator
+    payoffs: Integers, image: Image, basis: Basis, bits: int, noise: np.random.Generator
 ) -> Tableau | None:
     """The tableau computed in ball arithmetic, so that even its tiniest entries are right as floats.
 
-    None if `precision` bits are too few for that.
+    None if there are too few bits for that.
     """
     (m, n), layout = payoffs.shape, _Layout(payoffs.shape, basis)
     row_bits, column_bits = _bits(image)
     bordered = np.block([[payoffs, np.full((m, 1), -1)], [np.ones((1, n), np.int64), 0]])
     row_bits, column_bits = np.append(row_bits, -column_bits.min()), np.append(column_bits, -row_bits.min())
     balls = np.frompyfunc(lambda entry, bits: arb((entry, bits)), 2, 1)
-    with _PRECISION, ctx.workprec(precision):
+    with precision(bits):
         scaled = balls(bordered.astype(object), (-row_bits[:, None] - column_bits).astype(object))
         kernel, beside, below, rest = (
             arb_mat(len(part), part.shape[1], list(part.flat)) for part in layout.parts(scaled)

@@ -1,0 +1,57 @@
+"""From a solver's probabilities to strategies with whole weights."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from saddlepoint.core.numbers import whole_weights
+from saddlepoint.core.strategy import Weights
+from saddlepoint.stochastic.game import StochasticGame
+from saddlepoint.stochastic.solvers.model import Numbers
+from saddlepoint.stochastic.stages import starts_of
+
+
+class NotSimple(Exception):
+    """A probability is close to no simple fraction."""
+
+
+def strategy_of(
+    game: StochasticGame, player: int, shares: Numbers, weigh: Callable[[list[Any]], list[int]]
+) -> Weights:
+    """`shares` holds a probability for each move of each state, and `weigh` gets the true mixes."""
+    starts, states = starts_of(game.move_counts[player]), game.deciding[player]
+    played = np.flatnonzero(shares != 0)
+    places = np.searchsorted(played, starts)
+    lead, counts = (played[places[:-1]] - starts[:-1])[states], game.move_counts[player][states]
+    pure = cache(lambda move, count: [int(k == move) for k in range(count)])
+    weights = list(map(pure, lead.tolist(), counts.tolist()))
+    mixed = np.flatnonzero(np.diff(places)[states] > 1)
+    for k, begin, count in zip(
+        *(part.tolist() for part in (mixed, starts[states[mixed]], counts[mixed])), strict=True
+    ):
+        weights[k] = weigh(shares[begin : begin + count].tolist())
+    return weights
+
+
+def in_decimals(mix: Sequence[Any], places: int) -> list[int]:
+    whole = 10**places
+    weights = [int(share * whole * 2 + 1) // 2 for share in mix]
+    weights[weights.index(max(weights))] += whole - sum(weights)
+    return weights
+
+
+def in_simple_fractions(mix: Sequence[Any], places: int) -> list[int]:
+    """Fractions within `places` decimals of the mix, whose denominators are too short to be a coincidence."""
+    given = [
+        Fraction(share)
+        if isinstance(share, float)
+        else Fraction(int(share.numerator), int(share.denominator))
+        for share in mix
+    ]
+    simple = [share.limit_denominator(10 ** (places // 2 - 1)) for share in given]
+    if sum(simple) != 1 or any(abs(a - b) * 10**places > 1 for a, b in zip(given, simple, strict=True)):
+        raise NotSimple
+    return whole_weights(simple)
