@@ -5,7 +5,6 @@ then evaluates those strategies. It is quick but can cycle. So it is restarted f
 strategies are known to guarantee, and that only rises (Hoffman and Karp, 1966).
 """
 
-import warnings
 from typing import Any, Protocol
 
 import numpy as np
@@ -19,7 +18,8 @@ from saddlepoint.stochastic.stages import owners
 _ROUNDS = 30
 _PATIENCE = 8  # steps of Newton's method without a better residual
 _MOST_STEPS = 1000
-_FACTORISED = 300  # states; beyond that an iterative solver is tried first, since LU factors may fill in
+_DENSE = 200  # states, up to which a linear system is solved as a dense one
+_LONGEST_PLAY = 2.0**50  # expected moves, beyond which floats cannot tell a play from an endless one
 
 
 class Arithmetic(Protocol):
@@ -66,7 +66,10 @@ def _newton(model: Model, values: Numbers, arithmetic: Arithmetic) -> tuple[Answ
         stale += not (is_process and -residual.min() > max(residual.max(), noise) * 2**10)
         if size <= noise or stale > _PATIENCE:
             break
-        values = arithmetic.corrected(values, model.chain(answer.first, answer.second), residual)
+        try:
+            values = arithmetic.corrected(values, model.chain(answer.first, answer.second), residual)
+        except (np.linalg.LinAlgError, ZeroDivisionError):
+            break
     assert best
     return best
 
@@ -85,20 +88,31 @@ def _guaranteed(model: Model, answer: Answer, arithmetic: Arithmetic) -> Numbers
 
 
 def float_step(chain: tuple[Indices, Indices, Numbers], residual: Floats) -> Floats:
-    """The solution of `step = residual + chain @ step`, or the residual itself if floats find none."""
+    """The solution of `step = residual + chain @ step`."""
+    (sources, targets, factors), count, size = chain, len(residual), abs(residual).max()
+    if count <= _DENSE:
+        matrix = np.identity(count)
+        np.subtract.at(matrix, (sources, targets), factors.astype(float))
+        step = np.linalg.solve(matrix, residual / size)
+    else:
+        step = _sparse_solution(sources, targets, factors.astype(float), residual / size)
+    if not abs(step).max() < _LONGEST_PLAY:
+        raise np.linalg.LinAlgError
+    return np.asarray(step * size)
+
+
+def _sparse_solution(sources: Indices, targets: Indices, factors: Floats, goal: Floats) -> Floats:
+    """LU factors fill in on a graph that mixes quickly, and that is where an iterative method does well."""
     from scipy import sparse
     from scipy.sparse import linalg
 
-    sources, targets, factors = chain
-    count, size = len(residual), abs(residual).max()
-    flow = sparse.csc_matrix((factors.astype(float), (sources, targets)), shape=(count, count))
-    matrix = sparse.identity(count, format="csc") - flow
-    with np.errstate(all="ignore"), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        step, failed = residual, 1
-        if count > _FACTORISED:
-            step, _ = linalg.bicgstab(matrix, residual / size, rtol=1e-12, maxiter=200)
-            failed = not abs(matrix @ step - residual / size).max() < 1e-6
-        if failed:
-            step = linalg.spsolve(matrix, residual / size)
-    return np.asarray(step * size) if np.isfinite(step).all() else residual
+    flow = sparse.csc_matrix((factors, (sources, targets)), shape=(len(goal), len(goal)))
+    matrix = sparse.identity(len(goal), format="csc") - flow
+    with np.errstate(all="ignore"):
+        step, _ = linalg.bicgstab(matrix, goal, rtol=1e-12, maxiter=200)
+        if abs(matrix @ step - goal).max() < 1e-6:
+            return np.asarray(step)
+    try:
+        return np.asarray(linalg.splu(matrix).solve(goal))
+    except RuntimeError:
+        raise np.linalg.LinAlgError from None

@@ -44,6 +44,8 @@ def solve_rationals(model: Model, start: Numbers, arithmetic: "Exact") -> Answer
             model.fill(answer, own, solve_component(part, answer.values[own], arithmetic))
         else:
             arithmetic.solve_table(model, int(own[0]), answer.values, answer)
+        if arithmetic.most_bits and answer.values[own[0]].q.bit_length() > arithmetic.most_bits:
+            raise TooCostly
     return answer
 
 
@@ -58,8 +60,6 @@ class Exact:
             raise TooCostly
 
     def kept(self, value: fmpq) -> fmpq:
-        if self.most_bits and value.q.bit_length() > self.most_bits:
-            raise TooCostly
         return value
 
     def noise(self, values: Numbers) -> Any:
