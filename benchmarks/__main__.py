@@ -9,6 +9,7 @@ from pathlib import Path
 PARTS = (
     "matrices",
     "sizes",
+    "many",
     "equilibria",
     "trees",
     "lazy",

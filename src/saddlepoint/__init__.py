@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from saddlepoint.api.plotting import plot
     from saddlepoint.api.saving import save
     from saddlepoint.api.solving import solve, verify
+    from saddlepoint.api.solving_many import solve_many
     from saddlepoint.core.errors import SaddlepointError
     from saddlepoint.core.solution import Solution
     from saddlepoint.extensive.rules import Chance, Choice, End
@@ -41,6 +42,7 @@ __all__ = [
     "plot",
     "save",
     "solve",
+    "solve_many",
     "tournament",
     "verify",
 ]
@@ -56,6 +58,7 @@ _HOMES = {
     "api.loading": ("load",),
     "api.saving": ("save",),
     "api.solving": ("solve", "verify"),
+    "api.solving_many": ("solve_many",),
     "core.errors": ("SaddlepointError",),
     "extensive.rules": ("Chance", "Choice", "End"),
     "core.solution": ("Solution",),

@@ -104,6 +104,7 @@ def results():
     return {
         "load": sp.load("rps"),
         "solve": sp.solve("rps"),
+        "solve_many": sp.solve_many([[[0]]]),
         "equilibria": sp.equilibria("chicken"),
         "equilibria.equilibria": sp.equilibria("chicken")[0],
         "verify": sp.verify("rps", "rps.json"),
