@@ -13,7 +13,7 @@ from saddlepoint.core.strategy import Strategy
 from saddlepoint.stochastic.compiler import compile_states
 from saddlepoint.stochastic.proof import Certificate, proved_bound
 from saddlepoint.stochastic.solvers.certificates import Process
-from saddlepoint.stochastic.solvers.guarantees import best_response, expected_payoff, guarantee
+from saddlepoint.stochastic.solvers.guarantees import best_response, expected_payoff, guarantee, short_bound
 from saddlepoint.stochastic.stages import process_against, stages_of
 
 STALL = markov(a=("max", ["a", "prize"]), prize=3)
@@ -64,3 +64,9 @@ def test_any_strategy_has_its_true_guarantee(either_way):
             assert 0 <= (-true if player else true) - bound <= 2 * precision
             pair = weights, best_response(game, 1 - player, weights)
             assert expected_payoff(game, *pair[:: -1 if player else 1]) == (true, true)
+
+
+def test_a_way_out_that_floats_cannot_see_still_counts():
+    game = compile_states(markov(a=("min", ["b"]), b=("chance", ["a", "prize"], [10**30, 1]), prize=3))
+    process = Process(process_against(game, stages_of(game), 0, []))
+    assert 0 <= 3 - short_bound(process, Fraction(1, 10**12)) <= Fraction(1, 10**12)

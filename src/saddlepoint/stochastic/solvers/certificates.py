@@ -8,12 +8,14 @@ from functools import cached_property
 import numpy as np
 
 from saddlepoint.core.errors import ProofError
+from saddlepoint.core.limbs import Floats
 from saddlepoint.stochastic.end_components import end_components
 from saddlepoint.stochastic.game import Indices, Terms
 from saddlepoint.stochastic.proof import Certificate, proved_bound, slacks
 from saddlepoint.stochastic.solvers.model import (
     Answer,
     Model,
+    Numbers,
     float_model,
     rational_model,
     reward_bits,
@@ -27,6 +29,7 @@ _STAY = -1  # the choice never to leave an end component
 _MANTISSA = 60  # bits kept of each float
 _SPARE_BITS = 120  # below the precision asked for
 _IRRELEVANT = 100  # bits, by which a slack that is cut short still exceeds the values
+_SETTLED = 0.75  # of the toll; values that still fall by more are on a cycle that floats see no way out of
 _LEAST_GAIN = 4  # bits in each round, without which floats cannot solve the process
 
 
@@ -94,10 +97,11 @@ class Process:
         places = max(_SPARE_BITS - size_bits(precision), 0)
         certificate = Certificate(np.zeros(len(estimate), object), 1 << places)
         while True:
-            worth = np.minimum.reduceat(model.cell_values(estimate), model.cell_starts[:-1])
-            toll = 4 * max(2 * NOISE * max(abs(estimate).max(), 1), abs(worth - estimate).max())
-            safe = solve_floats(model.with_numbers(model.rewards - toll, model.factors), estimate).values
-            if not (loss := max(abs(estimate - safe).max(), toll)) < 2.0**-_LEAST_GAIN:
+            toll = 4 * max(2 * NOISE * max(abs(estimate).max(), 1), _residual(model, estimate))
+            tolled = model.with_numbers(model.rewards - toll, model.factors)
+            safe = solve_floats(tolled, estimate).values
+            loss = max(abs(estimate - safe).max(), toll)
+            if not (loss < 2.0**-_LEAST_GAIN and _residual(tolled, safe) < toll * _SETTLED):
                 return None
             certificate.values[:] += _whole(safe, size + places)
             is_close = Fraction(abs(estimate - safe)[self.labels[0]]) * Fraction(2) ** size <= precision
@@ -108,7 +112,7 @@ class Process:
             model = model.with_numbers(self._float_slacks(certificate, size + places), model.factors)
             estimate = solve_floats(model).values
 
-    def _float_slacks(self, certificate: Certificate, bits: int) -> np.ndarray:
+    def _float_slacks(self, certificate: Certificate, bits: int) -> Floats:
         parts = [
             (np.minimum(excess, totals << bits + _IRRELEVANT) / (totals << bits)).astype(float)
             for excess, totals in slacks(self.merged, certificate)
@@ -137,7 +141,11 @@ class Process:
         return cells - stages.cell_starts[:-1]
 
 
-def _whole(floats: np.ndarray, bits: int) -> np.ndarray:
+def _residual(model: Model, values: Floats) -> float:
+    return float(abs(np.minimum.reduceat(model.cell_values(values), model.cell_starts[:-1]) - values).max())
+
+
+def _whole(floats: Floats, bits: int) -> Numbers:
     """The floats times 2 to the power of `bits`, as Python integers."""
     shift = _MANTISSA - math.frexp(abs(floats).max())[1]
     whole = np.floor(np.ldexp(floats, shift)).astype(np.int64).astype(object)

@@ -24,6 +24,7 @@ from saddlepoint.stochastic.solvers.weights import NotSimple, in_decimals, in_si
 from saddlepoint.stochastic.stages import Stages, process_against, stages_of
 
 _CHEAP_STATES = 40_000
+_CHEAP_WITH_CYCLES = 5000
 _CHEAP_TABLES = 2000  # states with a simultaneous move
 _TINY = 300  # edges, up to which long numbers are worth a try just to find an exact answer
 _MOST_PLACES = 256  # beyond those of the gap that is wanted
@@ -36,6 +37,7 @@ def solve_stochastic(game: StochasticGame, tolerance: Fraction | None = None) ->
         with suppress(TooCostly):
             return _by_backward_induction(game, stages)
         is_cheap = False
+    is_cheap = is_cheap and len(stages.rows) <= _CHEAP_WITH_CYCLES
     best = _Best(game, stages, tolerance or USUAL_GAP, wants_exact=not tolerance, is_cheap=bool(is_cheap))
     best.consider(next(candidates := proposals(stages)))
     anytime.keep(best.solution)
