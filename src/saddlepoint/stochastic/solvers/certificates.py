@@ -39,8 +39,10 @@ class Process:
     Every play of the merged process stops, so its equations have just one solution.
     """
 
-    def __init__(self, stages: Stages) -> None:
+    def __init__(self, stages: Stages, guess: Floats | None = None) -> None:
+        """`guess` holds values to start from, in the unit of a float model."""
         self.stages = self.merged = stages
+        self.guess = guess
         self.labels, self.inside = end_components(stages)
         self.origins = np.arange(len(self.inside))
         """For each merged cell, the cell that it was, or _STAY."""
@@ -72,7 +74,9 @@ class Process:
 
     @cached_property
     def _floats(self) -> Answer:
-        return solve_floats(self._model)
+        start = np.zeros(len(self.merged.rows))
+        start[self.labels] = 0 if self.guess is None else self.guess
+        return solve_floats(self._model, start)
 
     def _proved(self, merged: Certificate) -> Fraction | None:
         return proved_bound(self.stages, Certificate(merged.values[self.labels], merged.denominator))

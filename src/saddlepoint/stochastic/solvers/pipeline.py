@@ -102,7 +102,7 @@ class _Best:
             for player, variants in enumerate(proposal.shares):
                 for shares in variants:
                     weights = strategy_of(self.game, player, shares, partial(in_decimals, places=self.places))
-                    bound = short_bound(self._process(player, weights), self.precision)
+                    bound = short_bound(self._process(player, weights, proposal), self.precision)
                     self._offer(player, bound, weights, proposal.method)
         anytime.note_gap(self.rounds, self.gap, proved=True)
         if self.wants_exact and self.gap <= self.wanted:
@@ -115,12 +115,16 @@ class _Best:
             return
         weigh = partial(in_simple_fractions, places=proposal.places - 3)
         pair = [strategy_of(self.game, k, variants[-1], weigh) for k, variants in enumerate(proposal.shares)]
-        values = [self._process(player, weights).value(CHEAP_BITS) for player, weights in enumerate(pair)]
+        values = [
+            self._process(player, weights, proposal).value(CHEAP_BITS) for player, weights in enumerate(pair)
+        ]
         if not sum(values):
             self.found, self.method = dict(enumerate(zip(values, pair, strict=True))), proposal.method
 
-    def _process(self, player: int, weights: Weights) -> Process:
-        return Process(process_against(self.game, self.stages, player, weights))
+    def _process(self, player: int, weights: Weights, proposal: Proposal) -> Process:
+        return Process(
+            process_against(self.game, self.stages, player, weights), own_sign(player) * proposal.guess
+        )
 
     def _offer(self, player: int, bound: Fraction, weights: Weights, method: str) -> None:
         if player not in self.found or bound > self.found[player][0]:

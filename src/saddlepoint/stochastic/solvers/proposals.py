@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from flint import fmpq
 
+from saddlepoint.core.limbs import Floats
 from saddlepoint.stochastic.end_components import end_components
 from saddlepoint.stochastic.game import Flags
 from saddlepoint.stochastic.solvers.model import Answer, Numbers, float_model, rational_model, reward_bits
@@ -29,29 +30,26 @@ class Proposal(NamedTuple):
     places: int
     """The decimal places that are worth keeping."""
     method: str
+    guess: Floats
+    """The values that floats gave."""
 
 
 def proposals(stages: Stages) -> Iterator[Proposal]:
     """They never run out."""
     inside = end_components(stages)[1]
     can_stall = np.logical_or.reduceat(inside, stages.cell_starts[:-1])
-    model, values = float_model(stages), None
-    mixes_stall = (can_stall & stages.is_mixed).any()
+    guess, mixes_stall = np.zeros(len(can_stall)), (can_stall & stages.is_mixed).any()
     for bits in _FLOAT_LEAKS if mixes_stall else _FLOAT_LEAKS[1 : 2 + bool(inside.any())]:
-        answer = solve_floats(model.leaking(inside, 2.0**-bits), values)
-        values = answer.values
-        yield Proposal(
-            _variants(stages, can_stall, answer, 2.0 ** (-bits / 4)), FLOAT_PLACES, "value iteration"
-        )
+        answer = solve_floats(float_model(stages).leaking(inside, 2.0**-bits), guess)
+        guess, shares = answer.values, _variants(stages, can_stall, answer, 2.0 ** (-bits / 4))
+        yield Proposal(shares, FLOAT_PLACES, "value iteration", guess)
     size, bits = reward_bits(stages), _FIRST_LEAK
-    model, values = rational_model(stages), rationals(answer.values, size)
+    model, values = rational_model(stages), rationals(guess, size)
     while True:
         arithmetic = Rounded(size - 3 * bits, 3 * bits)
         answer = solve_rationals(model.leaking(inside, fmpq(1, 2**bits)), values, arithmetic)
-        values, places = answer.values, bits // 2
-        yield Proposal(
-            _variants(stages, can_stall, answer, fmpq(1, 2 ** (bits // 4))), places, "Newton's method"
-        )
+        values, shares = answer.values, _variants(stages, can_stall, answer, fmpq(1, 2 ** (bits // 4)))
+        yield Proposal(shares, bits // 2, "Newton's method", guess)
         bits *= 2
 
 
