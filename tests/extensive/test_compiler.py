@@ -110,7 +110,6 @@ class Counting:
 @pytest.mark.parametrize(
     ("step", "message"),
     [
-        (lambda n: (n + 1) % 3, "after on > on > on: an earlier state has come back"),
         (lambda n: n + 1, r"9,989 more.*may never end.*SADDLE_MAX_DEPTH"),
         (lambda n: [n], "after on: the state is not hashable"),
         (lambda n: None, "after on: `after` returned"),

@@ -10,10 +10,10 @@ from saddlepoint.api.forms import form_of
 from saddlepoint.core.parameters import build
 from saddlepoint.extensive.compiler import outcome_of
 from saddlepoint.extensive.game import END
-from saddlepoint.games.catalogue import CATALOGUE, GENERAL_SUM, entries
+from saddlepoint.games.catalogue import CATALOGUE, GENERAL_SUM, STOCHASTIC, entries
 
-TREES = [name for name, maker in CATALOGUE.items() if hasattr(maker, "turn")]
-SMALL = {"liars-dice": "sides=3", "nim": "heaps=1-2-4"}
+TREES = [name for name, maker in CATALOGUE.items() if hasattr(maker, "turn") and name not in STOCHASTIC]
+SMALL = {"liars-dice": "sides=3", "nim": "heaps=1-2-4", "pig": "goal=6", "gops": "cards=3"}
 
 
 @pytest.fixture(scope="module", params=TREES)
@@ -71,6 +71,7 @@ def test_the_written_tree_has_the_same_value(name, solution, tmp_path):
 def test_the_catalogue_knows_which_games_have_a_value(entry):
     game = load(f"{entry.name}:{SMALL.get(entry.name, '')}")
     assert entry.has_value == (form_of(game).refusal(game) is None)
+    assert (entry.name in STOCHASTIC) == (game.kind == "stochastic")
 
 
 @pytest.mark.parametrize(
@@ -98,6 +99,10 @@ def test_known_values(game, value, information_sets):
         "goofspiel:cards=0",
         "goofspiel:cards=13",
         "nim:heaps=9999-9999",
+        "pig:goal=0",
+        "pig:goal=1000",
+        "gops:cards=0",
+        "gops:cards=13",
     ],
 )
 def test_impossible_sizes_are_refused_at_once(game):

@@ -62,6 +62,7 @@ def equilibria(
         raise InputError(cause, wording.option("leader"))
     loaded = load_with_pairs(game, minimise=minimise).whole()
     with error_context(name_of(game)):
+        loaded = form_of(loaded).for_equilibria(loaded)
         return find_equilibria(
             loaded, concept, "all" if all else "one" if one else "default", _LEADERS[leader or 0]
         )

@@ -24,6 +24,7 @@ def verify_equilibria(game: GameLike, data: object, place: str) -> Verdict:
     with error_context(place):
         claim = read_equilibria(data)
     loaded, notes = load_with_pairs(game).whole(), []
+    loaded = form_of(loaded).for_equilibria(loaded)
     if claim.minimise:
         notes.append("The game was read as costs, as the stored file says it should be.")
         if not loaded.minimise:

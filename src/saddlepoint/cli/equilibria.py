@@ -57,7 +57,7 @@ def equilibria(
         elif form and working:
             show([working])
         else:
-            show_report(equilibria_report(found, form_of(game), full))
+            show_report(equilibria_report(found, form_of(found.game), full))
             show(["", working] * bool(working))
 
     try:

@@ -60,6 +60,8 @@ class Form:
     verify: Callable[[Any, Claim], Verdict] = _unavailable
 
     # Equilibria of any game, constant-sum or not
+    for_equilibria: Callable[[Any], Any] = unchanged
+    """The game whose form has the operations below."""
     nash: Callable[[Any, Scope], Equilibria] = _unavailable
     assess: Callable[[Any, Profile], Equilibrium] = _unavailable
     """The proof: a profile's payoffs, and each player's gain from a best response."""

@@ -9,19 +9,19 @@ from saddlepoint.core import limits
 from saddlepoint.core.errors import LimitError, RulesError, SaddlepointError
 from saddlepoint.core.game import Reading, player_names
 from saddlepoint.core.progress import report
-from saddlepoint.core.tracebacks import failure_text
 from saddlepoint.extensive.game import CHANCE, END, Nodes, TreeGame, after_text
 from saddlepoint.extensive.rules import Choice, End, State, Transition
 from saddlepoint.extensive.size_estimate import has_more_states
 from saddlepoint.extensive.turns import (
     HASHABLE,
     VIEWS_CHECKED,
-    NotATree,
     Turns,
     check_view,
     different_moves,
+    fault_in_rules,
     lacks_equality,
     not_a_state,
+    not_a_tree,
     outcome_of,
     too_deep,
     unhashable_state,
@@ -67,7 +67,7 @@ def unroll(opening: State, gives_up: GivesUp | None) -> TreeGame:
             after_text(compiler.path()) if compiler.stack or isinstance(error, RulesError) else ""
         ) from None
     except (Exception, SystemExit) as error:
-        raise RulesError(f"the rules raised {failure_text(error)}", after_text(compiler.path())) from error
+        raise fault_in_rules(error, after_text(compiler.path())) from error
     if lacks_equality(opening):
         compiler.turns.warnings.add(
             f"States equal only themselves, so a change to a shared list would go unnoticed. {HASHABLE}"
@@ -162,7 +162,7 @@ class _Compiler:
 
     def _recall(self, state: State, states: dict[tuple[type, State], int]) -> int | None:
         if not hasattr(state, "turn"):
-            raise NotATree("a move has a reward.") if isinstance(state, Transition) else not_a_state(state)
+            raise not_a_tree("a Transition") if isinstance(state, Transition) else not_a_state(state)
         try:
             node = states.get((type(state), state))
         except TypeError as error:
@@ -224,7 +224,4 @@ class _Compiler:
 
 
 def _endless() -> RulesError:
-    return NotATree(
-        "an earlier state has come back, so the game may never end. "
-        "Make `after` return a new state, and count the moves or forbid repeats."
-    )
+    return not_a_tree("a state that recurs")

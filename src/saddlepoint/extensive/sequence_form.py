@@ -184,5 +184,16 @@ def imperfect_recall(game: TreeGame) -> ScopeError | None:
             lines = histories(game)
             first, second = (after_text(lines.moves_to(game, history)) for history in own.forgetting)
             view = quoted(game.information_sets[player][lines.entry[own.forgetting[0]]].at)
-            return forgetting(game.players[player], view, first, second)
+            return forgetting(game.players[player], view, first, second, _hides_a_last_move(game))
     return None
+
+
+def _hides_a_last_move(game: TreeGame) -> bool:
+    """Whether all of a player's moves somewhere lead into one information set of another player."""
+    nodes = game.nodes
+    for node, mover in enumerate(nodes.movers):
+        if mover >= 0 and len(children := nodes.children(node)) > 1:
+            (follower, _), *others = {(nodes.movers[child], nodes.entries[child]) for child in children}
+            if not others and follower >= 0 and follower != mover:
+                return True
+    return False

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from saddlepoint.core.progress import report
-from saddlepoint.extensive.rules import Choice, End, State
+from saddlepoint.extensive.rules import Choice, End, Simultaneous, State
 
 _CERTAINTY = 42  # sqrt(42 n) playouts among n states are all different with probability at most e**-21
 _LARGEST = 200_000_000  # states; beyond this the playouts themselves would take long
@@ -48,7 +48,7 @@ def _playout(state: State, depth: int, source: random.Random) -> tuple[State, in
     """The state after so many moves, and a number for those moves. A few tries keep the game from ending."""
     turn, line = state.turn(), 0
     for _ in range(depth):
-        if isinstance(turn, End):
+        if isinstance(turn, End | Simultaneous):
             return None
         moves = tuple(turn.moves if isinstance(turn, Choice) else turn.weights)
         for _ in range(_TRIES):

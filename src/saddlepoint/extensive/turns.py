@@ -11,6 +11,7 @@ from saddlepoint.core.describe import describe
 from saddlepoint.core.errors import LimitError, RulesError, SaddlepointError, ScopeError
 from saddlepoint.core.numbers import exact
 from saddlepoint.core.text import counted, listed, quoted
+from saddlepoint.core.tracebacks import failure_text
 from saddlepoint.extensive.game import Lottery
 from saddlepoint.extensive.rules import Chance, Choice, Simultaneous, Transition
 
@@ -70,7 +71,7 @@ class Turns:
         """The index in `lotteries` of a turn that is no Choice and no End."""
         if not isinstance(turn, Chance):
             if isinstance(turn, Simultaneous):
-                raise NotATree("both players move at once.")
+                raise not_a_tree("a Simultaneous")
             raise RulesError(
                 f"`turn` returned {quoted(turn)}. Return a Chance, a Choice, a Simultaneous or an End."
             )
@@ -83,6 +84,21 @@ class Turns:
             self.lotteries.append(_lottery(turn.weights))
             entry = self._known_lotteries[key] = len(self.lotteries) - 1
         return entry
+
+
+def not_a_tree(what: str) -> NotATree:
+    """Loading catches this, so it is seen only if a tree that was not unrolled meets it later."""
+    return NotATree(
+        f"the game was read as a plain tree, too large to unroll, before {what} turned up here. "
+        "To have it read with this from the start, make the opening state's `after` return Transition(state)."
+    )
+
+
+def fault_in_rules(error: BaseException, place: str) -> RulesError:
+    """A walk takes what `after` returns for a state, which spares it a check at every move."""
+    if isinstance(error, AttributeError) and isinstance(error.obj, Transition) and error.name == "turn":
+        return NotATree(not_a_tree("a Transition").cause, place)
+    return RulesError(f"the rules raised {failure_text(error)}", place)
 
 
 def not_a_state(given: object) -> RulesError:
@@ -121,8 +137,8 @@ class Unending(LimitError):
     """A line of play is past the limit on depth."""
 
 
-def too_deep() -> Unending:
-    error = limits.DEPTH.passed("the game may never end: this line of play", fix="Make every line reach End.")
+def too_deep(fix: str = "Make every line reach End.") -> Unending:
+    error = limits.DEPTH.passed("the game may never end: this line of play", fix=fix)
     return Unending(error.cause)
 
 
@@ -181,10 +197,16 @@ def moves_text(moves: tuple[Hashable, ...]) -> str:
     return listed([quoted(describe(move)) for move in moves[:50]], 8)
 
 
-def forgetting(player: str, view: str, first: str, second: str) -> ScopeError:
+def forgetting(player: str, view: str, first: str, second: str, at_once: bool = True) -> ScopeError:
+    """`at_once` is false if no move is known to be hidden from the player who moves next."""
+    fix = (
+        "If the players move at once and nothing else is hidden, return Simultaneous(first_moves, "
+        "second_moves) for each such turn, and pass view=self at the others."
+        if at_once
+        else "If nothing is hidden, not even a move made at the same time, pass view=self."
+    )
     return ScopeError(
         f"the game has imperfect recall: {quoted(player)} sees {view} both {first} and "
         f"{second}, and so forgets an earlier move or observation. "
-        "Split that information set: in Python, keep them in the view, "
-        "or pass view=self if nothing is hidden."
+        f"Split that information set: in Python, keep them in the view. {fix}"
     )

@@ -18,6 +18,7 @@ from saddlepoint.games.liars_dice import LiarsDice
 from saddlepoint.games.monty import Monty
 from saddlepoint.games.nim import Nim
 from saddlepoint.games.pig import Pig
+from saddlepoint.games.soccer import Soccer
 from saddlepoint.games.tic_tac_toe import TicTacToe
 
 CATALOGUE: dict[str, Callable[..., Any]] = {
@@ -37,6 +38,7 @@ CATALOGUE: dict[str, Callable[..., Any]] = {
     "goofspiel": Goofspiel,
     "gops": Gops,
     "pig": Pig,
+    "soccer": Soccer,
     "nim": Nim,
     "tic-tac-toe": TicTacToe,
     "entry": entry.Entry,
@@ -46,7 +48,8 @@ CATALOGUE: dict[str, Callable[..., Any]] = {
     "high-low": HighLow,
 }
 GENERAL_SUM = {"prisoners-dilemma", "battle-of-the-sexes", "chicken", "stag-hunt", "entry", "centipede"}
-"""Declared, since loading every game to find out would take seconds. A test keeps it true."""
+STOCHASTIC = {"gops", "pig", "soccer"}
+"""Both are declared, since loading every game to find out would take long. Tests keep them true."""
 
 
 @dataclass(frozen=True)

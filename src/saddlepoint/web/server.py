@@ -24,7 +24,7 @@ from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import InputError, LimitError, SaddlepointError
 from saddlepoint.core.text import printable
 from saddlepoint.core.wording import worded
-from saddlepoint.games.catalogue import entries
+from saddlepoint.games.catalogue import STOCHASTIC, entries
 from saddlepoint.monty.show import HOSTS
 from saddlepoint.search.matchup import HIDERS, SEARCHERS
 from saddlepoint.web import jobs, sessions
@@ -113,7 +113,9 @@ def application(hosts: frozenset[str] | None) -> Starlette:
         stories = {name: rule.story for name, rule in HOSTS.items()}
         return _json(
             {
-                "games": [asdict(entry) for entry in entries() if not entry.by_oracles],
+                "games": [
+                    asdict(entry) for entry in entries() if not (entry.by_oracles or entry.name in STOCHASTIC)
+                ],
                 "hosts": stories,
                 "searchers": SEARCHERS,
                 "hiders": HIDERS,

@@ -25,7 +25,7 @@ from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.walking import START, Line, Walk, located
 from saddlepoint.extensive.partial import Namer, StoredMixes
 from saddlepoint.extensive.proof import verify_tree
-from saddlepoint.extensive.rules import Choice, End, State
+from saddlepoint.extensive.rules import Choice, End, State, Transition
 
 Policy: TypeAlias = Callable[[InformationSet, State], Sequence[int]]
 """The moves' weights at an information set, given the first of its states that is met."""
@@ -153,7 +153,7 @@ class _Response(Walk):
                         if is_choice
                         else sum((share * value for share, value in terms), _ZERO)
                     )
-                elif state in values:
+                elif type(state) is not Transition and state in values:  # which is not hashable
                     continue
                 elif isinstance(turn := state.turn(), End):
                     values[state] = self.payoff(turn, line)

@@ -9,11 +9,10 @@ from flint import fmpq
 from saddlepoint.core import limits
 from saddlepoint.core.claims import StrategyMismatch
 from saddlepoint.core.describe import describe
-from saddlepoint.core.errors import LimitError, ProofError, RulesError, SaddlepointError, ScopeError
+from saddlepoint.core.errors import LimitError, ProofError, SaddlepointError, ScopeError
 from saddlepoint.core.game import not_constant_sum
 from saddlepoint.core.number_text import short_text
 from saddlepoint.core.text import quoted
-from saddlepoint.core.tracebacks import failure_text
 from saddlepoint.extensive.game import after_text
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.rules import Choice, End, State
@@ -22,6 +21,7 @@ from saddlepoint.extensive.turns import (
     Turns,
     check_view,
     different_moves,
+    fault_in_rules,
     forgetting,
     outcome_of,
     too_deep,
@@ -34,12 +34,16 @@ Line: TypeAlias = tuple[int, Hashable, Any]
 START: Line = (0, None, None)
 
 
-def line_text(line: Line) -> str:
+def moves_of(line: Line) -> list[Hashable]:
     moves = []
     while line[0]:
         moves.append(line[1])
         line = line[2]
-    return after_text(moves[::-1])
+    return moves[::-1]
+
+
+def line_text(line: Line) -> str:
+    return after_text(moves_of(line))
 
 
 @contextmanager
@@ -52,7 +56,7 @@ def located(line: Callable[[], Line]) -> Iterator[None]:
     except SaddlepointError as error:
         raise error.within(line_text(line())) from None
     except (Exception, SystemExit) as error:
-        raise RulesError(f"the rules raised {failure_text(error)}", line_text(line())) from error
+        raise fault_in_rules(error, line_text(line())) from error
 
 
 def default_move(state: State, moves: tuple[Hashable, ...]) -> int:

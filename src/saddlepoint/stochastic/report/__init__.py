@@ -1,0 +1,1 @@
+"""Stochastic games and their solutions as text and pictures."""
