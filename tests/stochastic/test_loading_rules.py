@@ -36,7 +36,7 @@ def recorded(at, move):
 
 
 def bidding(rounds=1, has_views=True, ending=lambda card: 4 * card):
-    """Only the first player sees a card. Matching bids pay 1 plus the card, and each round halves the rest."""
+    """Only the first player sees a card. Matching bids pay, and each round halves the rest."""
 
     def turn(state):
         if not state.at:
@@ -196,6 +196,7 @@ def test_forgetting_suggests_a_simultaneous_turn_only_where_a_move_is_pending():
         sp.solve(Rules(lambda s: End(0) if len(s.at) == 2 else Choice(0, "LR", len(s.at)), recorded))
 
 
+@pytest.mark.filterwarnings("ignore:OpenSpiel refuses")
 def test_an_acyclic_game_converts_and_has_equilibria(saddle):
     def after(at, move):
         return Transition(at + 1, [[3, -1], [-2, 1]][move[0]][move[1]], Fraction(1, 2))
@@ -216,12 +217,13 @@ def test_an_acyclic_game_converts_and_has_equilibria(saddle):
         ("convert pig:goal=3 pig.efg", "comes back after"),
         ("convert soccer soccer.nfg", "comes back after"),
         ("equilibria pig:goal=3", "use `saddle solve`"),
-        ("convert gops:cards=6 gops.efg", "as a tree, the game is past the limit"),
-        ("plan pig:goal=3", "table"),
-        ("solve pig:goal=3 --all", "table"),
+        ("convert gops:cards=5 gops.efg", "as a tree, the game is past the limit"),
+        ("plan pig:goal=3", "is for matrix games"),
+        ("solve pig:goal=3 --all", "is for matrix games"),
     ],
 )
-def test_what_needs_a_tree_or_a_table_says_so(saddle, words, message):
+def test_what_needs_a_tree_or_a_table_says_so(saddle, words, message, monkeypatch):
+    monkeypatch.setenv("SADDLE_MAX_NODES", "100000")
     assert message in saddle(*words.split(), status=2).err
 
 

@@ -10,7 +10,7 @@ from saddlepoint.stochastic.compiler import Hidden, NeedsTree, compile_states
 from saddlepoint.stochastic.shape import explore, refuse_endless_growth, sampled_secret
 from saddlepoint.stochastic.unfolding import HiddenCycle, InTurn
 
-_PATIENCE = 20  # times the limit on depth: the states among which a longer cycle is looked for
+_PATIENCE = 10  # times the limit on depth: the states among which a longer cycle is looked for
 
 
 def load_rules(opening: State) -> Game:

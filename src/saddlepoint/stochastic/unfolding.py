@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
+import numpy as np
+
 from saddlepoint.core import limits, wording
 from saddlepoint.core.describe import describe_view
 from saddlepoint.core.errors import RulesError, ScopeError
@@ -16,6 +18,9 @@ from saddlepoint.extensive.rules import Chance, Choice, End, Simultaneous, State
 from saddlepoint.extensive.turns import not_a_state, outcome_of, terms_of, views_of
 from saddlepoint.stochastic.game import BOTH, StochasticGame
 from saddlepoint.stochastic.shape import Cycle, explore
+
+_LEVELS = 30
+_GLANCE = 2000  # states among which a cycle is looked for, since it explains a refusal better than size
 
 
 class HiddenCycle(ScopeError):
@@ -48,8 +53,9 @@ class InTurn:
     discount: Fraction | int = 1
     kind: type | None = None
     """The state's class, since named tuples of different classes can be equal."""
-    trail: tuple[int, Any, Hashable, Any] = field(default=(0, None, None, None), compare=False, repr=False)
-    """The number of moves so far, the last state and move, and the trail before them."""
+    depth: int = 0
+    trail: Any = field(default=None, compare=False, repr=False)
+    """The last state and move, and the trail before them."""
     landmark: Any = field(default=None, compare=False, repr=False)
     """An earlier state, for Brent's detection of cycles."""
     _turn: Any = field(default=None, init=False, compare=False, repr=False)
@@ -93,8 +99,7 @@ class InTurn:
             state, reward, discount = state.state, reward + discount * paid, discount * factor
         if not hasattr(state, "turn"):
             raise not_a_state(state)
-        depth = self.trail[0]
-        trail = depth + 1, self.state, move, self.trail
+        depth, trail = self.depth, (self.state, move, self.trail)
         landmark = self.landmark if depth & (depth - 1) else self.state  # it moves up at each power of 2
         if type(state) is type(landmark) and state == landmark:
             raise HiddenCycle(
@@ -102,13 +107,15 @@ class InTurn:
                 "recur only where nothing is hidden. Count the moves in the state, and stop at some count."
             )
         history = None if self.history is None else (*self.history, move)
-        return InTurn(state, self.secret, history, (), reward, discount, type(state), trail, landmark)
+        return InTurn(
+            state, self.secret, history, (), reward, discount, type(state), depth + 1, trail, landmark
+        )
 
 
 def _first_cycle(last: State, trail: Any) -> Cycle:
     states, moves = [last], []
-    while trail[0]:
-        _, state, move, trail = trail
+    while trail:
+        state, move, trail = trail
         states.append(state)
         moves.append(move)
     moves.reverse()
@@ -149,16 +156,27 @@ class _Compiled:
         return Transition(state, *game.terms[game.kinds[edge]]) if game.kinds[edge] else state
 
 
+def _early_nodes(game: StochasticGame) -> float:
+    """The nodes in the tree's first levels, which is enough to refuse most huge trees at once."""
+    lines, total, widths = np.zeros(len(game.movers)), 1.0, np.diff(game.starts)
+    lines[0] = 1
+    for _ in range(_LEVELS):
+        lines = np.asarray(np.bincount(game.targets, np.repeat(lines, widths), len(lines)), float)
+        if (total := total + lines.sum()) > limits.NODES.value:
+            break
+    return total
+
+
 def as_tree(game: StochasticGame) -> TreeGame:
-    shape = explore(opening := _Compiled(game), min(len(game.movers), limits.STATES.value))
+    is_huge = _early_nodes(game) > limits.NODES.value
+    shape = explore(opening := _Compiled(game), _GLANCE if is_huge else len(game.movers))
     if shape.cycle:
         raise ScopeError(
             f"this needs the game as a finite tree, but {shape.cycle}. "
             f"To find its value and optimal strategies, use {wording.command('solve')}."
         )
-    if not (shape.nodes or shape.secret):
-        raise limits.STATES.passed("as a tree, the game")
-    limits.NODES.check(shape.nodes, "as a tree, the game")
+    if is_huge or shape.nodes > limits.NODES.value:
+        raise limits.NODES.passed("as a tree, the game")
     history = () if shape.merges or shape.secret else None
     return compile_rules(InTurn(opening, history=history)).read_as(game.reading)
 

@@ -153,7 +153,7 @@ class _Response(Walk):
                         if is_choice
                         else sum((share * value for share, value in terms), _ZERO)
                     )
-                elif type(state) is not Transition and state in values:  # which is not hashable
+                elif not isinstance(state, Transition) and state in values:  # which is not hashable
                     continue
                 elif isinstance(turn := state.turn(), End):
                     values[state] = self.payoff(turn, line)
