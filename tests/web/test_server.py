@@ -37,6 +37,15 @@ def test_a_solution_from_the_page_verifies(server):
     assert status == 200 and verify("biased-match", answer["solution"])
 
 
+def test_stochastic_games_are_neither_offered_nor_begun(server):
+    with closing(server.connect()) as connection:
+        connection.request("GET", "/api/choices")
+        names = {entry["name"] for entry in json.load(connection.getresponse())["games"]}
+    assert "kuhn" in names and "pig" not in names
+    status, answer = server.post("solve", {"game": {"name": "pig"}})
+    assert status == 400 and "does not take stochastic games" in str(answer)
+
+
 @pytest.mark.parametrize(
     "headers", [{"Host": "rebound.example"}, {"Origin": "http://other.example"}, {"Origin": "null"}]
 )

@@ -191,9 +191,8 @@ def _check_player(player: int) -> None:
 
 def _solved_matrix(game: GameLike | Solution, job: str) -> tuple[MatrixGame, Solution]:
     if not isinstance(loaded := explicit_game(game), MatrixGame):
-        raise ScopeError(
-            f"{job} is for matrix games. Convert this tree to .nfg, which gives its normal form."
-        )
+        which = "this tree" if loaded.kind == "tree" else "a game in which no state recurs"
+        raise ScopeError(f"{job} is for matrix games. Convert {which} to .nfg, which gives its normal form.")
     return loaded, exact_solution(game, loaded)
 
 
