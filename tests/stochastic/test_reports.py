@@ -33,7 +33,7 @@ class Gambler(NamedTuple):
 
 
 def test_a_large_strategy_is_summarised_without_labelling_every_state():
-    solution = sp.solve("pig:goal=20")
+    solution = sp.solve("pig:goal=20", tolerance=1e-9)
     text = Document(form_of(solution.game).report(solution.game, solution, False)).text
     assert not any("_labelled" in vars(sets) for sets in solution.game.information_sets)
     places, rounded = re.search(r"rounded to (\d+) decimal places, the value is (0\.\d+)", text).groups()
@@ -60,7 +60,7 @@ def test_the_explanation_values_each_move():
 
 
 def test_the_map_of_pig_shows_the_strategy():
-    solution = sp.solve("pig:goal=30")
+    solution = sp.solve("pig:goal=36")
     axes = sp.plot(solution).axes[0]
     assert (axes.get_xlabel(), axes.get_ylabel(), axes.get_title()) == ("own", "points", "other = 0")
     image, seen = axes.images[0].get_array(), set()

@@ -104,7 +104,7 @@ def _maps(
     (across, x), *middle, (up, y) = fields.items()
     layers = middle[0][1] if middle else np.zeros_like(x)
     levels = np.unique(layers)
-    levels = levels[np.unique(np.linspace(0, len(levels) - 1, _SLICES).round().astype(int))]
+    levels = levels[np.unique(np.arange(_SLICES) * len(levels) // _SLICES)]
     colours = dict(zip(moves, map(to_rgb, COLOURS), strict=False))
     extent = x.min() - 0.5, x.max() + 0.5, y.min() - 0.5, y.max() + 0.5
     grid = panel.subplots(1, len(levels), sharey=True, squeeze=False)[0]

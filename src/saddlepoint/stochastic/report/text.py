@@ -85,7 +85,7 @@ def behaviour_table(
     else:
         shown = [(k, information_set(game, player, k)) for k in opening_sets(game, player)]
         notes = [
-            f"These are the {len(shown)} states nearest to the opening; {wording.the_rest('full')}.",
+            f"Only {len(shown)} states near the opening are shown; {wording.the_rest('full')}.",
             _summary(game.options[player], strategy),
         ]
     rows = [[label(one.at, 100), mix_text(one, strategy.weights[k], exact, full)] for k, one in shown]
