@@ -60,7 +60,7 @@ def test_the_explanation_values_each_move():
 
 
 def test_the_map_of_pig_shows_the_strategy():
-    solution = sp.solve("pig:goal=36")
+    solution = sp.solve("pig:goal=40")
     axes = sp.plot(solution).axes[0]
     assert (axes.get_xlabel(), axes.get_ylabel(), axes.get_title()) == ("own", "points", "other = 0")
     image, seen = axes.images[0].get_array(), set()
