@@ -7,7 +7,7 @@ from functools import cache
 from saddlepoint.api.forms import form_of
 from saddlepoint.api.loading import GameLike, load
 from saddlepoint.api.solving import exact_solution, explicit_game, solvable
-from saddlepoint.api.strategies import Named, agent_of, is_mix, lazy_guarantee, whole_mix
+from saddlepoint.api.strategies import Named, agent_of, is_mix, lazy_guarantee, solution_at_hand, whole_mix
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError, ScopeError, error_context
 from saddlepoint.core.game import Game, explicit
@@ -18,6 +18,7 @@ from saddlepoint.core.strategy import Weights
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.formats.mixes import read_mix
 from saddlepoint.play.agents import FunctionAgent
+from saddlepoint.play.boards import board_of
 from saddlepoint.play.evaluation import behaviour_strategy
 from saddlepoint.runtime.usercode import split_reference
 from saddlepoint.strategic.analysis.optima import MOST_VERTICES, Optima, player_optima
@@ -66,7 +67,8 @@ def exploit(
         game: A `Solution`, or anything that `load` takes.
         plays: The opponent's strategy. A mix that is given by labels may leave some probability unknown.
         player: Who responds, 0 or 1.
-        risk: The most by which the response's worst case may fall short of the value.
+        risk: The most by which the response's worst case may fall short of the value. It does not apply
+            to a stochastic game.
         mine: A strategy to score in place of the best response.
 
     Returns:
@@ -89,7 +91,8 @@ def exploit(
                 if allowance < 0
                 else "limits a best response, so it cannot go with a mix of your own."
             )
-    solution = exact_solution(game, loaded := explicit_game(game))
+    loaded = explicit_game(game)
+    solution = solution_at_hand(game) or exact_solution(game, loaded)
     own = _strategy(solution, player, mine, "mine")
     opponent = (
         _known_play(solution, 1 - player, plays)
@@ -109,6 +112,7 @@ def exploitability(game: GameLike | Solution, first: Named, second: Named) -> Fr
 
     Returns:
         Half the gap between the payoffs of the best responses to the two. It is 0 just at an equilibrium.
+        In a stochastic game it is a proved upper bound on that.
 
     Example:
         >>> import saddlepoint as sp
@@ -119,7 +123,7 @@ def exploitability(game: GameLike | Solution, first: Named, second: Named) -> Fr
     if any(callable(one) or (isinstance(one, str) and split_reference(one)) for one in (first, second)):
         loaded = loaded.whole()
     form = form_of(loaded)
-    solution = cache(lambda: form.solve_for_play(loaded))
+    solution = cache(lambda: solution_at_hand(game) or form.solve_for_play(loaded))
     lower, upper = (
         lazy_guarantee(loaded, player, given, solution).payoff
         if isinstance(loaded, LazyTree)
@@ -207,10 +211,8 @@ def _weights(
     with error_context(argument):
         if is_mix(game, player, given):
             return [whole_mix(game, player, given)]
-        agent = agent_of(game, tree := form_of(game).as_tree(game), player, given, solution)
-        if isinstance(agent, FunctionAgent):
-            return behaviour_strategy(tree, agent)
-        return [agent[infoset] for infoset in range(len(game.information_sets[player]))]
+        agent = agent_of(game, board := board_of(game, form_of(game)), player, given, solution)
+        return behaviour_strategy(board, agent) if isinstance(agent, FunctionAgent) else agent.weights
 
 
 def _known_play(solution: Solution, player: int, given: object) -> dict[int, Fraction]:

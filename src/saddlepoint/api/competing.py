@@ -1,6 +1,7 @@
 """Evaluating strategies, and holding tournaments."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from numbers import Number
 from typing import TypeAlias
@@ -8,7 +9,15 @@ from typing import TypeAlias
 from saddlepoint.api import loading
 from saddlepoint.api.forms import form_of
 from saddlepoint.api.loading import GameLike, load
-from saddlepoint.api.strategies import BUILT_IN, Named, agent_of, entrant, is_policy, lazy_guarantee
+from saddlepoint.api.strategies import (
+    BUILT_IN,
+    Named,
+    agent_of,
+    entrant,
+    is_policy,
+    lazy_guarantee,
+    solution_at_hand,
+)
 from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import InputError, ScopeError, error_context
 from saddlepoint.core.game import Game, explicit
@@ -19,10 +28,11 @@ from saddlepoint.extensive.game import TreeGame
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.sequence_form import imperfect_recall
 from saddlepoint.play.agents import FunctionAgent, StrategyFunction
-from saddlepoint.play.evaluation import Evaluation, evaluate_exactly, play_out, sampled
-from saddlepoint.play.lazy_match import LazyMatch
+from saddlepoint.play.boards import board_of
+from saddlepoint.play.evaluation import Evaluation, evaluate_exactly, sampled
 from saddlepoint.play.match import Match, Opponent
 from saddlepoint.play.policies import holds_mixes
+from saddlepoint.play.sampling import play_out
 from saddlepoint.play.scoring import Solved
 from saddlepoint.play.tournaments import Entrant, Tournament, hold_tournament
 from saddlepoint.runtime.pool import PoolSettings
@@ -50,7 +60,8 @@ def evaluate(
         game: A `Solution`, or anything that `load` takes.
         first: The first player's strategy.
         second: The second player's strategy.
-        games: If given, this many games are sampled. Otherwise the distribution is exact.
+        games: If given, this many games are sampled. Otherwise the distribution is exact. In a stochastic
+            game where that costs too much, there is only the mean, exact or between proved bounds.
         seed: Makes a sample repeatable.
 
     Returns:
@@ -62,13 +73,18 @@ def evaluate(
         Fraction(5, 2)
     """
     loaded = playable(game)
-    tree, solution = form_of(loaded).as_tree(loaded), cache(lambda: solved(loaded))
-    agents = [agent_of(loaded, tree, player, named, solution) for player, named in enumerate((first, second))]
+    board, solution = (
+        board_of(loaded, form_of(loaded)),
+        cache(lambda: solution_at_hand(game) or solved(loaded)),
+    )
+    agents = [
+        agent_of(loaded, board, player, named, solution) for player, named in enumerate((first, second))
+    ]
     if games is None:
-        return evaluate_exactly(tree, agents)
+        return evaluate_exactly(board, agents)
     source = stream(seed := chosen_seed(seed), "evaluate")
     with seeded(source, [agent.caller.function for agent in agents if isinstance(agent, FunctionAgent)]):
-        return sampled(tree, play_out(tree, agents, limits.game_count(games), source), seed)
+        return sampled(play_out(board, agents, limits.game_count(games), source), seed)
 
 
 def tournament(
@@ -103,7 +119,7 @@ def tournament(
         [-1, 1]
     """
     loaded, settings = playable(game), PoolSettings(jobs, cluster, seconds)
-    solution = cache(lambda: solved(loaded))
+    solution = cache(lambda: solution_at_hand(game) or solved(loaded))
     sides = [_side(loaded, player, entrants, solution) for player, entrants in enumerate((first, second))]
     return hold_tournament(
         loaded,
@@ -139,13 +155,13 @@ def start_match(game: Game, seat: int, opponent: Opponent, seed: int) -> Match:
     return Match(solved(game), form_of(game), seat, opponent, seed)
 
 
-def start_lazy_match(game: LazyTree, player: int, opponent: StrategyFunction | str, seed: int) -> LazyMatch:
+def start_lazy_match(game: LazyTree, player: int, opponent: StrategyFunction | str, seed: int) -> Match:
     solution = form_of(game).solve_for_play(game)
     if opponent in BUILT_IN:
         opponent = solution.strategies[1 - player] if opponent == "optimal" else Strategy([], [])
     elif isinstance(opponent, str):
         opponent = lazy_guarantee(game, 1 - player, opponent, lambda: solution).strategy
-    return LazyMatch(game, solution, player, opponent, seed)
+    return Match(replace(solution, game=game), form_of(game), player, opponent, seed)
 
 
 def _is_one_policy(game: Game, player: int, entrants: object) -> bool:

@@ -90,6 +90,10 @@ FORMS: dict[type[Game], Form] = {
         verify=Lazy("stochastic.verification.verify_stochastic"),
         stored_keys=Lazy("formats.solution_json.second_format"),
         solve_for_play=Lazy("stochastic.solvers.pipeline.solve_stochastic"),
+        best_response=Lazy("stochastic.solvers.guarantees.best_response"),
+        optimal_opponent=Lazy("stochastic.analysis.exploitation.optimal_strategy"),
+        classify=Lazy("stochastic.analysis.classification.classify_stochastic"),
+        exploit=Lazy("stochastic.analysis.exploitation.exploit_stochastic"),
     ),
     OracleGame: Form(
         solve=Lazy("oracle.double_oracle.solve_by_oracles"),

@@ -12,26 +12,37 @@ from saddlepoint.core import wording
 from saddlepoint.core.claims import claimed_weights
 from saddlepoint.core.errors import InputError, error_context
 from saddlepoint.core.game import Game
+from saddlepoint.core.information_sets import move_counts
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.solution import Solution
-from saddlepoint.core.strategy import Strategy, uniform_weights
+from saddlepoint.core.strategy import Strategy
 from saddlepoint.core.text import printable, shortened
 from saddlepoint.extensive.game import TreeGame
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.proof import Guarantee, guarantee
 from saddlepoint.extensive.partial import StoredMixes, partial_weights
 from saddlepoint.formats.mixes import read_mix
-from saddlepoint.play.agents import Agent, StrategyFunction, TableAgent, function_agent
+from saddlepoint.play.agents import FunctionAgent, StrategyFunction, TableAgent, function_agent
+from saddlepoint.play.boards import Board
 from saddlepoint.play.policies import holds_mixes, policy_weights, weights_in
 from saddlepoint.play.scoring import Solved, optimal_weights
 from saddlepoint.play.tournaments import Entrant
 from saddlepoint.runtime.portable_code import Code, code_in_file, name_of
 from saddlepoint.runtime.usercode import split_reference
+from saddlepoint.stochastic.game import StochasticGame
 
 Named: TypeAlias = StrategyFunction | str | os.PathLike[str] | Solution | list[Any] | Mapping[Any, Any]
 """A function, `optimal`, `uniform`, `file.py:function`, a solution or its file, a policy or a mix."""
 
 BUILT_IN = ("optimal", "uniform")
+_USUAL_GAP = Fraction(1, 10**9)
+
+
+def solution_at_hand(given: object) -> Solution | None:
+    """A stochastic game's solution that the caller has given, if solving again would give no better."""
+    if isinstance(given, Solution) and isinstance(given.game, StochasticGame):
+        return given if given.upper - given.lower <= _USUAL_GAP else None
+    return None
 
 
 def is_policy(given: object, game: Game) -> TypeGuard[Mapping[Any, Any]]:
@@ -65,6 +76,8 @@ def whole_mix(game: Game, player: int, given: object) -> list[int]:
 
 def entrant(game: Game, player: int, given: object, solution: Callable[[], Solved]) -> Entrant:
     """Any strategy but a function. `solution` is called only if it is needed."""
+    if isinstance(given, Solution) and given.game is game and isinstance(game, StochasticGame):
+        return given.strategies[player].weights
     if _is_stored(given):
         claim = claim_of(given)
         if claim.is_partial and isinstance(game, TreeGame):
@@ -76,11 +89,13 @@ def entrant(game: Game, player: int, given: object, solution: Callable[[], Solve
         if is_mix(game, player, given) and _may_be_mix(game, player, given):
             return [whole_mix(game, player, given)]
         if not isinstance(given, str):
-            raise InputError("must be a function, a name, a policy or a solution, since the game is a tree.")
+            raise InputError(
+                "must be a function, a name, a policy or a solution, since the game is not a table."
+            )
         if given == "optimal":
             return optimal_weights(solution(), form_of(game), player)
         if given == "uniform":
-            return uniform_weights(game.information_sets[player])
+            return [[1] * count for count in move_counts(game.information_sets[player])]
         if given == "adaptive":
             raise InputError(f"it learns from round to round, so it is for {wording.command('play')} only.")
         if code := code_in_file(given):
@@ -98,15 +113,17 @@ def _may_be_mix(game: Game, player: int, given: object) -> bool:
     )
 
 
-def agent_of(game: Game, tree: TreeGame, player: int, given: object, solution: Callable[[], Solved]) -> Agent:
+def agent_of(
+    game: Game, board: Board, player: int, given: object, solution: Callable[[], Solved]
+) -> TableAgent | FunctionAgent:
     """The strategy, loaded in this process."""
     if callable(given):
-        return function_agent(tree, player, given, name_of(given))
+        return function_agent(board, player, given, name_of(given))
     if not isinstance(found := entrant(game, player, given, solution), Code):
         return TableAgent(found)
     with error_context(name := printable(str(given))):
         function = found.load()
-    return function_agent(tree, player, function, name)
+    return function_agent(board, player, function, name)
 
 
 def lazy_guarantee(game: LazyTree, player: int, given: object, solution: Callable[[], Solution]) -> Guarantee:

@@ -26,7 +26,6 @@ from saddlepoint.core.text import listed, printable
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.play import report as reports
 from saddlepoint.play.agents import StrategyFunction
-from saddlepoint.play.lazy_match import LazyMatch
 from saddlepoint.play.match import OPPONENTS, Match, Opponent
 from saddlepoint.play.records import tournament_csv, tournament_data
 from saddlepoint.report.columns import label
@@ -82,14 +81,14 @@ def play(game: Game, player: int, against: str, rounds: int | None, seed: int | 
 
     def farewell() -> None:
         if match.rounds != rounds or not rounds:
-            show(["", reports.score_text(match)])
+            show(["", reports.farewell_text(match)])
 
     with until_they_leave(farewell), watchdog(seconds):
         while match.rounds != rounds:
             _play_round(match)
 
 
-def _start(game: Game, player: int, against: str, seed: int, seconds: float) -> Match | LazyMatch:
+def _start(game: Game, player: int, against: str, seed: int, seconds: float) -> Match:
     if isinstance(game, LazyTree) and against != "adaptive":
         code = None if against in BUILT_IN or against.lower().endswith(".json") else code_in_file(against)
         opponent = _loaded(code, against, seed, seconds) if code else against
@@ -111,16 +110,17 @@ def _loaded(code: Code, name: str, seed: int, seconds: float) -> StrategyFunctio
         return code.load()
 
 
-def _play_round(match: Match | LazyMatch) -> None:
+def _play_round(match: Match) -> None:
     show(["", f"Round {match.rounds + 1}"])
     with muffled():
         match.deal()
-    while match.choice:
-        labels = match.choice.names
+    while labels := match.choices:
+        if news := reports.news_lines(match):
+            show(news)
         if seen := match.seen:
             show([f"You see: {seen}"])
         choices = [f"{i}={label(name)}" if has_numbers(labels) else name for i, name in enumerate(labels, 1)]
-        move = ask(f"Your move? ({listed(choices, 60, 'or')}) ", lambda text: chosen_move(text, labels))  # noqa: B023
+        move = ask(f"Your move? ({listed(choices, 60, 'or')}) ", lambda text: chosen_move(text, labels))
         with muffled():
             match.play(move)
     show([reports.round_text(match), reports.score_text(match)])

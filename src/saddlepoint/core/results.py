@@ -22,6 +22,7 @@ class Exploit:
         strategy: A function from `(view, moves)` to `{move: probability}`.
         mix: In a matrix game, the strategy as `{label: Fraction}`, and otherwise None.
         against: In a matrix game, the expected payoff against each of the opponent's moves.
+        margin: How far any of these amounts may be off, as proved. It is 0 except in a stochastic game.
 
     Example:
         >>> import saddlepoint as sp
@@ -39,6 +40,7 @@ class Exploit:
     known: dict[Hashable, Fraction] | None = None
     """In a matrix game, the opponent's probabilities as they were read."""
     against: dict[Hashable, Fraction] | None = None
+    margin: Fraction = Fraction(0)
 
     @property
     def mix(self) -> dict[Hashable, Fraction] | None:
@@ -79,8 +81,9 @@ class Classification:
         symmetric: Whether players who swap seats swap payoffs.
         impartial: Whether both players would have the same moves in every position.
         single_turn: Whether nobody moves twice.
-        longest_play: The most moves in one play of the game.
-        strategies: For each player, the number of pure strategies, unreduced.
+        longest_play: The most moves in one play of the game, or None if states can recur.
+        strategies: For each player, the number of pure strategies, unreduced. In a stochastic game, only
+            the stationary ones count.
         fair: Whether the value is 0.
         out_of_scope: Why `solve` refuses the game, or None if it does not.
         pure_equilibria: Each pure Nash equilibrium, as a move for each player. This and the next two are
@@ -90,6 +93,10 @@ class Classification:
             and whether that is `strict`.
         eliminations: The steps of iterated elimination, in the same form. A weakly dominated move is
             removed only when no move is strictly dominated.
+        states: The number of distinct states. This and the next three are None except in a stochastic game.
+        cyclic: Whether a state can recur.
+        discounted: Whether some move discounts the later payoffs.
+        may_never_end: Whether the players together can play for ever without a discount.
 
     Example:
         >>> import saddlepoint as sp
@@ -107,13 +114,17 @@ class Classification:
     symmetric: bool | None
     impartial: bool | None
     single_turn: bool
-    longest_play: int
+    longest_play: int | None
     strategies: tuple[int, ...] = field(repr=False)
     fair: bool | None
     out_of_scope: str | None
     pure_equilibria: list[tuple[Hashable, ...]] | None = field(default=None, repr=False)
     dominated: list[Dominated] | None = field(default=None, repr=False)
     eliminations: list[Dominated] | None = field(default=None, repr=False)
+    states: int | None = field(default=None, repr=False)
+    cyclic: bool | None = field(default=None, repr=False)
+    discounted: bool | None = field(default=None, repr=False)
+    may_never_end: bool | None = field(default=None, repr=False)
 
     @property
     def is_general(self) -> bool:

@@ -10,6 +10,7 @@ from saddlepoint.core.number_text import exact_text
 from saddlepoint.core.results import Classification, Dominated, Exploit
 from saddlepoint.formats.solution_json import strategy_data
 from saddlepoint.report.spreadsheet import records_csv
+from saddlepoint.stochastic.game import StochasticGame
 from saddlepoint.strategic.analysis.optima import Optima
 from saddlepoint.strategic.analysis.schedule import Plan
 
@@ -31,6 +32,8 @@ def exploit_data(exploit: Exploit) -> dict[str, Any]:
     data = {
         key: exact_text(getattr(exploit, key)) for key in ("payoff", "value", "gain", "worst_case", "risk")
     }
+    if isinstance(exploit.game, StochasticGame):
+        data["margin"] = exact_text(exploit.margin)
     information_sets = strategy_data(exploit.strategy)
     if exploit.against is None:
         return data | {"decisions": information_sets}
@@ -72,7 +75,8 @@ def classification_data(found: Classification) -> dict[str, Any]:
         "dominated": found.dominated and list(map(_dominated_data, found.dominated)),
         "eliminations": found.eliminations and list(map(_dominated_data, found.eliminations)),
     }
-    data = {name: fact for name, fact in vars(found).items() if name not in general}
+    left_out = [*general, *(() if found.states else ("states", "cyclic", "discounted", "may_never_end"))]
+    data = {name: fact for name, fact in vars(found).items() if name not in left_out}
     return (
         data | {"strategies": list(map(exact_text, found.strategies))} | (general if found.is_general else {})
     )

@@ -6,8 +6,9 @@ from fractions import Fraction
 from math import log
 
 from saddlepoint.core.form import Form
-from saddlepoint.extensive.game import CHANCE, TreeGame
+from saddlepoint.extensive.game import CHANCE
 from saddlepoint.play.agents import TableAgent
+from saddlepoint.play.boards import WholeBoard
 from saddlepoint.play.scoring import Solved, best_response, optimal_weights
 
 Line = Sequence[tuple[int, int, int]]
@@ -23,8 +24,8 @@ class Adaptive:
 
     FADING = 0.95
 
-    def __init__(self, solved: Solved, form: Form, tree: TreeGame, player: int) -> None:
-        self.game, self.form, self.tree, self.player = solved.game, form, tree, player
+    def __init__(self, solved: Solved, form: Form, board: WholeBoard, player: int) -> None:
+        self.game, self.form, self.board, self.player = solved.game, form, board, player
         self.current = self.safe = TableAgent(optimal_weights(solved, form, player))
         self.counts: list[dict[Hashable, dict[int, dict[int, float]]]] = [{}, {}, {}]
         self.contexts: list[Hashable] = [(), None, None]
@@ -54,7 +55,7 @@ class Adaptive:
         self.current = self._next_strategy(source)
 
     def _expected(self, model: int, infoset: int) -> list[int]:
-        moves = len(self.game.information_sets[1 - self.player][infoset].moves)
+        moves = len(self.board.options[1 - self.player][infoset])
         seen = self.counts[model].get(self.contexts[model], {}).get(infoset, {})
         return [100 + round(100 * moves * seen.get(move, 0.0)) for move in range(moves)]
 
@@ -64,4 +65,4 @@ class Adaptive:
         if self.contexts[model] not in self.counts[model] or (self.surplus < 0 and source.random() > 0.25):
             return self.safe
         estimate = [self._expected(model, k) for k in range(len(self.game.information_sets[1 - self.player]))]
-        return TableAgent(best_response(self.game, self.form, self.tree, self.player, estimate))
+        return TableAgent(best_response(self.game, self.form, self.board, self.player, estimate))

@@ -1,20 +1,22 @@
 """The distribution of the payoff for two strategies, exact or sampled."""
 
 import math
-import random
-from collections import Counter
+from collections import deque
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import compress
 
-from saddlepoint.core.number_text import friendly_text
-from saddlepoint.core.numbers import fraction, whole_weights
+from saddlepoint.core.number_text import decimal_text, friendly_text
+from saddlepoint.core.numbers import fraction
+from saddlepoint.core.strategy import Weights
 from saddlepoint.core.text import counted
 from saddlepoint.extensive.analysis.reach import payoff_distribution
-from saddlepoint.extensive.game import CHANCE, END, TreeGame
+from saddlepoint.play import markov_chain
 from saddlepoint.play.agents import Agent, FunctionAgent, TableAgent, watched
-from saddlepoint.play.scoring import is_general_sum
+from saddlepoint.play.boards import StochasticBoard, WholeBoard, reachable
+from saddlepoint.play.sampling import Tally
+
+_FLOAT_RANGE = 10**300
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,13 +24,15 @@ class Evaluation:
     """The distribution of the first player's payoff under two strategies, as `evaluate` returns it.
 
     Attributes:
-        distribution: The probability of each payoff, or in a sample its share of the games.
-        mean: The expected payoff, or the sample's mean.
-        exact: Whether the distribution was computed exactly rather than sampled.
-        games: The number of sampled games, or None if the result is exact.
-        seed: The seed that repeats the sample, or None if the result is exact.
-        interval: A 95% confidence interval for the expected payoff, or None if the result is exact or
-            rests on one game.
+        distribution: The probability of each payoff, or in a sample its share of the games. In a stochastic
+            game it is None if there are too many payoffs to list, or if only the mean was computed.
+        mean: The expected payoff, the middle of its proved bounds, or the sample's mean.
+        exact: Whether the mean was computed exactly, rather than bounded or sampled.
+        games: The number of sampled games, or None if the result is not a sample.
+        seed: The seed that repeats the sample, or None if the result is not a sample.
+        interval: For a sample, a 95% confidence interval for the expected payoff, and otherwise proved
+            bounds on it. None if the result is exact or rests on one game.
+        cut_off: How many sampled games were stopped before their end, and scored by their rewards so far.
         second: In a game that is not constant-sum, the same for the second player's payoff. Otherwise None.
 
     Example:
@@ -38,89 +42,88 @@ class Evaluation:
         -1/18 True
     """
 
-    distribution: dict[Fraction, Fraction]
+    distribution: dict[Fraction, Fraction] | None
+    mean: Fraction
+    exact: bool = True
+    interval: tuple[float, float] | None = None
     games: int | None = None
     seed: int | None = None
+    cut_off: int = 0
     second: "Evaluation | None" = None
 
     def __repr__(self) -> str:
+        if self.games is None and not self.exact:
+            return f"<Evaluation: mean about {decimal_text(self.mean, 9)}, between proved bounds>"
         how = "exact" if self.games is None else f"over {counted(self.games, 'game')} with seed {self.seed}"
         other = f" and {friendly_text(self.second.mean)}" if self.second else ""
-        return f"<Evaluation: mean {friendly_text(self.mean)}{other}, {how}>"
-
-    @property
-    def exact(self) -> bool:
-        return self.games is None
-
-    @property
-    def mean(self) -> Fraction:
-        mean = sum((payoff * share for payoff, share in self.distribution.items()), Fraction(0))
-        return fraction(mean.numerator, mean.denominator)
-
-    @property
-    def interval(self) -> tuple[float, float] | None:
-        """Student's 95% interval for the true mean. None if the mean is exact, or rests on one game."""
-        return mean_interval(self.distribution, self.games)
+        cut = f", {self.cut_off:,} cut off" if self.cut_off else ""
+        return f"<Evaluation: mean {friendly_text(self.mean)}{other}, {how}{cut}>"
 
 
-def mean_interval(
-    distribution: Mapping[Fraction, Fraction] | Mapping[int, Fraction], games: int | None
-) -> tuple[float, float] | None:
-    if games is None or games < 2 or not all(-(10**150) < value < 10**150 for value in distribution):
+def mean_interval(distribution: Mapping[int, Fraction], games: int | None) -> tuple[float, float] | None:
+    mean, square = (
+        sum((value**k * share for value, share in distribution.items()), Fraction(0)) for k in (1, 2)
+    )
+    return _student_interval(mean, square, games) if games else None
+
+
+def _student_interval(mean: Fraction, mean_square: Fraction, games: int) -> tuple[float, float] | None:
+    """Student's 95% interval for the true mean. None if it rests on one game."""
+    if games < 2 or mean_square >= _FLOAT_RANGE:
         return None
     from scipy.special import stdtrit
 
-    mean = sum(value * share for value, share in distribution.items())
-    variance = sum((value - mean) ** 2 * share for value, share in distribution.items())
-    margin = float(stdtrit(games - 1, 0.975)) * math.sqrt(variance / (games - 1))
+    margin = float(stdtrit(games - 1, 0.975)) * math.sqrt((mean_square - mean**2) / (games - 1))
     return float(mean) - margin, float(mean) + margin
 
 
-def evaluate_exactly(game: TreeGame, agents: Sequence[Agent]) -> Evaluation:
+def evaluate_exactly(board: WholeBoard, agents: Sequence[TableAgent | FunctionAgent]) -> Evaluation:
+    """In a stochastic game, it may find only the mean, or only bounds on that."""
     with watched(agents):
-        second = Evaluation(payoff_distribution(game, agents, 1)) if is_general_sum(game) else None
-        return Evaluation(payoff_distribution(game, agents), second=second)
+        if not isinstance(board, StochasticBoard):
+            second = _listed(payoff_distribution(board.game, agents, 1)) if board.is_general_sum else None
+            return replace(_listed(payoff_distribution(board.game, agents)), second=second)
+        if distribution := markov_chain.payoff_distribution(board, agents):
+            return _listed(distribution)
+        if any(isinstance(agent, FunctionAgent) for agent in agents):
+            _ask(board, dict(enumerate(agents)))
+    from saddlepoint.stochastic.solvers.guarantees import expected_payoff
+
+    lower, upper = expected_payoff(board.game, agents[0].weights, agents[1].weights)
+    mean = fraction(*((lower + upper) / 2).as_integer_ratio())
+    if lower == upper or max(-lower, upper) >= _FLOAT_RANGE:
+        return Evaluation(None, mean, lower == upper)
+    return Evaluation(None, mean, False, (math.nextafter(lower, -math.inf), math.nextafter(upper, math.inf)))
 
 
-def chance_agent(game: TreeGame) -> TableAgent:
-    return TableAgent([whole_weights(lottery.odds) for lottery in game.lotteries])
+def _listed(distribution: dict[Fraction, Fraction]) -> Evaluation:
+    mean = sum((payoff * share for payoff, share in distribution.items()), Fraction(0))
+    return Evaluation(distribution, fraction(mean.numerator, mean.denominator))
 
 
-def play_out(game: TreeGame, agents: Sequence[Agent], games: int, source: random.Random) -> Counter[int]:
-    """How often each of the game's outcomes came up."""
-    picks = {CHANCE: chance_agent(game).pick, 0: agents[0].pick, 1: agents[1].pick}
-    nodes = game.nodes
-    movers, entries, starts, edges = nodes.movers, nodes.entries, nodes.starts, nodes.edges
-    endings = Counter[int]()
-    for _ in range(games):
-        node = game.nodes.root
-        while (mover := movers[node]) != END:
-            node = edges[starts[node] + picks[mover](entries[node], source)]
-        endings[entries[node]] += 1
-    return endings
-
-
-def sampled(game: TreeGame, endings: Counter[int], seed: int, player: int = 0) -> Evaluation:
-    payoffs, games = Counter[Fraction](), endings.total()
-    for outcome, count in endings.items():
-        payoffs[game.stated(game.outcomes[outcome][player])] += count
-    second = sampled(game, endings, seed, 1) if not player and is_general_sum(game) else None
+def sampled(tallies: Sequence[Tally], seed: int) -> Evaluation:
+    tally, *others = tallies
+    games, counts = tally.games, sorted((tally.counts or {}).items())
+    mean = fraction(*(tally.total / games).as_integer_ratio())
     return Evaluation(
-        {payoff: Fraction(count, games) for payoff, count in sorted(payoffs.items())}, games, seed, second
+        {payoff: Fraction(count, games) for payoff, count in counts} or None,
+        mean,
+        False,
+        _student_interval(mean, tally.squares / games, games),
+        games,
+        seed,
+        tally.cut_off,
+        sampled(others, seed) if others else None,
     )
 
 
-def behaviour_strategy(game: TreeGame, agent: FunctionAgent) -> list[Sequence[int]]:
+def behaviour_strategy(board: WholeBoard, agent: FunctionAgent) -> Weights:
     """The strategy's weights wherever some opponent could lead it. Elsewhere it is not asked."""
-    nodes, reached = game.nodes, {game.nodes.root}
     with watched([agent]):
-        for node in range(nodes.root, -1, -1):
-            if node in reached and (mover := nodes.movers[node]) != END:
-                entry, children = nodes.entries[node], nodes.children(node)
-                if mover == agent.player:
-                    reached.update(compress(children, agent[entry]))
-                else:
-                    reached.update(
-                        compress(children, game.lotteries[entry].odds) if mover == CHANCE else children
-                    )
-    return [agent.known.get(k) or [1] * len(moves) for k, moves in enumerate(game.options[agent.player])]
+        _ask(board, {agent.player: agent})
+    return agent.weights
+
+
+def _ask(board: WholeBoard, agents: Mapping[int, Agent]) -> None:
+    """Have the agents give their odds wherever play can reach."""
+    deque(reachable(board, agents), maxlen=0)

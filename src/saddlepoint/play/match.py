@@ -2,24 +2,27 @@
 
 from collections.abc import Hashable
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.form import Form
+from saddlepoint.core.numbers import fraction
 from saddlepoint.core.solution import Solution
-from saddlepoint.core.strategy import InformationSet, Weights, uniform_weights
+from saddlepoint.core.strategy import Strategy, Weights, move_names, own_sign
 from saddlepoint.core.text import counted
-from saddlepoint.extensive.game import CHANCE, END, TreeGame
-from saddlepoint.extensive.report.text import view_text
+from saddlepoint.extensive.game import CHANCE, END
+from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.play.adaptive import Adaptive
-from saddlepoint.play.agents import Agent, StrategyFunction, TableAgent, function_agent
-from saddlepoint.play.evaluation import chance_agent
+from saddlepoint.play.agents import Agent, PartialAgent, StrategyFunction, TableAgent, function_agent
+from saddlepoint.play.boards import LazyBoard, Purse, StochasticBoard, board_of
 from saddlepoint.play.scoring import Solved, expected_result, optimal_weights
 from saddlepoint.runtime.randomness import seeded, stream
 
 OPPONENTS = ("optimal", "uniform", "adaptive")
 Opponent: TypeAlias = str | StrategyFunction | Weights
 """One of `OPPONENTS`, a function, or a table."""
+Event: TypeAlias = tuple[int, Hashable, Fraction]
+"""A mover, the move, and the reward that it brought the person, before any discount."""
 
 
 class Match:
@@ -27,29 +30,38 @@ class Match:
 
     def __init__(self, solved: Solved, form: Form, player: int, opponent: Opponent, seed: int) -> None:
         self.solved, self.game, self.player = solved, solved.game, player
-        self.tree: TreeGame = form.as_tree(self.game)
-        self.opponent, self.chance = self._agent_for(opponent, form), chance_agent(self.tree)
-        self.functions = [opponent] if callable(opponent) else []
+        self.board = LazyBoard(self.game) if isinstance(self.game, LazyTree) else board_of(self.game, form)
+        self.opponent, self.chance = self._agent_for(opponent, form), TableAgent(self.board.odds)
+        self.functions = (
+            [opponent] if callable(opponent) and not isinstance(self.opponent, PartialAgent) else []
+        )
         self.source = stream(seed, "match")
         self.rounds, self.score, self.payoff = 0, Fraction(0), Fraction(0)
         self.opponent_score = self.opponent_payoff = Fraction(0)
-        self._node: int | None = None
+        self.infoset: int | None = None
+        """The information set at which the person must move, or None between rounds."""
+        self.purse: Purse | None = None
+        """In a stochastic game, the rewards of this round."""
+        self.was_cut_off = False
+        self._position: Any = None
         self._line: list[tuple[int, int, int]] = []
+        self._events: list[Event] = []
+        self._told = 0
 
     def _agent_for(self, opponent: Opponent, form: Form) -> Agent:
-        other = 1 - self.player
+        board, other = self.board, 1 - self.player
+        if opponent == "uniform":
+            return PartialAgent(board, other, Strategy([], []))
+        if isinstance(board, LazyBoard) and isinstance(opponent, Strategy):
+            return PartialAgent(board, other, opponent)
         if callable(opponent):
-            return function_agent(self.tree, other, opponent, "the opponent")
+            return function_agent(board, other, opponent, "the opponent")
         if not isinstance(opponent, str):
             return TableAgent(opponent)
+        assert not isinstance(board, LazyBoard)
         if opponent == "adaptive":
-            return Adaptive(self.solved, form, self.tree, other)
-        is_uniform = opponent == "uniform"
-        return TableAgent(
-            uniform_weights(self.tree.information_sets[other])
-            if is_uniform
-            else optimal_weights(self.solved, form, other)
-        )
+            return Adaptive(self.solved, form, board, other)
+        return TableAgent(optimal_weights(self.solved, form, other))
 
     @property
     def has_value(self) -> bool:
@@ -61,64 +73,97 @@ class Match:
         return expected_result(self.solved, self.player)
 
     @property
-    def infoset(self) -> int | None:
-        """The information set at which the person must move, or None between rounds."""
-        return None if self._node is None else self.tree.nodes.entries[self._node]
-
-    @property
-    def choice(self) -> InformationSet | None:
-        """The same, with its text and its moves."""
-        return None if self.infoset is None else self.tree.information_sets[self.player][self.infoset]
+    def choices(self) -> tuple[str, ...]:
+        """The names of the moves on offer."""
+        return () if self.infoset is None else move_names(self.board.moves(self.player, self.infoset))
 
     @property
     def has_choices(self) -> bool:
-        return bool(self.tree.views[self.player])
+        if isinstance(self.solved, Solution):
+            return bool(self.solved.strategies[self.player].weights)
+        return bool(self.board.views[self.player])
 
     @property
     def seen(self) -> str:
         """What the person knows at their information set, which is nothing in a matrix game."""
         if self.game.is_one_shot or self.infoset is None:
             return ""
-        return view_text(self.tree, self.player, self.infoset, longest=2000)
+        return self.board.seen(self.player, self.infoset)
 
     @property
-    def last_round(self) -> list[tuple[int, Hashable]]:
-        """Each mover and move, hidden ones included. It is empty until the round is over."""
-        lotteries, options = self.tree.lotteries, self.tree.options
-        return [
-            (mover, (lotteries[entry].moves if mover == CHANCE else options[mover][entry])[move])
-            for mover, entry, move in (self._line if self._node is None else ())
-        ]
+    def news(self) -> list[Event]:
+        """In a stochastic game, the moves from the person's last one on, but never one that is pending.
+
+        In any other game, it is empty until the round is over, and then has every move, hidden or not.
+        """
+        if self.purse:
+            return self._events[self._told : self._settled]
+        return self._events if self.infoset is None else []
+
+    @property
+    def _settled(self) -> int:
+        return len(self._events) - bool(self._position < 0)
+
+    @property
+    def rewards(self) -> Fraction:
+        """What the person has had so far in an unfinished round."""
+        if not self.purse or self.infoset is None:
+            return Fraction(0)
+        return own_sign(self.player) * self.purse.payoff()
 
     def deal(self) -> None:
-        self._line = []
-        self._advance(self.tree.nodes.root)
+        self._position, self._line, self._events, self._told = self.board.start, [], [], 0
+        self.purse = Purse(self.board) if isinstance(self.board, StochasticBoard) else None
+        self._advance()
 
     def play(self, move: int) -> None:
         """Make the move at this position among those on offer."""
-        if self._node is None:
+        if self.infoset is None:
             raise InputError("the round is over. Begin another.")
-        children = self.tree.nodes.children(self._node)
-        if not 0 <= move < len(children):
-            raise InputError(f"there is no such move. This turn has {counted(len(children), 'move')}.")
-        self._line.append((self.player, self.tree.nodes.entries[self._node], move))
-        self._advance(children[move])
+        if not 0 <= move < (count := len(self.board.moves(self.player, self.infoset))):
+            raise InputError(f"there is no such move. This turn has {counted(count, 'move')}.")
+        self._told = self._settled if self.purse else 0
+        self._make(self.player, self.infoset, move)
+        self._advance()
 
-    def _advance(self, node: int) -> None:
-        nodes = self.tree.nodes
-        while (mover := nodes.movers[node]) not in (END, self.player):
-            move = self._pick(self.chance if mover == CHANCE else self.opponent, nodes.entries[node])
-            self._line.append((mover, nodes.entries[node], move))
-            node = nodes.children(node)[move]
-        self._node = None if mover == END else node
-        if mover == END:
-            outcome, other = self.tree.outcomes[nodes.entries[node]], 1 - self.player
-            self.payoff, self.opponent_payoff = (self.game.stated(outcome[k]) for k in (self.player, other))
-            self.opponent_score += self.opponent_payoff
-            self.rounds, self.score = self.rounds + 1, self.score + self.payoff
-            if isinstance(self.opponent, Adaptive):
-                surplus = self.game.stated(self.opponent_payoff - expected_result(self.solved, other))
-                self.opponent.learn(self._line, surplus, self.source)
+    def _make(self, mover: int, entry: int, move: int) -> None:
+        reward = Fraction(0)
+        if self.purse:
+            self._position, kind = self.purse.board.step(self._position, move)
+            self.purse.take(kind)
+            reward = own_sign(self.player) * self.purse.board.game.terms[kind].reward
+        else:
+            self._position = self.board.after(self._position, move)
+        self._line.append((mover, entry, move))
+        self._events.append((mover, self.board.moves(mover, entry)[move], reward))
+
+    def _advance(self) -> None:
+        self.infoset, self.was_cut_off, began = None, False, len(self._line)
+        while (turn := self.board.turn(self._position))[0] != END:
+            mover, entry = turn
+            if self.purse and self.purse.has_faded:
+                return self._finish((Fraction(0), Fraction(0)))
+            if mover == self.player:
+                self.infoset = entry
+                return None
+            if self.purse and len(self._line) - began >= self.purse.board.longest:
+                self.was_cut_off = True
+                return self._finish((Fraction(0), Fraction(0)))
+            self._make(mover, entry, self._pick(self.chance if mover == CHANCE else self.opponent, entry))
+        return self._finish(self.board.outcomes[turn[1]])
+
+    def _finish(self, outcome: tuple[Fraction, ...]) -> None:
+        other = 1 - self.player
+        if self.purse:
+            outcome = (first := self.purse.payoff(outcome[0]), -first)
+        self.payoff, self.opponent_payoff = (
+            fraction(*self.game.stated(outcome[k]).as_integer_ratio()) for k in (self.player, other)
+        )
+        self.opponent_score += self.opponent_payoff
+        self.rounds, self.score = self.rounds + 1, self.score + self.payoff
+        if isinstance(self.opponent, Adaptive):
+            surplus = self.game.stated(self.opponent_payoff - expected_result(self.solved, other))
+            self.opponent.learn(self._line, surplus, self.source)
 
     def _pick(self, agent: Agent, entry: int) -> int:
         if not self.functions:

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,9 @@ from saddlepoint.core.number_text import friendly_text
 from saddlepoint.core.numbers import exact_share, whole_weights
 from saddlepoint.core.strategy import InformationSet, Weights, labelled, move_names
 from saddlepoint.core.text import counted, listed
-from saddlepoint.extensive.game import CHANCE, END, TreeGame
+from saddlepoint.extensive.game import TreeGame
+from saddlepoint.play.boards import StochasticBoard, TreeBoard, reachable
+from saddlepoint.stochastic.game import StochasticGame
 
 _ROUNDING = Fraction(1, 10**6)  # by which each probability may be off, as single-precision floats are
 
@@ -49,7 +50,7 @@ def policy_weights(game: Game, player: int, policy: Mapping[Any, Any]) -> Weight
             hint = right_key(key, infosets, isinstance(key, str))
             raise InputError(f"the policy's key {as_typed(key)} is no information set. {hint}")
     if len(known) < len(infosets):
-        missing = _first_missing(game, player, known) if isinstance(game, TreeGame) else 0
+        missing = _first_missing(game, player, known) if isinstance(game, TreeGame | StochasticGame) else 0
         if missing is not None:
             raise InputError(
                 f"the policy has no key {as_typed(infosets[missing].at)}, but play can reach that "
@@ -73,19 +74,11 @@ def _positions(infosets: Sequence[InformationSet], policy: Mapping[Any, Any]) ->
     return views | texts if policy.keys() <= texts.keys() else texts | views
 
 
-def _first_missing(game: TreeGame, player: int, known: Mapping[int, Sequence[int]]) -> int | None:
+def _first_missing(game: TreeGame | StochasticGame, player: int, known: dict[int, list[int]]) -> int | None:
     """An information set without a mix, to which some opponent can lead the policy."""
-    nodes, reached = game.nodes, {game.nodes.root}
-    for node in range(nodes.root, -1, -1):
-        if node in reached and (mover := nodes.movers[node]) != END:
-            entry, children = nodes.entries[node], nodes.children(node)
-            if mover == player and entry not in known:
-                return int(entry)
-            odds = (
-                known[entry] if mover == player else game.lotteries[entry].odds if mover == CHANCE else None
-            )
-            reached.update(children if odds is None else compress(children, odds))
-    return None
+    board = TreeBoard(game) if isinstance(game, TreeGame) else StochasticBoard(game)
+    turns = map(board.turn, reachable(board, {player: known}))
+    return next((entry for mover, entry in turns if mover == player and entry not in known), None)
 
 
 def mix_weights(given: Any, moves: Sequence[Hashable]) -> list[int]:

@@ -6,13 +6,17 @@ from typing import Any
 from saddlepoint.core.number_text import optional_text
 from saddlepoint.play.tournaments import Pairing, Tournament
 from saddlepoint.report.spreadsheet import records_csv
+from saddlepoint.stochastic.game import StochasticGame
 
 PLAYER_KEYS = ("first", "second")
 
 
 def tournament_data(tournament: Tournament) -> dict[str, Any]:
     return {
-        "results": [_pairing_data(result, tournament.is_general_sum) for result in tournament.results],
+        "results": [
+            _pairing_data(result, tournament.is_general_sum) | _cut_off(tournament, result)
+            for result in tournament.results
+        ],
         "ranking": [
             {
                 "name": standing.name,
@@ -45,6 +49,12 @@ def _pairing_data(result: Pairing, is_general_sum: bool) -> dict[str, Any]:
     }
 
 
+def _cut_off(tournament: Tournament, result: Pairing) -> dict[str, Any]:
+    if not isinstance(tournament.game, StochasticGame):
+        return {}
+    return {"cut_off": result.evaluation and result.evaluation.cut_off}
+
+
 def tournament_csv(tournament: Tournament) -> Iterator[str]:
     """A line for each pairing, with both entrants' standings."""
     standings = {(standing.player, standing.name): standing for standing in tournament.ranking}
@@ -59,5 +69,5 @@ def tournament_csv(tournament: Tournament) -> Iterator[str]:
         for player, name in enumerate((result.first, result.second)):
             for key in ("rank", "worst_case", "problem"):
                 data[f"{PLAYER_KEYS[player]}_{key}"] = getattr(standings[player, name], key)
-        records.append(data)
+        records.append(data | _cut_off(tournament, result))
     return records_csv(records)

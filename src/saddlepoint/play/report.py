@@ -2,18 +2,20 @@
 
 from fractions import Fraction
 
-from saddlepoint.core import wording
-from saddlepoint.core.number_text import decimal_text, friendly_text, is_long
+from saddlepoint.core import limits, wording
+from saddlepoint.core.number_text import brief_text, decimal_text, friendly_text, is_long
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import counted, printable
 from saddlepoint.extensive.game import CHANCE
-from saddlepoint.play.lazy_match import LazyMatch
 from saddlepoint.play.match import Match
 from saddlepoint.play.tournaments import Pairing, Standing, Tournament
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.grammar import is_pronoun
-from saddlepoint.report.solution import payoff_text, sample_text
+from saddlepoint.report.solution import amount_text, payoff_text, sample_text
+from saddlepoint.stochastic.game import StochasticGame
+
+_MOST_NEWS = 60  # moves of a stochastic game that are told at once
 
 
 def tournament_report(tournament: Tournament) -> list[Block]:
@@ -45,6 +47,16 @@ def tournament_report(tournament: Tournament) -> list[Block]:
             f"Entrants are ranked by their own mean {unit} against the opponents entered here, "
             "so an optimal strategy need not come first."
         )
+    if isinstance(game, StochasticGame):
+        blocks.append(
+            "Each payoff against a best response is a proved bound: the entrant gets at least that."
+        )
+    if any(result.evaluation and result.evaluation.cut_off for result in tournament.results):
+        blocks.append(
+            "A game that was cut off is worth its rewards so far. Either its players were stalling for ever, "
+            f"or it reached {counted(limits.PLAY_MOVES.value, 'move')}, "
+            f"which {limits.PLAY_MOVES.variable} can raise."
+        )
     if tournament.is_sampled:
         blocks.append(f"Sampled with {wording.setting('seed', tournament.seed)}.")
     problems = [printable(f"{one.name} failed: {one.problem}") for one in tournament.ranking if one.problem]
@@ -69,18 +81,24 @@ def _standing_row(standing: Standing, is_sampled: bool) -> list[str]:
 def _mean_text(result: Pairing, player: int) -> str:
     if not (evaluation := result.evaluation and (result.evaluation, result.evaluation.second)[player]):
         return "not played"
+    if evaluation.games is None and not evaluation.exact:
+        low, high = evaluation.interval or (0, 0)
+        width = f"proved to within {high - low:.1g}" if evaluation.interval else "between proved bounds"
+        return f"~{decimal_text(evaluation.mean)}, {width}"
     if evaluation.games is None:
         return f"{_cell_text(evaluation.mean)}, exact" + " before rounding" * is_long(evaluation.mean)
     total = payoff_text(evaluation.mean * evaluation.games)
-    return f"{sample_text(evaluation.mean, evaluation.games, evaluation.interval)}, for a total of {total}"
+    cut = f", with {evaluation.cut_off:,} cut off" if evaluation.cut_off else ""
+    sample = sample_text(evaluation.mean, evaluation.games, evaluation.interval)
+    return f"{sample}, for a total of {total}{cut}"
 
 
-def _name(match: Match | LazyMatch, player: int) -> str:
+def _name(match: Match, player: int) -> str:
     name = label(match.game.players[player])
     return f"the {'second' if player else 'first'} player" if is_pronoun(name) else name
 
 
-def opening_text(match: Match | LazyMatch, opponent: str) -> str:
+def opening_text(match: Match, opponent: str) -> str:
     seats = f"You are {_name(match, match.player)}, against {label(opponent)}."
     unit = "cost" if match.game.minimise else "payoff"
     if not isinstance(match.solved, Solution):
@@ -89,25 +107,66 @@ def opening_text(match: Match | LazyMatch, opponent: str) -> str:
             f'"optimal" plays, your expected {unit} is {friendly_text(match.value)} a round.'
         )
     value = friendly_text(match.value) if match.solved.exact else f"about {decimal_text(match.value, 3)}"
-    return f"{seats} If both play optimally, your expected {unit} is {value} a round."
+    stop = " Type quit to stop." * isinstance(match.game, StochasticGame)
+    return f"{seats} If both play optimally, your expected {unit} is {value} a round.{stop}"
 
 
-def round_text(match: Match | LazyMatch) -> str:
+def _amount_text(match: Match, amount: Fraction) -> str:
+    return amount_text(amount) if match.purse else friendly_text(amount)
+
+
+def _move_texts(match: Match) -> list[str]:
     names = {CHANCE: "chance", match.player: "you", 1 - match.player: _name(match, 1 - match.player)}
-    moves = ", ".join(
+    return [
         f"{names[mover]} {'drew' if mover == CHANCE else 'played'} {label(move)}"
-        for mover, move in match.last_round
-    )
+        + (f" (you get {brief_text(reward)})" if reward else "")
+        for mover, move, reward in match.news
+    ]
+
+
+def news_lines(match: Match) -> list[str]:
+    """In a stochastic game, what has happened since the person was last asked."""
+    if not match.purse:
+        return []
+    moves, lines = _move_texts(match), []
+    if len(moves) > _MOST_NEWS:
+        moves = [moves[0], f"{len(moves) - 7:,} more moves followed", *moves[-6:]]
+    if text := ", ".join(moves):
+        lines.append(
+            f"{text[0].upper() if text.startswith(('you ', 'chance ', 'the ')) else text[0]}{text[1:]}."
+        )
+    if match.infoset is not None and any(reward for _, _, reward in match.news):
+        discounted = ", after discounts" * (match.purse.discount != 1)
+        lines.append(f"So far in this round you have {amount_text(match.rewards)}{discounted}.")
+    return lines
+
+
+def round_text(match: Match) -> str:
+    if match.purse:
+        ending = "The round is over"
+        if match.was_cut_off:
+            ending = f"The round is cut off, after {counted(match.purse.board.longest, 'move')} without you"
+        elif match.purse.has_faded:
+            ending = "The round stops here, since the discounts leave next to nothing to play for"
+        return " ".join([*news_lines(match), f"{ending}. In all you get {amount_text(match.payoff)}."])
+    moves = ", ".join(_move_texts(match))
     verb = "pay" if match.game.minimise else "get"
     other = (
         ""
         if match.has_value
-        else f", and {names[1 - match.player]} {verb}s {friendly_text(match.opponent_payoff)}"
+        else f", and {_name(match, 1 - match.player)} {verb}s {friendly_text(match.opponent_payoff)}"
     )
     return f"{f'In this round {moves}. ' if moves else ''}You {verb} {friendly_text(match.payoff)}{other}."
 
 
-def score_text(match: Match | LazyMatch) -> str:
+def farewell_text(match: Match) -> str:
+    if not match.rewards:
+        return score_text(match)
+    unfinished = f"You leave this round with {amount_text(match.rewards)} so far."
+    return f"{unfinished} {score_text(match)}" if match.rounds else unfinished
+
+
+def score_text(match: Match) -> str:
     if not match.rounds:
         return "You played no rounds."
     comparison = (
@@ -116,6 +175,6 @@ def score_text(match: Match | LazyMatch) -> str:
         else f"Your opponent's total is {friendly_text(match.opponent_score)}."
     )
     return (
-        f"After {counted(match.rounds, 'round')} your total is {friendly_text(match.score)}, "
+        f"After {counted(match.rounds, 'round')} your total is {_amount_text(match, match.score)}, "
         f"or {decimal_text(match.score / match.rounds, 3)} a round. {comparison}"
     )

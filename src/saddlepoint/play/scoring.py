@@ -11,15 +11,10 @@ from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Weights, own_sign
 from saddlepoint.extensive import proof
 from saddlepoint.extensive.game import TreeGame, once_per_game
+from saddlepoint.play.boards import TreeBoard, WholeBoard
 
 Solved: TypeAlias = Solution | Equilibria
 """The solution of a constant-sum game, or one equilibrium of any other."""
-
-
-@once_per_game
-def is_general_sum(tree: TreeGame) -> bool:
-    total = tree.total
-    return any(first + second != total for first, second in tree.outcomes)
 
 
 def optimal_weights(solved: Solved, form: Form, player: int) -> Weights:
@@ -35,17 +30,17 @@ def expected_result(solved: Solved, player: int) -> Fraction:
     return solved[0].payoffs[player]
 
 
-def best_response(game: Game, form: Form, tree: TreeGame, player: int, opponent: Weights) -> Weights:
+def best_response(game: Game, form: Form, board: WholeBoard, player: int, opponent: Weights) -> Weights:
     """The best by the player's own payoffs."""
-    if is_general_sum(tree):
-        return proof.best_response(_zero_sum_games(tree)[player], player, opponent)
+    if isinstance(board, TreeBoard) and board.is_general_sum:
+        return proof.best_response(_zero_sum_games(board.game)[player], player, opponent)
     return form.best_response(game, player, opponent)
 
 
-def worst_case(game: Game, form: Form, tree: TreeGame, player: int, weights: Weights) -> Fraction:
+def worst_case(game: Game, form: Form, board: WholeBoard, player: int, weights: Weights) -> Fraction:
     """The worst that any opponent can do to this strategy, in the user's own terms."""
-    if is_general_sum(tree):
-        own = _zero_sum_games(tree)[player]
+    if isinstance(board, TreeBoard) and board.is_general_sum:
+        own = _zero_sum_games(board.game)[player]
         return own.own_result(player, proof.guarantee(own, player, weights))
     return game.own_result(player, form.guarantee(game, player, weights))
 

@@ -1,6 +1,5 @@
 """Every entrant for the first player against every entrant for the second."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -13,10 +12,11 @@ from saddlepoint.core.game import Game
 from saddlepoint.core.numbers import fraction
 from saddlepoint.core.progress import report
 from saddlepoint.core.strategy import Weights
-from saddlepoint.extensive.game import TreeGame
 from saddlepoint.play.agents import Agent, FunctionAgent, TableAgent, position_text
-from saddlepoint.play.evaluation import Evaluation, behaviour_strategy, evaluate_exactly, play_out, sampled
-from saddlepoint.play.scoring import is_general_sum, worst_case
+from saddlepoint.play.boards import WholeBoard, board_of
+from saddlepoint.play.evaluation import Evaluation, behaviour_strategy, evaluate_exactly, sampled
+from saddlepoint.play.sampling import Tally, play_out
+from saddlepoint.play.scoring import worst_case
 from saddlepoint.runtime.heartbeat import mark
 from saddlepoint.runtime.pool import Fault, PoolSettings, WorkerPool, batches
 from saddlepoint.runtime.portable_code import Code
@@ -27,6 +27,7 @@ Place: TypeAlias = tuple[int, int]
 """The player that an entrant plays as, and its index among that player's entrants."""
 
 SAMPLED_GAMES = 10_000
+_PATIENCE = 5  # plays of a batch that run to the limit on their length, if no number of games was asked for
 _LOADING = -1
 
 
@@ -40,7 +41,7 @@ class Pairing:
         evaluation: The distribution of the first player's payoff, or None if either entrant failed. In a
             game that is not constant-sum, its `second` has the second player's.
         mean: The mean of that distribution, or None if either entrant failed.
-        exact: Whether it was computed exactly rather than sampled.
+        exact: Whether it was computed exactly, rather than bounded or sampled.
 
     Example:
         >>> import saddlepoint as sp
@@ -72,7 +73,8 @@ class Standing:
         rank: Its rank by `mean` among that player's entrants, from 1, or None if it has no results.
         mean: Its mean payoff over its pairings, or None if it has no results.
         worst_case: Its expected payoff against the opponent that is worst for it, which in a constant-sum
-            game is a best response. None if it failed or can only be sampled.
+            game is a best response. None if it failed or can only be sampled. In a stochastic game it is
+            a proved bound: the entrant gets at least this.
         problem: Why it failed, or None.
 
     Example:
@@ -114,11 +116,11 @@ class Tournament:
 
     @property
     def is_sampled(self) -> bool:
-        return any(result.evaluation and not result.exact for result in self.results)
+        return any(result.evaluation and result.evaluation.games for result in self.results)
 
 
 class _Context(NamedTuple):
-    game: TreeGame
+    board: WholeBoard
     entrants: dict[Place, Entrant]
     seed: int
 
@@ -132,7 +134,7 @@ def hold_tournament(
     settings: PoolSettings,
 ) -> Tournament:
     names = {(player, i): name for player, side in enumerate(sides) for i, (name, _) in enumerate(side)}
-    context = _Context(form.as_tree(game), {(player, i): sides[player][i][1] for player, i in names}, seed)
+    context = _Context(board_of(game, form), {(player, i): sides[player][i][1] for player, i in names}, seed)
     tables = {place: entrant for place, entrant in context.entrants.items() if not isinstance(entrant, Code)}
     coded = [place for place in names if place not in tables]
     pairs = list(product(*([place for place in names if place[0] == player] for player in (0, 1))))
@@ -144,15 +146,15 @@ def hold_tournament(
             if not isinstance(table, Fault):
                 tables[place] = table
             elif not isinstance(table.error, NotExactError):
-                problems[place] = _problem(context.game, table)
+                problems[place] = _problem(context.board, table)
         for pair in pairs:
             report(f"{names[pair[0]]} against {names[pair[1]]}")
             if problems.keys() & set(pair):
                 continue
             if games is None and tables.keys() >= set(pair):
-                found[pair] = evaluate_exactly(context.game, [TableAgent(tables[place]) for place in pair])
-            elif isinstance(outcome := _sample(pool, pair, games or SAMPLED_GAMES), Fault):
-                problems[pair[outcome.marks[0] if outcome.marks else 0]] = _problem(context.game, outcome)
+                found[pair] = evaluate_exactly(context.board, [TableAgent(tables[place]) for place in pair])
+            elif isinstance(outcome := _sample(pool, pair, games), Fault):
+                problems[pair[outcome.marks[0] if outcome.marks else 0]] = _problem(context.board, outcome)
             else:
                 found[pair] = outcome
     found = {pair: evaluation for pair, evaluation in found.items() if not problems.keys() & set(pair)}
@@ -160,20 +162,22 @@ def hold_tournament(
     return Tournament(
         game,
         results,
-        _ranking(game, form, context.game, names, tables, found, problems),
+        _ranking(game, form, context.board, names, tables, found, problems),
         seed,
-        is_general_sum(context.game),
+        context.board.is_general_sum,
     )
 
 
-def _sample(pool: WorkerPool[_Context], pair: tuple[Place, ...], games: int) -> Evaluation | Fault:
-    endings = Counter[int]()
-    for batch in pool.run(_play_batch, ((pair, *batch) for batch in batches(games))):
+def _sample(pool: WorkerPool[_Context], pair: tuple[Place, ...], asked: int | None) -> Evaluation | Fault:
+    games, patience = (asked, None) if asked else (SAMPLED_GAMES, _PATIENCE)
+    tallies = [Tally() for _ in range(1 + pool.shared.board.is_general_sum)]
+    for batch in pool.run(_play_batch, ((pair, *batch, patience) for batch in batches(games))):
         if isinstance(batch, Fault):
             return batch
-        endings += batch
-        report(f"{endings.total():,} of {games:,} games")
-    return sampled(pool.shared.game, endings, pool.shared.seed)
+        for tally, part in zip(tallies, batch, strict=True):
+            tally.add(part)
+        report(f"{tallies[0].games:,} of {games:,} games")
+    return sampled(tallies, pool.shared.seed)
 
 
 def _agent(context: _Context, place: Place) -> Agent:
@@ -181,29 +185,29 @@ def _agent(context: _Context, place: Place) -> Agent:
         return TableAgent(entrant)
     mark(place[0], _LOADING)
     with seeded(stream(context.seed, "loading", place)):
-        return FunctionAgent(context.game, place[0], entrant.load())
+        return FunctionAgent(context.board, place[0], entrant.load())
 
 
 def _tabulate(context: _Context, place: Place) -> Weights:
     agent = _agent(context, place)
     assert isinstance(agent, FunctionAgent)
     with seeded(stream(context.seed, "table", place), [agent.caller.function]):
-        return behaviour_strategy(context.game, agent)
+        return behaviour_strategy(context.board, agent)
 
 
-def _play_batch(context: _Context, task: tuple[tuple[Place, ...], int, int]) -> Counter[int]:
-    pair, number, games = task
+def _play_batch(context: _Context, task: tuple[tuple[Place, ...], int, int, int | None]) -> list[Tally]:
+    pair, number, games, patience = task
     agents, source = [_agent(context, place) for place in pair], stream(context.seed, pair, number)
     with seeded(source, [agent.caller.function for agent in agents if isinstance(agent, FunctionAgent)]):
-        return play_out(context.game, agents, games, source)
+        return play_out(context.board, agents, games, source, patience)
 
 
-def _problem(game: TreeGame, fault: Fault) -> str:
+def _problem(board: WholeBoard, fault: Fault) -> str:
     if not isinstance(fault.error, WorkerError) or not fault.marks:
         return str(fault.error)
     player, infoset = fault.marks[:2]
     return str(
-        fault.error.within("while loading" if infoset == _LOADING else position_text(game, player, infoset))
+        fault.error.within("while loading" if infoset == _LOADING else position_text(board, player, infoset))
     )
 
 
@@ -216,7 +220,7 @@ def _own_mean(game: Game, evaluation: Evaluation, player: int) -> Fraction:
 def _ranking(
     game: Game,
     form: Form,
-    tree: TreeGame,
+    board: WholeBoard,
     names: dict[Place, str],
     tables: dict[Place, Weights],
     found: dict[tuple[Place, ...], Evaluation],
@@ -232,7 +236,7 @@ def _ranking(
         rivals = [other for (side, _), other in means.items() if side == player]
         ahead = None if mean is None else sum(game.stated(other - mean) > 0 for other in rivals)
         is_known = place in tables and place not in problems
-        worst = worst_case(game, form, tree, player, tables[place]) if is_known else None
+        worst = worst_case(game, form, board, player, tables[place]) if is_known else None
         standings.append(
             Standing(name, player, None if ahead is None else ahead + 1, mean, worst, problems.get(place))
         )

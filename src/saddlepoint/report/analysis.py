@@ -24,21 +24,31 @@ def exploit_report(
     game, subject = exploit.game, "Your strategy" if is_given else best
     is_partial = exploit.known is not None and sum(exploit.known.values()) < 1
     verb, promise = ("costs", "costs at most") if game.minimise else ("earns", "guarantees")
+
+    def text(amount: Fraction) -> str:
+        if not exploit.margin:
+            return friendly_text(amount)
+        return f"about {decimal_text(amount if abs(amount) > exploit.margin else 0)}"
+
     lines: list[str] = []
     if has_opponent:
         change = (
-            f"is {friendly_text(abs(exploit.gain))} {'better' if exploit.gain > 0 else 'worse'} than"
-            if exploit.gain
+            f"is {text(abs(exploit.gain))} {'better' if exploit.gain > 0 else 'worse'} than"
+            if abs(exploit.gain) > exploit.margin
+            else "is about"
+            if exploit.margin
             else "equals"
         )
         lines.append(
-            f"{subject} {promise if is_partial else verb} {friendly_text(exploit.payoff)} "
-            f"against the opponent's play. That {change} the game's value of {friendly_text(exploit.value)}."
+            f"{subject} {promise if is_partial else verb} {text(exploit.payoff)} "
+            f"against the opponent's play. That {change} the game's value of {text(exploit.value)}."
         )
-    worst = friendly_text(exploit.worst_case)
+    worst = text(exploit.worst_case)
     loss = (
-        f"which is {friendly_text(exploit.risk)} worse than the value"
-        if exploit.risk
+        f"which is {text(exploit.risk)} worse than the value"
+        if exploit.risk > exploit.margin
+        else "which is about the value"
+        if exploit.margin
         else "which is the value, so it risks nothing"
     )
     lines.append(
@@ -46,6 +56,10 @@ def exploit_report(
         if lines
         else f"{subject} {promise} {worst}, {loss}."
     )
+    if exploit.margin:
+        lines.append(
+            f"Before rounding, these amounts are proved to within about {decimal_text(exploit.margin, 1)}."
+        )
     blocks: list[Block] = [
         Section(lines),
         Section([acts(label(game.players[exploit.player]), "play"), strategy]),
@@ -59,45 +73,74 @@ def exploit_report(
     return blocks
 
 
-def classification_report(found: Classification, game: Game) -> list[Block]:
-    def said(fact: bool | None, yes: str, no: str, question: str = "") -> str:
-        return f"Whether it is {question} cannot be said." if fact is None else yes if fact else no
+def _said(fact: bool | None, yes: str, no: str, question: str = "") -> str:
+    return f"Whether it is {question} cannot be said." if fact is None else yes if fact else no
 
-    counts = listed(
-        [f"{count:,}" if count < 10**12 else decimal_text(count, 3) for count in found.strategies]
-    )
+
+def _counts_text(found: Classification) -> str:
+    return listed([f"{count:,}" if count < 10**12 else decimal_text(count, 3) for count in found.strategies])
+
+
+def _value_facts(found: Classification) -> list[str]:
+    fair = _said(found.fair, "It is fair: the value is 0.", "It is not fair: the value is not 0.", "fair")
+    return [fair, *[f"Saddlepoint does not solve it, since {found.out_of_scope}"] * bool(found.out_of_scope)]
+
+
+def _stochastic_facts(found: Classification, game: Game) -> list[str]:
+    decisions = listed([f"{len(sets):,}" for sets in game.information_sets])
+    return [
+        f"It is a zero-sum stochastic game with {counted(found.states or 0, 'state')}.",
+        f"Its 2 players move in {decisions} of them, "
+        f"and have {_counts_text(found)} pure stationary strategies.",
+        _said(
+            found.perfect_information,
+            "It is turn-based, and has perfect information.",
+            "It has simultaneous moves, and nothing else is hidden.",
+        ),
+        "It is cyclic: a state can recur."
+        if found.longest_play is None
+        else f"It is acyclic, and the longest play has {counted(found.longest_play, 'move')}.",
+        _said(found.discounted, "It is discounted.", "It is undiscounted."),
+        *["The players together can play for ever without a discount."] * bool(found.may_never_end),
+        _said(found.chance, "Chance plays a part.", "Chance plays no part."),
+    ]
+
+
+def classification_report(found: Classification, game: Game) -> list[Block]:
+    if found.states or found.longest_play is None:
+        return [Section([*_stochastic_facts(found, game), *_value_facts(found)])]
     facts = [
-        f"It has {counted(found.players, 'player')}, with {counts} pure strategies.",
-        said(
+        f"It has {counted(found.players, 'player')}, with {_counts_text(found)} pure strategies.",
+        _said(
             found.constant_sum,
             "It is constant-sum: one player's gain is another's loss.",
             "It is not constant-sum.",
         ),
-        said(
+        _said(
             found.simultaneous,
             "It is simultaneous: each player moves once, without seeing another's move.",
             "It is sequential.",
         ),
-        said(found.single_turn, "Nobody moves twice", "A player can move many times")
+        _said(found.single_turn, "Nobody moves twice", "A player can move many times")
         + f", and the longest play has {counted(found.longest_play, 'move')}.",
-        said(found.chance, "Chance plays a part.", "Chance plays no part."),
-        said(
+        _said(found.chance, "Chance plays a part.", "Chance plays no part."),
+        _said(
             found.perfect_information,
             "It has perfect information.",
             "It has imperfect information: a player must move without knowing every earlier move.",
         ),
-        said(
+        _said(
             found.perfect_recall,
             "It has perfect recall.",
             "It has imperfect recall: a player forgets something seen or done earlier.",
         ),
-        said(
+        _said(
             found.symmetric,
             "It is symmetric: players who swap seats swap payoffs.",
             "It is not symmetric, whether the players' moves are paired by position or by label.",
             "symmetric",
         ),
-        said(
+        _said(
             found.impartial,
             "It is impartial: both players would have the same moves in every position.",
             "It is partisan, not impartial.",
@@ -107,12 +150,7 @@ def classification_report(found: Classification, game: Game) -> list[Block]:
     if found.is_general:
         facts.append(f"It has no value to solve for, since {found.out_of_scope}")
         return [Section(facts), _pure_equilibria_section(found, game), *_dominance_sections(found, game)]
-    facts.append(
-        said(found.fair, "It is fair: the value is 0.", "It is not fair: the value is not 0.", "fair")
-    )
-    if found.out_of_scope:
-        facts.append(f"Saddlepoint does not solve it, since {found.out_of_scope}")
-    return [Section(facts)]
+    return [Section([*facts, *_value_facts(found)])]
 
 
 def _pure_equilibria_section(found: Classification, game: Game) -> Section:

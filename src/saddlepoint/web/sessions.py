@@ -62,7 +62,7 @@ class Store:
 
 def _size_of(session: Session) -> int:
     if isinstance(session, Match):
-        return len(session.tree.nodes.edges)
+        return session.board.size
     return session.adviser.policy.solver.minimax.spent if isinstance(session, search.Session) else 0
 
 
@@ -108,8 +108,8 @@ def _match_view(match: Match) -> Fields:
         "opening": match_text.opening_text(match, "the computer"),
         "table": _table_of(game),
         "benchmark": "the game's value" if match.has_value else "the equilibrium payoff",
-        "seen": match.seen,
-        "moves": [] if infoset is None else match.tree.information_sets[match.player][infoset].names,
+        "seen": "" if infoset is None else " ".join([*match_text.news_lines(match), match.seen]),
+        "moves": match.choices,
         "result": match_text.round_text(match) if infoset is None else None,
         "score": match_text.score_text(match) if match.rounds else "",
         "rounds": match.rounds,

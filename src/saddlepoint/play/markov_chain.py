@@ -1,0 +1,125 @@
+"""The Markov chain that two stationary strategies make of a stochastic game."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from graphlib import TopologicalSorter
+from typing import NamedTuple, TypeAlias
+
+from flint import fmpq, fmpq_mat
+
+from saddlepoint.core.numbers import fraction
+from saddlepoint.extensive.analysis.reach import Policy
+from saddlepoint.extensive.game import CHANCE, END
+from saddlepoint.play.boards import StochasticBoard, reachable
+
+_MOST_STEPS = 300_000
+_MOST_WORK = 3_000_000  # products of short fractions
+_LARGEST_CLASS = 300  # positions that can all lead to each other
+_LONGEST_BITS = 10_000
+
+Mass: TypeAlias = defaultdict[tuple[fmpq, fmpq], fmpq]
+"""The probability of coming to a position, by the rewards and the discount so far."""
+
+
+class Step(NamedTuple):
+    target: int
+    kind: int
+    share: fmpq
+
+
+def _steps(board: StochasticBoard, policies: Sequence[Policy], position: int) -> list[Step]:
+    mover, entry = board.turn(position)
+    weights = () if mover == END else (board.odds if mover == CHANCE else policies[mover])[entry]
+    total = sum(weights)
+    return [Step(*board.step(position, k), fmpq(weight, total)) for k, weight in enumerate(weights) if weight]
+
+
+def stalled_positions(board: StochasticBoard, policies: Sequence[Policy], start: int) -> set[int]:
+    """All that can follow `start`, if play from there can neither end nor bring a reward. Otherwise none."""
+    positions = set()
+    for position in reachable(board, dict(enumerate(policies)), start):
+        steps = _steps(board, policies, position)
+        if not steps or any(board.terms[step.kind][0] for step in steps):
+            return set()
+        positions.add(position)
+    return positions
+
+
+def payoff_distribution(
+    board: StochasticBoard, policies: Sequence[Policy]
+) -> dict[Fraction, Fraction] | None:
+    """The probability of each payoff. None if a reward or a discount can recur, or if it is too much work."""
+    chain, work = dict[int, list[Step]](), 0
+    for position in reachable(board, dict(enumerate(policies))):
+        chain[position] = _steps(board, policies, position)
+        if (work := work + len(chain[position])) > _MOST_STEPS:
+            return None
+    masses = defaultdict[int, Mass](lambda: defaultdict(fmpq))
+    masses[board.start][fmpq(0), fmpq(1)] = fmpq(1)
+    shares = defaultdict[fmpq, fmpq](fmpq)
+    for members in _classes(chain):
+        inner = [step for position in members for step in chain[position] if step.target in members]
+        if len(inner) == sum(len(chain[position]) for position in members):  # play ends or stays here
+            if any(board.terms[step.kind][0] for step in inner):
+                return None
+            ending = 0 if inner else board.outcomes[board.turn(next(iter(members)))[1]][0]
+            for position in members:
+                for (total, discount), mass in masses.pop(position, {}).items():
+                    shares[total + discount * fmpq(*ending.as_integer_ratio())] += mass
+            continue
+        if inner:
+            if len(members) > _LARGEST_CLASS or any(board.game.terms[step.kind] != (0, 1) for step in inner):
+                return None
+            work += len(members) ** 2 * sum(len(masses[position]) for position in members) // 10
+            if work > _MOST_WORK:
+                return None
+            _count_visits(chain, members, masses)
+        for position in members:
+            arrived = masses.pop(position)
+            bits = max(max(mass.height_bits(), so_far[1].height_bits()) for so_far, mass in arrived.items())
+            work += len(arrived) * len(chain[position]) * (1 + bits // 200)
+            if work > _MOST_WORK or bits > _LONGEST_BITS:
+                return None
+            for target, kind, share in chain[position]:
+                if target not in members:
+                    (reward, factor), there = board.terms[kind], masses[target]
+                    for so_far, mass in arrived.items():
+                        key = (so_far[0] + so_far[1] * reward, so_far[1] * factor) if kind else so_far
+                        there[key] += mass * share
+    return {
+        fraction(payoff.p, payoff.q): fraction(share.p, share.q) for payoff, share in sorted(shares.items())
+    }
+
+
+def _classes(chain: dict[int, list[Step]]) -> Iterator[dict[int, int]]:
+    """The communicating classes in an order of play, each with an index for each of its positions."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    index = {position: k for k, position in enumerate(chain)}
+    links = [(k, k) for k in index.values()]
+    links += [(index[position], index[step.target]) for position, steps in chain.items() for step in steps]
+    graph = coo_array(([1] * len(links), tuple(zip(*links, strict=True))))
+    labels = connected_components(graph, connection="strong")[1].tolist()
+    members, earlier = defaultdict[int, dict[int, int]](dict), {label: set[int]() for label in labels}
+    for position, label in zip(chain, labels, strict=True):
+        members[label][position] = len(members[label])
+    for source, target in links:
+        if labels[source] != labels[target]:
+            earlier[labels[target]].add(labels[source])
+    return (members[label] for label in TopologicalSorter(earlier).static_order())
+
+
+def _count_visits(chain: dict[int, list[Step]], members: dict[int, int], masses: dict[int, Mass]) -> None:
+    """Replace the probabilities of entering a transient class with the expected visits to its positions."""
+    keys = list({key for position in members for key in masses[position]})
+    system = fmpq_mat(len(members), len(members))
+    for position, k in members.items():
+        system[k, k] += 1
+        for step in chain[position]:
+            if step.target in members:
+                system[members[step.target], k] -= step.share
+    visits = system.solve(fmpq_mat([[masses[position][key] for key in keys] for position in members]))
+    for position, k in members.items():
+        masses[position].update((key, visits[k, column]) for column, key in enumerate(keys))

@@ -1,0 +1,1 @@
+"""Analyses of stochastic games: their kind, and how to exploit an opponent."""

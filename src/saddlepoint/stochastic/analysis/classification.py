@@ -1,0 +1,69 @@
+"""What kind of game a stochastic game is."""
+
+import math
+from collections import Counter
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+
+from saddlepoint.core.errors import ScopeError
+from saddlepoint.core.results import Classification, is_fair
+from saddlepoint.extensive.game import END
+from saddlepoint.stochastic.end_components import is_cyclic, may_never_end
+from saddlepoint.stochastic.game import BOTH, StochasticGame
+from saddlepoint.stochastic.solvers.pipeline import solve_stochastic
+
+
+def classify_stochastic(game: StochasticGame) -> Classification:
+    fair = refusal = None
+    try:
+        fair = is_fair(solve_stochastic(game))
+    except ScopeError as error:
+        refusal = error.cause
+    count, cyclic = len(game.movers), is_cyclic(game)
+    graph = csr_array((np.ones(len(game.targets)), game.targets, game.starts), (count, count), copy=True)
+    turn_based = not (np.minimum(*game.move_counts) > 1).any()
+    chance = any(len(lottery.moves) > 1 for lottery in game.lotteries)
+    single_turn = not any(_moves_twice(game, graph, player) for player in (0, 1))
+    return Classification(
+        players=2,
+        constant_sum=True,
+        chance=chance,
+        perfect_information=turn_based,
+        perfect_recall=True,
+        simultaneous=single_turn
+        and [game.movers[states].tolist() for states in game.deciding] == [[BOTH]] * 2,
+        symmetric=None,
+        impartial=None if turn_based and not chance else False,
+        single_turn=single_turn,
+        longest_play=None if cyclic else _longest_play(game, graph),
+        strategies=tuple(
+            math.prod(n**times for n, times in Counter(map(len, side)).items()) for side in game.options
+        ),
+        fair=fair,
+        out_of_scope=refusal,
+        states=count,
+        cyclic=cyclic,
+        discounted=any(terms.discount < 1 for terms in game.terms),
+        may_never_end=may_never_end(game),
+    )
+
+
+def _moves_twice(game: StochasticGame, graph: csr_array, player: int) -> bool:
+    own = game.deciding[player]
+    following = np.unique(graph[own].indices)
+    return bool(len(own) and np.isfinite(dijkstra(graph, indices=following, min_only=True)[own]).any())
+
+
+def _longest_play(game: StochasticGame, graph: csr_array) -> int:
+    """A simultaneous turn is two moves. Each state is taken once all edges into it have been."""
+    moves = np.where(game.movers == BOTH, 2, game.movers != END)
+    waiting, depths = np.bincount(game.targets, minlength=len(moves)), np.zeros(len(moves), np.int64)
+    ready = np.array([0])
+    while len(ready):
+        edges = graph[ready]
+        np.maximum.at(depths, edges.indices, np.repeat(depths[ready] + moves[ready], np.diff(edges.indptr)))
+        np.subtract.at(waiting, edges.indices, 1)
+        ready = np.unique(edges.indices[waiting[edges.indices] == 0])
+    return int(depths.max())
