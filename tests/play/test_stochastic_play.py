@@ -167,7 +167,7 @@ def test_a_policy_needs_only_the_states_that_it_can_reach():
     policy = {f"score 0 to {other}, turn total 0": {"hold": 1} for other in (0, 2)}
     assert sp.evaluate("pig:goal=3", policy, roller).mean == -1
     del policy["score 0 to 2, turn total 0"]
-    with pytest.raises(sp.SaddlepointError, match="no key .score 0 to 2"):
+    with pytest.raises(sp.SaddlepointError, match=r"no key .score 0 to 2"):
         sp.evaluate("pig:goal=3", policy, roller)
 
 

@@ -69,7 +69,9 @@ def payoff_distribution(
                     shares[total + discount * fmpq(*ending.as_integer_ratio())] += mass
             continue
         if inner:
-            if len(members) > _LARGEST_CLASS or any(board.game.terms[step.kind] != (0, 1) for step in inner):
+            if len(members) > _LARGEST_CLASS or any(
+                board.game.terms[step.kind] != board.game.terms[0] for step in inner
+            ):
                 return None
             work += len(members) ** 2 * sum(len(masses[position]) for position in members) // 10
             if work > _MOST_WORK:
