@@ -7,7 +7,6 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from saddlepoint.core.errors import ScopeError
 from saddlepoint.core.results import Classification, is_fair
 from saddlepoint.extensive.game import END
 from saddlepoint.stochastic.end_components import is_cyclic, may_never_end
@@ -16,11 +15,6 @@ from saddlepoint.stochastic.solvers.pipeline import solve_stochastic
 
 
 def classify_stochastic(game: StochasticGame) -> Classification:
-    fair = refusal = None
-    try:
-        fair = is_fair(solve_stochastic(game))
-    except ScopeError as error:
-        refusal = error.cause
     count, cyclic = len(game.movers), is_cyclic(game)
     graph = csr_array((np.ones(len(game.targets)), game.targets, game.starts), (count, count), copy=True)
     turn_based = not (np.minimum(*game.move_counts) > 1).any()
@@ -41,8 +35,8 @@ def classify_stochastic(game: StochasticGame) -> Classification:
         strategies=tuple(
             math.prod(n**times for n, times in Counter(map(len, side)).items()) for side in game.options
         ),
-        fair=fair,
-        out_of_scope=refusal,
+        fair=is_fair(solve_stochastic(game)),
+        out_of_scope=None,
         states=count,
         cyclic=cyclic,
         discounted=any(terms.discount < 1 for terms in game.terms),
