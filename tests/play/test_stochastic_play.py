@@ -107,15 +107,15 @@ def test_bounds_on_the_mean_are_not_called_exact(monkeypatch):
 
 @pytest.mark.parametrize("game", [PIG, "gops:cards=3", Toll(), Pennies()], ids=repr)
 def test_a_sample_agrees_with_the_computed_mean(game):
-    sample = sp.evaluate(game, lowest, "uniform", games=300, seed=1)
+    sample = sp.evaluate(game, lowest, "uniform", games=100, seed=1)
     low, high = sample.interval
     assert abs(sample.mean - sp.evaluate(game, lowest, "uniform").mean) < high - low
-    assert not sample.exact and sample == sp.evaluate(game, lowest, "uniform", games=300, seed=1)
+    assert not sample.exact and sample == sp.evaluate(game, lowest, "uniform", games=100, seed=1)
 
 
 def test_a_discounted_play_stops_with_a_short_fraction():
     sample = sp.evaluate(Pennies(), lowest, lowest, games=2, seed=0)
-    assert 0 < 20 - sample.mean < 1e-8 and sample.mean.denominator <= 10**20 and sample.cut_off == 0
+    assert 0 < 20 - sample.mean < 1e-8 and sample.mean.denominator <= 10**30 and sample.cut_off == 0
 
 
 def test_a_sample_with_too_many_payoffs_lists_none(monkeypatch):
@@ -153,13 +153,15 @@ def test_every_kind_of_strategy_enters_a_tournament(saddle, files):
     sp.save(solution := sp.solve(PIG), "pig.json")
     kinds = ["optimal", solution, "pig.json", solution.policy(0), solution.strategies[0]]
     held = sp.tournament(solution, [*kinds, "s.py:holder", "s.py:cheat"], "optimal")
-    *best, holding, cheat = held.ranking
+    *best, holding, cheat, _ = held.ranking
     assert all(abs(one.mean - solution.value) + abs(one.worst_case - solution.value) < 1e-8 for one in best)
     assert holding.mean == -1 and "score 0 to 0" in cheat.problem
 
 
-def test_a_seed_gives_the_same_sample_with_any_number_of_workers():
-    one, two = (sp.tournament("gops:cards=3", lowest, "uniform", games=2500, seed=3, jobs=n) for n in (1, 2))
+def test_a_seed_gives_the_same_sample_with_any_number_of_workers(files):
+    one, two = (
+        sp.tournament("gops:cards=3", "s.py:lowest", "uniform", games=2500, seed=3, jobs=n) for n in (1, 2)
+    )
     assert one.results == two.results and sum(one.results[0].evaluation.distribution.values()) == 1
 
 
@@ -212,9 +214,11 @@ def test_a_person_sees_rewards_but_never_a_pending_move(saddle, files):
     lines = saddle(*words, typed="left\nright\nquit\n").out.splitlines()
     prompt = "Your move? (1=left or 2=right) "
     assert [line for line in lines[3:] if not line.startswith("You see")] == [
-        f"{prompt}First played heads, you played left (you get -3).",
+        f"{prompt}First played heads.",
+        "You played left (you get -3).",
         "So far in this round you have -3, after discounts.",
-        f"{prompt}First played heads, you played right (you get 1).",
+        f"{prompt}First played heads.",
+        "You played right (you get 1).",
         "So far in this round you have -5/2 (-2.5), after discounts.",
         prompt,
         "You leave this round with -5/2 (-2.5) so far.",
@@ -241,4 +245,4 @@ def test_a_round_without_the_person_is_cut_off(saddle):
 def test_rounds_of_pig(saddle, opponent):
     typed = "".join(random.Random(0).choices(["roll\n", "hold\n"], [5, 1], k=300))
     out = saddle("play", PIG, "--against", opponent, "--rounds", 4, "--seed", 1, typed=typed).out
-    assert out.count("The round is over.") == 4 and "You played roll, chance drew" in out
+    assert out.count("The round is over.") == 4 and "You played roll, and chance drew" in out

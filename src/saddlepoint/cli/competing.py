@@ -123,4 +123,4 @@ def _play_round(match: Match) -> None:
         move = ask(f"Your move? ({listed(choices, 60, 'or')}) ", lambda text: chosen_move(text, labels))
         with muffled():
             match.play(move)
-    show([reports.round_text(match), reports.score_text(match)])
+    show([*reports.news_lines(match), reports.round_text(match), reports.score_text(match)])

@@ -18,14 +18,31 @@ _MOST_WORK = 3_000_000  # products of short fractions
 _LARGEST_CLASS = 300  # positions that can all lead to each other
 _LONGEST_BITS = 10_000
 
-Mass: TypeAlias = defaultdict[tuple[fmpq, fmpq], fmpq]
-"""The probability of coming to a position, by the rewards and the discount so far."""
+Mass: TypeAlias = defaultdict[int, fmpq]
+"""The probability of coming to a position, by the index of the account so far."""
 
 
 class Step(NamedTuple):
     target: int
     kind: int
     share: fmpq
+
+
+class _Accounts(dict[tuple[int, int], int]):
+    """Maps an account and the kind of a move to the next account. Fractions would be slow keys."""
+
+    def __init__(self, board: StochasticBoard) -> None:
+        self.terms, self.amounts = board.terms, [(fmpq(0), fmpq(1))]
+        """For each account, the rewards and the discount so far."""
+        self.indices, self.work = {self.amounts[0]: 0}, 0
+
+    def __missing__(self, key: tuple[int, int]) -> int:
+        (total, discount), (reward, factor) = self.amounts[key[0]], self.terms[key[1]]
+        amounts = (total + discount * reward, discount * factor)
+        self.work += 20 + amounts[1].height_bits() // 10
+        if (account := self.indices.setdefault(amounts, len(self.amounts))) == len(self.amounts):
+            self.amounts.append(amounts)
+        return self.setdefault(key, account)
 
 
 def _steps(board: StochasticBoard, policies: Sequence[Policy], position: int) -> list[Step]:
@@ -56,8 +73,8 @@ def payoff_distribution(
         if (work := work + len(chain[position])) > _MOST_STEPS:
             return None
     masses = defaultdict[int, Mass](lambda: defaultdict(fmpq))
-    masses[board.start][fmpq(0), fmpq(1)] = fmpq(1)
-    shares = defaultdict[fmpq, fmpq](fmpq)
+    masses[board.start][0] = fmpq(1)
+    shares, accounts = defaultdict[fmpq, fmpq](fmpq), _Accounts(board)
     for members in _classes(chain):
         inner = [step for position in members for step in chain[position] if step.target in members]
         if len(inner) == sum(len(chain[position]) for position in members):  # play ends or stays here
@@ -65,7 +82,8 @@ def payoff_distribution(
                 return None
             ending = 0 if inner else board.outcomes[board.turn(next(iter(members)))[1]][0]
             for position in members:
-                for (total, discount), mass in masses.pop(position, {}).items():
+                for account, mass in masses.pop(position, {}).items():
+                    total, discount = accounts.amounts[account]
                     shares[total + discount * fmpq(*ending.as_integer_ratio())] += mass
             continue
         if inner:
@@ -79,16 +97,15 @@ def payoff_distribution(
             _count_visits(chain, members, masses)
         for position in members:
             arrived = masses.pop(position)
-            bits = max(max(mass.height_bits(), so_far[1].height_bits()) for so_far, mass in arrived.items())
+            bits = max(mass.height_bits() for mass in arrived.values())
             work += len(arrived) * len(chain[position]) * (1 + bits // 200)
-            if work > _MOST_WORK or bits > _LONGEST_BITS:
+            if work + accounts.work > _MOST_WORK or bits > _LONGEST_BITS:
                 return None
             for target, kind, share in chain[position]:
                 if target not in members:
-                    (reward, factor), there = board.terms[kind], masses[target]
-                    for so_far, mass in arrived.items():
-                        key = (so_far[0] + so_far[1] * reward, so_far[1] * factor) if kind else so_far
-                        there[key] += mass * share
+                    there = masses[target]
+                    for account, mass in arrived.items():
+                        there[accounts[account, kind]] += mass * share
     return {
         fraction(payoff.p, payoff.q): fraction(share.p, share.q) for payoff, share in sorted(shares.items())
     }

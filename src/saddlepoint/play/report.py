@@ -15,7 +15,7 @@ from saddlepoint.report.grammar import is_pronoun
 from saddlepoint.report.solution import amount_text, payoff_text, sample_text
 from saddlepoint.stochastic.game import StochasticGame
 
-_MOST_NEWS = 60  # moves of a stochastic game that are told at once
+_MOST_NEWS = 60  # turns of a stochastic game that are told at once
 
 
 def tournament_report(tournament: Tournament) -> list[Block]:
@@ -128,13 +128,16 @@ def news_lines(match: Match) -> list[str]:
     """In a stochastic game, what has happened since the person was last asked."""
     if not match.purse:
         return []
-    moves, lines = _move_texts(match), []
-    if len(moves) > _MOST_NEWS:
-        moves = [moves[0], f"{len(moves) - 7:,} more moves followed", *moves[-6:]]
-    if text := ", ".join(moves):
-        lines.append(
-            f"{text[0].upper() if text.startswith(('you ', 'chance ', 'the ')) else text[0]}{text[1:]}."
-        )
+    lines, previous = list[str](), CHANCE
+    for (mover, _, _), text in zip(match.news, _move_texts(match), strict=True):
+        if mover == CHANCE and previous != CHANCE:
+            lines[-1] = f"{lines[-1][:-1]}, and {text}."
+        else:
+            is_name = mover == 1 - match.player and not is_pronoun(label(match.game.players[mover]))
+            lines.append(f"{text if is_name else text[0].upper() + text[1:]}.")
+        previous = mover
+    if len(lines) > _MOST_NEWS:
+        lines = [lines[0], f"({len(lines) - 7:,} more turns followed.)", *lines[-6:]]
     if match.infoset is not None and any(reward for _, _, reward in match.news):
         discounted = ", after discounts" * (match.purse.discount != 1)
         lines.append(f"So far in this round you have {amount_text(match.rewards)}{discounted}.")
@@ -148,7 +151,7 @@ def round_text(match: Match) -> str:
             ending = f"The round is cut off, after {counted(match.purse.board.longest, 'move')} without you"
         elif match.purse.has_faded:
             ending = "The round stops here, since the discounts leave next to nothing to play for"
-        return " ".join([*news_lines(match), f"{ending}. In all you get {amount_text(match.payoff)}."])
+        return f"{ending}. In all you get {amount_text(match.payoff)}."
     moves = ", ".join(_move_texts(match))
     verb = "pay" if match.game.minimise else "get"
     other = (

@@ -103,14 +103,14 @@ def _table_of(game: Game) -> list[list[str]] | None:
 
 
 def _match_view(match: Match) -> Fields:
-    game, infoset = match.game, match.infoset
+    game, infoset, news = match.game, match.infoset, match_text.news_lines(match)
     return {
         "opening": match_text.opening_text(match, "the computer"),
         "table": _table_of(game),
         "benchmark": "the game's value" if match.has_value else "the equilibrium payoff",
-        "seen": "" if infoset is None else " ".join([*match_text.news_lines(match), match.seen]),
+        "seen": "" if infoset is None else " ".join([*news, match.seen]),
         "moves": match.choices,
-        "result": match_text.round_text(match) if infoset is None else None,
+        "result": " ".join([*news, match_text.round_text(match)]) if infoset is None else None,
         "score": match_text.score_text(match) if match.rounds else "",
         "rounds": match.rounds,
         "surplus": float(sorted((-_FLOAT_RANGE, match.score - match.rounds * match.value, _FLOAT_RANGE))[1]),
