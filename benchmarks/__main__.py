@@ -14,6 +14,7 @@ PARTS = (
     "trees",
     "lazy",
     "largest",
+    "stochastic",
     "monty",
     "search",
     "records",

@@ -11,6 +11,11 @@ _listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", def
 
 def report(message: str) -> None:
     check_time()
+    announce(message)
+
+
+def announce(message: str) -> None:
+    """Like `report`, at a point where the job must not be stopped."""
     if listener := _listener.get():
         listener(message)
 

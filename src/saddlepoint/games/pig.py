@@ -36,15 +36,15 @@ class Pig(NamedTuple):
 
     def after(self, move: str | int) -> "Pig":
         goal, player, own, other, points, _ = self
-        if isinstance(move, str):
-            if move == "roll":
-                return Pig(goal, player, own, other, points, True)
-            return Pig(goal, 1 - player, other, own + points)
-        if move == 1:
-            return Pig(goal, 1 - player, other, own)
-        if own + points + move >= goal:
-            return Pig(goal, player, goal)  # all wins are one state
-        return Pig(goal, player, own, other, points + move)
+        if move == "roll":
+            state = goal, player, own, other, points, True
+        elif isinstance(move, str) or move == 1:
+            state = goal, 1 - player, other, own + points * (move == "hold"), 0, False
+        elif own + points + move < goal:
+            state = goal, player, own, other, points + move, False
+        else:
+            state = goal, player, goal, 0, 0, False  # all wins are one state
+        return tuple.__new__(Pig, state)  # twice as fast as Pig(*state), and there are millions
 
 
 Pig.parameters = ("goal",)  # type: ignore[attr-defined]

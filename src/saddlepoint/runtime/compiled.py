@@ -11,6 +11,8 @@ from pathlib import Path
 from types import CodeType
 from typing import Any, TypeVar, cast
 
+from saddlepoint.core.progress import announce
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 WORTH_COMPILING = 300_000  # steps of an inner loop, which take Python about as long as importing numba
@@ -71,11 +73,13 @@ def _cache_of(function: Callable[..., Any]) -> object:
 
         def load_overload(self, signature: object, context: object) -> object:
             try:
-                return super().load_overload(signature, context)
+                if (found := super().load_overload(signature, context)) is not None:
+                    return found
             except Exception:
                 with suppress(OSError):
                     self.flush()
-                return None
+            announce("compiling inner loops, which only the first run does")
+            return None
 
         def save_overload(self, signature: object, result: object) -> None:
             with suppress(Exception):

@@ -1,7 +1,9 @@
 """Compiling rules into a stochastic game, with one call of `turn` for each distinct state."""
 
+import gc
 from array import array
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from itertools import compress, product
 from typing import Any
@@ -16,7 +18,7 @@ from saddlepoint.core.progress import report
 from saddlepoint.core.text import quoted
 from saddlepoint.core.tracebacks import failure_text
 from saddlepoint.extensive.game import CHANCE, END, Lottery, after_text
-from saddlepoint.extensive.rules import Choice, End, Simultaneous, State, Transition
+from saddlepoint.extensive.rules import Chance, Choice, End, Simultaneous, State, Transition
 from saddlepoint.extensive.turns import (
     HASHABLE,
     VIEWS_CHECKED,
@@ -50,7 +52,8 @@ def compile_states(opening: State) -> StochasticGame:
         raise RulesError(f"the states equal only themselves, so none would be seen to recur. {HASHABLE}")
     compiler = _Compiler(opening)
     try:
-        compiler.run()
+        with _no_collection():
+            compiler.run()
     except LimitError:
         raise
     except SaddlepointError as error:
@@ -61,6 +64,18 @@ def compile_states(opening: State) -> StochasticGame:
     del compiler  # it holds every state
     check_rewards(game)
     return game
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """The garbage collector would go over millions of states again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class _Compiler:
@@ -82,12 +97,13 @@ class _Compiler:
         self._endings: dict[Hashable, int] = {}
         self._pairs: dict[tuple[int, int], tuple[Hashable, ...]] = {}
         self._seen: tuple[set[Hashable], ...] = (set(), set())
+        self._last_lottery: tuple[object, object, int] = (self, None, 0)
         self._moves: list[Sequence[Hashable]] = []
 
     def run(self) -> None:
         states, targets, kinds, known_kinds = self.states, self.targets, self.kinds, self._kinds
         usual, numbers = next(iter(self.numbers.items()))
-        waiting, done, next_check = [0], bytearray(1), 0
+        waiting, done, count, next_check = [0], bytearray(1), 1, 0
         while waiting:
             if done[number := waiting.pop()]:
                 continue
@@ -96,20 +112,22 @@ class _Compiler:
             after, fresh = states[number].after, []
             self._moves.append(moves := self._turn(states[number]))
             for move in moves:
-                state, kind = after(move), 0
+                state, table, kind = after(move), numbers, 0
                 try:
-                    if type(state) is Transition:
-                        kind = known_kinds.get((state.reward, state.discount), -1)
-                        kind, state = self._new_kind(state) if kind < 0 else kind, state.state
-                    table = numbers if type(state) is usual else self._table(state)
-                    target = table.setdefault(state, len(states))
+                    if type(state) is not usual:
+                        if type(state) is Transition:
+                            kind = known_kinds.get((state.reward, state.discount), -1)
+                            kind, state = self._new_kind(state) if kind < 0 else kind, state.state
+                        table = numbers if type(state) is usual else self._table(state)
+                    target = table.setdefault(state, count)
                 except TypeError as error:
                     if type(state) is Transition:
                         terms_of(state)
                     raise unhashable_state(error) from None
-                if target == len(states):
+                if target == count:
                     states.append(state)
                     done.append(0)
+                    count += 1
                 if not done[target]:
                     fresh.append(target)
                 targets.append(target)
@@ -155,14 +173,21 @@ class _Compiler:
         elif isinstance(turn, End):
             mover, entry, moves = END, self._ending(turn.payoff), ()
         else:
-            mover, entry = CHANCE, self.turns.lottery(turn)
-            if entry == len(self.lotteries):
-                outcomes, odds = self.turns.lotteries[entry]
-                self.lotteries.append(Lottery(tuple(compress(outcomes, odds)), tuple(filter(None, odds))))
+            mover, entry = CHANCE, self._lottery(turn)
             moves = self.lotteries[entry].moves
         self.movers.append(mover)
         self.entries.append(entry)
         return moves
+
+    def _lottery(self, turn: Chance) -> int:
+        last, weights, entry = self._last_lottery
+        if turn is not last or turn.weights != weights:
+            entry = self.turns.lottery(turn)
+            self._last_lottery = turn, dict(turn.weights), entry
+        if entry == len(self.lotteries):
+            outcomes, odds = self.turns.lotteries[entry]
+            self.lotteries.append(Lottery(tuple(compress(outcomes, odds)), tuple(filter(None, odds))))
+        return entry
 
     def _decision(self, player: int, moves: Any, view: Any, state: State) -> tuple[Hashable, ...]:
         if view is not state:
