@@ -80,8 +80,22 @@ EQUILIBRIA = {
 }
 
 
+STOCHASTIC = {
+    "pig": "pig:goal=5",
+    "gops": "gops:cards=3",
+    "soccer": "soccer",
+    "markov": "../format2/markov.py:Market",
+}
+
+
+@pytest.mark.parametrize("name", STOCHASTIC)
+def test_a_stored_solution_of_a_stochastic_game_verifies(name):
+    verdict = sp.verify(STOCHASTIC[name], f"../format2/{name}.json")
+    assert verdict.ok and verdict.upper - verdict.lower <= Fraction(1, 10**9)
+
+
 def test_every_file_of_format_2_is_listed():
-    assert {path.stem for path in Path("../format2").glob("*.json")} == {*EQUILIBRIA, "dice"}
+    assert {path.stem for path in Path("../format2").glob("*.json")} == {*EQUILIBRIA, *STOCHASTIC, "dice"}
 
 
 def test_a_solution_that_lists_only_what_it_can_reach_verifies():

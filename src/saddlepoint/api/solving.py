@@ -68,6 +68,8 @@ def solve(
             solution = stoppable(lambda: form_of(loaded).solve(loaded, gap))
         except Interrupted as stop:
             raise Interrupted(_finished(stop.partial, history, gap, "The solver was interrupted.")) from None
+        if solution.stopped:
+            warn(f"{solution.stopped} The bounds are proved, but wider than was asked.")
         return _finished(solution, history, gap, "Time ran out." * (seconds_left() <= 0))
 
 

@@ -80,7 +80,7 @@ def solve(
 
     solution = None
     try:
-        with progress():
+        with progress(), catch_warnings(action="ignore", category=ReadingWarning):  # the report says it
             left = None if time_limit is None else max(seconds_left(), 0)
             solution = solving.solve(game, tolerance=tolerance, time_limit=left)
             optima = stoppable(partial(_optima, solution)) if every else ()

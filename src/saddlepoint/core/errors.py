@@ -43,7 +43,7 @@ def error_context(place: str) -> Iterator[None]:
 
 
 class ReadingWarning(UserWarning):
-    """A game was read, but perhaps not as its author meant."""
+    """A game was read, but perhaps not as its author meant, or an answer falls short of what was asked."""
 
 
 def warn(doubt: str) -> None:

@@ -8,16 +8,16 @@ from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
 from saddlepoint.extensive.rules import Chance, End, Simultaneous, Transition
 
-Cards = tuple[int, ...]
+Cards = frozenset[int]
 
 
 class Gops(NamedTuple):
     """Goofspiel with open bids and shuffled prizes, for the point difference. A tied prize is discarded."""
 
     cards: int = 5
-    first: Cards = ()
-    second: Cards = ()
-    prizes: Cards = ()
+    first: Cards = frozenset()
+    second: Cards = frozenset()
+    prizes: Cards = frozenset()
     """These three hold the cards that are gone."""
     prize: int = 0
 
@@ -41,17 +41,25 @@ class Gops(NamedTuple):
         if isinstance(move, int):
             return Gops(cards, first, second, _with(prizes, move), move)
         a, b = move
-        return Transition(Gops(cards, _with(first, a), _with(second, b), prizes), prize * ((a > b) - (a < b)))
+        state = cards, _with(first, a), _with(second, b), prizes, 0
+        # This is twice as fast as Gops(*state), and there are millions.
+        return Transition(tuple.__new__(Gops, state), prize if a > b else -prize if a < b else 0)
 
 
 Gops.parameters = ("cards",)  # type: ignore[attr-defined]
 
 
 @cache
-def _left(cards: int, gone: Cards) -> Cards:
+def _left(cards: int, gone: Cards) -> tuple[int, ...]:
     return tuple(card for card in range(1, cards + 1) if card not in gone)
 
 
 @cache
 def _with(gone: Cards, card: int) -> Cards:
-    return tuple(sorted((*gone, card)))
+    return _shared(gone | {card})
+
+
+@cache
+def _shared(cards: Cards) -> Cards:
+    """One object for equal sets, which makes states quick to compare."""
+    return cards

@@ -101,7 +101,7 @@ class _Best:
         if len(self.found) < 2 or self.gap > self.wanted:
             for player, variants in enumerate(proposal.shares):
                 for shares in variants:
-                    weights = strategy_of(self.game, player, shares, partial(in_decimals, places=self.places))
+                    weights = in_decimals(self.game, player, shares, self.places)
                     bound = short_bound(self._process(player, weights, proposal), self.precision)
                     self._offer(player, bound, weights, proposal.method)
         anytime.note_gap(self.rounds, self.gap, proved=True)

@@ -11,7 +11,7 @@ from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.strategy import Weights
 from saddlepoint.stochastic.game import StochasticGame
 from saddlepoint.stochastic.solvers.model import Numbers
-from saddlepoint.stochastic.stages import starts_of
+from saddlepoint.stochastic.stages import owners, starts_of
 
 
 class NotSimple(Exception):
@@ -29,18 +29,22 @@ def strategy_of(
     pure = cache(lambda move, count: [int(k == move) for k in range(count)])
     weights = list(map(pure, lead.tolist(), counts.tolist()))
     mixed = np.flatnonzero(np.diff(places)[states] > 1)
-    for k, begin, count in zip(
-        *(part.tolist() for part in (mixed, starts[states[mixed]], counts[mixed])), strict=True
-    ):
-        weights[k] = weigh(shares[begin : begin + count].tolist())
+    for k, begin, end in np.stack([mixed, starts[states[mixed]], starts[states[mixed] + 1]], 1).tolist():
+        weights[k] = weigh(shares[begin:end].tolist())
     return weights
 
 
-def in_decimals(mix: Sequence[Any], places: int) -> list[int]:
-    whole = 10**places
-    weights = [int(share * whole * 2 + 1) // 2 for share in mix]
-    weights[weights.index(max(weights))] += whole - sum(weights)
-    return weights
+def in_decimals(game: StochasticGame, player: int, shares: Numbers, places: int) -> Weights:
+    """The largest probability of each mix takes up the rounding errors."""
+    whole, starts = 10**places, starts_of(game.move_counts[player])
+    if shares.dtype == object:
+        weights = np.array([int(share * 2 * whole + 1) // 2 for share in shares], object)
+    else:
+        weights = np.rint(shares * whole).astype(np.int64)
+    is_largest = weights == np.maximum.reduceat(weights, starts[:-1])[owners(starts)]
+    largest = np.flatnonzero(is_largest)
+    weights[largest[np.searchsorted(largest, starts[:-1])]] += whole - np.add.reduceat(weights, starts[:-1])
+    return strategy_of(game, player, weights, list)
 
 
 def in_simple_fractions(mix: Sequence[Any], places: int) -> list[int]:
