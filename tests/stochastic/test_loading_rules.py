@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 import pytest
 
@@ -245,3 +246,36 @@ def test_soccer_is_fair_and_needs_mixed_strategies():
     solution = sp.solve("soccer")
     assert solution.lower <= 0 <= solution.upper and len(solution.game.views[0]) == 20 * 19 * 2
     assert any(max(mix) < 0.9 * sum(mix) for mix in solution.strategies[0].weights)
+
+
+class Attack(NamedTuple):
+    lives: int = 1
+
+    def turn(self):
+        return Choice(0, ("x", "y"), view=self)
+
+    def after(self, move):
+        return Transition(Defend(), int(move == "x"), 0.5)
+
+
+class Defend(NamedTuple):
+    lives: int = 1
+
+    def turn(self):
+        return Choice(0, ("x", "y"), view=self)
+
+    def after(self, move):
+        return Transition(Attack(), int(move == "y"), 0.5)
+
+
+def test_equal_states_of_two_classes_keep_their_own_moves():
+    solution = sp.solve(Attack())
+    first = solution.strategies[0]
+    assert (first(Attack())["x"], first(Defend())["y"]) == (1, 1)
+    assert sp.evaluate(Attack(), lambda view, moves: first(view), "uniform").mean == 2
+    assert sp.evaluate(Attack(), solution.policy(0), "uniform").mean == 2
+
+
+def test_a_policy_keyed_by_equal_states_of_two_classes_is_refused():
+    with pytest.raises(SaddlepointError, match="cannot tell Attack"):
+        sp.evaluate(Attack(), {Attack(): {"x": 1}, Defend(): {"y": 1}}, "uniform")

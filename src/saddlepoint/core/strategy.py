@@ -56,19 +56,31 @@ class Strategy:
                 f"this strategy has no information set {quoted(describe(view))}. Is it the other player's? "
                 + right_key(view, self.information_sets, as_text=False)
             )
-        return self.mix(self._positions[view])
+        return self.mix(self._position(view))
 
     @cached_property
     def _positions(self) -> dict[Hashable, int]:
         return {infoset.view: position for position, infoset in enumerate(self.information_sets)}
+
+    @cached_property
+    def _twins(self) -> dict[tuple[type, Hashable], int]:
+        """Named tuples of two classes can be equal, and yet be different states of a stochastic game."""
+        sets, positions = self.information_sets, self._positions
+        if len(positions) == len(sets):
+            return {}
+        return {(type(one.view), one.view): k for k, one in enumerate(sets) if positions[one.view] != k}
+
+    def _position(self, view: Hashable) -> int:
+        return self._twins.get((type(view), view), self._positions[view])
 
     def over(self, information_sets: Sequence[InformationSet]) -> "Strategy":
         return Strategy(information_sets, list(map(self.weights_at, information_sets)))
 
     def weights_at(self, infoset: InformationSet) -> list[int]:
         """They are equal at an information set that this strategy does not list."""
-        if (position := self._positions.get(infoset.view)) is None:
+        if infoset.view not in self._positions:
             return [1] * len(infoset.moves)
+        position = self._position(infoset.view)
         by_move = dict(zip(self.information_sets[position].moves, self.weights[position], strict=True))
         return [by_move[move] for move in infoset.moves]
 

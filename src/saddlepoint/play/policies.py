@@ -71,6 +71,14 @@ def _positions(infosets: Sequence[InformationSet], policy: Mapping[Any, Any]) ->
     """One set's text may be another's view. It is read as the view unless all keys are texts."""
     texts: dict[Hashable, int] = {infoset.at: k for k, infoset in enumerate(infosets)}
     views = {infoset.view: k for k, infoset in enumerate(infosets)}
+    if len(views) < len(infosets):
+        for k, infoset in enumerate(infosets):
+            if infoset.view in policy and views[infoset.view] != k:
+                raise InputError(
+                    f"a dict cannot tell {as_typed(infoset.view)} from "
+                    f"{as_typed(infosets[views[infoset.view]].view)}, since they are equal tuples. Use the "
+                    f"texts {as_typed(infoset.at)} and {as_typed(infosets[views[infoset.view]].at)} as keys."
+                )
     return views | texts if policy.keys() <= texts.keys() else texts | views
 
 
