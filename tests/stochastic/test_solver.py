@@ -157,3 +157,14 @@ def test_gops_has_its_published_opening():
     assert solution.lower <= 0 <= solution.upper
     opening = list(map(float, solution.strategies[0].mix(0).values()))
     assert opening == pytest.approx([0.047, 0.8327, 0.1203, 0, 0], abs=1e-4)
+
+
+def test_a_tolerance_of_zero_that_is_not_met_gives_a_warning():
+    game = markov(on=("both", [[("on", 1, 0.5), "off"], ["off", ("on", 3, 0.5)]]), off=0)
+    with pytest.warns(UserWarning, match="may be irrational"):
+        assert not sp.solve(game, tolerance=0).exact
+
+
+def test_probabilities_that_fall_short_of_one_give_a_warning():
+    with pytest.warns(UserWarning, match="add up to less than 1"):
+        assert sp.solve(markov(a=("chance", ["a", "b"], [0.5, 0.3]), b=1)).value == 1

@@ -36,6 +36,7 @@ from saddlepoint.extensive.turns import (
 from saddlepoint.stochastic.end_components import check_rewards
 from saddlepoint.stochastic.game import BOTH, StochasticGame, Terms
 
+_NEARLY_ONE = 1 - 1e-5
 _CHECK_EVERY = 20_000  # edges
 
 
@@ -140,7 +141,7 @@ class _Compiler:
         self._check_views()
 
     def _check_size(self) -> int:
-        fix = "Make sure that it has finitely many."
+        fix = "Make sure that it has finitely many: a game with a discount needs no count of its moves."
         if len(self.states) > limits.STOCHASTIC_STATES.value:
             raise limits.STOCHASTIC_STATES.passed("the game", fix=fix)
         limits.TRANSITIONS.check(len(self.targets), "the game")
@@ -185,9 +186,19 @@ class _Compiler:
             entry = self.turns.lottery(turn)
             self._last_lottery = turn, dict(turn.weights), entry
         if entry == len(self.lotteries):
+            self._check_total(list(turn.weights.values()))
             outcomes, odds = self.turns.lotteries[entry]
             self.lotteries.append(Lottery(tuple(compress(outcomes, odds)), tuple(filter(None, odds))))
         return entry
+
+    def _check_total(self, weights: list[Any]) -> None:
+        """In arrays of transitions, what a row lacks of 1 often means that the game stops."""
+        are_probabilities = all(isinstance(weight, float | np.floating) for weight in weights)
+        if are_probabilities and sum(weights) < _NEARLY_ONE:
+            self.turns.warnings.add(
+                "Some Chance has weights that add up to less than 1, and they were scaled up to 1. "
+                "If the rest is the chance that the game stops, add an outcome that leads to End."
+            )
 
     def _decision(self, player: int, moves: Any, view: Any, state: State) -> tuple[Hashable, ...]:
         if view is not state:

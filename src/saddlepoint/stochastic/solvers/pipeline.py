@@ -55,6 +55,8 @@ def solve_stochastic(game: StochasticGame, tolerance: Fraction | None = None) ->
         if best.gap > best.wanted:
             cause = limit.passed("narrowing the bounds").cause
             return replace(best.solution(), stopped=f"The solver stopped, since {cause}")
+    if tolerance == 0 and best.gap:
+        return replace(best.solution(), stopped="No exact value was found, and it may be irrational.")
     return best.solution()
 
 
