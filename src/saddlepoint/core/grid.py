@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saddlepoint.core import limits
-from saddlepoint.core.limbs import SMALL, Integers, integers, largest
+from saddlepoint.core.limbs import SMALL, Floats, Integers, integers, largest
 from saddlepoint.core.numbers import Ratio, fraction
 
 
@@ -40,6 +40,20 @@ class Grid:
     @property
     def shape(self) -> tuple[int, ...]:
         return self.numerators.shape
+
+    @property
+    def floats(self) -> Floats | None:
+        """If the payoffs came as floats: each within one rounding, with equal ones equal and in order."""
+        return None
+
+    @property
+    def comparable(self) -> Integers | Floats:
+        """An array whose entries compare as the payoffs do."""
+        return self.numerators if self.floats is None else self.floats
+
+    def part(self, rows: Sequence[int], columns: Sequence[int]) -> "Grid":
+        """These rows and columns, perhaps over a smaller denominator."""
+        return Grid(self.numerators[np.ix_(rows, columns)], self.denominator)
 
     def __getitem__(self, cell: tuple[int, ...]) -> Fraction:
         return fraction(int(self.numerators[cell]), self.denominator)

@@ -54,7 +54,7 @@ class MatrixGame(Game):
     @cached_property
     def saddle_moves(self) -> tuple[list[int], list[int]]:
         """Rows and columns such that each pair of them is a saddle point. Both are empty if none is."""
-        payoffs = self.table.numerators
+        payoffs = self.table.comparable
         floors, ceilings = payoffs.min(axis=1), payoffs.max(axis=0)
         if (value := floors.max()) != ceilings.min():
             return [], []
