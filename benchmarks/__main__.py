@@ -9,6 +9,7 @@ from pathlib import Path
 PARTS = (
     "matrices",
     "sizes",
+    "families",
     "many",
     "equilibria",
     "trees",
