@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
@@ -14,10 +13,20 @@ from saddlepoint.core.limbs import SMALL, Floats, Integers, integers, largest
 from saddlepoint.core.numbers import Ratio, fraction
 
 
-@dataclass(frozen=True, eq=False)
 class Grid:
-    numerators: Integers
-    denominator: int = 1
+    def __init__(self, numerators: Integers, denominator: int = 1) -> None:
+        self._numerators, self._denominator = numerators, denominator
+
+    def __repr__(self) -> str:
+        return f"Grid({self.numerators!r}, {self.denominator!r})"
+
+    @property
+    def numerators(self) -> Integers:
+        return self._numerators
+
+    @property
+    def denominator(self) -> int:
+        return self._denominator
 
     @classmethod
     def reduced(cls, numerators: Integers, denominator: int = 1) -> Self:
@@ -55,6 +64,9 @@ class Grid:
         """These rows and columns, perhaps over a smaller denominator."""
         return Grid(self.numerators[np.ix_(rows, columns)], self.denominator)
 
+    def transposed(self) -> "Grid":
+        return Grid(np.ascontiguousarray(self.numerators.T), self.denominator)
+
     def __getitem__(self, cell: tuple[int, ...]) -> Fraction:
         return fraction(int(self.numerators[cell]), self.denominator)
 
@@ -66,7 +78,7 @@ class Grid:
         )
 
     def __hash__(self) -> int:
-        return hash((self.shape, self.denominator))
+        return hash(self.shape)
 
     def __neg__(self) -> "Grid":
         return Grid(-self.numerators, self.denominator)

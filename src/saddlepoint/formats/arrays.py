@@ -1,6 +1,7 @@
 """Games from Python's own tables: nested lists, numpy arrays and pandas frames."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from saddlepoint.core import limits
 from saddlepoint.core.describe import describe
 from saddlepoint.core.errors import InputError, SaddlepointError, error_context
+from saddlepoint.core.float_grid import FloatGrid
 from saddlepoint.core.game import Reading
 from saddlepoint.core.grid import Grid
 from saddlepoint.core.limbs import integers
@@ -18,6 +20,7 @@ from saddlepoint.strategic.game import PLAYERS, GeneralGame, MatrixGame, named_p
 
 Labels = tuple[Hashable, ...]
 
+_EXACT_WHOLE = 1e15  # a smaller whole number means the same as a float
 _TABLES_OR_ROWS = (
     "The tuple was read as a table for each player. If it holds two rows of pairs, pass them in a list."
 )
@@ -157,12 +160,20 @@ def _rectangle(table: Any) -> NDArray[Any]:
             raise InputError(cause, f"row {i}")
     height, width = len(table), len(table[0]) if table else 0
     limits.CELLS.check(height * width, "the table")
-    if all(set(map(type, row)) == {int} for row in table):
-        try:
+    types = {kind for row in table for kind in _types(row)}
+    with suppress(OverflowError):
+        if types == {int}:
             return np.array(table, dtype=np.int64)
-        except OverflowError:
-            pass
+        if types <= {int, float, np.float64}:
+            floats = np.array(table, dtype=np.float64)
+            if int not in types or (np.abs(floats) < _EXACT_WHOLE).all():
+                return floats
     return np.fromiter((cell for row in table for cell in row), object, height * width).reshape(height, width)
+
+
+def _types(row: Any) -> set[type]:
+    is_plain = type(row) is np.ndarray and row.ndim == 1 and row.dtype == np.float64
+    return {float} if is_plain else set(map(type, row))
 
 
 def _pairs(array: NDArray[Any]) -> NDArray[Any]:
@@ -177,8 +188,12 @@ def _pairs(array: NDArray[Any]) -> NDArray[Any]:
 def _grid(array: NDArray[Any], labels: list[Labels]) -> Grid:
     if array.dtype.kind in "iub":
         return Grid(integers(array.copy()))
-    if array.dtype == np.float64 and (np.abs(array) < 1e15).all() and (array == np.rint(array)).all():
+    if array.dtype == np.float64 and (np.abs(array) < _EXACT_WHOLE).all() and (array == np.rint(array)).all():
         return Grid(array.astype(np.int64))
+    if array.dtype == np.float64 and np.isfinite(array).all():
+        return FloatGrid(array.copy())
+    if array.dtype in (np.float16, np.float32) and np.isfinite(array).all():
+        return FloatGrid(array.astype(str).astype(np.float64, order="C"))
     if array.dtype.kind == "f":
         values, positions = np.unique(array, return_inverse=True)
     else:

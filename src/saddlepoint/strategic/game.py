@@ -49,6 +49,8 @@ class MatrixGame(Game):
     @property
     def tables(self) -> tuple[Grid, Grid]:
         """Each player's payoffs."""
+        if not self.total:
+            return self.table, -self.table
         return self.table, -self.table + Grid(integers([[self.total.numerator]]), self.total.denominator)
 
     @cached_property
@@ -134,7 +136,7 @@ def transposed(game: MatrixGame) -> MatrixGame:
     """The same entries, for a first player who chooses the column. Names stay with their moves."""
     return replace(
         game,
-        table=Grid(np.ascontiguousarray(game.table.numerators.T), game.table.denominator),
+        table=game.table.transposed(),
         moves=(game.moves[1], game.moves[0]),
         players=PLAYERS if game.players == PLAYERS else (game.players[1], game.players[0]),
         reading=replace(game.reading, notes=(*game.reading.notes, "rows and columns swapped")),
