@@ -26,6 +26,8 @@ class BestSoFar:
 
     def __init__(self, game: MatrixGame) -> None:
         self.game, self.steps = game, 0
+        self.unit = Fraction(1, game.table.denominator if game.table.floats is None else 1)
+        """The payoff that 1 stands for in the table's comparable array."""
         self.image: Image | None = None
         """The floats that the stages are working on."""
         self.floats: dict[tuple[str, int], list[Floats]] = {}
@@ -36,7 +38,7 @@ class BestSoFar:
         assert self.image
         scales = self.image.row_bits, self.image.column_bits
         self.floats[method, attempt] = [
-            np.ldexp(mix.astype(np.float64), bits.min() - bits)
+            np.ldexp(np.maximum(mix, 0, dtype=np.float64), bits.min() - bits)
             for mix, bits in zip(mixes, scales, strict=True)
         ]
 
@@ -46,7 +48,7 @@ class BestSoFar:
         self.offer("interior point", iterate.mixes)
         rows, columns, self.steps = self.image.row_bits, self.image.column_bits, self.steps + 1
         if not (np.ptp(rows) or np.ptp(columns)) and np.isfinite(iterate.gap):
-            unit = Fraction(2) ** int(rows[0] + columns[0]) / self.game.table.denominator
+            unit = Fraction(2) ** int(rows[0] + columns[0]) * self.unit
             note_gap(self.steps, Fraction(iterate.gap) * unit)
 
     def proved(self) -> Solution:
@@ -64,7 +66,7 @@ class BestSoFar:
         return prove(self.game, [candidates[first][1][0]], [candidates[second][1][1]], method)
 
     def _candidates(self) -> Iterator[tuple[str, tuple[list[int], list[int]]]]:
-        payoffs = self.game.table.numerators
+        payoffs = self.game.table.comparable
         pure = [0] * payoffs.shape[0], [0] * payoffs.shape[1]
         pure[0][payoffs.min(axis=1).argmax()] = pure[1][payoffs.max(axis=0).argmin()] = 1
         yield "pure maximin", pure

@@ -20,6 +20,7 @@ _ITERATIONS = 80
 _TO_BOUNDARY = 0.995  # the share of the longest feasible step that is taken
 _CENTRING_POWER = 3  # Mehrotra's centring parameter is (predicted gap / gap) to this power
 _FINEST_GAP = 1e-15
+_REGULARISATION = 2e-15  # of the diagonal, so that rounding seldom makes the normal equations indefinite
 _STARTING_SLACK = 0.25  # the least slack at the start, as a share of the uniform strategies' gap
 _NEARLY_ZERO = 1e-9  # keeps a divisor positive
 
@@ -58,6 +59,7 @@ def _iterates_of_tall(matrix: Floats) -> Iterator[Iterate]:
         report(f"interior point, step {count}, gap {gap:.0e}")
         normal = blas.dsyrk(1.0, np.multiply(bordered, np.sqrt(x / s), out=scaled), lower=1)
         normal[np.arange(n), np.arange(n)] += t / y
+        normal[np.arange(n + 1), np.arange(n + 1)] *= 1 + _REGULARISATION
         factor, failed = lapack.dpotrf(normal, lower=1, overwrite_a=1, clean=0)
         if failed or gap < _FINEST_GAP:
             return
@@ -82,6 +84,9 @@ class _Newton:
     def __init__(self, bordered: Floats, factor: Floats, x: Floats, y: Floats, s: Floats, t: Floats) -> None:
         self.bordered, self.factor, self.x, self.y, self.s, self.t = bordered, factor, x, y, s, t
         self.per_floor = self._solve(np.append(np.ones(len(y)), 0.0))
+        # What rounding has added to `x A - t = floor` and `sum(x) = 1`. Each step takes it back.
+        self.drift = blas.dgemv(1.0, bordered, x) - np.append(t, -1.0)
+        self.drift[:-1] -= self.drift[:-1].mean()
 
     def _solve(self, target: Floats) -> Floats:
         half = blas.dtrsv(self.factor, target, lower=1)
@@ -91,7 +96,7 @@ class _Newton:
         """The step (dx, dy, ds, dt) that changes x*s and y*t by these amounts, to first order."""
         # `step` holds dy, and then the change in the ceiling. The floor moves so that dy adds up to 0.
         target = np.append(column_change / self.y, 0.0) - blas.dgemv(1.0, self.bordered, row_change / self.s)
-        step = self._solve(target)
+        step = self._solve(target - self.drift)
         floor_change = -step[:-1].sum() / self.per_floor[:-1].sum()
         step += floor_change * self.per_floor
         ds = blas.dgemv(-1.0, self.bordered, step, trans=1)

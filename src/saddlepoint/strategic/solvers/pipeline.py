@@ -1,10 +1,12 @@
 """The order in which the methods are tried on a matrix game."""
 
+import math
 from fractions import Fraction
 
 import numpy as np
 
 from saddlepoint.core.anytime import keep
+from saddlepoint.core.grid import Grid
 from saddlepoint.core.limbs import Integers
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.progress import report
@@ -38,32 +40,45 @@ def _by_saddle_point(game: MatrixGame) -> Solution | None:
 
 def _by_stages(game: MatrixGame, tolerance: Fraction | None) -> Solution:
     keep((best := BestSoFar(game)).proved)
-    payoffs = centred(game.table.numerators)
-    basis = _pure_basis(payoffs)
-    if payoffs.size > TINY:
-        from saddlepoint.strategic.solvers.proposals import proposed_bases, proposed_mixes
+    basis = _pure_basis(game.table.comparable)
+    if math.prod(game.table.shape) > TINY:
+        from saddlepoint.strategic.solvers.proposals import proposals
 
+        tried = set()
         # Overflow and 0/0 in a proposal are harmless, since the proof decides.
         with np.errstate(all="ignore"):
-            if tolerance:
-                for first, second in proposed_mixes(payoffs, tolerance * game.table.denominator, best):
-                    solution = prove(game, [first], [second], "interior point")
-                    if solution.exact:  # by luck; an exact answer is to be a vertex, with a small support
-                        break
-                    if solution.upper - solution.lower <= tolerance:
+            for method, proposed, weights in proposals(game.table, tolerance, best):
+                if weights and tolerance:
+                    solution = prove(game, [weights[0]], [weights[1]], method)
+                    # An exact answer is to be a vertex, with a small support, so a lucky one needs a basis.
+                    if solution.upper - solution.lower <= tolerance and (proposed or not solution.exact):
                         return solution
-            tried = set()
-            for basis, method in proposed_bases(payoffs, best):
+                if not proposed:
+                    continue
+                basis = proposed
                 if (moves := (frozenset(basis.rows), frozenset(basis.columns))) not in tried:
                     tried.add(moves)
-                    report(f"exact solve for {len(basis.rows):,} moves each")
-                    mixes = equalising_mixes(payoffs, basis)
-                    if mixes and (solution := prove(game, [mixes[0]], [mixes[1]], method)).exact:
-                        return solution
-                    if mixes:
+                    if mixes := _exact_equalisers(game.table, basis):
+                        solution = prove(game, [mixes[0]], [mixes[1]], method)
+                        if solution.upper - solution.lower <= (tolerance or 0):
+                            return solution
                         best.whole[method] = mixes
-    first, second = _by_exact_simplex(payoffs, basis)
+    first, second = _by_exact_simplex(centred(game.table.numerators), basis)
     return prove(game, [first], [second], "exact simplex")
+
+
+def _exact_equalisers(table: Grid, basis: Basis) -> tuple[list[int], list[int]] | None:
+    """Only the cells of the basis are made exact."""
+    size = len(basis.rows)
+    report(f"exact solve for {size:,} moves each")
+    kernel = table.part(basis.rows, basis.columns).numerators
+    if not (found := equalising_mixes(kernel, Basis(tuple(range(size)), tuple(range(size))))):
+        return None
+    mixes = [0] * table.shape[0], [0] * table.shape[1]
+    for mix, moves, weights in zip(mixes, (basis.rows, basis.columns), found, strict=True):
+        for move, weight in zip(moves, weights, strict=True):
+            mix[move] = weight
+    return mixes
 
 
 def exact_mixes(payoffs: Integers) -> tuple[list[int], list[int]]:

@@ -1,39 +1,113 @@
 """Bases and mixed strategies that floats propose, from the cheapest to the most careful."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
-from saddlepoint.core.limbs import Integers
+from saddlepoint.core.grid import Grid
+from saddlepoint.core.limbs import Floats
 from saddlepoint.core.progress import report
 from saddlepoint.core.rounding import decimal_weights
 from saddlepoint.strategic.solvers.basis import Basis, invertible_part
 from saddlepoint.strategic.solvers.best_so_far import BestSoFar
-from saddlepoint.strategic.solvers.interior_point import iterates
-from saddlepoint.strategic.solvers.scaling import balanced_image, uniform_image
+from saddlepoint.strategic.solvers.restricted import estimate
+from saddlepoint.strategic.solvers.scaling import Image, balanced_image, centred, uniform_image
 from saddlepoint.strategic.solvers.self_dual_simplex import pivot_to_optimum
-from saddlepoint.strategic.solvers.support import likely_basis
+from saddlepoint.strategic.solvers.sparse import sparse_optimum
+from saddlepoint.strategic.solvers.support import (
+    completely_mixed,
+    float_mixes,
+    is_clear,
+    likely_basis,
+    looks_completely_mixed,
+)
 from saddlepoint.strategic.solvers.tableau import float_tableau, precise_tableau
 
 PRECISIONS = (256, 512, 1024, 2048, 4096, 8192)  # bits
 _ROUNDS = 40  # of multiprecision simplex, over all precisions
 _MOST_PLACES = 15  # decimal places that a float can fill
+_AIM = 0.25  # the share of the tolerance that the interior point aims at, which leaves room for rounding
+_NEARLY_TIGHT = 1e-5  # a move with more slack than this is left out of the first multiprecision pivots
 
 
-def proposed_bases(payoffs: Integers, best: BestSoFar) -> Iterator[tuple[Basis, str]]:
-    """Bases that may be optimal, each with the method that found it."""
-    uniform = uniform_image(payoffs)
+class Proposal(NamedTuple):
+    """A basis to solve exactly, or weights to prove as they are, or both."""
+
+    method: str
+    basis: Basis | None
+    weights: tuple[list[int], list[int]] | None = None
+
+
+def proposals(table: Grid, tolerance: Fraction | None, best: BestSoFar) -> Iterator[Proposal]:
+    """Answers that may be optimal, or within the tolerance."""
+    payoffs = centred(table.comparable)
+    uniform = best.image = uniform_image(payoffs)
+    matrix = uniform.matrix
+    gap = float(min((tolerance or 0) / best.unit / Fraction(2) ** int(uniform.row_bits[0]), 1))
+    if gap < 10.0**-_MOST_PLACES:
+        gap = 0.0
+
+    def vertex(method: str, basis: Basis, mixes: tuple[Floats, Floats] | None = None) -> Proposal:
+        mixes = mixes or (float_mixes(matrix, basis) if gap else None)
+        return Proposal(method, basis, mixes and _rounded(matrix, mixes, gap))
+
+    if found := sparse_optimum(matrix):
+        best.offer("sparse simplex", found[1])
+        yield vertex("sparse simplex", *found)
+    if looks_completely_mixed(matrix) and (found := completely_mixed(matrix)):
+        best.offer("completely mixed", found[1])
+        yield vertex("completely mixed", *found)
+    if gap:
+        iterate = estimate(matrix, best, _AIM * gap)
+        yield Proposal("interior point", None, _rounded(matrix, iterate.mixes, gap))
     image = best.image = balanced_image(payoffs, uniform)
-    basis = likely_basis(image.matrix, best)
+    if not (gap and image is uniform and is_clear(iterate)):
+        iterate = estimate(image.matrix, best, 0.0)
+    basis = likely_basis(image.matrix, iterate)
     if image is uniform:
-        yield basis, "interior point"
+        yield vertex("interior point", basis)
+    # The moves that are far from best responses seldom matter, and pivots without them are far cheaper.
+    rows, columns = (
+        np.union1d(np.flatnonzero(slack < _NEARLY_TIGHT), moves).tolist()
+        for slack, moves in zip(iterate.slacks, (basis.rows, basis.columns), strict=True)
+    )
+    if image is uniform and len(rows) * len(columns) < matrix.size / 2:
+        start = Basis(tuple(map(rows.index, basis.rows)), tuple(map(columns.index, basis.columns)))
+        part = matrix[np.ix_(rows, columns)]
+        inner = _float_pivots(uniform_image(part), start)
+        yield vertex("interior point, then simplex", _within(inner, rows, columns))
+        for precise in islice(_precise_pivots(table.part(rows, columns), inner), 1):
+            basis = _within(precise, rows, columns)
+            yield Proposal("multiprecision simplex", basis)
+    basis = _float_pivots(image, basis)
+    yield vertex("interior point, then simplex", basis)
+    if found := completely_mixed(matrix):
+        yield vertex("completely mixed", *found)
+    for precise in _precise_pivots(table, basis):
+        yield Proposal("multiprecision simplex", precise)
+
+
+def _within(basis: Basis, rows: Sequence[int], columns: Sequence[int]) -> Basis:
+    """A restricted game's basis, in the moves of the whole game."""
+    return Basis(tuple(rows[i] for i in basis.rows), tuple(columns[j] for j in basis.columns))
+
+
+def _float_pivots(image: Image, basis: Basis) -> Basis:
     noise = np.random.default_rng(0)
-    if tableau := float_tableau(image, basis, noise):
-        pivot_to_optimum(tableau, noise)
-        basis = tableau.basis()
-        yield basis, "interior point, then simplex"
+    if not (tableau := float_tableau(image, basis, noise)):
+        return basis
+    pivot_to_optimum(tableau, noise)
+    return tableau.basis()
+
+
+def _precise_pivots(table: Grid, basis: Basis) -> Iterator[Basis]:
+    """The basis at which the pivots end, at each precision in turn."""
+    payoffs, noise = centred(table.numerators), np.random.default_rng(0)
+    image = balanced_image(payoffs, uniform_image(payoffs))
     rounds = iter(range(1, _ROUNDS + 1))
     for precision in PRECISIONS:
         for count in rounds:
@@ -42,23 +116,19 @@ def proposed_bases(payoffs: Integers, best: BestSoFar) -> Iterator[tuple[Basis, 
             if not (tableau := precise_tableau(payoffs, image, basis, precision, noise)):
                 break
             if not pivot_to_optimum(tableau, noise):
-                yield basis, "multiprecision simplex"
+                yield basis
                 break
             basis = tableau.basis()
-    yield basis, "multiprecision simplex"
+    yield basis
 
 
-def proposed_mixes(
-    payoffs: Integers, gap: Fraction, best: BestSoFar
-) -> Iterator[tuple[list[int], list[int]]]:
-    """Mixes in short decimals whose guarantees may lie within `gap` of each other."""
-    image = best.image = uniform_image(payoffs)
-    wanted = float(min(gap / 2 ** int(image.row_bits[0]), 1))
-    if wanted < 10.0**-_MOST_PLACES:
-        return
-    for iterate in iterates(image.matrix):
-        best.offer_iterate(iterate)
-        if iterate.gap < wanted:
-            places = min(math.ceil(math.log10(math.sqrt(max(payoffs.shape)) / iterate.gap)), _MOST_PLACES)
-            first, second = (decimal_weights(mix, max(places, 1)) for mix in iterate.mixes)
-            yield first, second
+def _rounded(matrix: Floats, mixes: tuple[Floats, Floats], gap: float) -> tuple[list[int], list[int]] | None:
+    """The mixes in short decimals, if floats put their guarantees within the gap."""
+    if not gap:
+        return None
+    x, y = (np.maximum(mix, 0) / np.maximum(mix, 0).sum() for mix in mixes)
+    room = gap - max(np.einsum("ij,j->i", matrix, y).max() - np.einsum("ij,i->j", matrix, x).min(), 0)
+    if not room > 0:
+        return None
+    places = min(math.ceil(math.log10(4 * math.sqrt(max(matrix.shape)) / room)), _MOST_PLACES)
+    return decimal_weights(x, places), decimal_weights(y, places)

@@ -1,5 +1,6 @@
-"""Float images of an integer matrix that keep as much of it as floats can."""
+"""Float images of a matrix of integers or floats that keep as much of it as floats can."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,13 +12,16 @@ from saddlepoint.core.rounding import mantissas_and_bits, scaled_floats
 Exponents = NDArray[np.int64]
 _EVEN_BITS = 12  # rows and columns whose sizes differ by fewer bits are left alone
 _SCALING_PASSES = 4
+_LARGEST_SHIFT = 1e290  # added to any float, it cannot overflow
 
 
 def centred(payoffs: Integers) -> Integers:
     """The same game less a constant, so that a large common part does not hide the differences."""
-    floor, ceiling = int(payoffs.min(axis=1).max()), int(payoffs.max(axis=0).min())
+    floor, ceiling = payoffs.min(axis=1).max(), payoffs.max(axis=0).min()
     shift = max(floor, 0) + min(ceiling, 0)
-    return integers(payoffs - shift) if shift else payoffs
+    if payoffs.dtype == np.float64:
+        return payoffs - shift if 0 < abs(shift) < _LARGEST_SHIFT else payoffs
+    return integers(payoffs - int(shift)) if shift else payoffs
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,12 @@ class Image:
 
 def uniform_image(payoffs: Integers) -> Image:
     """The image that is the same game, in other units."""
-    (matrix, top), (rows, columns) = scaled_floats(payoffs), payoffs.shape
+    if payoffs.dtype == object:
+        matrix, top = scaled_floats(payoffs)
+    else:
+        top = math.frexp(max(payoffs.max(), -payoffs.min()))[1]
+        matrix = np.ldexp(payoffs, -top, dtype=np.float64)
+    rows, columns = payoffs.shape
     return Image(matrix, np.full(rows, top), np.zeros(columns, np.int64))
 
 

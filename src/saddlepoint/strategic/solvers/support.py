@@ -1,7 +1,4 @@
-"""From the supports of the interior point's mixed strategies to a basis."""
-
-from collections.abc import Callable
-from functools import partial
+"""From mixed strategies in floats to a basis, and back."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,22 +6,19 @@ from scipy.linalg import lapack, qr
 
 from saddlepoint.core.limbs import Floats
 from saddlepoint.strategic.solvers.basis import Basis
-from saddlepoint.strategic.solvers.best_so_far import BestSoFar
-from saddlepoint.strategic.solvers.interior_point import Iterate, iterates
-from saddlepoint.strategic.solvers.shortlist import shortlist
+from saddlepoint.strategic.solvers.interior_point import Iterate
 
-SHORTLIST_FROM = 300  # moves a side
-_SHORTLIST_ROUNDS = 2
 _SQUARE_GAP = 1e-6  # small enough to stop at if the two supports are of one size
 _DEGENERATE_GAP = 1e-10  # and if they are not
 _RANK_TOLERANCE = 1e-9
 _CLEAR = 30.0  # a move is clearly used or unused when its weight and its slack differ by this factor
+_SAMPLE = 16  # moves
+_ROUNDING = 1e-12  # a weight that is negative by no more than this may truly be positive
 
 
-def likely_basis(matrix: Floats, best: BestSoFar) -> Basis:
+def likely_basis(matrix: Floats, iterate: Iterate) -> Basis:
     """The interior point's supports, cut down to a basis that floats can invert."""
-    found = _among_shortlist(matrix, best) if min(matrix.shape) >= SHORTLIST_FROM else None
-    rows, columns = found or (_support(last := _converged(matrix, best.offer_iterate), 0), _support(last, 1))
+    rows, columns = support(iterate, 0), support(iterate, 1)
     basis = Basis(tuple(rows.tolist()), tuple(columns.tolist()))
     system = basis.differences(matrix)
     if not system.size:
@@ -43,38 +37,42 @@ def likely_basis(matrix: Floats, best: BestSoFar) -> Basis:
     return basis.keeping(by_row[: len(kept)].tolist(), kept.tolist())
 
 
-def _converged(matrix: Floats, offer: Callable[[Iterate], None]) -> Iterate:
-    for iterate in iterates(matrix):
-        offer(iterate)
-        is_square = len(_support(iterate, 0)) == len(_support(iterate, 1))
-        if iterate.gap < (_SQUARE_GAP if is_square else _DEGENERATE_GAP) and _settled(iterate):
-            break
-    return iterate
+def is_clear(iterate: Iterate) -> bool:
+    """Whether the interior point has gone far enough to show the supports."""
+    if not iterate.gap < _SQUARE_GAP:
+        return False
+    is_square = len(support(iterate, 0)) == len(support(iterate, 1))
+    return (is_square or iterate.gap < _DEGENERATE_GAP) and _settled(iterate)
 
 
-def _among_shortlist(matrix: Floats, best: BestSoFar) -> tuple[NDArray[np.intp], NDArray[np.intp]] | None:
-    """The supports in a smaller game, if no move outside it would do better."""
-    rows, columns = shortlist(matrix, partial(best.offer, "primal-dual gradient"))
-
-    def offer(attempt: int, iterate: Iterate) -> None:
-        x, y = map(np.zeros, matrix.shape)
-        x[rows], y[columns] = iterate.mixes
-        best.offer("interior point", (x, y), attempt)
-
-    for attempt in range(1, _SHORTLIST_ROUNDS + 1):
-        if len(rows) * len(columns) > matrix.size / 2:
-            break
-        iterate = _converged(matrix[np.ix_(rows, columns)], partial(offer, attempt))
-        payoffs = np.einsum("ij,j->i", matrix[:, columns], iterate.mixes[1])
-        losses = np.einsum("ij,i->j", matrix[rows], iterate.mixes[0])
-        better = np.flatnonzero(payoffs > payoffs[rows].max()), np.flatnonzero(losses < losses[columns].min())
-        if not any(map(len, better)):
-            return rows[_support(iterate, 0)], columns[_support(iterate, 1)]
-        rows, columns = np.union1d(rows, better[0]), np.union1d(columns, better[1])
-    return None
+def float_mixes(matrix: Floats, basis: Basis) -> tuple[Floats, Floats] | None:
+    """The equalising mixes over all moves, or None if floats find none."""
+    size = len(basis.rows)
+    bordered = np.ones((size + 1, size + 1), order="F")  # [[A, 1], [1, 0]], for a mix and minus the value
+    bordered[:size, :size], bordered[size, size] = matrix[np.ix_(basis.rows, basis.columns)], 0.0
+    factors, pivots, singular = lapack.dgetrf(bordered, overwrite_a=1)
+    if singular:
+        return None
+    (x, y), target = map(np.zeros, matrix.shape), np.append(np.zeros(size), 1.0)
+    x[list(basis.rows)] = lapack.dgetrs(factors, pivots, target, trans=1)[0][:size]
+    y[list(basis.columns)] = lapack.dgetrs(factors, pivots, target)[0][:size]
+    return (x, y) if x.min() >= -_ROUNDING and y.min() >= -_ROUNDING else None
 
 
-def _support(iterate: Iterate, player: int) -> NDArray[np.intp]:
+def completely_mixed(matrix: Floats) -> tuple[Basis, tuple[Floats, Floats]] | None:
+    """The basis of all moves and its mixes, if it has any. Its weights may be too small for floats to see."""
+    basis = Basis(*(tuple(range(size)) for size in matrix.shape))
+    mixes = float_mixes(matrix, basis) if len(basis.rows) == len(basis.columns) else None
+    return mixes and (basis, mixes)
+
+
+def looks_completely_mixed(matrix: Floats) -> bool:
+    """Whether the game among a few evenly spaced moves is, as it tends to be for a kernel on a grid."""
+    step = len(matrix) // _SAMPLE
+    return step > 1 and completely_mixed(matrix[::step, ::step][:_SAMPLE, :_SAMPLE]) is not None
+
+
+def support(iterate: Iterate, player: int) -> NDArray[np.intp]:
     """The moves whose weight exceeds their slack, heaviest first, and at least one."""
     mix = iterate.mixes[player]
     order = np.argsort(-mix, kind="stable")
