@@ -14,7 +14,7 @@ from saddlepoint.core.progress import listening, report
 from saddlepoint.lp.highs import proposed_basis
 from saddlepoint.lp.program import Program
 from saddlepoint.oracle import double_oracle
-from saddlepoint.strategic.solvers import pipeline, support
+from saddlepoint.strategic.solvers import pipeline, restricted
 
 TABLE = np.random.default_rng(1).integers(-99, 100, (40, 50))
 SCALED = TABLE * 10 ** np.random.default_rng(2).integers(0, 14, (40, 1))
@@ -60,7 +60,7 @@ def test_more_time_gives_closer_bounds(game, seconds):
 
 @pytest.mark.usefixtures("_ticking")
 def test_the_first_look_at_a_large_table_can_be_stopped(monkeypatch):
-    monkeypatch.setattr(support, "SHORTLIST_FROM", 10)
+    monkeypatch.setattr(restricted, "SHORTLIST_FROM", 10)
     assert sp.solve(TABLE, time_limit=0).method == "primal-dual gradient"
 
 
@@ -152,6 +152,17 @@ def test_ctrl_c_prints_the_bounds(saddle, monkeypatch):
     assert "The solver was interrupted." in saddle("solve", "rps", "--format", "latex", status=130).out
     data = saddle("solve", "rps", "--json", status=130).json
     assert (data["lower"], data["upper"], sp.verify("rps", data).ok) == ("-1", "1", True)
+
+
+@pytest.mark.parametrize("options", [[], ["--tolerance", "1e-40"]])
+def test_the_exact_stages_suggest_a_tolerance_unless_one_is_set(options, saddle, monkeypatch, tmp_path):
+    news = []
+    monkeypatch.setattr(terminal._Log, "tell", lambda _, message: news.append(message))
+    np.savetxt(path := tmp_path / "table.csv", TABLE, "%d", ",")
+    saddle("solve", path, *options)
+    exact = [message for message in news if message.startswith("exact solve")]
+    assert {message.endswith("; --tolerance would be quick") for message in exact} == {not options}
+    assert not any("tolerance" in message for message in news if message.startswith("interior point"))
 
 
 def test_progress_reaches_a_redirected_standard_error(monkeypatch, capsys):

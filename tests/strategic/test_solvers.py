@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from referee import guarantees
 
 from saddlepoint import SaddlepointError, solve
+from saddlepoint.core.numbers import float_ratio
 from saddlepoint.strategic.solvers import basis as basis
-from saddlepoint.strategic.solvers import lifting, pipeline, proposals, support
+from saddlepoint.strategic.solvers import lifting, pipeline, proposals, restricted, sparse
 
 
 def draw(low, high, *shape, seed=0):
@@ -69,7 +70,7 @@ def test_each_fallback_is_reached(name, method):
 def test_the_exact_simplex_recovers_from_any_proposal(name, monkeypatch):
     value, size = solve(HARD[name]).value, min(HARD[name].shape)
     whole = basis.Basis(tuple(range(size)), tuple(range(size)))
-    monkeypatch.setattr(proposals, "proposed_bases", lambda gains, best: iter([(whole, "a bad guess")]))
+    monkeypatch.setattr(proposals, "proposals", lambda *_: iter([proposals.Proposal("a bad guess", whole)]))
     solution = solve(HARD[name])
     assert (solution.value, solution.method) == (value, "exact simplex")
 
@@ -77,8 +78,60 @@ def test_the_exact_simplex_recovers_from_any_proposal(name, monkeypatch):
 @pytest.mark.parametrize("name", HARD)
 def test_a_shortlist_of_moves_changes_no_value(name, monkeypatch):
     value = solve(HARD[name]).value
-    monkeypatch.setattr(support, "SHORTLIST_FROM", 1)
+    monkeypatch.setattr(restricted, "SHORTLIST_FROM", 1)
     assert solve(HARD[name]).value == value
+
+
+@pytest.mark.parametrize("name", HARD)
+@pytest.mark.parametrize("tolerance", [None, Fraction(1, 10**9)])
+def test_growing_a_restricted_game_changes_no_value(name, tolerance, monkeypatch):
+    value = solve(HARD[name]).value
+    monkeypatch.setattr(restricted, "GROW_FROM", 1)
+    monkeypatch.setattr(restricted, "_FIRST_MOVES", 2)
+    solution = solve(HARD[name], tolerance=tolerance)
+    assert solution.lower <= value <= solution.upper <= solution.lower + (tolerance or 0)
+
+
+def test_a_small_support_is_found_without_working_on_the_whole_game(monkeypatch):
+    places = np.random.default_rng(0).random((500, 2))
+    shapes, iterates = [], restricted.iterates
+    monkeypatch.setattr(restricted, "iterates", lambda part: shapes.append(part.shape) or iterates(part))
+    assert solve(np.hypot(*(places[:, None] - places[None]).T).round(4)).exact
+    assert max(map(max, shapes)) < 250
+
+
+ROW, COLUMN = np.ogrid[:200, :200]
+SPARSE = {
+    "diagonal": np.diag(np.arange(1, 201)),
+    "banded": (abs(ROW - COLUMN) <= 3) * 1,
+    "a constant for each column": (ROW != COLUMN) * -draw(1, 999, 1, 200),
+    "a constant for each row": (ROW != COLUMN) * draw(1, 999, 200, 1),
+    "both constants": 900 * (ROW == COLUMN) + draw(0, 99, 200, 1) + draw(0, 99, 1, 200),
+}
+
+
+@pytest.mark.parametrize("name", SPARSE)
+def test_the_sparse_simplex_agrees_with_the_dense_methods(name, monkeypatch):
+    exact, rough = solve(SPARSE[name]), solve(SPARSE[name], tolerance="1e-9")
+    assert exact.method == rough.method == "sparse simplex"
+    assert rough.lower <= exact.value <= rough.upper <= rough.lower + Fraction("1e-9")
+    monkeypatch.setattr(sparse, "SPARSE_FROM", 201)
+    assert solve(SPARSE[name]).value == exact.value
+
+
+def test_weights_too_small_for_floats_need_no_pivots():
+    solution = solve(np.where(ROW == COLUMN, 1, -1 * (ROW < COLUMN)))
+    assert (solution.value, solution.method) == (Fraction(1, 2**200 - 1), "completely mixed")
+
+
+@pytest.mark.parametrize("scale", [1e-300, 1.0, 1e307])
+@pytest.mark.parametrize("rank", [2, 14])
+def test_floats_of_any_size_are_solved_as_their_decimals(scale, rank):
+    normal = np.random.default_rng(rank).normal
+    matrix = normal(size=(14, rank)) @ normal(size=(rank, 14)) * scale
+    decimals = [[Fraction(*float_ratio(entry)) for entry in row] for row in matrix.tolist()]
+    solution = solve(matrix)
+    assert guarantees(decimals, solution) == (solution.value, solution.value)
 
 
 def test_a_singular_block_is_cut_down_to_an_invertible_one():

@@ -20,6 +20,7 @@ from saddlepoint.core.anytime import Interrupted, aside, keep, seconds_left, sto
 from saddlepoint.core.errors import InputError, ReadingWarning, error_context
 from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import exact_text
+from saddlepoint.core.progress import taking_advice
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import printable
 from saddlepoint.formats.solution_json import is_equilibria
@@ -82,7 +83,8 @@ def solve(
     try:
         with progress(), catch_warnings(action="ignore", category=ReadingWarning):  # the report says it
             left = None if time_limit is None else max(seconds_left(), 0)
-            solution = solving.solve(game, tolerance=tolerance, time_limit=left)
+            with taking_advice():
+                solution = solving.solve(game, tolerance=tolerance, time_limit=left)
             optima = stoppable(partial(_optima, solution)) if every else ()
             working = getattr(saddlepoint.explain(solution), form or "text") if explain or form else ""
     except KeyboardInterrupt as stop:

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from saddlepoint.core.anytime import check_time
 
 _listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
+_advice: ContextVar[list[str] | None] = ContextVar("advice", default=None)
 
 
 def report(message: str) -> None:
@@ -17,7 +18,7 @@ def report(message: str) -> None:
 def announce(message: str) -> None:
     """Like `report`, at a point where the job must not be stopped."""
     if listener := _listener.get():
-        listener(message)
+        listener("; ".join([message, *(_advice.get() or [])]))
 
 
 @contextmanager
@@ -27,3 +28,19 @@ def listening(listener: Callable[[str], None]) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+def advise(advice: str) -> None:
+    """Add this to every later message, if the job's caller takes advice."""
+    if (current := _advice.get()) is not None:
+        current[:] = [advice]
+
+
+@contextmanager
+def taking_advice() -> Iterator[None]:
+    """For a front end whose user can set the solver's options."""
+    token = _advice.set([])
+    try:
+        yield
+    finally:
+        _advice.reset(token)

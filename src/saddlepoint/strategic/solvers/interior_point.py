@@ -20,7 +20,7 @@ _ITERATIONS = 80
 _TO_BOUNDARY = 0.995  # the share of the longest feasible step that is taken
 _CENTRING_POWER = 3  # Mehrotra's centring parameter is (predicted gap / gap) to this power
 _FINEST_GAP = 1e-15
-_REGULARISATION = 2e-15  # of the diagonal, so that rounding seldom makes the normal equations indefinite
+_REGULARISATIONS = (2e-15, 1e-13)
 _STARTING_SLACK = 0.25  # the least slack at the start, as a share of the uniform strategies' gap
 _NEARLY_ZERO = 1e-9  # keeps a divisor positive
 
@@ -57,11 +57,8 @@ def _iterates_of_tall(matrix: Floats) -> Iterator[Iterate]:
         gap = float((x * s).sum() + (y * t).sum())
         yield Iterate((x, y), (s, t), gap)
         report(f"interior point, step {count}, gap {gap:.0e}")
-        normal = blas.dsyrk(1.0, np.multiply(bordered, np.sqrt(x / s), out=scaled), lower=1)
-        normal[np.arange(n), np.arange(n)] += t / y
-        normal[np.arange(n + 1), np.arange(n + 1)] *= 1 + _REGULARISATION
-        factor, failed = lapack.dpotrf(normal, lower=1, overwrite_a=1, clean=0)
-        if failed or gap < _FINEST_GAP:
+        np.multiply(bordered, np.sqrt(x / s), out=scaled)
+        if gap < _FINEST_GAP or (factor := _cholesky(scaled, t / y)) is None:
             return
         newton = _Newton(bordered, factor, x, y, s, t)
         dx, dy, ds, dt = newton.direction(-x * s, -y * t)
@@ -76,6 +73,19 @@ def _iterates_of_tall(matrix: Floats) -> Iterator[Iterate]:
         x, t, y, s = x + first * dx, t + first * dt, y + second * dy, s + second * ds
         if not all(np.isfinite(part).all() and part.min() > 0 for part in (x, y, s, t)):
             return
+
+
+def _cholesky(scaled: Floats, diagonal: Floats) -> Floats | None:
+    """The factor of the normal equations. Their diagonal grows a little if rounding made them indefinite."""
+    places = np.arange(len(scaled))
+    for share in _REGULARISATIONS:
+        normal = blas.dsyrk(1.0, scaled, lower=1)
+        normal[places[:-1], places[:-1]] += diagonal
+        normal[places, places] *= 1 + share
+        factor, failed = lapack.dpotrf(normal, lower=1, overwrite_a=1, clean=0)
+        if not failed:
+            return factor  # type: ignore[no-any-return]
+    return None
 
 
 class _Newton:

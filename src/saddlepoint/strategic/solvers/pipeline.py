@@ -9,9 +9,10 @@ from saddlepoint.core.anytime import keep
 from saddlepoint.core.grid import Grid
 from saddlepoint.core.limbs import Integers
 from saddlepoint.core.numbers import whole_weights
-from saddlepoint.core.progress import report
+from saddlepoint.core.progress import advise, report
 from saddlepoint.core.proof import require
 from saddlepoint.core.solution import Solution
+from saddlepoint.core.wording import option
 from saddlepoint.lp.program import Program
 from saddlepoint.lp.simplex import Simplex
 from saddlepoint.strategic.game import MatrixGame
@@ -56,6 +57,8 @@ def _by_stages(game: MatrixGame, tolerance: Fraction | None) -> Solution:
                 if not proposed:
                     continue
                 basis = proposed
+                if not tolerance:
+                    advise(f"{option('tolerance')} would be quick")
                 if (moves := (frozenset(basis.rows), frozenset(basis.columns))) not in tried:
                     tried.add(moves)
                     if mixes := _exact_equalisers(game.table, basis):

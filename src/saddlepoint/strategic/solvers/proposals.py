@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +28,7 @@ from saddlepoint.strategic.solvers.tableau import float_tableau, precise_tableau
 
 PRECISIONS = (256, 512, 1024, 2048, 4096, 8192)  # bits
 _ROUNDS = 40  # of multiprecision simplex, over all precisions
+_SHORT_BITS = 128  # with payoffs this short, an exact solve costs less than a second tableau
 _MOST_PLACES = 15  # decimal places that a float can fill
 _AIM = 0.25  # the share of the tolerance that the interior point aims at, which leaves room for rounding
 _NEARLY_TIGHT = 1e-5  # a move with more slack than this is left out of the first multiprecision pivots
@@ -63,7 +63,11 @@ def proposals(table: Grid, tolerance: Fraction | None, best: BestSoFar) -> Itera
         yield vertex("completely mixed", *found)
     if gap:
         iterate = estimate(matrix, best, _AIM * gap)
-        yield Proposal("interior point", None, _rounded(matrix, iterate.mixes, gap))
+        # The moves whose slack exceeds their weight are dropped, if the bounds allow it.
+        x, y = (mix * (mix > slack) for mix, slack in zip(iterate.mixes, iterate.slacks, strict=True))
+        yield Proposal(
+            "interior point", None, _rounded(matrix, (x, y), gap) or _rounded(matrix, iterate.mixes, gap)
+        )
     image = best.image = balanced_image(payoffs, uniform)
     if not (gap and image is uniform and is_clear(iterate)):
         iterate = estimate(image.matrix, best, 0.0)
@@ -80,14 +84,16 @@ def proposals(table: Grid, tolerance: Fraction | None, best: BestSoFar) -> Itera
         part = matrix[np.ix_(rows, columns)]
         inner = _float_pivots(uniform_image(part), start)
         yield vertex("interior point, then simplex", _within(inner, rows, columns))
-        for precise in islice(_precise_pivots(table.part(rows, columns), inner), 1):
+        for precise, is_confirmed in _precise_pivots(table.part(rows, columns), inner):
             basis = _within(precise, rows, columns)
             yield Proposal("multiprecision simplex", basis)
+            if is_confirmed:
+                break
     basis = _float_pivots(image, basis)
     yield vertex("interior point, then simplex", basis)
     if found := completely_mixed(matrix):
         yield vertex("completely mixed", *found)
-    for precise in _precise_pivots(table, basis):
+    for precise, _ in _precise_pivots(table, basis):
         yield Proposal("multiprecision simplex", precise)
 
 
@@ -104,8 +110,8 @@ def _float_pivots(image: Image, basis: Basis) -> Basis:
     return tableau.basis()
 
 
-def _precise_pivots(table: Grid, basis: Basis) -> Iterator[Basis]:
-    """The basis at which the pivots end, at each precision in turn."""
+def _precise_pivots(table: Grid, basis: Basis) -> Iterator[tuple[Basis, bool]]:
+    """Bases at which pivots ended, and whether a fresh tableau then found nothing to improve."""
     payoffs, noise = centred(table.numerators), np.random.default_rng(0)
     image = balanced_image(payoffs, uniform_image(payoffs))
     rounds = iter(range(1, _ROUNDS + 1))
@@ -116,10 +122,12 @@ def _precise_pivots(table: Grid, basis: Basis) -> Iterator[Basis]:
             if not (tableau := precise_tableau(payoffs, image, basis, precision, noise)):
                 break
             if not pivot_to_optimum(tableau, noise):
-                yield basis
+                yield basis, True
                 break
             basis = tableau.basis()
-    yield basis
+            if count == 1 and image.row_bits.max() < _SHORT_BITS:
+                yield basis, False
+    yield basis, False
 
 
 def _rounded(matrix: Floats, mixes: tuple[Floats, Floats], gap: float) -> tuple[list[int], list[int]] | None:

@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
-from flint import arb, arb_mat, ctx
+from flint import arb, arb_mat, ctx, fmpz_mat
 from numpy.typing import NDArray
 
 from saddlepoint.core.limbs import Floats, Integers
@@ -97,11 +97,14 @@ def precise_tableau(
     row_bits, column_bits = _bits(image)
     bordered = np.block([[payoffs, np.full((m, 1), -1)], [np.ones((1, n), np.int64), 0]])
     row_bits, column_bits = np.append(row_bits, -column_bits.min()), np.append(column_bits, -row_bits.min())
-    balls = np.frompyfunc(lambda entry, bits: arb((entry, bits)), 2, 1)
+    # FLINT reads a matrix of integers far faster than one of balls, so one power of two is applied last.
+    exponents = row_bits[:, None] + column_bits
+    top = int(exponents.max())
+    whole = bordered.astype(object) << (top - exponents).astype(object)
     with precision(bits):
-        scaled = balls(bordered.astype(object), (-row_bits[:, None] - column_bits).astype(object))
         kernel, beside, below, rest = (
-            arb_mat(len(part), part.shape[1], list(part.flat)) for part in layout.parts(scaled)
+            arb_mat(fmpz_mat(*part.shape, part.ravel().tolist())) * arb((1, -top))
+            for part in layout.parts(whole)
         )
         try:
             inverse = kernel.inv()
