@@ -103,7 +103,7 @@ def precise_tableau(
     whole = bordered.astype(object) << (top - exponents).astype(object)
     with precision(bits):
         kernel, beside, below, rest = (
-            arb_mat(fmpz_mat(*part.shape, part.ravel().tolist())) * arb((1, -top))
+            arb_mat(fmpz_mat(len(part), part.shape[1], part.ravel().tolist())) * arb((1, -top))
             for part in layout.parts(whole)
         )
         try:
