@@ -1,5 +1,6 @@
 """The mixed strategies that the stages have reached, in case the solver is stopped."""
 
+import math
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -30,26 +31,21 @@ class BestSoFar:
         """The payoff that 1 stands for in the table's comparable array."""
         self.image: Image | None = None
         """The floats that the stages are working on."""
-        self.floats: dict[tuple[str, int], list[Floats]] = {}
+        self.floats: dict[tuple[str, int], tuple[tuple[Floats, Floats], Image]] = {}
         self.whole: dict[str, tuple[list[int], list[int]]] = {}
 
     def offer(self, method: str, mixes: tuple[Floats, Floats], attempt: int = 0) -> None:
-        """Mixes for the image. Its scaling of rows and columns is undone."""
+        """Mixes for the current image."""
         assert self.image
-        scales = self.image.row_bits, self.image.column_bits
-        self.floats[method, attempt] = [
-            np.ldexp(np.maximum(mix, 0, dtype=np.float64), bits.min() - bits)
-            for mix, bits in zip(mixes, scales, strict=True)
-        ]
+        self.floats[method, attempt] = mixes, self.image
 
     def offer_iterate(self, iterate: "Iterate") -> None:
         """A step of the interior point on the whole image. Its gap is the game's if the scaling is even."""
         assert self.image
         self.offer("interior point", iterate.mixes)
-        rows, columns, self.steps = self.image.row_bits, self.image.column_bits, self.steps + 1
-        if not (np.ptp(rows) or np.ptp(columns)) and np.isfinite(iterate.gap):
-            unit = Fraction(2) ** int(rows[0] + columns[0]) * self.unit
-            note_gap(self.steps, Fraction(iterate.gap) * unit)
+        self.steps += 1
+        if self.image.unit and math.isfinite(iterate.gap):
+            note_gap(self.steps, Fraction(iterate.gap) * self.image.unit * self.unit)
 
     def proved(self) -> Solution:
         """Each player's best strategy, under the name of the last method that gave one of them."""
@@ -70,7 +66,11 @@ class BestSoFar:
         pure = [0] * payoffs.shape[0], [0] * payoffs.shape[1]
         pure[0][payoffs.min(axis=1).argmax()] = pure[1][payoffs.max(axis=0).argmin()] = 1
         yield "pure maximin", pure
-        for (method, _), mixes in self.floats.items():
+        for (method, _), (scaled, image) in self.floats.items():
+            mixes = [
+                np.ldexp(np.maximum(mix, 0, dtype=np.float64), bits.min() - bits)
+                for mix, bits in zip(scaled, (image.row_bits, image.column_bits), strict=True)
+            ]
             if all(np.isfinite(mix).all() and mix.sum() > 0 for mix in mixes):
                 yield method, (decimal_weights(mixes[0], _PLACES), decimal_weights(mixes[1], _PLACES))
         yield from self.whole.items()

@@ -18,7 +18,9 @@ from saddlepoint.strategic.solvers.scaling import Image, balanced_image, centred
 from saddlepoint.strategic.solvers.self_dual_simplex import pivot_to_optimum
 from saddlepoint.strategic.solvers.sparse import sparse_optimum
 from saddlepoint.strategic.solvers.support import (
+    DEGENERATE_GAP,
     completely_mixed,
+    float_gap,
     float_mixes,
     is_clear,
     likely_basis,
@@ -69,7 +71,7 @@ def proposals(table: Grid, tolerance: Fraction | None, best: BestSoFar) -> Itera
             "interior point", None, _rounded(matrix, (x, y), gap) or _rounded(matrix, iterate.mixes, gap)
         )
     image = best.image = balanced_image(payoffs, uniform)
-    if not (gap and image is uniform and is_clear(iterate)):
+    if not (gap and image is uniform and (iterate.gap < DEGENERATE_GAP or is_clear(iterate))):
         iterate = estimate(image.matrix, best, 0.0)
     basis = likely_basis(image.matrix, iterate)
     if image is uniform:
@@ -134,8 +136,8 @@ def _rounded(matrix: Floats, mixes: tuple[Floats, Floats], gap: float) -> tuple[
     """The mixes in short decimals, if floats put their guarantees within the gap."""
     if not gap:
         return None
-    x, y = (np.maximum(mix, 0) / np.maximum(mix, 0).sum() for mix in mixes)
-    room = gap - max(np.einsum("ij,j->i", matrix, y).max() - np.einsum("ij,i->j", matrix, x).min(), 0)
+    x, y = (np.maximum(mix, 0) for mix in mixes)
+    room = gap - max(float_gap(matrix, (x, y)), 0)
     if not room > 0:
         return None
     places = min(math.ceil(math.log10(4 * math.sqrt(max(matrix.shape)) / room)), _MOST_PLACES)

@@ -11,7 +11,7 @@ from saddlepoint.core.limbs import Floats
 from saddlepoint.strategic.solvers.best_so_far import BestSoFar
 from saddlepoint.strategic.solvers.interior_point import Iterate, iterates
 from saddlepoint.strategic.solvers.shortlist import shortlist
-from saddlepoint.strategic.solvers.support import is_clear, support
+from saddlepoint.strategic.solvers.support import float_gap, is_clear, support
 
 Moves: TypeAlias = NDArray[np.intp]
 
@@ -20,7 +20,7 @@ GROW_FROM = 200_000  # cells
 _SHORTLIST_ROUNDS = 2
 _GROWTH_ROUNDS = 20
 _FIRST_MOVES = 24  # of each player; a round adds at most this many, or twice as many as are in use
-_SMALL_SUPPORT = 20  # growth is given up beyond this, unless the game is lopsided
+_SMALL_SUPPORT = 20  # growth is given up beyond this, unless the game is lopsided or few moves do better
 _LOPSIDED = 8  # times as many moves for one player as for the other
 _NOISE = 1e-11  # a move that does better by less than this is not worth adding
 
@@ -36,7 +36,7 @@ def estimate(matrix: Floats, best: BestSoFar, gap: float) -> Iterate:
 def _converged(matrix: Floats, offer: Callable[[Iterate], None], gap: float) -> Iterate:
     for iterate in iterates(matrix):
         offer(iterate)
-        if iterate.gap < gap if gap else is_clear(iterate):
+        if (iterate.gap < gap and float_gap(matrix, iterate.mixes) < 2 * gap) if gap else is_clear(iterate):
             break
     return iterate
 
@@ -44,16 +44,20 @@ def _converged(matrix: Floats, offer: Callable[[Iterate], None], gap: float) -> 
 def _grown(matrix: Floats, best: BestSoFar, gap: float) -> Iterate | None:
     """Row and column generation from the moves with the best averages, for as long as few are in use."""
     is_lopsided = max(matrix.shape) >= _LOPSIDED * min(matrix.shape)
-    moves = [_least(regrets, _FIRST_MOVES) for regrets in (-matrix.mean(axis=1), matrix.mean(axis=0))]
+    moves = [
+        _varied(np.argsort(regrets, kind="stable"), _FIRST_MOVES)
+        for regrets in (-matrix.mean(axis=1), matrix.mean(axis=0))
+    ]
     for attempt in range(_GROWTH_ROUNDS):
         iterate, better = _restricted(matrix, moves, best, gap, -attempt - 1)
         if not any(map(len, better)):
             return iterate
         used = min(len(support(iterate, player)) for player in (0, 1))
-        if used > _SMALL_SUPPORT and not is_lopsided:
+        is_far = sum(map(len, better)) > 2 * sum(map(len, moves))
+        if used > _SMALL_SUPPORT and is_far and not is_lopsided:
             break
         moves = [
-            np.union1d(old, new[: max(_FIRST_MOVES, 2 * used)])
+            np.union1d(old, _varied(new, max(_FIRST_MOVES, 2 * used)))
             for old, new in zip(moves, better, strict=True)
         ]
         if len(moves[0]) * len(moves[1]) > matrix.size / 4:
@@ -61,8 +65,10 @@ def _grown(matrix: Floats, best: BestSoFar, gap: float) -> Iterate | None:
     return None
 
 
-def _least(values: Floats, most: int) -> Moves:
-    return np.sort(np.argsort(values, kind="stable")[:most])
+def _varied(ranked: Moves, most: int) -> Moves:
+    """The best few and a spread of the rest, since in a smooth game the best are all alike."""
+    rest = np.sort(ranked[most // 2 :])
+    return np.union1d(ranked[: most // 2], rest[:: 2 * len(rest) // most + 1])
 
 
 def _among_shortlist(matrix: Floats, best: BestSoFar, gap: float) -> Iterate | None:

@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +14,7 @@ from saddlepoint.core.rounding import mantissas_and_bits, scaled_floats
 Exponents = NDArray[np.int64]
 _EVEN_BITS = 12  # rows and columns whose sizes differ by fewer bits are left alone
 _SCALING_PASSES = 4
+_NORMAL_BITS = 1000  # a power of two up to this is a float, and multiplying by it is quicker than ldexp
 _LARGEST_SHIFT = 1e290  # added to any float, it cannot overflow
 
 
@@ -32,6 +35,13 @@ class Image:
     row_bits: Exponents
     column_bits: Exponents
 
+    @cached_property
+    def unit(self) -> Fraction | None:
+        """The gain that 1 stands for, if that is the same in every cell."""
+        if np.ptp(self.row_bits) or np.ptp(self.column_bits):
+            return None
+        return Fraction(2) ** int(self.row_bits[0] + self.column_bits[0])
+
 
 def uniform_image(payoffs: Integers) -> Image:
     """The image that is the same game, in other units."""
@@ -39,7 +49,7 @@ def uniform_image(payoffs: Integers) -> Image:
         matrix, top = scaled_floats(payoffs)
     else:
         top = math.frexp(max(payoffs.max(), -payoffs.min()))[1]
-        matrix = np.ldexp(payoffs, -top, dtype=np.float64)
+        matrix = payoffs * 2.0**-top if abs(top) < _NORMAL_BITS else np.ldexp(payoffs, -top)
     rows, columns = payoffs.shape
     return Image(matrix, np.full(rows, top), np.zeros(columns, np.int64))
 

@@ -31,8 +31,7 @@ def sparse_optimum(matrix: Floats) -> tuple[Basis, tuple[Floats, Floats]] | None
     if not _is_sparse(np.abs(sample - by_column) > _NOISE):
         return None
     by_row = _medians((matrix[:, columns] - by_column[columns]).T)
-    rest = matrix - by_column
-    rest -= by_row[:, None]
+    rest = matrix - by_column - by_row[:, None] if by_row.any() or by_column.any() else matrix
     present = (rest > _NOISE) | (rest < -_NOISE)
     return _by_highs(rest, np.flatnonzero(present), by_row, by_column) if _is_sparse(present) else None
 

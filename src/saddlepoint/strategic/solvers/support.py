@@ -9,7 +9,7 @@ from saddlepoint.strategic.solvers.basis import Basis
 from saddlepoint.strategic.solvers.interior_point import Iterate
 
 _SQUARE_GAP = 1e-6  # small enough to stop at if the two supports are of one size
-_DEGENERATE_GAP = 1e-10  # and if they are not
+DEGENERATE_GAP = 1e-10  # and if they are not
 _RANK_TOLERANCE = 1e-9
 _CLEAR = 30.0  # a move is clearly used or unused when its weight and its slack differ by this factor
 _SAMPLE = 16  # moves
@@ -42,7 +42,13 @@ def is_clear(iterate: Iterate) -> bool:
     if not iterate.gap < _SQUARE_GAP:
         return False
     is_square = len(support(iterate, 0)) == len(support(iterate, 1))
-    return (is_square or iterate.gap < _DEGENERATE_GAP) and _settled(iterate)
+    return (is_square or iterate.gap < DEGENERATE_GAP) and _settled(iterate)
+
+
+def float_gap(matrix: Floats, mixes: tuple[Floats, Floats]) -> float:
+    """How far apart floats put the guarantees of mixes in these proportions."""
+    x, y = (mix / mix.sum() for mix in mixes)
+    return float(np.einsum("ij,j->i", matrix, y).max() - np.einsum("ij,i->j", matrix, x).min())
 
 
 def float_mixes(matrix: Floats, basis: Basis) -> tuple[Floats, Floats] | None:
