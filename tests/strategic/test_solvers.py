@@ -93,7 +93,7 @@ def test_growing_a_restricted_game_changes_no_value(name, tolerance, monkeypatch
 
 
 def test_a_small_support_is_found_without_working_on_the_whole_game(monkeypatch):
-    places = np.random.default_rng(0).random((500, 2))
+    places = np.random.default_rng(0).random((640, 2))
     shapes, iterates = [], restricted.iterates
     monkeypatch.setattr(restricted, "iterates", lambda part: shapes.append(part.shape) or iterates(part))
     assert solve(np.hypot(*(places[:, None] - places[None]).T).round(4)).exact

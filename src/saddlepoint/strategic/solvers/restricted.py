@@ -16,7 +16,7 @@ from saddlepoint.strategic.solvers.support import float_gap, is_clear, support
 Moves: TypeAlias = NDArray[np.intp]
 
 SHORTLIST_FROM = 300  # moves a side
-GROW_FROM = 200_000  # cells
+GROW_FROM = 400_000  # cells
 _SHORTLIST_ROUNDS = 2
 _GROWTH_ROUNDS = 20
 _FIRST_MOVES = 24  # of each player; a round adds at most this many, or twice as many as are in use
