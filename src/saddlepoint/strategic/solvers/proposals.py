@@ -49,7 +49,8 @@ def proposals(table: Grid, tolerance: Fraction | None, best: BestSoFar) -> Itera
     payoffs = centred(table.comparable)
     uniform = best.image = uniform_image(payoffs)
     matrix = uniform.matrix
-    gap = float(min(Fraction(tolerance or 0) / best.unit / Fraction(2) ** int(uniform.row_bits[0]), 1))
+    unit = best.unit * Fraction(2) ** int(uniform.row_bits[0])
+    gap = float(min(tolerance, unit) / unit) if tolerance else 0.0
     if gap < 10.0**-_MOST_PLACES:
         gap = 0.0
 
