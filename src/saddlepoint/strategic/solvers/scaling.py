@@ -1,6 +1,9 @@
-"""Float images of an integer matrix that keep as much of it as floats can."""
+"""Float images of a matrix of integers or floats that keep as much of it as floats can."""
 
+import math
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,13 +14,17 @@ from saddlepoint.core.rounding import mantissas_and_bits, scaled_floats
 Exponents = NDArray[np.int64]
 _EVEN_BITS = 12  # rows and columns whose sizes differ by fewer bits are left alone
 _SCALING_PASSES = 4
+_NORMAL_BITS = 1000  # a power of two up to this is a float, and multiplying by it is quicker than ldexp
+_LARGEST_SHIFT = 1e290  # added to any float, it cannot overflow
 
 
 def centred(payoffs: Integers) -> Integers:
     """The same game less a constant, so that a large common part does not hide the differences."""
-    floor, ceiling = int(payoffs.min(axis=1).max()), int(payoffs.max(axis=0).min())
+    floor, ceiling = payoffs.min(axis=1).max(), payoffs.max(axis=0).min()
     shift = max(floor, 0) + min(ceiling, 0)
-    return integers(payoffs - shift) if shift else payoffs
+    if payoffs.dtype == np.float64:
+        return payoffs - shift if 0 < abs(shift) < _LARGEST_SHIFT else payoffs
+    return integers(payoffs - int(shift)) if shift else payoffs
 
 
 @dataclass(frozen=True)
@@ -28,10 +35,22 @@ class Image:
     row_bits: Exponents
     column_bits: Exponents
 
+    @cached_property
+    def unit(self) -> Fraction | None:
+        """The gain that 1 stands for, if that is the same in every cell."""
+        if np.ptp(self.row_bits) or np.ptp(self.column_bits):
+            return None
+        return Fraction(2) ** int(self.row_bits[0] + self.column_bits[0])
+
 
 def uniform_image(payoffs: Integers) -> Image:
     """The image that is the same game, in other units."""
-    (matrix, top), (rows, columns) = scaled_floats(payoffs), payoffs.shape
+    if payoffs.dtype == object:
+        matrix, top = scaled_floats(payoffs)
+    else:
+        top = math.frexp(max(payoffs.max(), -payoffs.min()))[1]
+        matrix = payoffs * 2.0**-top if abs(top) < _NORMAL_BITS else np.ldexp(payoffs, -top)
+    rows, columns = payoffs.shape
     return Image(matrix, np.full(rows, top), np.zeros(columns, np.int64))
 
 
