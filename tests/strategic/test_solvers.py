@@ -90,9 +90,9 @@ def test_a_singular_block_is_cut_down_to_an_invertible_one():
 @pytest.mark.parametrize("name", ["random", "long entries"])
 def test_lifting_and_flint_give_the_same_mixes(name, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.delattr(basis, "_solve_both")
+        patch.delattr(basis, "_by_flint")
         lifted = solve(HARD[name])
-    monkeypatch.setattr(lifting, "_LONGEST_ENTRY", 0)
+    monkeypatch.setattr(lifting, "_BITS_PER_ROW", 0)
     assert solve(HARD[name]).mixes == lifted.mixes
 
 

@@ -5,7 +5,7 @@ An integer is cut into 16-bit limbs, which are its digits in base 2**16. Sums of
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,9 @@ _FEWEST_TERMS = 16  # a shorter sum is left to Python's integers
 _BATCH_ENTRIES = 2**22  # in the rows that are multiplied at once, which bounds the memory
 _WORD_BYTES = 8  # in an int64
 _SIGN_BIT = 63
+_SAMPLES = 9  # rows, or columns, from which the offsets are guessed
+_SPARSE_SHARE = 16  # one entry in so many, or fewer, is quicker to multiply by itself
+_SPARSE_FROM = 2**24  # entries times the vector's bits, from which it pays to look for a sparse form
 
 
 def integers(values: object) -> Integers:
@@ -40,7 +43,7 @@ def split(array: Integers) -> Floats:
     if count == 1:
         return array.astype(np.float64)[np.newaxis]
     if array.dtype == object:
-        raw = b"".join(entry.to_bytes(2 * count, "little", signed=True) for entry in array.flat)
+        raw = b"".join([entry.to_bytes(2 * count, "little", signed=True) for entry in array.ravel().tolist()])
         words = np.frombuffer(raw, "<u2").reshape(*array.shape, count)
     else:
         words = np.ascontiguousarray(array, "<i8").view("<u2").reshape(*array.shape, 4)[..., :count]
@@ -69,21 +72,73 @@ def join(digits: NDArray[np.int64], width: int) -> list[int]:
     return totals
 
 
+class SparseForm(NamedTuple):
+    """Entry (i, j) is `row_offsets[i] + column_offsets[j]`, plus `amount` if `rest` has (i, j, amount)."""
+
+    row_offsets: list[int]
+    column_offsets: list[int]
+    rest: list[tuple[int, int, int]]
+
+
+def sparse_form(matrix: Integers, most_per_row: int) -> SparseForm | None:
+    """The matrix as offsets and a few other entries, if medians of samples find such offsets.
+
+    The rest is computed from the offsets, so a poor guess cannot make the form wrong.
+    """
+    rows, columns = (np.arange(_SAMPLES) * size // _SAMPLES for size in matrix.shape)
+    # The offsets are sums of several entries, so they are found in Python's integers.
+    sample = matrix[rows].astype(object)
+    sample -= _medians((sample - sample[0]).T)[:, np.newaxis]
+    column_offsets = _medians(sample)
+    if np.count_nonzero(sample != column_offsets) > 2 * _SAMPLES * most_per_row:
+        return None
+    row_offsets = _medians((matrix[:, columns] - column_offsets[columns]).T)
+    common = integers(column_offsets)
+    if row_offsets.any():
+        common = integers(row_offsets)[:, np.newaxis] + common
+    differs = matrix != common
+    if np.count_nonzero(differs) > most_per_row * len(matrix):
+        return None
+    i, j = differs.nonzero()
+    amounts = matrix[i, j] - row_offsets[i] - column_offsets[j]
+    rest = list(zip(i.tolist(), j.tolist(), amounts.tolist(), strict=True))
+    return SparseForm(row_offsets.tolist(), column_offsets.tolist(), rest)
+
+
+def _medians(array: Integers) -> Integers:
+    """The middle entry of each column, which is the commonest if most entries are equal."""
+    return np.sort(array, axis=0)[len(array) // 2]  # type: ignore[no-any-return]
+
+
+def _sparse_times(form: SparseForm, vector: Sequence[int]) -> list[int]:
+    total = sum(vector)
+    shared = sum(offset * entry for offset, entry in zip(form.column_offsets, vector, strict=True))
+    products = [shared + offset * total for offset in form.row_offsets]
+    for i, j, amount in form.rest:
+        products[i] += amount * vector[j]
+    return products
+
+
 def times(matrix: Integers, vector: Sequence[int]) -> list[int]:
     """The exact product of a matrix and a vector. Zeros in the vector cost nothing."""
     used = [position for position, entry in enumerate(vector) if entry]
     factors = np.array([vector[position] for position in used], dtype=object)
+    if len(used) < matrix.shape[1]:
+        matrix = matrix[:, used]
     if not _FEWEST_TERMS <= len(used) <= _MOST_TERMS:
-        return (matrix[:, used].astype(object) @ factors).tolist()  # type: ignore[no-any-return]
+        return (matrix.astype(object) @ factors).tolist()  # type: ignore[no-any-return]
+    is_costly = matrix.size * largest(factors).bit_length() >= _SPARSE_FROM
+    if is_costly and (form := sparse_form(matrix, len(used) // _SPARSE_SHARE)):
+        return _sparse_times(form, factors.tolist())
     # right[j, b] is limb b of factor j, and left[a, i, j] is limb a of the batch's entry (i, j).
     # digits[i, a + b] collects their products for row i, as in long multiplication.
     right = split(factors).T
     step = max(1, _BATCH_ENTRIES // max(right.shape))
     products = []
     for start in range(0, len(matrix), step):
-        left = split(matrix[start : start + step][:, used])
+        left = split(matrix[start : start + step])
         if len(left) * len(used) >= _MOST_INT64_TERMS:
-            products += (matrix[start : start + step][:, used] @ factors).tolist()
+            products += (matrix[start : start + step] @ factors).tolist()
             continue
         digits = np.zeros((left.shape[1], len(left) + right.shape[1]), np.int64)
         for position, limb in enumerate(left):

@@ -9,14 +9,20 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 import numpy as np
-from flint import fmpq_mat, fmpz_mat, nmod_mat
+from flint import fmpq, fmpq_mat, fmpz_mat, nmod_mat
 from numpy.typing import NDArray
 
-from saddlepoint.core.limbs import Integers, integers
-from saddlepoint.strategic.solvers.lifting import lift_both
+from saddlepoint.core.limbs import Integers, SparseForm, integers, sparse_form
+from saddlepoint.core.numbers import whole_weights
+from saddlepoint.core.strategy import spread
+from saddlepoint.lp.factors import Factors, Singular
+from saddlepoint.lp.program import Sparse
+from saddlepoint.strategic.solvers.lifting import Solved, lift
 
 _PRIME = 2**61 - 1
 _LIFT_FROM = 20  # FLINT is the quicker below this size
+_SPARSE_FROM = 80  # lifting is the quicker below this size
+_SPARSE_ROW = 3  # entries in the average row, up to which elimination in fractions beats lifting
 
 
 @dataclass(frozen=True)
@@ -26,8 +32,7 @@ class Basis:
 
     def differences(self, matrix: NDArray[Any]) -> NDArray[Any]:
         """The submatrix less its first row and column. It is invertible just when the equalisers exist."""
-        kernel = matrix[np.ix_(self.rows, self.columns)]
-        return kernel[1:, 1:] - kernel[1:, :1] - kernel[:1, 1:] + kernel[0, 0]  # type: ignore[no-any-return]
+        return _differences(matrix[np.ix_(self.rows, self.columns)])
 
     def keeping(self, rows: Sequence[int], columns: Sequence[int]) -> "Basis":
         """The first row and column, with these positions of `differences`."""
@@ -39,28 +44,61 @@ class Basis:
 
 def equalising_mixes(payoffs: Integers, basis: Basis) -> tuple[list[int], list[int]] | None:
     """Both players' weights over all their moves, or None if the basis has no such mixes."""
-    # The unknowns are the probabilities of each support's later moves. Its first move takes the rest.
-    first_entry = payoffs[basis.rows[0], basis.columns[0]]
-    system = integers(basis.differences(payoffs))
-    for_columns = first_entry - payoffs[list(basis.rows[1:]), basis.columns[0]]
-    for_rows = first_entry - payoffs[basis.rows[0], list(basis.columns[1:])]
-    solved = lift_both(system, for_rows, for_columns) if len(system) >= _LIFT_FROM else None
+    supports = sorted(basis.rows), sorted(basis.columns)  # in order, so that a symmetry shows
+    kernel = payoffs[np.ix_(*supports)]
+    form = sparse_form(kernel, _SPARSE_ROW) if len(kernel) >= _SPARSE_FROM else None
     try:
-        solved = solved or _solve_both(system, for_rows, for_columns)
-    except ZeroDivisionError:
+        weights = _sparse_equalisers(form) if form else _dense_equalisers(kernel)
+    except (Singular, ZeroDivisionError):
         return None
-    mixes = [0] * payoffs.shape[0], [0] * payoffs.shape[1]
-    for mix, support, (numerators, whole) in zip(mixes, (basis.rows, basis.columns), solved, strict=True):
-        for move, weight in zip(support, [whole - sum(numerators), *numerators], strict=True):
-            mix[move] = weight
-    return mixes if min(map(min, mixes)) >= 0 else None
+    if min(map(min, weights)) < 0:
+        return None
+    first, second = map(spread, supports, weights, payoffs.shape)
+    return first, second
 
 
-def _solve_both(system: Integers, for_rows: Integers, for_columns: Integers) -> list[tuple[list[int], int]]:
+def _differences(kernel: NDArray[Any]) -> NDArray[Any]:
+    return kernel[1:, 1:] - kernel[1:, :1] - (kernel[:1, 1:] - kernel[0, 0])  # type: ignore[no-any-return]
+
+
+def _sparse_equalisers(form: SparseForm) -> list[list[int]]:
+    """Border the sparse part with ones: an equation for the total of 1, and an unknown for the value.
+
+    A player's own offsets only shift that unknown, and the opponent's go to the right-hand side.
+    """
+    size, one = len(form.row_offsets), fmpq(1)
+    columns: list[Sparse] = [{size: one} for _ in range(size)] + [dict.fromkeys(range(size), one)]
+    for i, j, amount in form.rest:
+        columns[j][i] = fmpq(amount)
+    factors = Factors(columns)
+    weights = []
+    for solve, offsets in (
+        (factors.solve_transposed, form.column_offsets),
+        (factors.solve, form.row_offsets),
+    ):
+        shares = solve({move: fmpq(-offset) for move, offset in enumerate(offsets) if offset} | {size: one})
+        weights.append(whole_weights(shares.get(move, 0) for move in range(size)))
+    return weights
+
+
+def _dense_equalisers(kernel: Integers) -> list[list[int]]:
+    """The unknowns are the probabilities of each support's later moves. Its first move takes the rest."""
+    system = integers(_differences(kernel))
+    for_rows, for_columns = kernel[0, 0] - kernel[0, 1:], kernel[0, 0] - kernel[1:, 0]
+    # In a symmetric or skew-symmetric kernel, both players have the same equations.
+    is_shared = (np.array_equal(for_rows, for_columns) and np.array_equal(system, system.T)) or (
+        np.array_equal(for_rows, -for_columns) and np.array_equal(system, -system.T)
+    )
+    targets = [for_columns] if is_shared else [for_columns, for_rows]
+    solved = (lift(system, targets) if len(system) >= _LIFT_FROM else None) or _by_flint(system, targets)
+    return [[whole - sum(numerators), *numerators] for numerators, whole in (solved[-1], solved[0])]
+
+
+def _by_flint(system: Integers, targets: Sequence[Integers]) -> list[Solved]:
     size = len(system)
     matrix = fmpz_mat(size, size, system.ravel().tolist())
     solved = []
-    for side, target in ((matrix.transpose(), for_rows), (matrix, for_columns)):
+    for side, target in zip((matrix, matrix.transpose()), targets, strict=False):
         numerators, denominator = cast(fmpq_mat, side.solve(fmpz_mat(size, 1, target.tolist()))).numer_denom()
         solved.append(([int(entry) for entry in numerators.entries()], int(denominator)))
     return solved

@@ -5,7 +5,9 @@ With enough bytes, continued fractions give the common denominator. The proof ch
 See Wan, "An Algorithm to Solve Integer Linear Systems Exactly Using Numerical Methods", 2006.
 """
 
-import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -17,12 +19,13 @@ from saddlepoint.core.progress import report
 
 Solved: TypeAlias = tuple[list[int], int]
 
-_LONGEST_ENTRY = 256  # bits; FLINT is the quicker beyond
+_BITS_PER_ROW = 16  # FLINT is the quicker if an entry has more bits than this for each row of the system
 _MARGIN = 64  # bits by which a fraction must fit better than chance
 _FIT_BITS = 40  # bits by which a continued fraction's remainder must drop for it to count as ended
 _WIDEST_DIGIT = 4  # bytes that one step takes, at most
-_EXACT_BITS = 51  # a float is exact to 53 bits, and a digit may run 2 bits past its width
-_SHORT_TARGET = 2**30  # below this, the residual of a one-limb system fits an int64
+_EXACT = 2.0**52  # a sum of products that ends below this is unlikely to have been rounded on its way
+_SEEN_BYTES = 16  # of the residual, from which the next digit is estimated
+_LEADING_BITS = 600  # on which Lehmer's method runs Euclid's algorithm
 _GROWTH = 4  # how many times as many bits each further attempt lifts
 _LAPACK_BLOCK = 64  # workspace for each row of the inverse
 _REPORT_EVERY = 256  # steps
@@ -32,77 +35,102 @@ class _Diverged(Exception):
     """The float inverse is too rough for this many bytes a step."""
 
 
-def lift_both(system: Integers, for_transpose: Integers, target: Integers) -> list[Solved] | None:
-    """Solve with the transpose and with the system, or None where floats cannot.
+def lift(system: Integers, targets: Sequence[Integers]) -> list[Solved] | None:
+    """Solve the system for the first target and its transpose for any second, or None where floats cannot.
 
-    Both solutions must be of the size of probabilities.
+    The solutions must be of the size of probabilities.
     """
-    if max(map(largest, (system, for_transpose, target))).bit_length() > _LONGEST_ENTRY:
+    size = len(system)
+    stacked = np.vstack([system, *targets])
+    if largest(stacked).bit_length() > _BITS_PER_ROW * size:
         return None
     from scipy.linalg import lapack  # numpy's own threads would fight those of the interior point
 
-    factors, pivots, is_singular = lapack.dgetrf(system.astype(np.float64))
+    limbs = _balanced(split(stacked))[::-1]
+    # The image is the system in units of its top limb, so it cannot overflow.
+    leading = limbs[: _SEEN_BYTES // 2, :size]
+    image = np.tensordot(0.5 ** (LIMB_BITS * np.arange(len(leading))), leading, 1)
+    factors, pivots, is_singular = lapack.dgetrf(image)
     if is_singular or not np.isfinite(factors).all():
         return None
-    determinant_bits = max(int(np.log2(np.abs(np.diag(factors))).sum()), 0)
-    inverse, limbs = lapack.dgetri(factors, pivots, lwork=_LAPACK_BLOCK * len(system))[0], split(system)
-    heaviest = max(np.abs(limbs).sum(axis=axis).max() for axis in (1, 2))
-    for width in range(min(_WIDEST_DIGIT, int(_EXACT_BITS - math.log2(heaviest)) // 8), 0, -1):
-        try:
-            second = _Lifting(limbs, inverse, target, width).solve(determinant_bits)
-            turned = _Lifting(limbs.transpose(0, 2, 1), inverse.T, for_transpose, width)
-            return [turned.solve(determinant_bits, likely=second[1]), second]
-        except _Diverged:
-            continue
+    determinant_bits = max(
+        int(np.log2(np.abs(np.diag(factors))).sum()) + LIMB_BITS * (len(limbs) - 1) * size, 0
+    )
+    inverse = lapack.dgetri(factors, pivots, lwork=_LAPACK_BLOCK * size)[0]
+    sides = (limbs[:, :size], inverse), (limbs[:, :size].transpose(0, 2, 1), inverse.T)
+    solved: list[Solved] = []
+    for width in range(_WIDEST_DIGIT, 0, -1):
+        with suppress(_Diverged):
+            for side in range(len(solved), len(targets)):
+                lifting = _Lifting(*sides[side], limbs[:, size + side], width)
+                solved.append(lifting.solve(determinant_bits, likely=solved[0][1] if solved else 1))
+            return solved
     return None
+
+
+def _balanced(limbs: Floats) -> Floats:
+    """The same numbers in limbs of either sign, whose products mostly cancel in a sum."""
+    for low, high in pairwise(limbs):
+        carry = low >= 2 ** (LIMB_BITS - 1)
+        low -= carry * 2.0**LIMB_BITS
+        high += carry
+    return limbs
 
 
 class _Lifting:
     """The solution's expansion in base `256**width`.
 
-    `digits[k][i]` is digit k of unknown i, most significant first. `limbs` stacks the system's limb
-    matrices, least significant first, and `residual` is what the digits so far leave of the target.
+    `digits[k][i]` is digit k of unknown i. `limbs` stacks the system's limb matrices, and `target` the
+    target's limbs. All three have the most significant first. The digits so far leave of the target's
+    entry i the sum of `residual[k, i] / 256**k`, in units of the top limb. No carry is ever needed, since
+    each `residual[k]` moves up to `residual[0]`, where the large parts cancel.
     """
 
-    def __init__(self, limbs: Floats, inverse: Floats, target: Integers, width: int) -> None:
-        self.limbs, self.inverse = np.ascontiguousarray(limbs).reshape(-1, len(target)), inverse
-        self.is_short = len(limbs) == 1 and largest(target) < _SHORT_TARGET
-        self.residual = target.astype(np.int64 if self.is_short else object)
-        self.width = width
+    def __init__(self, limbs: Floats, inverse: Floats, target: Floats, width: int) -> None:
+        self.limbs, self.inverse, self.target, self.width = limbs, inverse, target, width
+        self.residual = np.zeros((2 * len(limbs) + _SEEN_BYTES, len(inverse)), np.int64)
+        self.residual[: 2 * len(limbs) : 2] = target
         self.digits: list[NDArray[np.int64]] = []
-
-    def solve(self, determinant_bits: int, likely: int = 1) -> Solved:
-        """Numerators and their denominator, which is often `likely` and far below the determinant."""
-        enough = 2 * determinant_bits + 4 * _MARGIN
-        bits = likely.bit_length() + 3 * _MARGIN
         # An arbitrary combination of the unknowns is likely to have their common denominator.
-        multipliers = np.arange(len(self.residual)) * 37 % 101 + 1
-        while True:
+        self.multipliers = np.arange(len(inverse)) * 37 % 101 + 1
+
+    def solve(self, determinant_bits: int, likely: int) -> Solved:
+        """Numerators and their denominator, which is often `likely` and far below the determinant."""
+        for bits in _lengths(determinant_bits, likely.bit_length()):
             self._extend(bits)
             digits = np.array(self.digits[::-1]).T
-            [combination] = join((multipliers @ digits)[np.newaxis], self.width)
+            [combination] = join((self.multipliers @ digits)[np.newaxis], self.width)
             extra = _denominator(combination * likely, 8 * self.width * len(self.digits), likely.bit_length())
-            if extra and (solved := self._numerators(digits, likely * extra)):
+            if extra and (solved := self._numerators(digits, likely * extra)) and self._fits(*solved):
                 return solved
-            if bits >= enough + likely.bit_length():
-                raise _Diverged
-            bits = min(_GROWTH * bits, enough if bits < enough else enough + likely.bit_length())
+        raise _Diverged
 
     def _extend(self, bits: int) -> None:
-        step = 8 * self.width
+        width, residual, step = self.width, self.residual, 8 * self.width
+        at_limbs, seen = residual[: 2 * len(self.limbs) : 2], residual[:_SEEN_BYTES]
+        rising, falling = 256 ** np.arange(width, -1, -1), 256.0 ** -np.arange(_SEEN_BYTES)
         while step * len(self.digits) < bits:
-            digit = np.rint(self.inverse @ self.residual.astype(np.float64) * 2.0**step)
-            if not np.abs(digit).max() <= 2.0 ** (step + 2):
-                raise _Diverged
-            products = (self.limbs @ digit).astype(np.int64)
-            if self.is_short:
-                self.residual = (self.residual << step) - products
+            if len(self.limbs) == 1:
+                residual[0] <<= step
+                estimate = residual[0].astype(np.float64)
             else:
-                taken = join(products.reshape(-1, len(digit)).T, LIMB_BITS // 8)
-                self.residual = (self.residual << step) - np.array(taken, dtype=object)
+                residual[0] = rising @ residual[: width + 1]  # the terms may wrap around, but their sum fits
+                residual[1:-width] = residual[width + 1 :]
+                estimate = falling @ seen
+            digit = np.rint(self.inverse @ estimate)
+            products = self.limbs @ digit
+            if not (np.abs(digit).max() <= 2.0 ** (step + 2) and np.abs(products).max() < _EXACT):
+                raise _Diverged
+            at_limbs -= products.astype(np.int64)
             self.digits.append(digit.astype(np.int64))
             if len(self.digits) % _REPORT_EVERY == 0:
                 report(f"exact solve, {step * len(self.digits):,} bits")
+
+    def _fits(self, numerators: list[int], denominator: int) -> bool:
+        """Check a combination of the equations. Tiny probabilities can make a wrong fraction look right."""
+        combined = np.column_stack([self.multipliers @ self.limbs, self.target @ self.multipliers])
+        *coefficients, total = join(combined[::-1].T.astype(np.int64), LIMB_BITS // 8)
+        return sum(a * x for a, x in zip(coefficients, numerators, strict=True)) == total * denominator
 
     def _numerators(self, digits: NDArray[np.int64], denominator: int) -> Solved | None:
         """Round `solution * denominator`, first taking in any small factor that the combination lost."""
@@ -119,14 +147,52 @@ class _Lifting:
         return numerators, denominator
 
 
+def _lengths(determinant_bits: int, known_bits: int) -> Iterator[int]:
+    """How many bits to lift for each attempt. A fraction takes twice the bits of its denominator.
+
+    That divides the determinant, and in a skew-symmetric system it divides the determinant's square root.
+    """
+    bits = known_bits + 3 * _MARGIN
+    while bits < determinant_bits // 2:
+        yield bits
+        bits *= _GROWTH
+    if known_bits > 1:
+        yield known_bits + 3 * _MARGIN
+    yield determinant_bits + 3 * _MARGIN
+    yield 2 * determinant_bits + 3 * _MARGIN
+    yield 2 * determinant_bits + 6 * _MARGIN + known_bits
+
+
 def _denominator(scaled: int, bits: int, noisy_bits: int) -> int | None:
     """The denominator of the fraction that `scaled / 2**bits` approximates, if one clearly does."""
     larger, smaller = 1 << bits, scaled & ((1 << bits) - 1)
     before, denominator = 0, 1
     while 2 * denominator.bit_length() + noisy_bits + _MARGIN <= bits:
-        if smaller.bit_length() + denominator.bit_length() + _FIT_BITS <= bits:
+        # A drop alone is not enough, since probabilities like 2**-k cause drops long before the end.
+        size = denominator.bit_length()
+        if smaller.bit_length() <= min(bits - size - _FIT_BITS, size + noisy_bits + _MARGIN):
             return denominator
+        if (shift := larger.bit_length() - _LEADING_BITS) > 2 * _LEADING_BITS:
+            a, b, c, d = _leading_steps(larger >> shift, smaller >> shift)
+            if b:
+                larger, smaller = abs(a * larger - b * smaller), abs(c * larger - d * smaller)
+                before, denominator = a * before + b * denominator, c * before + d * denominator
+                continue
         step, rest = divmod(larger, smaller)
         larger, smaller = smaller, rest
         before, denominator = denominator, step * denominator + before
     return None
+
+
+def _leading_steps(larger: int, smaller: int) -> tuple[int, int, int, int]:
+    """The unsigned matrix of those steps of Euclid's algorithm that the leading bits decide (Lehmer, 1938).
+
+    It stops before a large quotient, which may be the end of the fraction.
+    """
+    a, b, c, d = 1, 0, 0, 1
+    while smaller.bit_length() > _LEADING_BITS // 2 + _MARGIN:
+        step, rest = divmod(larger, smaller)
+        if step.bit_length() > _FIT_BITS // 2:
+            break
+        larger, smaller, a, b, c, d = smaller, rest, c, d, step * c + a, step * d + b
+    return a, b, c, d
