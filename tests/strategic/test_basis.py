@@ -31,6 +31,8 @@ DENSE = {
     "skew-symmetric": np.sign(I - J)[1:, 1:] * (-1) ** (I + J)[1:, 1:] * 2**40
     + (noise(20, SIZE, SIZE) - noise(20, SIZE, SIZE).T)[1:, 1:],
     "circulant beyond floats": near_diagonal(1100)[0][(I - J) % SIZE],
+    "very long entries": near_diagonal(700)[:50, :50],
+    "Toeplitz": (noise(30, 2 * SIZE)[I - J + SIZE]) + (I == J) * 2**37,
     "tiny probabilities": np.where(I == J, 7, -8 * (I < J)),
 }
 

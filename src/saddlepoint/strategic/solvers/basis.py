@@ -89,9 +89,12 @@ def _dense_equalisers(kernel: Integers) -> list[list[int]]:
     is_shared = (np.array_equal(for_rows, for_columns) and np.array_equal(system, system.T)) or (
         np.array_equal(for_rows, -for_columns) and np.array_equal(system, -system.T)
     )
-    targets = [for_columns] if is_shared else [for_columns, for_rows]
+    # In a Toeplitz kernel, or any that is symmetric about its other diagonal, they have them in reverse.
+    is_mirrored = not is_shared and np.array_equal(kernel, kernel[::-1, ::-1].T)
+    targets = [for_columns] if is_shared or is_mirrored else [for_columns, for_rows]
     solved = (lift(system, targets) if len(system) >= _LIFT_FROM else None) or _by_flint(system, targets)
-    return [[whole - sum(numerators), *numerators] for numerators, whole in (solved[-1], solved[0])]
+    first, second = ([whole - sum(numerators), *numerators] for numerators, whole in (solved[-1], solved[0]))
+    return [first[::-1] if is_mirrored else first, second]
 
 
 def _by_flint(system: Integers, targets: Sequence[Integers]) -> list[Solved]:

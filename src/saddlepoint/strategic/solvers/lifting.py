@@ -25,6 +25,8 @@ _FIT_BITS = 40  # bits by which a continued fraction's remainder must drop for i
 _WIDEST_DIGIT = 4  # bytes that one step takes, at most
 _EXACT = 2.0**52  # a sum of products that ends below this is unlikely to have been rounded on its way
 _SEEN_BYTES = 16  # of the residual, from which the next digit is estimated
+_PROMPT_BYTES = 10  # of the residual, which must be up to date at each step
+_TIERS = (9, 19, 39)  # the limbs from each of these to the next are multiplied by several digits at once
 _LEADING_BITS = 600  # on which Lehmer's method runs Euclid's algorithm
 _GROWTH = 4  # how many times as many bits each further attempt lifts
 _LAPACK_BLOCK = 64  # workspace for each row of the inverse
@@ -107,7 +109,8 @@ class _Lifting:
 
     def _extend(self, bits: int) -> None:
         width, residual, step = self.width, self.residual, 8 * self.width
-        at_limbs, seen = residual[: 2 * len(self.limbs) : 2], residual[:_SEEN_BYTES]
+        prompt = self.limbs[: _TIERS[0]]
+        at_limbs, seen = residual[: 2 * len(prompt) : 2], residual[:_SEEN_BYTES]
         rising, falling = 256 ** np.arange(width, -1, -1), 256.0 ** -np.arange(_SEEN_BYTES)
         while step * len(self.digits) < bits:
             if len(self.limbs) == 1:
@@ -118,13 +121,25 @@ class _Lifting:
                 residual[1:-width] = residual[width + 1 :]
                 estimate = falling @ seen
             digit = np.rint(self.inverse @ estimate)
-            products = self.limbs @ digit
+            products = prompt @ digit
             if not (np.abs(digit).max() <= 2.0 ** (step + 2) and np.abs(products).max() < _EXACT):
                 raise _Diverged
             at_limbs -= products.astype(np.int64)
             self.digits.append(digit.astype(np.int64))
+            if len(prompt) < len(self.limbs):
+                self._catch_up()
             if len(self.digits) % _REPORT_EVERY == 0:
                 report(f"exact solve, {step * len(self.digits):,} bits")
+
+    def _catch_up(self) -> None:
+        """Low limbs matter only some steps later, so each pass over them can serve several digits."""
+        for start, end in pairwise((*_TIERS, len(self.limbs))):
+            batch = (2 * start - _PROMPT_BYTES) // self.width + 1
+            if start < len(self.limbs) and len(self.digits) % batch == 0:
+                newest_first = np.array(self.digits[: -batch - 1 : -1], np.float64)
+                products = (self.limbs[start:end] @ newest_first.T).astype(np.int64)
+                for age in range(batch):  # an older digit's place in the residual has moved up
+                    self.residual[2 * start - age * self.width :: 2][: len(products)] -= products[..., age]
 
     def _fits(self, numerators: list[int], denominator: int) -> bool:
         """Check a combination of the equations. Tiny probabilities can make a wrong fraction look right."""
