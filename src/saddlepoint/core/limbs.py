@@ -86,12 +86,12 @@ def sparse_form(matrix: Integers, most_per_row: int) -> SparseForm | None:
     The rest is computed from the offsets, so a poor guess cannot make the form wrong.
     """
     rows, columns = (np.arange(_SAMPLES) * size // _SAMPLES for size in matrix.shape)
-    # The offsets are sums of several entries, so they are found in Python's integers.
-    sample = matrix[rows].astype(object)
+    sample = matrix[rows]
     sample -= _medians((sample - sample[0]).T)[:, np.newaxis]
     column_offsets = _medians(sample)
     if np.count_nonzero(sample != column_offsets) > 2 * _SAMPLES * most_per_row:
         return None
+    column_offsets = column_offsets.astype(object)  # from here on, sums could overflow an int64
     row_offsets = _medians((matrix[:, columns] - column_offsets[columns]).T)
     common = integers(column_offsets)
     if row_offsets.any():
