@@ -8,7 +8,7 @@ See Wan, "An Algorithm to Solve Integer Linear Systems Exactly Using Numerical M
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from flint import fmpz
@@ -28,6 +28,7 @@ _SEEN_BYTES = 16  # of the residual, from which the next digit is estimated
 _PROMPT_BYTES = 10  # of the residual, which must be up to date at each step
 _TIERS = (9, 19, 39)  # the limbs from each of these to the next are multiplied by several digits at once
 _LEADING_BITS = 600  # on which Lehmer's method runs Euclid's algorithm
+_FLINT_BITS = 5000  # from which FLINT's integers are quicker than Python's
 _GROWTH = 4  # how many times as many bits each further attempt lifts
 _LAPACK_BLOCK = 64  # workspace for each row of the inverse
 _REPORT_EVERY = 256  # steps
@@ -89,7 +90,8 @@ class _Lifting:
     """
 
     def __init__(self, limbs: Floats, inverse: Floats, target: Floats, width: int) -> None:
-        self.limbs, self.inverse, self.target, self.width = limbs, inverse, target, width
+        self.inverse, self.target, self.width = inverse, target, width
+        self.limbs = np.ascontiguousarray(limbs)  # so that one call of BLAS can take several limbs
         self.residual = np.zeros((2 * len(limbs) + _SEEN_BYTES, len(inverse)), np.int64)
         self.residual[: 2 * len(limbs) : 2] = target
         self.digits: list[NDArray[np.int64]] = []
@@ -98,7 +100,7 @@ class _Lifting:
 
     def solve(self, determinant_bits: int, likely: int) -> Solved:
         """Numerators and their denominator, which is often `likely` and far below the determinant."""
-        for bits in _lengths(determinant_bits, likely.bit_length()):
+        for bits in _lengths(determinant_bits, likely.bit_length(), len(self.limbs) > _TIERS[0]):
             self._extend(bits)
             digits = np.array(self.digits[::-1]).T
             [combination] = join((self.multipliers @ digits)[np.newaxis], self.width)
@@ -121,7 +123,7 @@ class _Lifting:
                 residual[1:-width] = residual[width + 1 :]
                 estimate = falling @ seen
             digit = np.rint(self.inverse @ estimate)
-            products = prompt @ digit
+            products = (prompt.reshape(-1, len(digit)) @ digit).reshape(-1, len(digit))
             if not (np.abs(digit).max() <= 2.0 ** (step + 2) and np.abs(products).max() < _EXACT):
                 raise _Diverged
             at_limbs -= products.astype(np.int64)
@@ -137,9 +139,11 @@ class _Lifting:
             batch = (2 * start - _PROMPT_BYTES) // self.width + 1
             if start < len(self.limbs) and len(self.digits) % batch == 0:
                 newest_first = np.array(self.digits[: -batch - 1 : -1], np.float64)
-                products = (self.limbs[start:end] @ newest_first.T).astype(np.int64)
+                size = len(self.inverse)
+                products = newest_first @ self.limbs[start:end].reshape(-1, size).T
+                products = products.astype(np.int64).reshape(batch, -1, size)
                 for age in range(batch):  # an older digit's place in the residual has moved up
-                    self.residual[2 * start - age * self.width :: 2][: len(products)] -= products[..., age]
+                    self.residual[2 * start - age * self.width :: 2][: len(products[age])] -= products[age]
 
     def _fits(self, numerators: list[int], denominator: int) -> bool:
         """Check a combination of the equations. Tiny probabilities can make a wrong fraction look right."""
@@ -162,7 +166,7 @@ class _Lifting:
         return numerators, denominator
 
 
-def _lengths(determinant_bits: int, known_bits: int) -> Iterator[int]:
+def _lengths(determinant_bits: int, known_bits: int, is_costly: bool) -> Iterator[int]:
     """How many bits to lift for each attempt. A fraction takes twice the bits of its denominator.
 
     That divides the determinant, and in a skew-symmetric system it divides the determinant's square root.
@@ -174,21 +178,23 @@ def _lengths(determinant_bits: int, known_bits: int) -> Iterator[int]:
     if known_bits > 1:
         yield known_bits + 3 * _MARGIN
     yield determinant_bits + 3 * _MARGIN
+    if is_costly:  # long entries often come from a common denominator, of which much cancels
+        yield from (determinant_bits * tenths // 10 + 3 * _MARGIN for tenths in range(11, 20))
     yield 2 * determinant_bits + 3 * _MARGIN
     yield 2 * determinant_bits + 6 * _MARGIN + known_bits
 
 
 def _denominator(scaled: int, bits: int, noisy_bits: int) -> int | None:
     """The denominator of the fraction that `scaled / 2**bits` approximates, if one clearly does."""
-    larger, smaller = 1 << bits, scaled & ((1 << bits) - 1)
-    before, denominator = 0, 1
+    whole: Any = fmpz if bits > _FLINT_BITS else int
+    larger, smaller, before, denominator = map(whole, (1 << bits, scaled & ((1 << bits) - 1), 0, 1))
     while 2 * denominator.bit_length() + noisy_bits + _MARGIN <= bits:
         # A drop alone is not enough, since probabilities like 2**-k cause drops long before the end.
         size = denominator.bit_length()
         if smaller.bit_length() <= min(bits - size - _FIT_BITS, size + noisy_bits + _MARGIN):
-            return denominator
+            return int(denominator)
         if (shift := larger.bit_length() - _LEADING_BITS) > 2 * _LEADING_BITS:
-            a, b, c, d = _leading_steps(larger >> shift, smaller >> shift)
+            a, b, c, d = _leading_steps(int(larger >> shift), int(smaller >> shift))
             if b:
                 larger, smaller = abs(a * larger - b * smaller), abs(c * larger - d * smaller)
                 before, denominator = a * before + b * denominator, c * before + d * denominator
