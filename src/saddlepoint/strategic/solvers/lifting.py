@@ -140,8 +140,8 @@ class _Lifting:
             if start < len(self.limbs) and len(self.digits) % batch == 0:
                 newest_first = np.array(self.digits[: -batch - 1 : -1], np.float64)
                 size = len(self.inverse)
-                products = newest_first @ self.limbs[start:end].reshape(-1, size).T
-                products = products.astype(np.int64).reshape(batch, -1, size)
+                flat = newest_first @ self.limbs[start:end].reshape(-1, size).T
+                products = flat.astype(np.int64).reshape(batch, -1, size)
                 for age in range(batch):  # an older digit's place in the residual has moved up
                     self.residual[2 * start - age * self.width :: 2][: len(products[age])] -= products[age]
 
