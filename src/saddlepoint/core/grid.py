@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
-from typing import Self
+from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from saddlepoint.core import limits
 from saddlepoint.core.limbs import SMALL, Floats, Integers, integers, largest
 from saddlepoint.core.numbers import Ratio, fraction
+
+Index: TypeAlias = NDArray[np.intp]
 
 
 class Grid:
@@ -59,6 +61,10 @@ class Grid:
     def comparable(self) -> Integers | Floats:
         """An array whose entries compare as the payoffs do."""
         return self.numerators if self.floats is None else self.floats
+
+    def cells(self, rows: Index, columns: Index) -> "Grid":
+        """The cells that numpy picks by these two arrays, perhaps over a smaller denominator."""
+        return Grid(self.numerators[rows, columns], self.denominator)
 
     def part(self, rows: Sequence[int], columns: Sequence[int]) -> "Grid":
         """These rows and columns, perhaps over a smaller denominator."""

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from saddlepoint.core import limits
 from saddlepoint.core.describe import describe
 from saddlepoint.core.errors import InputError, SaddlepointError, error_context
+from saddlepoint.core.float_digits import widened
 from saddlepoint.core.float_grid import FloatGrid
 from saddlepoint.core.game import Reading
 from saddlepoint.core.grid import Grid
@@ -160,20 +161,12 @@ def _rectangle(table: Any) -> NDArray[Any]:
             raise InputError(cause, f"row {i}")
     height, width = len(table), len(table[0]) if table else 0
     limits.CELLS.check(height * width, "the table")
-    types = {kind for row in table for kind in _types(row)}
-    with suppress(OverflowError):
-        if types == {int}:
+    if all(set(map(type, row)) == {int} for row in table):
+        try:
             return np.array(table, dtype=np.int64)
-        if types <= {int, float, np.float64}:
-            floats = np.array(table, dtype=np.float64)
-            if int not in types or (np.abs(floats) < _EXACT_WHOLE).all():
-                return floats
+        except OverflowError:
+            pass
     return np.fromiter((cell for row in table for cell in row), object, height * width).reshape(height, width)
-
-
-def _types(row: Any) -> set[type]:
-    is_plain = type(row) is np.ndarray and row.ndim == 1 and row.dtype == np.float64
-    return {float} if is_plain else set(map(type, row))
 
 
 def _pairs(array: NDArray[Any]) -> NDArray[Any]:
@@ -185,16 +178,31 @@ def _pairs(array: NDArray[Any]) -> NDArray[Any]:
     return np.fromiter((half for cell in array.flat for half in cell), object).reshape(*array.shape, 2)
 
 
+def _as_floats(array: NDArray[Any]) -> NDArray[Any]:
+    """An array of finite floats in place of one of objects, if that keeps the meaning of each."""
+    types = set(map(type, array.flat))
+    if types == {np.float32} or (types <= {float, np.float64, int, np.int64} and types - {int, np.int64}):
+        with suppress(OverflowError):
+            floats = array.astype(np.float32 if types == {np.float32} else np.float64)
+            large = array[np.abs(floats) >= _EXACT_WHOLE]
+            if np.isfinite(floats).all() and not any(isinstance(cell, int | np.int64) for cell in large):
+                return floats
+    return array
+
+
 def _grid(array: NDArray[Any], labels: list[Labels]) -> Grid:
     if array.dtype.kind in "iub":
         return Grid(integers(array.copy()))
-    if array.dtype == np.float64 and (np.abs(array) < _EXACT_WHOLE).all() and (array == np.rint(array)).all():
-        return Grid(array.astype(np.int64))
-    if array.dtype == np.float64 and np.isfinite(array).all():
-        return FloatGrid(array.copy())
-    if array.dtype in (np.float16, np.float32) and np.isfinite(array).all():
-        return FloatGrid(array.astype(str).astype(np.float64, order="C"))
+    if array.dtype == object:
+        array = _as_floats(array)
+    if array.dtype.kind == "f" and array.itemsize <= 8 and np.isfinite(array).all():
+        floats = array.astype(np.float64, order="C") if array.itemsize == 8 else widened(array)
+        if (floats == np.rint(floats)).all() and (np.abs(floats) < _EXACT_WHOLE).all():
+            return Grid(floats.astype(np.int64))
+        return FloatGrid(floats)
     if array.dtype.kind == "f":
+        if not np.isfinite(array).all():  # then only the fault is worth converting
+            array = np.where(np.isfinite(array), 0, array)
         values, positions = np.unique(array, return_inverse=True)
     else:
         values, positions = array.ravel(), np.arange(array.size)

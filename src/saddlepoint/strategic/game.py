@@ -148,7 +148,8 @@ def simultaneous_game(
 ) -> MatrixGame | GeneralGame:
     """The game with a table for each player, or with one table if it is zero-sum."""
     if len(players) == 2:
-        totals = tables[0] + tables[1] if len(tables) == 2 else Grid(np.zeros((1, 1), np.int64))
+        is_zero_sum = len(tables) == 1 or tables[0] == -tables[1]
+        totals = Grid(np.zeros((1, 1), np.int64)) if is_zero_sum else tables[0] + tables[1]
         if (totals.numerators == totals.numerators[0, 0]).all():
             names, reading = (players[0], players[1]), replace(reading, pays_both=len(tables) == 2)
             return MatrixGame(tables[0], (moves[0], moves[1]), names, totals[0, 0], reading=reading)

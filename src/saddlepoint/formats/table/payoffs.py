@@ -14,6 +14,7 @@ from saddlepoint.core.numbers import Ratio
 from saddlepoint.core.text import listed, quoted
 from saddlepoint.formats.table.frame import Frame
 from saddlepoint.formats.table.numerals import CURRENCY, halves, is_number, readings
+from saddlepoint.formats.table.plain_decimals import plain_grid
 from saddlepoint.formats.table.sheet import Options, Sheet
 from saddlepoint.formats.table.unseen import UNCALCULATED
 
@@ -38,6 +39,8 @@ def read_payoffs(frame: Frame, sheet: Sheet, options: Options) -> list[Grid]:
                 raise _at(InputError(f"{quoted(tables[0][i][j])} {cause}"), frame, i, j)
         tables = [[[pair[player] for pair in row if pair] for row in pairs] for player in (0, 1)]
         sheet.notes.append("each cell holds both players' payoffs")
+    elif options.decimal != "comma" and not sheet.stored and (grid := plain_grid(tables[0])):
+        return [grid]
     numbers = _Numbers(tables, sheet, options)
     grids = [_grid(table, numbers, frame) for table in tables]
     numbers.remark()

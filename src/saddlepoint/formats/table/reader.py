@@ -16,11 +16,11 @@ def read_table(sheet: Sheet, options: Options) -> MatrixGame | GeneralGame:
     limits.CELLS.check(len(frame.body) * len(frame.body[0].cells), "the table")
     grids = read_payoffs(frame, sheet, options)
     moves = []
-    for side, labels, table in (
-        ("row", frame.row_labels, grids[0].numerators),
-        ("column", frame.column_labels, grids[0].numerators.T),
+    for side, labels, count in (
+        ("row", frame.row_labels, grids[0].shape[0]),
+        ("column", frame.column_labels, grids[0].shape[1]),
     ):
-        names = [unguarded(label, sheet.has_inner_guards) for label in labels or numbered(len(table))]
+        names = [unguarded(label, sheet.has_inner_guards) for label in labels or numbered(count)]
         moves.append(distinct(names))
         if repeat := next(
             (new for old, new in zip(names, moves[-1], strict=True) if old and old != new), None

@@ -10,7 +10,7 @@ import numpy as np
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.grid import Grid
-from saddlepoint.core.limbs import SMALL, Integers
+from saddlepoint.core.limbs import SMALL, Floats
 from saddlepoint.core.text import counted, distinct, listed, quoted
 from saddlepoint.formats.table.frame import Frame
 from saddlepoint.formats.table.numerals import CURRENCY, is_number, rises
@@ -27,11 +27,10 @@ _NEAR_NUMBER = re.compile(rf"[-+]?(?:{CURRENCY})?\d[\d.,]*+(?:[*kKM]|bn|-\d\d-\d
 
 
 def warnings(frame: Frame, sheet: Sheet, grid: Grid, labels_are_given: bool) -> Iterator[str]:
-    table = grid.numerators
     yield from _hidden(frame, sheet)
     yield from _beyond_shares(frame, grid)
-    yield from _totals("row", frame.row_labels, table)
-    yield from _totals("column", frame.column_labels, table.T)
+    yield from _totals("row", frame.row_labels, grid)
+    yield from _totals("column", frame.column_labels, grid.transposed())
     yield from _pairs_without_spaces(frame, sheet)
     if not labels_are_given:
         yield from _labels_among_payoffs(frame, sheet)
@@ -59,34 +58,47 @@ def _letters(column: int) -> str:
     return (_letters(column // 26 - 1) if column >= 26 else "") + ascii_uppercase[column % 26]
 
 
-def _totals(side: str, labels: Sequence[str], table: Integers) -> Iterator[str]:
+def _totals(side: str, labels: Sequence[str], grid: Grid) -> Iterator[str]:
     found = next((label for label in labels if _TOTAL.match(label)), "") if len(labels) > 1 else ""
-    if len(table) > 2 and not found:
+    if grid.shape[0] > 2 and not found:
         closing = list(takewhile(_STATISTIC.match, reversed(labels)))
         if closing and not _STATISTIC.match(labels[0]):
             found = closing[-1]
-        elif _summarises(table[-1], table[:-1]):
-            found = labels[-1] if labels else str(len(table))
+        elif _summarises(grid):
+            found = labels[-1] if labels else str(grid.shape[0])
         else:
-            found = next((label for i, label in enumerate(labels) if _is_average(label, i, table)), "")
+            found = next((label for i, label in enumerate(labels) if _is_average(label, i, grid)), "")
     if found:
         fix = wording.use("skip", found) if labels else "delete it"
         doubt = f"The {side} {quoted(found)} looks like totals, but was read as a move."
         yield f"{doubt} If it is not a move, {fix}."
 
 
-def _is_average(label: str, i: int, table: Integers) -> bool:
+def _is_average(label: str, i: int, grid: Grid) -> bool:
     """In the midst of the moves, `Average` may be one of them, so its entries must bear the label out."""
     if not _STATISTIC.match(label):
         return False
-    entries = table.astype(object)
+    entries = grid.numerators.astype(object)
     misses = np.abs(entries[i] * len(entries) - entries.sum(axis=0))
     return bool((50 * misses <= len(entries) * (entries.max() - entries.min())).all())
 
 
-def _summarises(last: Integers, others: Integers) -> bool:
+def _may_end_in_sums(floats: Floats) -> bool:
+    with np.errstate(all="ignore"):  # an overflow rules nothing out
+        noise = 1e-6 * np.abs(floats).sum(axis=0) + 1e-300
+        return not (np.abs(floats[:-1].sum(axis=0) - floats[-1]) > noise).any()
+
+
+def _ends_in_sums(grid: Grid) -> bool:
+    if grid.floats is not None and not _may_end_in_sums(grid.floats):
+        return False
+    return bool((grid.numerators[:-1].sum(axis=0) == grid.numerators[-1]).all())
+
+
+def _summarises(grid: Grid) -> bool:
     """Whether the last row holds the others' sums, or their varied extremes."""
-    if (last != 0).sum() > 1 and (others.sum(axis=0) == last).all():
+    last, others = grid.comparable[-1], grid.comparable[:-1]
+    if (last != 0).sum() > 1 and _ends_in_sums(grid):
         return True
     is_extreme = (others.max(axis=0) == last).all() or (others.min(axis=0) == last).all()
     return bool(is_extreme and len(set(last.tolist())) > 3 and not (others == last).all(axis=1).any())
@@ -98,12 +110,12 @@ def _is_in_fractions(frame: Frame) -> bool:
 
 def _beyond_shares(frame: Frame, grid: Grid) -> Iterator[str]:
     """A percentage that has lost its sign, or a column in another unit, among chances."""
-    table, one = grid.numerators, grid.denominator
-    if one == 1 or one >= SMALL or _is_in_fractions(frame) or table.min() < 0 or table.size < 9:
+    table, one = grid.comparable, grid.denominator if grid.floats is None else 1
+    if one >= SMALL or _is_in_fractions(frame) or table.min() < 0 or table.size < 9:
         return
     large = table > one
     is_apart = large.any() and table[large].min() >= 2 * one
-    if is_apart and 2 * large.sum() <= ((table > 0) & (table < one)).sum() // 2:
+    if is_apart and 2 * large.sum() <= ((table > 0) & (table < one)).sum() // 2 and grid.denominator < SMALL:
         i, j = np.argwhere(large)[0].tolist()
         others = f" and {counted(int(large.sum()) - 1, 'other cell')}" * int(large.sum() > 1)
         yield (

@@ -25,7 +25,8 @@ def is_plainly_unique(game: MatrixGame, solution: Solution, player: int) -> bool
     used = [reply for reply, weight in enumerate(theirs) if weight]
     if len(moves) > len(used) + 1:
         return False
-    rows = [[*row, 1] for row in (own_payoffs(game, player)[moves][:, used] % _PRIME).tolist()]
+    payoffs = game.table.part(used, moves).numerators.T if player else game.table.part(moves, used).numerators
+    rows = [[*row, 1] for row in (payoffs % _PRIME).tolist()]
     return bool(nmod_mat(rows, _PRIME).rank() == len(moves))
 
 
