@@ -3,7 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from saddlepoint import load, solve, verify
+from saddlepoint import load, save, solve, verify
 from saddlepoint.core.errors import SaddlepointError
 from saddlepoint.core.float_grid import FloatGrid
 from saddlepoint.formats.table import plain_decimals
@@ -67,7 +67,8 @@ def test_solving_and_verifying_never_convert_the_whole_table(tmp_path, monkeypat
     game = load(forms.get(form, written(tmp_path)[0]))
     solution = solve(game)
     assert isinstance(game.table, FloatGrid) and solution.exact
-    assert verify(game, solution.to_json()).ok
+    save(solution, tmp_path / "solution.json")
+    assert verify(game, tmp_path / "solution.json").ok
 
 
 def test_a_long_integer_among_floats_stays_exact():
