@@ -119,6 +119,14 @@ def test_the_sparse_simplex_agrees_with_the_dense_methods(name, monkeypatch):
     assert solve(SPARSE[name]).value == exact.value
 
 
+def test_a_restricted_game_may_have_one_payoff_in_every_cell():
+    prizes = np.random.default_rng(0).random(22)
+    least = min(Fraction(*float_ratio(prize)) for prize in prizes.tolist())
+    table = (1 - np.eye(22)) * prizes
+    solution = solve(table)
+    assert solution.exact and solution.value == least
+
+
 def test_weights_too_small_for_floats_need_no_pivots():
     solution = solve(np.where(ROW == COLUMN, 1, -1 * (ROW < COLUMN)))
     assert (solution.value, solution.method) == (Fraction(1, 2**200 - 1), "completely mixed")

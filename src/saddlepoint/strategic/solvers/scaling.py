@@ -57,7 +57,7 @@ def uniform_image(payoffs: Integers) -> Image:
 def balanced_image(payoffs: Integers, uniform: Image) -> Image:
     """The image whose rows and columns are all of one size: `uniform`, unless they differ widely."""
     sizes = np.abs(uniform.matrix)
-    if min(sizes.max(axis=0).min(), sizes.max(axis=1).min()) > 2.0**-_EVEN_BITS:
+    if min(sizes.max(axis=0).min(), sizes.max(axis=1).min()) > 2.0**-_EVEN_BITS or not sizes.any():
         return uniform
     mantissas, bits = mantissas_and_bits(payoffs)
     present = mantissas != 0
