@@ -34,11 +34,14 @@ def estimate(matrix: Floats, best: BestSoFar, gap: float) -> Iterate:
 
 
 def _converged(matrix: Floats, offer: Callable[[Iterate], None], gap: float) -> Iterate:
+    """If the gap is never reached, the iterate that came nearest, since rounding can spoil the last ones."""
+    seen = []
     for iterate in iterates(matrix):
         offer(iterate)
         if (iterate.gap < gap and float_gap(matrix, iterate.mixes) < 2 * gap) if gap else is_clear(iterate):
-            break
-    return iterate
+            return iterate
+        seen.append(iterate)
+    return min(seen, key=lambda step: float_gap(matrix, step.mixes)) if gap else iterate
 
 
 def _grown(matrix: Floats, best: BestSoFar, gap: float) -> Iterate | None:
