@@ -1,15 +1,18 @@
 """Choosing the reader by a file's content."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, error_context
 from saddlepoint.extensive.game import TreeGame
+from saddlepoint.formats.datasets.recognisers import SHEET_READERS, TEXT_READERS
 from saddlepoint.formats.efg import read_efg
 from saddlepoint.formats.gambit import GAMBIT_START
 from saddlepoint.formats.nfg import read_nfg
+from saddlepoint.formats.table.layout import read_sheet
 from saddlepoint.formats.table.pairs import read_cell_table, read_text_table
-from saddlepoint.formats.table.sheet import Options
+from saddlepoint.formats.table.sheet import Options, Sheet
 from saddlepoint.formats.table.workbook import is_workbook, read_workbook
 from saddlepoint.runtime.files import decode
 from saddlepoint.strategic.game import GeneralGame, MatrixGame
@@ -19,7 +22,7 @@ def read_game(data: bytes, options: Options) -> MatrixGame | GeneralGame | TreeG
     if is_workbook(data):
         sheet = read_workbook(data, options.sheet, with_pairs=options.pairs is not False)
         with error_context(sheet.layout.removesuffix(" of a workbook")):
-            return read_cell_table(sheet, options)
+            return _recognised(sheet, options) or read_cell_table(sheet, options)
     text, encoding = decode(data)
     game = read_text(text, options, typed=False)
     if encoding:
@@ -39,4 +42,14 @@ def read_text(text: str, options: Options, typed: bool) -> MatrixGame | GeneralG
             )
         text = "\n" * text.count("\n", 0, gambit.start(1)) + text[gambit.start(1) :]
         return read_nfg(text) if gambit[1] == "N" else read_efg(text)
-    return read_text_table(text, options, typed)
+    for reader in TEXT_READERS:
+        if game := reader(text, options):
+            return game
+    sheet = None
+    with suppress(InputError):  # the text may still be a table of bare pairs
+        sheet = read_sheet(text, options.separator, typed)
+    return (sheet and _recognised(sheet, options)) or read_text_table(text, sheet, options, typed)
+
+
+def _recognised(sheet: Sheet, options: Options) -> MatrixGame | GeneralGame | None:
+    return next(filter(None, (reader(sheet, options) for reader in SHEET_READERS)), None)

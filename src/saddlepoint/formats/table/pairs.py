@@ -29,9 +29,11 @@ _CUT_PAIRS = re.compile(r"(?<![^\s;[])(?:[-\d./]++,[-\d./]++, ++)++[-\d./]++,[-\
 _THOUSANDS = re.compile(r"\d[.,]\d{3}(?!\d)")
 
 
-def read_text_table(text: str, options: Options, typed: bool) -> TableGame:
+def read_text_table(text: str, sheet: Sheet | None, options: Options, typed: bool) -> TableGame:
+    """The sheet holds the text's cells as they are without pairs, if it could be cut so."""
+
     def plain() -> Sheet:
-        return read_sheet(text, options.separator, typed)
+        return _copy(sheet) if sheet else read_sheet(text, options.separator, typed)
 
     if "{,}" in text and not options.pairs:  # LaTeX's way to write a comma inside one number
         return read_table(plain(), options)
