@@ -92,12 +92,13 @@ def load_with_pairs(
 
     A bare `3,3` is a pair if every cell is one, and a tuple of two tables has one for each player.
     """
+    given = game
     if holds_two_tables(game):
         game = read_two_tables(*cast(Any, game))
-        for doubt in game.reading.warnings:
-            warn(doubt)
     elif may_be_two_tables(game):
-        warn("This was read as two rows of pairs. If it is a table for each player, pass a tuple: (A, B).")
+        game = read_array(game, any_sum=True)
+    for doubt in game.reading.warnings if isinstance(game, Game) and game is not given else ():
+        warn(doubt)
     return _load(game, minimise, transpose, _options(**reading | {"pairs": reading.get("pairs") or None}))
 
 

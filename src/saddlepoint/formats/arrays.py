@@ -22,15 +22,26 @@ from saddlepoint.strategic.game import PLAYERS, GeneralGame, MatrixGame, named_p
 Labels = tuple[Hashable, ...]
 
 _EXACT_WHOLE = 1e15  # a smaller whole number means the same as a float
+_ROWS_OR_TABLES = (
+    "This was read as two rows of pairs. If it is a table for each player, pass a tuple of two numpy arrays, "
+    "or put one table under the other in a file."
+)
 _TABLES_OR_ROWS = (
     "The tuple was read as a table for each player. If it holds two rows of pairs, pass them in a list."
 )
 
 
-def read_array(table: Any) -> MatrixGame | GeneralGame:
-    labels: list[Labels] = []
-    players = PLAYERS
+def read_array(
+    table: Any, labels: list[Labels] | None = None, any_sum: bool = False
+) -> MatrixGame | GeneralGame:
+    """With `any_sum`, the job takes games that are not constant-sum, so more readings are valid."""
+    players, is_in_doubt, doubts = PLAYERS, may_be_two_tables(table), []
     if hasattr(table, "iloc") and hasattr(table, "columns"):
+        from saddlepoint.formats.datasets.frames import frame_doubts, read_long_frame  # lists need not wait
+
+        if game := read_long_frame(table):
+            return game
+        doubts = frame_doubts(table)
         labels = [_kept(table.index), _kept(table.columns)]
         same_type = len(set(table.dtypes)) == 1
         # Columns of different types go one by one, since a common float type would round long integers.
@@ -45,6 +56,7 @@ def read_array(table: Any) -> MatrixGame | GeneralGame:
     ):
         if table[0].shape != table[1].shape:
             raise InputError("the two players' tables differ in shape. Make them alike.")
+        is_in_doubt = False
         table = np.stack([_rectangle(part).astype(object) for part in table], axis=-1)
     array = _rectangle(table)
     if not array.size:
@@ -55,7 +67,13 @@ def read_array(table: Any) -> MatrixGame | GeneralGame:
         raise InputError(f"a table has two axes, not shape {array.shape}. Try [[1, 2], [3, 4]].")
     labels = labels or [numbered(size) for size in array.shape[:2]]
     layers = [array] if array.ndim == 2 else [array[:, :, 0], array[:, :, 1]]
-    return simultaneous_game([_grid(layer, labels) for layer in layers], labels, players, Reading())
+    grids = [_grid(layer, labels) for layer in layers]
+    if is_in_doubt and array.ndim == 3:
+        shape = [numbered(size) for size in array.shape[1:]]
+        others = [_grid(part, list(shape)) for part in array]
+        is_valid = any_sum or isinstance(simultaneous_game(others, shape, players, Reading()), MatrixGame)
+        doubts = [_ROWS_OR_TABLES] * (is_valid and others != grids)
+    return simultaneous_game(grids, labels, players, Reading(warnings=tuple(doubts)))
 
 
 def _has_two_grids(parts: Any) -> bool:
@@ -79,7 +97,9 @@ def holds_two_tables(parts: Any) -> bool:
 
 def may_be_two_tables(parts: Any) -> bool:
     """Whether two rows of pairs could as well be a table for each player."""
-    return _has_two_grids(parts) and not isinstance(_first_row(parts[0]), tuple)
+    return _has_two_grids(parts) and (
+        isinstance(parts[0], tuple) or not isinstance(_first_row(parts[0]), tuple)
+    )
 
 
 def _first_row(table: Any) -> Any:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, error_context
 from saddlepoint.extensive.game import TreeGame
+from saddlepoint.formats.datasets.profiles import profile_doubts, profile_sheet
 from saddlepoint.formats.datasets.recognisers import SHEET_READERS, TEXT_READERS
 from saddlepoint.formats.efg import read_efg
 from saddlepoint.formats.gambit import GAMBIT_START
@@ -14,6 +15,7 @@ from saddlepoint.formats.table.layout import read_sheet
 from saddlepoint.formats.table.pairs import read_cell_table, read_text_table
 from saddlepoint.formats.table.sheet import Options, Sheet
 from saddlepoint.formats.table.workbook import is_workbook, read_workbook
+from saddlepoint.report.spreadsheet import INNER_GUARDS
 from saddlepoint.runtime.files import decode
 from saddlepoint.strategic.game import GeneralGame, MatrixGame
 
@@ -22,7 +24,7 @@ def read_game(data: bytes, options: Options) -> MatrixGame | GeneralGame | TreeG
     if is_workbook(data):
         sheet = read_workbook(data, options.sheet, with_pairs=options.pairs is not False)
         with error_context(sheet.layout.removesuffix(" of a workbook")):
-            return _recognised(sheet, options) or read_cell_table(sheet, options)
+            return _recognised(sheet, options) or _doubted(read_cell_table(sheet, options), sheet, options)
     text, encoding = decode(data)
     game = read_text(text, options, typed=False)
     if encoding:
@@ -42,13 +44,25 @@ def read_text(text: str, options: Options, typed: bool) -> MatrixGame | GeneralG
             )
         text = "\n" * text.count("\n", 0, gambit.start(1)) + text[gambit.start(1) :]
         return read_nfg(text) if gambit[1] == "N" else read_efg(text)
-    for reader in TEXT_READERS:
-        if game := reader(text, options):
-            return game
+    if not text.startswith((",", INNER_GUARDS)):  # below a blank corner, labels may look like anything
+        for reader in TEXT_READERS:
+            if game := reader(text, options):
+                return game
+    if (cells := profile_sheet(text, options)) and (game := _recognised(cells, options)):
+        return game
     sheet = None
     with suppress(InputError):  # the text may still be a table of bare pairs
         sheet = read_sheet(text, options.separator, typed)
-    return (sheet and _recognised(sheet, options)) or read_text_table(text, sheet, options, typed)
+    return (sheet and _recognised(sheet, options)) or _doubted(
+        read_text_table(text, sheet, options, typed), sheet, options
+    )
+
+
+def _doubted(
+    game: MatrixGame | GeneralGame, sheet: Sheet | None, options: Options
+) -> MatrixGame | GeneralGame:
+    doubts = profile_doubts(sheet, list(map(len, game.moves))) if sheet and not options.labels else []
+    return game.read_as(replace(game.reading, warnings=(*game.reading.warnings, *doubts))) if doubts else game
 
 
 def _recognised(sheet: Sheet, options: Options) -> MatrixGame | GeneralGame | None:

@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 
+from saddlepoint.core.errors import InputError
 from saddlepoint.core.game import Game
 from saddlepoint.core.text import line_at, listed, quoted
 from saddlepoint.extensive.game import TreeGame
@@ -22,6 +24,7 @@ from saddlepoint.strategic.game import PLAYERS
 # Letters and digits, or one symbol. Punctuation and the lines of a grid only lay a table out.
 _WORD = re.compile(r"[^\W_]++|[^\s\0-#%-\x7f\u2500-\u257f“”]")
 _ONLY_A_NUMBER = re.compile(r"(?:outcome|chance) \d+", re.I)
+_LAYOUT = "its layout, and whatever it holds besides the game"
 _TOLD_APART = re.compile(r"(?: \(\d+\))+\Z")
 
 
@@ -37,7 +40,9 @@ def loss(data: bytes, options: Options, game: Game, suffix: str) -> str:
         return "the tree, which is written as a table"
     text = decode(data)[0]
     if not (start := GAMBIT_START.match(text)):
-        return _from_table(text, options, suffix)
+        with suppress(InputError):
+            return _from_table(text, options, game, suffix)
+        return _LAYOUT
     if _WORD.search(text, 0, start.start(1)):
         return "its opening comment"
     if isinstance(game, TreeGame):
@@ -52,12 +57,14 @@ def loss(data: bytes, options: Options, game: Game, suffix: str) -> str:
     return _from_gambit(text, kept)
 
 
-def _from_table(text: str, options: Options, suffix: str) -> str:
+def _from_table(text: str, options: Options, game: Game, suffix: str) -> str:
     """Every word of the file must be part of a payoff or a label, whatever made the reader pass it over."""
     sheet = (
         sheet_of_pairs(text, options, False) if options.pairs else read_sheet(text, options.separator, False)
     )
     frame = find_frame(sheet, options.labels, ())
+    if {len(frame.body), len(frame.positions)} != {len(side[0].names) for side in game.information_sets}:
+        return _LAYOUT
     kept = [*frame.row_labels, *frame.column_labels]
     if suffix != ".csv":
         kept += [frame.title, *(frame.players or ())]

@@ -73,7 +73,7 @@ def _read(plain: Callable[[], Sheet], paired: Callable[[], Sheet], options: Opti
         with _commas_in_errors():
             return _read_expecting_pairs(plain, paired, options)
     try:
-        return read_table(plain(), options)
+        game = read_table(sheet := plain(), options)
     except InputError as error:
         with suppress(SaddlepointError):
             cells = _payoff_cells(paired(), options)
@@ -84,6 +84,33 @@ def _read(plain: Callable[[], Sheet], paired: Callable[[], Sheet], options: Opti
                 cause = f"cells such as {quoted(_unmarked(cells[0][0]))} look like pairs of payoffs. {fix}"
                 error = InputError(cause, error.place)
         raise error from None
+    return _unless_pairs(game, sheet, options) if "commas mark decimals" in game.reading.notes else game
+
+
+def _unless_pairs(game: TableGame, sheet: Sheet, options: Options) -> TableGame:
+    """Ask or warn if every number with a decimal comma could as well be a pair."""
+    last = next(row for row in reversed(sheet.rows) if any(map(is_number, row.cells)))
+    if not all(map(is_bare_pair, filter(is_number, last.cells[1:]))):
+        return game
+    try:
+        marked = _marked_cells(sheet, options)
+        cells = _payoff_cells(marked, options)
+        paired = _read_pairs(marked, options)
+    except SaddlepointError:
+        return game
+    example, as_numbers = quoted(_unmarked(cells[0][0])), wording.use("decimal", "comma")
+    if len({cell for row in cells for cell in row}) < 2:
+        return game
+    if paired.kind == "matrix":
+        raise InputError(
+            f"{example} is ambiguous: it could be one number or a pair of payoffs, since all such pairs here have "
+            f"the same sum. For pairs, {wording.use('pairs', True)}. For numbers, {as_numbers}."
+        )
+    doubt = (
+        f"{example} was read as one number, with a decimal comma. If the cells are pairs of payoffs, "
+        f"use {wording.command('equilibria')}. If not, {as_numbers}."
+    )
+    return game.read_as(replace(game.reading, warnings=(*game.reading.warnings, doubt)))
 
 
 def _read_expecting_pairs(

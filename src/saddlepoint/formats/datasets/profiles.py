@@ -1,0 +1,218 @@
+"""Tables with one line for each profile, which is a choice of one move for every player."""
+
+import math
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice, product
+
+import numpy as np
+
+from saddlepoint.core import limits, wording
+from saddlepoint.core.errors import InputError
+from saddlepoint.core.game import Reading
+from saddlepoint.core.grid import Grid
+from saddlepoint.core.text import listed, quoted
+from saddlepoint.formats.datasets.profile_columns import (
+    SAMPLE_ROWS,
+    Columns,
+    cell,
+    find_columns,
+    names_payoff,
+    side_of,
+)
+from saddlepoint.formats.table.frame import Frame
+from saddlepoint.formats.table.layout import read_sheet
+from saddlepoint.formats.table.payoffs import read_payoffs
+from saddlepoint.formats.table.sheet import Options, Row, Sheet
+from saddlepoint.strategic.game import PLAYERS, TableGame, simultaneous_game
+
+Profile = tuple[str, ...]
+
+_SAMPLE_LENGTH = 8000
+_WHOLE = re.compile(r"[0-9]{1,9}(?:\.0*+)?")
+_SPACED_CELLS = (re.compile(r'"([^"]*+)"|(\S++(?: \S++)*+)'), re.compile(r'"([^"]*+)"|(\S++)'))
+
+
+def profile_sheet(text: str, options: Options) -> Sheet | None:
+    """The text's cells, if some separator shows profiles. The grid reader would take both moves for one label."""
+    if options.labels:
+        return None
+    sample = "\n".join(text[:_SAMPLE_LENGTH].split("\n")[:SAMPLE_ROWS])
+    for separator in (
+        [options.separator] if options.separator else ["tab", "bar", "semicolon", "comma", "space"]
+    ):
+        for pattern in _SPACED_CELLS if separator == "space" else [None]:
+            with suppress(InputError):
+                if find_columns(_filled(_cut(sample, separator, pattern)), options.skip):
+                    return _cut(text, separator, pattern)
+    return None
+
+
+def _cut(text: str, separator: str, spaced_cell: re.Pattern[str] | None) -> Sheet:
+    if not spaced_cell:
+        return read_sheet(text, separator, False)
+    sheet = Sheet("space-separated text", "space")
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.lstrip().startswith("#"):
+            sheet.add(number, [inside or bare for inside, bare in spaced_cell.findall(line)])
+    rows = _filled(sheet)
+    if len(rows) > 2 and len(rows[0].cells) + 1 == len(rows[1].cells) and rows[1].cells[0] in ("0", "1"):
+        rows[0].cells.insert(0, "")  # a printed data frame has no name above its index
+    elif rows and not _is_long_when_spaced(rows):
+        raise InputError("these words are labels of rows.")
+    return sheet
+
+
+def _is_long_when_spaced(rows: list[Row]) -> bool:
+    """In `Go left 1 2` the words may be one label, unless a header has a name for each."""
+    found = find_columns(rows)
+    if not found or any(
+        re.search(r"[,;|]\D", "".join(cell(row, j) for j in found.moves)) for row in rows[-2:]
+    ):
+        return False
+    is_named = found.is_declared or any(map(names_payoff, found.header))
+    return is_named or len(found.payoffs) == 1
+
+
+def _filled(sheet: Sheet) -> list[Row]:
+    return [row for row in sheet.rows if row.cells]
+
+
+def read_profiles(sheet: Sheet, options: Options) -> TableGame | None:
+    if options.labels or not (found := find_columns(rows := _filled(sheet), options.skip)):
+        return None
+    rows = rows[found.start :]
+    profiles = [tuple(cell(row, j) for j in found.moves) for row in rows]
+    if not _are_profiles(profiles, rows, found):
+        return None
+    sheet = replace(sheet, notes=list(sheet.notes), warnings=list(sheet.warnings))
+    skipped = _skipped_moves(profiles, found, options)
+    width = len(found.header) or len(rows[0].cells)
+    entries = []
+    for profile, row in zip(profiles, rows, strict=True):
+        if skipped and skipped & set(map(str.casefold, profile)):
+            continue
+        payoffs = [cell(row, j) for j in found.payoffs]
+        if not all(profile) or not all(payoffs):
+            raise InputError(f"a {'payoff' if all(profile) else 'move'} is missing. Fill it in.", row.place)
+        if len(row.cells) > width:
+            raise InputError(
+                f"there are {len(row.cells)} cells here, not {width}. Remove the rest.", row.place
+            )
+        entries.append((profile, Row(row.line, payoffs)))
+    if not entries:
+        raise InputError("that leaves no payoffs. Skip fewer.", wording.option("skip"))
+    _remark(found, sheet, rows[0])
+    return game_of_profiles(entries, sheet, options, found.title)
+
+
+def _are_profiles(profiles: list[Profile], rows: list[Row], found: Columns) -> bool:
+    """Moves recur, as labels and payoffs seldom do."""
+    counts = [len(set(side)) for side in zip(*profiles, strict=True)]
+    if 0 not in found.moves and found.header and found.header[0]:
+        firsts = {row.cells[0] for row in rows}
+        has_row_labels = len(firsts) == len(rows) and not any(map(_WHOLE.fullmatch, firsts))
+        if has_row_labels and not len(set(profiles)) == len(rows) == math.prod(counts):
+            return False
+    if not found.is_declared and not all(profile[0] for profile in profiles) and len(found.payoffs) > 1:
+        return False  # the names of groups, each of which stands once
+    recur = max(counts) < len(rows) and (min(counts) > 1 or found.is_declared)
+    return recur or (found.is_declared and (min(counts) == 1 or names_payoff(found.header[found.payoffs[0]])))
+
+
+def _skipped_moves(profiles: list[Profile], found: Columns, options: Options) -> set[str]:
+    skipped = {name.strip().casefold() for name in options.skip} - set(map(str.casefold, found.header))
+    if skipped and (unknown := skipped - {move.casefold() for profile in profiles for move in profile}):
+        raise InputError(f"no move or column has the label {quoted(min(unknown))}.", wording.option("skip"))
+    return skipped
+
+
+def _remark(found: Columns, sheet: Sheet, first: Row) -> None:
+    names = list(map(quoted, found.header)) or [f"column {j + 1}" for j in range(len(first.cells))]
+    paying = listed([names[j] for j in found.payoffs])
+    if len(found.payoffs) > 2:
+        fix = wording.use("skip", found.header[found.payoffs[-1]]) if found.header else "delete it"
+        raise InputError(
+            f"each line has a pair of moves, but {paying} could all be payoffs. To leave one out, {fix}.",
+            first.place,
+        )
+    sheet.notes.append(f"moves in {listed([names[j] for j in found.moves])}, payoffs in {paying}")
+    used = {*found.moves, *found.payoffs}
+    if unused := [name for j, name in enumerate(names) if j not in used and cell(first, j)]:
+        sheet.notes.append(f"{listed(unused)} left out")
+    if not found.header:
+        return
+    stated = [found.header[j] for j in found.payoffs]
+    if len(stated) == 1 and side_of(stated[0]) == 1:
+        sheet.warnings.append(
+            f"{paying} was read as the payoff to the player who chooses {names[found.moves[0]]}."
+        )
+    elif len(stated) == 2 and list(map(side_of, stated)) != [0, 1] and not all(map(names_payoff, stated)):
+        sheet.warnings.append(
+            f"{paying} were read as the two players' payoffs. If the last is not, {wording.use('skip', stated[1])}."
+        )
+
+
+def game_of_profiles(
+    entries: Sequence[tuple[Profile, Row]], sheet: Sheet, options: Options, title: str
+) -> TableGame:
+    """Each row holds its profile's payoffs, and every profile must have exactly one."""
+    positions: dict[Profile, int] = {}
+    for position, (profile, row) in enumerate(entries):
+        if (earlier := positions.setdefault(profile, position)) != position:
+            raise InputError(
+                f"{_named(profile)} has a payoff already, at {entries[earlier][1].place}. Keep one of the two, "
+                f"or use {wording.command('rank')} if these are match results.",
+                row.place,
+            )
+    moves = [_in_order(side) for side in zip(*positions, strict=True)]
+    if math.prod(map(len, moves)) > len(entries):
+        missing = next(profile for profile in product(*moves) if profile not in positions)
+        _, near = max(reversed(entries), key=lambda entry: entry[0][0] == missing[0])
+        raise InputError(f"{_named(missing)} has no payoff. Add a line for it.", near.place)
+    limits.CELLS.check(len(entries), "the table")
+    body = [row for _, row in entries]
+    labels = [", ".join(profile) for profile in positions]
+    frame = Frame(body, labels, [], "", None, list(range(len(body[0].cells))))
+    grids = read_payoffs(frame, sheet, replace(options, pairs=options.pairs and len(body[0].cells) == 1))
+    order = np.array([positions[profile] for profile in product(*moves)]).reshape(list(map(len, moves)))
+    tables = [Grid.reduced(column[order], grid.denominator) for grid in grids for column in grid.numerators.T]
+    if len(tables) > len(moves):
+        raise InputError("there are more payoffs here than players. Give each player one.", body[0].place)
+    players = PLAYERS if len(moves) == 2 else [f"Player {i + 1}" for i in range(len(moves))]
+    kind = f"one line for each {'pair' if len(moves) == 2 else 'profile'} of moves"
+    reading = Reading(title, (sheet.layout, kind, *sheet.notes), tuple(sheet.warnings))
+    return simultaneous_game(tables, moves, players, reading)
+
+
+def _named(profile: Profile) -> str:
+    return " against ".join(map(quoted, profile))
+
+
+def _in_order(moves: Sequence[str]) -> Profile:
+    """Numbered moves rise, and named ones come as they first appear."""
+    names = tuple(dict.fromkeys(moves))
+    return tuple(sorted(names, key=float)) if all(map(_WHOLE.fullmatch, names)) else names
+
+
+def profile_doubts(sheet: Sheet, shape: Sequence[int]) -> list[str]:
+    """A warning for a matrix of this shape whose first two columns list every pair of some moves once."""
+    if shape[0] < 4 or shape[1] not in (3, 4):
+        return []
+    rows = list(islice(filter(lambda row: row.cells, reversed(sheet.rows)), shape[0]))
+    if any(len(row.cells) != shape[1] for row in rows):
+        return []
+    pairs = {(row.cells[0], row.cells[1]) for row in rows}
+    sides = [set(side) for side in zip(*pairs, strict=True)]
+    if min(map(len, sides)) < 2 or not all(_WHOLE.fullmatch(move) for side in sides for move in side):
+        return []
+    absent = len(sides[0]) * len(sides[1]) - len(pairs)
+    if len(pairs) < len(rows) or absent > len(rows) // 5:
+        return []
+    header = "row, column, payoff" if shape[1] == 3 else "row, column, payoff1, payoff2"
+    return [
+        f"This was read as a {shape[0]} x {shape[1]} table, but it looks like one line for each pair of moves. "
+        f"If it is, head its columns {header}."
+    ]
