@@ -93,6 +93,20 @@ WORDS = [
     r"heaps=",
     r"size=",
     r".py:",
+    r"row",
+    r"col",
+    r"payoff",
+    r"winner",
+    r"loser",
+    r"wins",
+    r"games",
+    r"mirror",
+    r"6-4-0",
+    r"NormalFormGame",
+    r"Actions:",
+    r"<!DOCTYPE",
+    r"&amp;",
+    r"->",
 ]
 """Regular expressions hide their branches from the fuzzer, so it is given their words."""
 
@@ -110,6 +124,27 @@ _TABLES = [
     r"\hline u & $\frac12$ & -1 \\ d & 0 & 2 \end{tabular}",
     ",,B,\n,,x,y\nA,a,1,2\n,b,3,4 # why\n",
     "a\tb\n1\tNaN\n2\t3",
+]
+_DATASETS = [
+    "id,row,col,payoff1,payoff2\n1,a,x,4,1\n2,a,y,-1,0\n3,b,x,2,2\n4,b,y,3,1/2",
+    "a x 4\na y 1\nb x 2\nb y 3",
+    "# Actions: 2 1\n[1  1] : [ 4.0 -4 ]\n[2  1] : [ -2 2 ]",
+    "{('a', 'x'): (4, -4), ('a', 'y'): (1, 1)}",
+    "2×2 NormalFormGame{2, Int64}:\n [4, -4]  [1, 1]\n [2, 2]  [3, -3]",
+    "A = [[4, 1], [2, 3]]\nB = [[1, 1], [2, 0]]",
+    "Row\n,x,y\na,1,2\nb,3,4\n\nColumn\n,x,y\na,0,2\nb,3,1",
+    "[[[1, 2], [3, 4]], [[5, 6], [7, 8]]]",
+    '{"a": {"x": [1, 2], "y": [0, 1]}, "b": {"x": [3, 4], "y": [1, 1]}}',
+    '{"a": {"x": {"row": 1, "col": 2}}, "b": {"x": {"row": 0, "col": 1}}}',
+    '{"name": "g", "rows": ["a", "b"], "payoffs": {"A": [[1], [2]], "B": [[3], [4]]}}',
+    '[{"row": 1, "col": 1, "u": 4}, {"row": 1, "col": 2, "u": 1}]',
+    '<gte><players><player playerId="1">A</player><player playerId="2">B</player></players>'
+    '<strategicForm size="{ 1 2 }"><strategy player="B">{ "x" "y" }</strategy>'
+    '<payoffs player="A">1 2</payoffs><payoffs player="B">3 4</payoffs></strategicForm></gte>',
+    ",a,b,c\na,-,6-4-0 (60%),3-7\nb,4-6-0 (40%),mirror,5-5\nc,7-3,5-5,",
+    ",a,b\na,,60%\nb,40%,",
+    "winner,loser\na,b\nb,c\nc,a",
+    "deck;opponent;wins;games\na;b;6;10\nb;c;3;10",
 ]
 _GAMBIT = {
     "nfg": ['NFG 1 D "t" { "a" "b" } { { "x" "y" } { "z" } } "" { { "o" 1, -1 } { "p" 1/2 -.5 } } 1 0'],
@@ -135,6 +170,12 @@ def tables(data: bytes) -> None:
         )
         assert all(table.shape == tuple(map(len, game.moves)) for table in getattr(game, "tables", ()))
         assert all(getattr(game, "moves", ()))
+
+
+def datasets(data: bytes) -> None:
+    """No option is given, so that every recogniser has its turn."""
+    game = read_game(data, Options(pairs=(False, None)[len(data) % 2]))
+    assert all(table.shape == tuple(map(len, game.moves)) for table in getattr(game, "tables", ()))
 
 
 def numbers(data: bytes) -> None:
@@ -200,7 +241,7 @@ def names(data: bytes) -> None:
 _game = cache(load)
 
 TARGETS: dict[str, Callable[[bytes], None]] = {
-    target.__name__: target for target in (tables, numbers, nfg, efg, solutions, names)
+    target.__name__: target for target in (tables, datasets, numbers, nfg, efg, solutions, names)
 }
 
 
@@ -210,6 +251,7 @@ def seeds(parser: str) -> list[bytes]:
         "tables": lambda: [
             "\0\0" + text for text in (*_TABLES, *map(Path.read_text, examples.glob("*.csv")))
         ],
+        "datasets": lambda: _DATASETS,
         "numbers": lambda: [
             "-2/7",
             "1.5e-3",

@@ -114,7 +114,7 @@ def test_refusals(text, message):
     ("text", "shape", "doubt"),
     [
         ("1,1,4\n1,2,-1\n2,1,-2\n2,2,3\n", (4, 3), "one line for each pair"),
-        ("3,3 0,5\n5,0 1,1", (2, 2), "equilibria"),
+        ("3,3 0,5; 5,0 1,1", (2, 2), "equilibria"),
         ("4 -1\n-2 3\n\n-4 1\n2 -3", (2, 2), "second player's table"),
         ("4 -1\n-2 3\n\n5 1\n2 7", (4, 2), "give it a caption"),
         ("[[[4, -4], [-4, 4]], [[-4, 4], [4, -4]]]", (2, 2), None),
@@ -149,7 +149,7 @@ def test_long_data_frames():
     pandas = pytest.importorskip("pandas")
     frame = pandas.DataFrame({"row": [1, 1, 2, 2], "col": list("xyxy"), "payoff": [4.0, -1, -2, 3]})
     assert tables(sp.load(frame)) == [A, MINUS_A]
-    with pytest.raises(InputError, match="row 5: .*already"):
+    with pytest.raises(InputError, match=r"row 5: .*already"):
         sp.load(pandas.concat([frame, frame]))
 
 

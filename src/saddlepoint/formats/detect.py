@@ -8,6 +8,7 @@ from saddlepoint.core.errors import InputError, error_context
 from saddlepoint.extensive.game import TreeGame
 from saddlepoint.formats.datasets.profiles import profile_doubts, profile_sheet
 from saddlepoint.formats.datasets.recognisers import SHEET_READERS, TEXT_READERS
+from saddlepoint.formats.datasets.two_tables import read_stacked_tables
 from saddlepoint.formats.efg import read_efg
 from saddlepoint.formats.gambit import GAMBIT_START
 from saddlepoint.formats.nfg import read_nfg
@@ -53,6 +54,11 @@ def read_text(text: str, options: Options, typed: bool) -> MatrixGame | GeneralG
     sheet = None
     with suppress(InputError):  # the text may still be a table of bare pairs
         sheet = read_sheet(text, options.separator, typed)
+    if sheet and sheet.separator == "space" and "|" in text and not options.separator:
+        # Captions such as `Player 1` can make spaces seem the separator.
+        game = read_stacked_tables(read_sheet(text, "bar", typed), options)
+        if game:
+            return game
     return (sheet and _recognised(sheet, options)) or _doubted(
         read_text_table(text, sheet, options, typed), sheet, options
     )

@@ -102,9 +102,9 @@ def _cell(value: Any) -> str:
 def _from_object(data: dict[str, Any], text: str, options: Options) -> TableGame:
     deep = [key for key, value in data.items() if _depth(value) > 1]
     named = [key for key in deep if names_payoff(key) or _TABLE_KEYS & set(words(key).split())]
-    if not named and len(deep) == len(data) and all(isinstance(row, dict) for row in data.values()):
-        if len(data) != 2 or not _are_two_tables(data):
-            return _table(data)
+    are_rows = len(deep) == len(data) and all(isinstance(row, dict) for row in data.values())
+    if are_rows and not named and not (len(data) == 2 and _are_two_tables(data)):
+        return _table(data)
     keys = named or [key for key in deep if words(key) not in _MOVE_LISTS]
     if not keys:
         return _table(data)

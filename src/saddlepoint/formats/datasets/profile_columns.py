@@ -61,7 +61,7 @@ def find_columns(rows: Sequence[Row], skip: Sequence[str] = ()) -> Columns | Non
             for i, row in enumerate(rows[:_TITLE_ROWS])
             if 3 <= len(row.cells) <= MOST_COLUMNS
             and any(map(is_payoff, row.cells))
-            and not any(_is_header(below) for below in rows[i + 1 : _TITLE_ROWS])
+            and (_is_below_header(rows, i) or not any(map(_is_header, rows[i + 1 : _TITLE_ROWS])))
         ),
         None,
     )
@@ -107,6 +107,10 @@ def find_columns(rows: Sequence[Row], skip: Sequence[str] = ()) -> Columns | Non
             pair.reverse()
     title = " ".join(filter(None, rows[0].cells)) if start > bool(header) else ""
     return Columns(title, header, start, moves, payoffs, is_declared)
+
+
+def _is_below_header(rows: Sequence[Row], i: int) -> bool:
+    return i > 0 and _is_header(rows[i - 1]) and len(rows[i - 1].cells) == len(rows[i].cells)
 
 
 def _is_header(row: Row) -> bool:

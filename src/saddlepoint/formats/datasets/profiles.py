@@ -36,7 +36,7 @@ _SPACED_CELLS = (re.compile(r'"([^"]*+)"|(\S++(?: \S++)*+)'), re.compile(r'"([^"
 
 
 def profile_sheet(text: str, options: Options) -> Sheet | None:
-    """The text's cells, if some separator shows profiles. The grid reader would take both moves for one label."""
+    """The text's cells, if some separator shows profiles. The grid reader takes two moves for one label."""
     if options.labels:
         return None
     sample = "\n".join(text[:_SAMPLE_LENGTH].split("\n")[:SAMPLE_ROWS])
@@ -135,7 +135,7 @@ def _remark(found: Columns, sheet: Sheet, first: Row) -> None:
     if len(found.payoffs) > 2:
         fix = wording.use("skip", found.header[found.payoffs[-1]]) if found.header else "delete it"
         raise InputError(
-            f"each line has a pair of moves, but {paying} could all be payoffs. To leave one out, {fix}.",
+            f"{paying} could all be payoffs of a pair of moves. To leave one out, {fix}.",
             first.place,
         )
     sheet.notes.append(f"moves in {listed([names[j] for j in found.moves])}, payoffs in {paying}")
@@ -147,11 +147,12 @@ def _remark(found: Columns, sheet: Sheet, first: Row) -> None:
     stated = [found.header[j] for j in found.payoffs]
     if len(stated) == 1 and side_of(stated[0]) == 1:
         sheet.warnings.append(
-            f"{paying} was read as the payoff to the player who chooses {names[found.moves[0]]}."
+            f"{paying} was read as the first player's payoff. If it is the second's, negate it."
         )
     elif len(stated) == 2 and list(map(side_of, stated)) != [0, 1] and not all(map(names_payoff, stated)):
         sheet.warnings.append(
-            f"{paying} were read as the two players' payoffs. If the last is not, {wording.use('skip', stated[1])}."
+            f"{paying} were read as the two players' payoffs. "
+            f"If the last is not, {wording.use('skip', stated[1])}."
         )
 
 
@@ -163,8 +164,7 @@ def game_of_profiles(
     for position, (profile, row) in enumerate(entries):
         if (earlier := positions.setdefault(profile, position)) != position:
             raise InputError(
-                f"{_named(profile)} has a payoff already, at {entries[earlier][1].place}. Keep one of the two, "
-                f"or use {wording.command('rank')} if these are match results.",
+                f"{_named(profile)} has a payoff already, at {entries[earlier][1].place}. Keep one.",
                 row.place,
             )
     moves = [_in_order(side) for side in zip(*positions, strict=True)]
@@ -213,6 +213,6 @@ def profile_doubts(sheet: Sheet, shape: Sequence[int]) -> list[str]:
         return []
     header = "row, column, payoff" if shape[1] == 3 else "row, column, payoff1, payoff2"
     return [
-        f"This was read as a {shape[0]} x {shape[1]} table, but it looks like one line for each pair of moves. "
-        f"If it is, head its columns {header}."
+        f"This was read as a {shape[0]} x {shape[1]} table, but it looks like one line for each pair "
+        f"of moves. If it is, head its columns {header}."
     ]

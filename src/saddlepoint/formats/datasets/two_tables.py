@@ -38,7 +38,7 @@ def read_bracketed_tables(text: str, options: Options) -> TableGame | None:
     if may_be_rows and not re.search(r"\w", captions[1]):
         if not isinstance(game, MatrixGame) and all(_has_one_sum(part) for part in games):
             return None
-        doubt = "The two lists were read as a table for each player. For two rows of pairs, write each as (3, -3)."
+        doubt = "Each list was read as one player's table. For rows of pairs, write (3, -3)."
         return _doubted(game, doubt)
     return game
 
@@ -82,9 +82,8 @@ def read_stacked_tables(sheet: Sheet, options: Options) -> TableGame | None:
         return None  # two parts of one table
     if all(above) and _are_headers(above[0][-1], above[1][-1], blocks[0][0], sheet):
         blocks = [[lines.pop(), *block] for lines, block in zip(above, blocks, strict=True)]
-    elif above[0] and not above[1] and len(above[0][-1].cells) >= len(blocks[0][0].cells) - 1 > 0:
-        if any(labels[0]) or sheet.separator != "space":
-            return None  # one header for all the rows
+    elif above[0] and not above[1] and len(above[0][-1].cells) >= max(len(blocks[0][0].cells) - 1, 2):
+        return None  # one header for all the rows
     parts = [
         replace(sheet, rows=block, notes=list(sheet.notes), warnings=list(sheet.warnings)) for block in blocks
     ]
@@ -120,7 +119,7 @@ def _joined(games: Sequence[TableGame], captions: Sequence[str], second_start: R
     if games[0].moves != games[1].moves:
         fault = "has other labels than the first" if len(set(shapes)) == 1 else "is {1}, but the first is {0}"
         raise InputError(
-            f"the second table {fault.format(*shapes)}. Give both the same rows and columns, in the same order.",
+            f"the second table {fault.format(*shapes)}. Give both the same moves, in the same order.",
             second_start.place,
         )
     tables, notes = [game.tables[0] for game in games], ["a table for each player"]

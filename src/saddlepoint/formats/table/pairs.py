@@ -103,8 +103,8 @@ def _unless_pairs(game: TableGame, sheet: Sheet, options: Options) -> TableGame:
         return game
     if paired.kind == "matrix":
         raise InputError(
-            f"{example} is ambiguous: it could be one number or a pair of payoffs, since all such pairs here have "
-            f"the same sum. For pairs, {wording.use('pairs', True)}. For numbers, {as_numbers}."
+            f"{example} is ambiguous: it could be one number or a pair of payoffs, "
+            f"since all have the same sum. For pairs, {wording.use('pairs', True)}. For numbers, {as_numbers}."
         )
     doubt = (
         f"{example} was read as one number, with a decimal comma. If the cells are pairs of payoffs, "
