@@ -33,6 +33,7 @@ CELLS = [
 ]
 TEXTS = [
     GAMUT,
+    "Player 1\n4 -1\n-2 3\n\nPlayer 2\n-4 1\n2 -3\n\nSource: me",
     "('a', 'x', 4)\n('a', 'y', -1)\n('b', 'x', -2)\n('b', 'y', 3)\n",
     "{('a', 'x'): (4, -4), ('a', 'y'): (-1, 1),\n ('b', 'x'): (-2, 2), ('b', 'y'): (3, -3)}",
     "(('a', 'x'), (4, -4))\n(('a', 'y'), (-1, 1))\n(('b', 'x'), (-2, 2))\n(('b', 'y'), (3, -3))",
@@ -119,7 +120,8 @@ def test_refusals(text, message):
         ("4 -1\n-2 3\n\n5 1\n2 7", (4, 2), "give it a caption"),
         ("[[[4, -4], [-4, 4]], [[-4, 4], [4, -4]]]", (2, 2), None),
         ("[[[1, -1], [2, -2]], [[-1, 1], [-2, 2]]]", (2, 2), "two rows of pairs"),
-        (",row,col,payoff\n1,1,1,4\n2,1,2,5\n3,2,1,6\n4,2,2,7\n", (4, 3), None),
+        (",row,col,payoff\n1,1,1,4\n2,1,2,5\n3,2,1,6\n4,2,2,7\n", (4, 3), "no index column"),
+        ("me,you,score\na,1,3\na,2,1\nb,1,0\nb,2,5", (4, 2), "one line for each pair"),
         ("Go left 1 2\nGo right 3 4\nStay left 5 6\nStay right 7 8", (4, 2), None),
         ("[1, 2]\n[3, 4]\n[5, 6]", (3, 2), None),
         ("[1, 2], [3, 4]", (2, 2), None),

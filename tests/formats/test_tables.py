@@ -328,7 +328,7 @@ def test_options_settle_doubts(read, text, options, table):
         ("Bid,Low,High\n10,1,-2\n20,-3,4", "first column.*--labels both"),
         ("| 0 | 1 |\n|---|---|\n| 3 | -1 |\n| -2 | 4 |", "first row.*--labels columns"),
         ("(2,0) 1 0\n(1,1) 0 1\n(0,2) 3 4", "first column.*--labels rows"),
-        ("\tL\tR\nU\t3,7\t6,4\nD\t5,5\t2,8", r"write \(3,7\)"),
+        ("\tL\tR\nU\t3,7\t6,4\nD\t5,5\t2,9", r"write \(3,7\)"),
         ("A 3, 1, 2\nB 2, 4, 1", '"A 3" ends in a number'),
         ("3,3 0,5\n5,0 1,1", r"write \(3,3\)"),
         ("$1.5M,2\n$2M,3", "read as labels"),

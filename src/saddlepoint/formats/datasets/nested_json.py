@@ -149,7 +149,7 @@ def _table(data: Any) -> TableGame:
     if isinstance(data, list):
         return read_two_tables(*data) if holds_two_tables(data) else read_array(data)
     rows = list(data.values())
-    if all(isinstance(row, list) for row in rows):
+    if len(rows) > 1 and all(isinstance(row, list) for row in rows):
         columns = numbered(len(rows[0]))
     elif all(isinstance(row, dict) for row in rows):
         columns = tuple(dict.fromkeys(key for row in rows for key in row))

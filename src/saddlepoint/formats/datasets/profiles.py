@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, product
+from itertools import product
 
 import numpy as np
 
@@ -198,21 +198,23 @@ def _in_order(moves: Sequence[str]) -> Profile:
 
 
 def profile_doubts(sheet: Sheet, shape: Sequence[int]) -> list[str]:
-    """A warning for a matrix of this shape whose first two columns list every pair of some moves once."""
-    if shape[0] < 4 or shape[1] not in (3, 4):
+    """A warning for a matrix of this shape in which two columns list nearly every pair of some moves once."""
+    if shape[0] < 4 or not 2 <= shape[1] <= 4:
         return []
-    rows = list(islice(filter(lambda row: row.cells, reversed(sheet.rows)), shape[0]))
-    if any(len(row.cells) != shape[1] for row in rows):
+    rows = [row.cells for row in _filled(sheet)[-shape[0] - 1 :]]
+    header, rows = rows[0], rows[-shape[0] :]
+    has_index = len(rows[0]) > shape[1] and any(map(names_payoff, header))
+    if not (_lists_pairs(rows, 0) or (has_index and _lists_pairs(rows, 1))):
         return []
-    pairs = {(row.cells[0], row.cells[1]) for row in rows}
-    sides = [set(side) for side in zip(*pairs, strict=True)]
-    if min(map(len, sides)) < 2 or not all(_WHOLE.fullmatch(move) for side in sides for move in side):
-        return []
-    absent = len(sides[0]) * len(sides[1]) - len(pairs)
-    if len(pairs) < len(rows) or absent > len(rows) // 5:
-        return []
-    header = "row, column, payoff" if shape[1] == 3 else "row, column, payoff1, payoff2"
     return [
         f"This was read as a {shape[0]} x {shape[1]} table, but it looks like one line for each pair "
-        f"of moves. If it is, head its columns {header}."
+        "of moves. If it is, head it row, column, payoff (or payoff1, payoff2), with no index column."
     ]
+
+
+def _lists_pairs(rows: list[list[str]], first: int) -> bool:
+    if any(len(cells) < first + 3 or not _WHOLE.fullmatch(cells[first + 1]) for cells in rows):
+        return False
+    pairs = {(cells[first], cells[first + 1]) for cells in rows}
+    counts = [len(set(side)) for side in zip(*pairs, strict=True)]
+    return min(counts) > 1 and len(pairs) == len(rows) and 5 * math.prod(counts) <= 6 * len(rows)

@@ -47,7 +47,10 @@ def read_tuples(text: str, options: Options) -> TableGame | None:
         raise InputError(
             "this is not a list of moves and their payoffs. Write it like the first.", f"line {line}"
         )
+    is_numeric = not first["arrow"] and all(map(is_number, entries[0][0]))
     for profile, row in entries:
+        if is_numeric and len(row.cells) != paid:
+            return None  # a table of pairs with a faulty cell
         if (len(profile), len(row.cells)) != (players, paid) or not all(profile):
             raise InputError("this has other counts of moves and payoffs than the first entry.", row.place)
     above = [line.strip() for line in text[: first.start()].split("\n")[:-1] if line.strip(" \t[{(")]

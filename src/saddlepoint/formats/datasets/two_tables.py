@@ -65,6 +65,8 @@ def read_stacked_tables(sheet: Sheet, options: Options) -> TableGame | None:
     if options.labels or options.pairs or sheet.separator == "brackets":
         return None
     rows = [row for row in sheet.rows if row.cells]
+    if rows and re.match(r"(?:sources?|notes?) ?:", " ".join(rows[-1].cells[:2]), re.I):
+        sheet = replace(sheet, notes=[*sheet.notes, f"the note at {rows.pop().place} is left out"], rows=rows)
     full = [i for i, row in enumerate(rows) if len(row.cells) > 1 and all(map(is_number, row.cells[-2:]))]
     height = len(full) // 2
     if height < 2 or len(full) % 2 or full[-1] != len(rows) - 1:

@@ -88,9 +88,9 @@ def _read(plain: Callable[[], Sheet], paired: Callable[[], Sheet], options: Opti
 
 
 def _unless_pairs(game: TableGame, sheet: Sheet, options: Options) -> TableGame:
-    """Ask or warn if every number with a decimal comma could as well be a pair."""
-    last = next(row for row in reversed(sheet.rows) if any(map(is_number, row.cells)))
-    if not all(map(is_bare_pair, filter(is_number, last.cells[1:]))):
+    """Ask if the numbers with decimal commas could as well be the pairs of a constant-sum game."""
+    last = next((row.cells for row in reversed(sheet.rows) if any(map(is_number, row.cells))), [])
+    if game.reading.pays_both or not all(map(is_bare_pair, filter(is_number, last[1:]))):
         return game
     try:
         marked = _marked_cells(sheet, options)
@@ -104,13 +104,9 @@ def _unless_pairs(game: TableGame, sheet: Sheet, options: Options) -> TableGame:
     if paired.kind == "matrix":
         raise InputError(
             f"{example} is ambiguous: it could be one number or a pair of payoffs, "
-            f"since all have the same sum. For pairs, {wording.use('pairs', True)}. For numbers, {as_numbers}."
+            f"as all have one sum. For pairs, {wording.use('pairs', True)}. For numbers, {as_numbers}."
         )
-    doubt = (
-        f"{example} was read as one number, with a decimal comma. If the cells are pairs of payoffs, "
-        f"use {wording.command('equilibria')}. If not, {as_numbers}."
-    )
-    return game.read_as(replace(game.reading, warnings=(*game.reading.warnings, doubt)))
+    return game
 
 
 def _read_expecting_pairs(
