@@ -135,7 +135,8 @@ def _pairs_without_spaces(frame: Frame, sheet: Sheet) -> Iterator[str]:
     # A spreadsheet with decimal commas saves semicolons, so there only a constant sum is suspect.
     if (len(sums) == 1 or sheet.separator != "semicolon") and len(frame.body) > 1:
         cell = frame.body[0].cells[0]
-        fix = f"For both players' payoffs, write ({cell}) or use {wording.command('equilibria')}."
+        fix = f"For both players' payoffs, write ({cell}) or {wording.use('pairs', True)}, "
+        fix += f"or use {wording.command('equilibria')}."
         yield f"{quoted(cell)} was read as one number. {fix}"
 
 

@@ -53,7 +53,7 @@ class Words:
         label = max((i + 1 for i, word in enumerate(words[:_LABEL_WORDS]) if not is_payoff(word)), default=0)
         if label == _LABEL_WORDS and not is_payoff(words[-1]):
             label = len(words)
-        broken = next((i for i in range(1, label) if all(map(is_placeholder, words[i:label]))), label)
+        broken = next((i for i in range(label, 1, -1) if not is_placeholder(words[i - 1])), min(label, 1))
         return cls(number, text.expandtabs(), words, broken)
 
     @property
