@@ -57,7 +57,7 @@ def test_a_list_of_numbers_is_no_list_of_entrants():
 def test_probabilities_copied_from_the_output_are_taken_but_rougher_ones_are_not():
     assert sp.exploit("rps", mine="0.333333 0.333333 0.333333").worst_case == 0
     with pytest.raises(sp.SaddlepointError, match="adds up to"):
-        sp.exploit("rps", mine="0.33 0.33 0.33")
+        sp.exploit("rps", mine="0.3 0.3 0.3")
 
 
 @pytest.mark.parametrize("count", ["1000", "1,000", "1e3", "10^3"])

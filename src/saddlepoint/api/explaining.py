@@ -9,6 +9,7 @@ from saddlepoint.core.game import Game, no_table
 from saddlepoint.core.solution import Solution
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Document, Title
+from saddlepoint.report.solution import warning_blocks
 
 
 def explain(game: GameLike | Solution | Equilibria) -> Document:
@@ -33,7 +34,7 @@ def explain(game: GameLike | Solution | Equilibria) -> Document:
     else:
         blocks = form_of(loaded).explain(loaded, result)
     title = [Title(label(loaded.reading.title, 200))] if loaded.reading.title else []
-    return Document([*title, *blocks])
+    return Document([*title, *warning_blocks(loaded.reading), *blocks])
 
 
 def answer(game: Game, name: str) -> Solution | Equilibria:

@@ -121,15 +121,19 @@ def form_of(game: Game) -> Form:
 
 def _notebook_html(thing: object) -> str | None:
     from saddlepoint.report.document import Document
+    from saddlepoint.report.solution import warning_blocks
 
     if isinstance(thing, Solution):
-        return Document(form_of(thing.game).report(thing.game, thing, False)).html
-    if isinstance(thing, Equilibria):
+        game, blocks = thing.game, form_of(thing.game).report(thing.game, thing, False)
+    elif isinstance(thing, Equilibria):
         from saddlepoint.report.equilibria import equilibria_report
 
-        return Document(equilibria_report(thing, form_of(thing.game), False)).html
-    blocks = form_of(thing).describe(thing) if isinstance(thing, Game) else None
-    return Document(blocks).html if blocks else None
+        game, blocks = thing.game, equilibria_report(thing, form_of(thing.game), False)
+    elif isinstance(thing, Game):
+        game, blocks = thing, form_of(thing).describe(thing)
+    else:
+        return None
+    return Document([*warning_blocks(game.reading), *blocks]).html if blocks else None
 
 
 display.renderers.append(_notebook_html)

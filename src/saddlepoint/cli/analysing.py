@@ -15,6 +15,7 @@ from saddlepoint.cli.terminal import progress, show_json, show_report
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.game import Game
 from saddlepoint.formats.analysis_json import classification_data, exploit_data, plan_csv, plan_data
+from saddlepoint.formats.solution_json import warning_keys
 from saddlepoint.report import analysis as reports
 from saddlepoint.runtime.files import write_text
 from saddlepoint.strategic.report.schedule import plan_report
@@ -37,7 +38,7 @@ def exploit(
     with progress(), redirect_stdout(sys.stderr):
         found = analysing.exploit(game, plays, player=player, risk=risk, mine=mine)
     if as_json:
-        show_json(exploit_data(found))
+        show_json(exploit_data(found) | warning_keys(game))
     else:
         strategy = form_of(game).strategy_table(game, player, found.strategy, False)
         show_report(
@@ -72,7 +73,7 @@ def plan(
         found = analysing.plan(game, step, player=player, days=days, seed=seed)
     dates = [start.date() + timedelta(day) for day in range(days)] if start else []
     if as_json:
-        show_json(plan_data(found) | ({"dates": list(map(str, dates))} if dates else {}))
+        show_json(plan_data(found) | ({"dates": list(map(str, dates))} if dates else {}) | warning_keys(game))
     else:
         show_report(plan_report(found, step, dates))
     if csv:
@@ -86,6 +87,6 @@ def classify(game: Game, as_json: bool) -> None:
     with progress():
         found = analysing.classify(game)
     if as_json:
-        show_json(classification_data(found))
+        show_json(classification_data(found) | warning_keys(game))
     else:
         show_report(reports.classification_report(found, game))

@@ -24,6 +24,7 @@ from saddlepoint.core.errors import error_context
 from saddlepoint.core.game import Game
 from saddlepoint.core.text import listed, printable
 from saddlepoint.extensive.lazy.game import LazyTree
+from saddlepoint.formats.solution_json import warning_keys
 from saddlepoint.play import report as reports
 from saddlepoint.play.agents import StrategyFunction
 from saddlepoint.play.match import OPPONENTS, Match, Opponent
@@ -50,7 +51,7 @@ def tournament(game: Game, as_json: bool, csv: Path | None, **options: object) -
     with progress():
         held = competing.tournament(game, **options)  # type: ignore[arg-type]
     if as_json:
-        show_json(tournament_data(held))
+        show_json(tournament_data(held) | warning_keys(game))
     else:
         show_report(reports.tournament_report(held))
     if csv:

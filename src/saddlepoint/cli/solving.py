@@ -23,7 +23,7 @@ from saddlepoint.core.number_text import exact_text
 from saddlepoint.core.progress import taking_advice
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import printable
-from saddlepoint.formats.solution_json import is_equilibria
+from saddlepoint.formats.solution_json import is_equilibria, warning_keys
 from saddlepoint.games.catalogue import entries
 from saddlepoint.report.document import Block, Document, Table
 from saddlepoint.report.solution import verdict_report
@@ -147,6 +147,7 @@ def verify(game: Game, solution: tuple[str, object], as_json: bool) -> int:
                 "upper": upper,
                 "problems": verdict.problems,
                 "notes": verdict.notes,
+                **warning_keys(game),
             }
         )
     else:

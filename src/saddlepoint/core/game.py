@@ -69,6 +69,10 @@ class Game(Displayed):
         """What a proof about this game must take on trust, if anything."""
         return ""
 
+    def chart_total(self, rounded: bool = False) -> Fraction | None:
+        """What opposite cells add up to, if this is an even matchup chart, or one but for `rounded` cells."""
+        return None
+
     @property
     def saddle_points(self) -> list[tuple[Hashable, Hashable]]:
         raise NoSuchAttribute("only a matrix game has saddle points.")

@@ -84,7 +84,7 @@ class Classification:
         longest_play: The most moves in one play of the game, or None if states can recur.
         strategies: For each player, the number of pure strategies, unreduced. In a stochastic game, only
             the stationary ones count.
-        fair: Whether the value is 0.
+        fair: Whether the value is 0, or the game is an even matchup chart.
         out_of_scope: Why `solve` refuses the game, or None if it does not.
         pure_equilibria: Each pure Nash equilibrium, as a move for each player. This and the next two are
             None for a two-player constant-sum game, and for one that is too large. In a tree, the moves are

@@ -37,9 +37,10 @@ def read_array(
     """With `any_sum`, the job takes games that are not constant-sum, so more readings are valid."""
     players, is_in_doubt, doubts = PLAYERS, may_be_two_tables(table), []
     if hasattr(table, "iloc") and hasattr(table, "columns"):
+        from saddlepoint.formats.datasets.charts import read_chart_frame
         from saddlepoint.formats.datasets.frames import frame_doubts, read_long_frame  # lists need not wait
 
-        if game := read_long_frame(table):
+        if game := read_chart_frame(table) or read_long_frame(table):
             return game
         doubts = frame_doubts(table)
         labels = [_kept(table.index), _kept(table.columns)]

@@ -12,7 +12,13 @@ from saddlepoint.core.errors import InputError
 from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import exact_text
 from saddlepoint.core.text import listed, quoted
-from saddlepoint.formats.solution_json import claimed_mixes, json_field, json_number, strategy_data
+from saddlepoint.formats.solution_json import (
+    claimed_mixes,
+    json_field,
+    json_number,
+    strategy_data,
+    warning_keys,
+)
 
 _SEATS = ("first", "second")
 
@@ -28,6 +34,7 @@ def equilibria_data(found: Equilibria) -> dict[str, Any]:
         "complete": found.complete,
         "equilibria": [_equilibrium_data(found.game, one) for one in found],
         **{name: sets for name, sets in groups.items() if sets},
+        **warning_keys(found.game),
     }
 
 

@@ -11,6 +11,7 @@ from saddlepoint.core.numbers import exact_share
 from saddlepoint.core.strategy import InformationSet, labelled
 from saddlepoint.core.text import counted, listed, quoted
 
+_MOST_ROUNDING = Fraction(1, 20)
 _NAMED = re.compile(r"[\s,;]*+(.+?)=\s*+([-+.\d][^\s,;]*+)[\s,;]*+", re.S)
 
 
@@ -22,6 +23,7 @@ def read_mix(given: object, infoset: InformationSet) -> dict[int, Fraction]:
     if isinstance(given, Mapping):
         pairs = [(_position(describe(label), names), exact_share(share)) for label, share in given.items()]
     elif isinstance(given, Iterable):
+        given = list(given)
         pairs = list(enumerate(map(exact_share, given)))
         if len(pairs) != len(names):
             raise InputError(
@@ -36,16 +38,21 @@ def read_mix(given: object, infoset: InformationSet) -> dict[int, Fraction]:
     total, is_whole = sum(shares.values(), Fraction(0)), len(shares) == len(names)
     if is_whole and total > 1 and all(share.denominator == 1 for share in shares.values()):
         return {move: count / total for move, count in shares.items()}  # counts of observed moves
-    if is_whole and _misses_by_rounding(list(shares.values())):
+    written = given.values() if isinstance(given, Mapping) else given
+    is_exact = any(isinstance(share, Fraction) or "/" in str(share) for share in written)
+    if (is_whole or total > 1) and _misses_by_rounding(list(shares.values()), is_exact):
         return {move: share / total for move, share in shares.items()}
     if total > 1 or (is_whole and total < 1):
         raise InputError(f"adds up to {friendly_text(total)}, not 1. Fractions like 1/3 are exact.")
     return shares
 
 
-def _misses_by_rounding(shares: list[Fraction]) -> bool:
-    """Whether these could be the six figures that output shows beside each fraction."""
-    return abs(sum(shares, Fraction(-1))) <= Fraction(sum(map(bool, shares)), 2 * 10**6)
+def _misses_by_rounding(shares: list[Fraction], is_exact: bool) -> bool:
+    """Whether shares that add up to 1 could round to these, at two to six decimal places."""
+    fitting = (k for k in range(2, 6) if all(10**k % share.denominator == 0 for share in shares))
+    places = 6 if is_exact else next(fitting, 6)
+    slack = Fraction(sum(map(bool, shares)), 2 * 10**places)
+    return abs(sum(shares, Fraction(-1))) <= min(slack, _MOST_ROUNDING)
 
 
 def _parsed(text: str, names: tuple[str, ...]) -> dict[str, str] | list[str]:

@@ -8,6 +8,7 @@ from typing import Any
 from saddlepoint.core import limits, wording
 from saddlepoint.core.claims import Claim, ClaimedMix, ClaimedOptima
 from saddlepoint.core.errors import InputError, SaddlepointError
+from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import exact_text, ratio_text
 from saddlepoint.core.numbers import fraction, parse_ratio
 from saddlepoint.core.solution import Solution
@@ -38,7 +39,13 @@ def common_keys(solution: Solution) -> dict[str, Any]:
             {"name": name, "decisions": strategy_data(strategy)}
             for name, strategy in zip(game.players, solution.strategies, strict=True)
         ],
+        **warning_keys(game),
     }
+
+
+def warning_keys(game: Game) -> dict[str, Any]:
+    """The warnings about how the game was read, under a key that is absent if there are none."""
+    return {"warnings": list(game.reading.warnings)} if game.reading.warnings else {}
 
 
 def strategy_data(strategy: Strategy) -> list[dict[str, Any]]:

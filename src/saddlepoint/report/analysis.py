@@ -81,7 +81,9 @@ def _counts_text(found: Classification) -> str:
     return listed([f"{count:,}" if count < 10**12 else decimal_text(count, 3) for count in found.strategies])
 
 
-def _value_facts(found: Classification) -> list[str]:
+def _value_facts(found: Classification, game: Game) -> list[str]:
+    if game.chart_total():
+        return ["It is fair: it is an even matchup chart, so neither seat is favoured."]
     fair = _said(found.fair, "It is fair: the value is 0.", "It is not fair: the value is not 0.", "fair")
     return [fair, *[f"Saddlepoint does not solve it, since {found.out_of_scope}"] * bool(found.out_of_scope)]
 
@@ -108,7 +110,7 @@ def _stochastic_facts(found: Classification, game: Game) -> list[str]:
 
 def classification_report(found: Classification, game: Game) -> list[Block]:
     if found.states or found.longest_play is None:
-        return [Section([*_stochastic_facts(found, game), *_value_facts(found)])]
+        return [Section([*_stochastic_facts(found, game), *_value_facts(found, game)])]
     facts = [
         f"It has {counted(found.players, 'player')}, with {_counts_text(found)} pure strategies.",
         _said(
@@ -150,7 +152,7 @@ def classification_report(found: Classification, game: Game) -> list[Block]:
     if found.is_general:
         facts.append(f"It has no value to solve for, since {found.out_of_scope}")
         return [Section(facts), _pure_equilibria_section(found, game), *_dominance_sections(found, game)]
-    return [Section([*facts, *_value_facts(found)])]
+    return [Section([*facts, *_value_facts(found, game)])]
 
 
 def _pure_equilibria_section(found: Classification, game: Game) -> Section:

@@ -50,6 +50,10 @@ def value_lines(solution: Solution) -> list[str]:
             f"The two {unit}s always add up to {friendly_text(game.stated(game.total))}, "
             f"so {acts(second, 'expect')} {share}."
         )
+    if total := game.chart_total(rounded=True):
+        nearly = "" if game.chart_total() else ", apart from rounding"
+        sums = f"Opposite cells add up to {friendly_text(total)}{nearly}"
+        return [*lines, f"{sums}, so this is an even matchup chart: neither seat is favoured."]
     even, fair = game.total / 2, "The game favours neither player." if game.total else "The game is fair."
     if solution.guarantees[0] <= even <= solution.guarantees[1]:
         return [*lines, fair if solution.exact else "These bounds do not show whom the game favours."]
@@ -81,6 +85,11 @@ def guarantee_text(solution: Solution, player: int) -> str:
 def how_read(reading: Reading) -> list[str]:
     title = f'"{label(reading.title)}"' if reading.title else "the game"
     return [printable(f"Read {title} as: {'; '.join(reading.notes)}.")] if reading.notes else []
+
+
+def warning_blocks(reading: Reading) -> list[Block]:
+    """For a document that is read away from the terminal which showed the warnings."""
+    return [printable(f"Warning: {doubt}") for doubt in reading.warnings]
 
 
 def payoff_text(payoff: Fraction) -> str:

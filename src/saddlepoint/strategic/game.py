@@ -16,6 +16,7 @@ from saddlepoint.core.limbs import integers
 from saddlepoint.core.number_text import short_text
 from saddlepoint.core.strategy import InformationSet, move_names
 from saddlepoint.core.text import quoted
+from saddlepoint.strategic.even_charts import even_total
 
 PLAYERS = ("Row", "Column")
 _MOST_SADDLE_POINTS = 100_000  # that are listed, since an all-zero table has as many as cells
@@ -52,6 +53,11 @@ class MatrixGame(Game):
         if not self.total:
             return self.table, -self.table
         return self.table, -self.table + Grid(integers([[self.total.numerator]]), self.total.denominator)
+
+    def chart_total(self, rounded: bool = False) -> Fraction | None:
+        if self.total or self.reading.pays_both:
+            return None
+        return even_total(self.table, self.moves, -1 if self.minimise else 1, rounded)
 
     @cached_property
     def saddle_moves(self) -> tuple[list[int], list[int]]:

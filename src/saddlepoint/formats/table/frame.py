@@ -14,7 +14,7 @@ from saddlepoint.formats.table.sheet import Row, Sheet
 from saddlepoint.report.spreadsheet import unguarded
 from saddlepoint.strategic.game import named_players
 
-_NOTES = re.compile(r"(?:notes?|comments?|remarks?|descriptions?)\W*", re.I)
+NOTES = re.compile(r"(?:notes?|comments?|remarks?|descriptions?)\W*", re.I)
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ def _without_skipped(frame: Frame, skip: Sequence[str], sheet: Sheet) -> Frame:
         j
         for j, label in enumerate(column_names)
         if label.casefold() in unwanted
-        or (_NOTES.fullmatch(label) and not any(is_payoff("".join(row.cells[j : j + 1])) for row in body))
+        or (NOTES.fullmatch(label) and not any(is_payoff("".join(row.cells[j : j + 1])) for row in body))
     }
     if not (rows or columns):
         return frame
@@ -184,4 +184,18 @@ def _check_columns(frame: Frame) -> None:
             and all(map(is_word, chain([first], texts)))
         ):
             fix = f"Fill the column in, or {wording.use('skip', label)}."
+            if not _is_game_without(frame, j):
+                fix = (
+                    "A table has a line for each move, with one label and then payoffs. For a line for each "
+                    f"pair of moves, use the header row,column,payoff. For results, use {wording.command('rank')}."
+                )
             raise InputError(f"there is no payoff under {quoted(label)}. {fix}", frame.body[0].place)
+
+
+def _is_game_without(frame: Frame, j: int) -> bool:
+    """Whether the other columns could be a game, and are not a list of records about pairs."""
+    first, labels = frame.body[0].cells, frame.row_labels
+    names = labels or [row.cells[0] for row in frame.body if row.cells]
+    words = {cell for row in frame.body for cell in row.cells[j : j + 1]}
+    is_list = len(set(labels)) < len(labels) or not words.isdisjoint(labels) or (not labels and rises(names))
+    return sum(map(is_payoff, first)) > 1 and not is_list

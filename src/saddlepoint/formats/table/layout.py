@@ -6,12 +6,13 @@ from collections.abc import Callable, Sequence
 from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import quoted
+from saddlepoint.formats.datasets.chart_cells import is_gap, is_record
 from saddlepoint.formats.table.brackets import bracketed_part, read_brackets
 from saddlepoint.formats.table.delimited import Line, read_delimited, split_line
 from saddlepoint.formats.table.grids import BAR, is_rule, read_grid, split_bars
 from saddlepoint.formats.table.latex import is_latex, read_latex
 from saddlepoint.formats.table.matlab import read_matlab_display, starts_matlab_display
-from saddlepoint.formats.table.numerals import PAIR_MARK, is_number, is_payoff, is_placeholder
+from saddlepoint.formats.table.numerals import PAIR_MARK, is_number, is_payoff, is_placeholder, is_word
 from saddlepoint.formats.table.sheet import SEPARATORS, Sheet
 from saddlepoint.formats.table.spaced import read_spaced
 from saddlepoint.formats.table.words import split_words
@@ -138,6 +139,11 @@ def _likeliest_separator(lines: Sequence[Line]) -> str:
         "space": _split_at_spaces,
     }
 
+    for name in ("tab", "bar", "semicolon", "comma"):
+        split = split_bars if name == "bar" else splitters[name]
+        if _has_fitting_header([split(line.strip("| ") if name == "bar" else line) for line in sample]):
+            return name
+
     def likeness(name: str) -> tuple[int, int, bool]:
         rows = [splitters[name](line)[: 40 if len(line) == _SAMPLE_LENGTH else None] for line in sample]
         rows = [cells for cells in rows if len(cells) > 1]
@@ -152,6 +158,26 @@ def _likeliest_separator(lines: Sequence[Line]) -> str:
     if likeness(best)[2]:
         return best
     return "comma" if any('"' in line for line in sample) else "space"
+
+
+def _has_fitting_header(rows: list[list[str]]) -> bool:
+    """Whether a line of labels stands over rows as wide. Then any spaces are inside the cells."""
+    start = next((i for i, cells in enumerate(rows[:_TITLE_LINES]) if sum(map(bool, cells)) > 1), 0)
+    start += (
+        len(rows) > start + 2
+        and len(rows[start]) < len(rows[start + 1])
+        and all(map(is_word, rows[start + 1][1:]))
+    )
+    if len(rows) < start + 2 or len(header := rows[start]) < 2 or any(map(is_payoff, header)):
+        return False
+
+    def fits(cells: list[str]) -> bool:
+        inner = cells[:-1] if is_payoff(cells[0]) and is_word(cells[-1]) else cells[1:]
+        return any(inner) and all(is_payoff(cell) or is_gap(cell) or is_record(cell) for cell in inner)
+
+    body = rows[start + 1 :]
+    fitting = sum(1 < len(cells) <= len(header) + 1 and fits(cells) for cells in body)
+    return fitting == len(body) or (len(header) > 2 and 2 * fitting > len(body))
 
 
 def _is_row(cells: list[str]) -> bool:

@@ -71,7 +71,10 @@ def _totals(side: str, labels: Sequence[str], grid: Grid) -> Iterator[str]:
     if found:
         fix = wording.use("skip", found) if labels else "delete it"
         doubt = f"The {side} {quoted(found)} looks like totals, but was read as a move."
-        yield f"{doubt} If it is not a move, {fix}."
+        is_last_choice = grid.shape[0] == 2
+        yield f"{doubt} " + (
+            f"Without it, only one {side} is left." if is_last_choice else f"If it is not a move, {fix}."
+        )
 
 
 def _is_average(label: str, i: int, grid: Grid) -> bool:

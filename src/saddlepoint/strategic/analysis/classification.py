@@ -1,5 +1,7 @@
 """What kind of game a table is."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from saddlepoint.core.grid import Grid
@@ -10,6 +12,8 @@ from saddlepoint.strategic.solvers.pipeline import solve_matrix
 
 
 def classify_matrix(game: MatrixGame) -> Classification:
+    if game.chart_total():
+        return replace(_of_table(game, True, None), symmetric=True)
     return _of_table(game, is_fair(solve_matrix(game)), None)
 
 

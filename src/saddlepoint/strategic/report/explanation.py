@@ -245,6 +245,9 @@ class _Explanation(Terms):
         payer, payee = self.names if pays else self.names[::-1]
         about = "about " * (not self.solution.exact)
         yield Heading("The fair price")
+        if self.game.chart_total(rounded=True):
+            yield "In an even matchup chart neither seat is favoured, so neither is worth paying for."
+            return
         yield (
             f"If {payer} paid a price of {about}{friendly_text(abs(self.value))} to {payee} "
             f"before each round, {self.names[0]} would {'roughly ' * bool(about)}break even on average."
