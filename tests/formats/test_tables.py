@@ -274,7 +274,7 @@ def test_encodings(read, encoding):
         ("(1, -1) 2\n(3, -3) (4, -4)", '"2" is not a pair'),
         ("sep=;\n3,-3;1,-1\n-1,1;2,-2", "line 2.*pass --pairs"),
         ("1;2\n3;4,-4", r"write \(4,-4\)"),
-        ("3,-5,Loop 1\n7,2,Loop 2", 'in column 3: "Loop 1"'),
+        ("3,-5,Loop 1\n7,2,Loop 1", 'in column 3: "Loop 1"'),
         ('1,2\n"3,4\n5,6', "line 2: a quote opens"),
         ("[[1, 2], [3, 4]", "line 1.*never closes"),
         ("[[1, 2],\n [3]]", "line 2"),

@@ -130,7 +130,7 @@ def _notebook_html(thing: object) -> str | None:
 
         game, blocks = thing.game, equilibria_report(thing, form_of(thing.game), False)
     elif isinstance(thing, Game):
-        game, blocks = thing, form_of(thing).describe(thing)
+        game, blocks = thing, form_of(thing).describe(thing) or ()
     else:
         return None
     return Document([*warning_blocks(game.reading), *blocks]).html if blocks else None

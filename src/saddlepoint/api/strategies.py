@@ -68,7 +68,7 @@ def _is_stored(given: object) -> bool:
 
 def whole_mix(game: Game, player: int, given: object) -> list[int]:
     [infoset] = game.information_sets[player]
-    shares = read_mix(given, infoset)
+    shares = read_mix(given, infoset, is_own=True)
     if sum(shares.values()) != 1:
         raise InputError("must add up to 1.")
     return whole_weights(shares.get(move, Fraction(0)) for move in range(len(infoset.moves)))

@@ -33,6 +33,7 @@ _IN_PYTHON = {
     "equilibria": "`equilibria()`",
     "games": "the list that `saddle games` prints",
     "play": "a match against a person",
+    "rank": "`rank()`",
     "solve": "`solve()`",
     "store": "`save(solve(game), path)`",
     "verify": "`verify(game, path)`",

@@ -15,8 +15,11 @@ _MOST_ROUNDING = Fraction(1, 20)
 _NAMED = re.compile(r"[\s,;]*+(.+?)=\s*+([-+.\d][^\s,;]*+)[\s,;]*+", re.S)
 
 
-def read_mix(given: object, infoset: InformationSet) -> dict[int, Fraction]:
-    """Probabilities by the position of their move. Moves that a user names may leave some over."""
+def read_mix(given: object, infoset: InformationSet, is_own: bool = False) -> dict[int, Fraction]:
+    """Probabilities by the position of their move. Moves that a user names may leave some over.
+
+    Nothing is unknown in a mix that `is_own`, so there even a shortfall is put down to rounding.
+    """
     names, given = infoset.names, labelled(given)
     if isinstance(given, str):
         given = _parsed(given.strip(), names)
@@ -40,7 +43,7 @@ def read_mix(given: object, infoset: InformationSet) -> dict[int, Fraction]:
         return {move: count / total for move, count in shares.items()}  # counts of observed moves
     written = given.values() if isinstance(given, Mapping) else given
     is_exact = any(isinstance(share, Fraction) or "/" in str(share) for share in written)
-    if (is_whole or total > 1) and _misses_by_rounding(list(shares.values()), is_exact):
+    if (is_whole or is_own or total > 1) and _misses_by_rounding(list(shares.values()), is_exact):
         return {move: share / total for move, share in shares.items()}
     if total > 1 or (is_whole and total < 1):
         raise InputError(f"adds up to {friendly_text(total)}, not 1. Fractions like 1/3 are exact.")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from saddlepoint.formats.table.numerals import unbolded
 
 _GAP = re.compile(r"|[-–—−]{1,3}|\\?_{1,3}|[x×*·.\\/]|mirror(?: match)?|n/?a|nan|none|null|<na>", re.I)
-_COUNT, _DASH = r"\d{1,12}(?:[.,]5)?", r" ?[-–—−:] ?"
-_SCORE, _PERCENT = rf"{_COUNT}{_DASH}{_COUNT}(?:{_DASH}{_COUNT})?", r"\d{1,3}(?:[.,]\d{1,20})? ?%"
+_COUNT, DASH = r"\d{1,12}(?:[.,]5)?", r" ?[-–—−:] ?"
+_SCORE, _PERCENT = rf"{_COUNT}{DASH}{_COUNT}(?:{DASH}{_COUNT})?", r"\d{1,3}(?:[.,]\d{1,20})? ?%"
 RECORD = rf"{_SCORE}(?: ?\({_PERCENT}\))?|{_PERCENT} ?\({_SCORE}\)"
 _RECORD = re.compile(RECORD, re.ASCII)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from saddlepoint.core.text import listed, quoted
-from saddlepoint.formats.datasets.chart_cells import RECORD, is_record
+from saddlepoint.formats.datasets.chart_cells import DASH, RECORD, is_record
 from saddlepoint.formats.table.frame import Frame
 from saddlepoint.formats.table.numerals import is_payoff
 from saddlepoint.formats.table.sheet import Options, Row, Sheet
@@ -15,7 +15,8 @@ _SUMMARY = re.compile(
 )
 _DETAIL = re.compile(r"win ?(?:rate|%)|games|matches|record|score|rank|tier|notes?|comments?", re.I)
 _FOOTNOTE = re.compile(r"(?:sources?|notes?)\s*:|\[\d+ rows x", re.I)
-_SPACED_CELL = re.compile(rf"(?:{RECORD})(?!\S)|\S++(?: %)?")
+_TIGHT_RECORD = RECORD.replace(DASH, DASH.replace(" ?", ""))  # among spaces, `3 - 8` is three cells
+_SPACED_CELL = re.compile(rf"(?:{_TIGHT_RECORD})(?!\S)|\S++(?: %)?")
 _PREAMBLE = 20
 _MOST_EXTRAS = 8
 _LONGEST_NAME = 8  # words
@@ -81,7 +82,8 @@ def _square(header: list[str], body: list[Row], title: str, sheet: Sheet, option
 def _respaced(header: Row, body: list[Row]) -> tuple[list[str], list[Row]]:
     """Cut the lines afresh, since spaces do not show where a name ends or which cell is blank."""
     heading = " ".join(header.cells).split()
-    if not len(body) - _MOST_EXTRAS <= len(heading) <= _LONGEST_NAME * (len(body) + _MOST_EXTRAS):
+    fits = len(body) - _MOST_EXTRAS <= len(heading) <= _LONGEST_NAME * (len(body) + _MOST_EXTRAS)
+    if not fits or is_payoff(heading[0]):
         return [], []
     longest = min(_LONGEST_NAME, len(heading))
     phrases = {_key(" ".join(heading[k : k + n])) for k in range(len(heading)) for n in range(1, longest + 1)}
@@ -99,7 +101,7 @@ def _respaced(header: Row, body: list[Row]) -> tuple[list[str], list[Row]]:
         k += size
     labels = labels[next((k for k, label in enumerate(labels) if _key(label) in names), 0) :]
     filled = _with_blanks(rows, list(map(_key, labels)))
-    return (["", *labels], filled) if filled and not is_payoff(heading[0]) else ([], [])
+    return (["", *labels], filled) if filled else ([], [])
 
 
 def _with_blanks(rows: list[Row], across: Sequence[str]) -> list[Row] | None:

@@ -59,7 +59,7 @@ def read_chart(sheet: Sheet, options: Options) -> Chart | None:
         return None
     for pair, amount in found.amounts.items():
         if amount < 0 or not found.total:
-            cause = f"{_cell(frame, pair)} is not a win rate. For payoffs, use {wording.command('solve')}."
+            cause = f"{_cell(frame, pair)} is not a win rate. To use payoffs, solve the table instead."
             raise InputError(cause, _place(frame, pair))
     entries = range(len(frame.body))
     rates = {pair: amount / found.total for pair, amount in found.amounts.items()}
@@ -203,7 +203,7 @@ def _shared_total(sums: Amounts, denominator: int, frame: Frame, sheet: Sheet) -
         sheet.notes.append("two cells that miss that by rounding share the difference")
     if not is_usual:
         sheet.warnings.append(
-            f"This was read as a matchup chart out of {written_text(total)}, with half of that on the diagonal."
+            f"This was read as a chart out of {written_text(total)}, with half of that on the diagonal."
         )
     return total
 

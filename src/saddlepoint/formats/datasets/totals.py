@@ -16,7 +16,8 @@ from saddlepoint.formats.table.sheet import Options, Row, Sheet
 from saddlepoint.strategic.game import PLAYERS, TableGame, named_players
 
 _SUMMARY = re.compile(
-    r"\W*+(?:(?:grand|row|col|column|overall) ?)?(?:(?P<sum>totals?|sums?|summe|gesamt|totale|totaal|somme|suma|Σ)"
+    r"\W*+(?:(?:grand|row|col|column|overall) ?)?"
+    r"(?:(?P<sum>totals?|sums?|summe|gesamt|totale|totaal|somme|suma|Σ)"
     r"|averages?|avg|means?|mittelwert|durchschnitt|moyenne|promedio)\W*+",
     re.I,
 )

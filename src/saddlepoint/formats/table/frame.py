@@ -187,7 +187,8 @@ def _check_columns(frame: Frame) -> None:
             if not _is_game_without(frame, j):
                 fix = (
                     "A table has a line for each move, with one label and then payoffs. For a line for each "
-                    f"pair of moves, use the header row,column,payoff. For results, use {wording.command('rank')}."
+                    f"pair of moves, use the header row,column,payoff. "
+                    f"For match results, use {wording.command('rank')}."
                 )
             raise InputError(f"there is no payoff under {quoted(label)}. {fix}", frame.body[0].place)
 
