@@ -29,9 +29,11 @@ _CUT_PAIRS = re.compile(r"(?<![^\s;[])(?:[-\d./]++,[-\d./]++, ++)++[-\d./]++,[-\
 _THOUSANDS = re.compile(r"\d[.,]\d{3}(?!\d)")
 
 
-def read_text_table(text: str, options: Options, typed: bool) -> TableGame:
+def read_text_table(text: str, sheet: Sheet | None, options: Options, typed: bool) -> TableGame:
+    """The sheet holds the text's cells as they are without pairs, if it could be cut so."""
+
     def plain() -> Sheet:
-        return read_sheet(text, options.separator, typed)
+        return _copy(sheet) if sheet else read_sheet(text, options.separator, typed)
 
     if "{,}" in text and not options.pairs:  # LaTeX's way to write a comma inside one number
         return read_table(plain(), options)
@@ -71,7 +73,7 @@ def _read(plain: Callable[[], Sheet], paired: Callable[[], Sheet], options: Opti
         with _commas_in_errors():
             return _read_expecting_pairs(plain, paired, options)
     try:
-        return read_table(plain(), options)
+        game = read_table(sheet := plain(), options)
     except InputError as error:
         with suppress(SaddlepointError):
             cells = _payoff_cells(paired(), options)
@@ -82,6 +84,29 @@ def _read(plain: Callable[[], Sheet], paired: Callable[[], Sheet], options: Opti
                 cause = f"cells such as {quoted(_unmarked(cells[0][0]))} look like pairs of payoffs. {fix}"
                 error = InputError(cause, error.place)
         raise error from None
+    return _unless_pairs(game, sheet, options) if "commas mark decimals" in game.reading.notes else game
+
+
+def _unless_pairs(game: TableGame, sheet: Sheet, options: Options) -> TableGame:
+    """Ask if the numbers with decimal commas could as well be the pairs of a constant-sum game."""
+    last = next((row.cells for row in reversed(sheet.rows) if any(map(is_number, row.cells))), [])
+    if game.reading.pays_both or not all(map(is_bare_pair, filter(is_number, last[1:]))):
+        return game
+    try:
+        marked = _marked_cells(sheet, options)
+        cells = _payoff_cells(marked, options)
+        paired = _read_pairs(marked, options)
+    except SaddlepointError:
+        return game
+    example, as_numbers = quoted(_unmarked(cells[0][0])), wording.use("decimal", "comma")
+    if len({cell for row in cells for cell in row}) < 2:
+        return game
+    if paired.kind == "matrix":
+        raise InputError(
+            f"{example} is ambiguous: it could be one number or a pair of payoffs, "
+            f"as all have one sum. For pairs, {wording.use('pairs', True)}. For numbers, {as_numbers}."
+        )
+    return game
 
 
 def _read_expecting_pairs(
