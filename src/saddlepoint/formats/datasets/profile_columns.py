@@ -1,8 +1,9 @@
 """Which columns hold the moves and the payoffs, in a table with one line for each pair of moves."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from saddlepoint.formats.table.numerals import is_number, is_payoff, is_word
 from saddlepoint.formats.table.sheet import Row
@@ -18,6 +19,7 @@ _EXTRA = re.compile(
     r"\b(?:id|index|unnamed|seed|n|count|samples|trials|std\w*|sd|se|sem|err\w*|var|variance|ci"
     r"|notes?|comments?|remarks?|descriptions?)\b"
 )
+_PLAYER_PHRASE = re.compile(r"(?:row|column)\tplayer(?:['’]s)?", re.I)
 _SIDES = (re.compile(r"\b(?:rows?|first|1)\b"), re.compile(r"\b(?:col(?:umn)?s?|second|2)\b"))
 
 
@@ -53,6 +55,14 @@ def names_payoff(name: str) -> bool:
     return bool(_PAYOFF.search(words(name)))
 
 
+def is_extra(name: str) -> bool:
+    return bool(_EXTRA.search(words(name)))
+
+
+def is_row_and_column(names: Iterable[str]) -> bool:
+    return set(map(words, names)) in ({"row", "col"}, {"row", "column"})
+
+
 def find_columns(rows: Sequence[Row], skip: Sequence[str] = ()) -> Columns | None:
     """Judged from the first rows alone. None of them is blank."""
     start = next(
@@ -71,6 +81,8 @@ def find_columns(rows: Sequence[Row], skip: Sequence[str] = ()) -> Columns | Non
     width = len(header) or len(sample[-1].cells)
     if width > MOST_COLUMNS or 2 * sum(len(row.cells) > width for row in sample) > len(sample):
         return None
+    if any(_PLAYER_PHRASE.fullmatch("\t".join(pair)) for pair in pairwise(header)):
+        return None  # words that were cut apart, as in the title `Row player payoffs`
     names = list(map(words, header)) or [""] * width
     skipped = {name.strip().casefold() for name in skip}
     kept = [
@@ -86,8 +98,7 @@ def find_columns(rows: Sequence[Row], skip: Sequence[str] = ()) -> Columns | Non
     ]
     worded = [j for j in filled if any(is_word(cell(row, j)) for row in sample) and j not in numeric]
     called = [j for j in filled if _MOVE.search(names[j])]
-    is_row_and_column = {names[j] for j in called[:2]} in ({"row", "col"}, {"row", "column"})
-    is_declared = is_row_and_column or (len(called) >= 2 and bool(paying))
+    is_declared = is_row_and_column(names[j] for j in called[:2]) or (len(called) >= 2 and bool(paying))
     if is_declared:
         moves = called[:2]
     elif len(worded) >= 2:

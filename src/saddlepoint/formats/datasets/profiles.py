@@ -19,11 +19,14 @@ from saddlepoint.formats.datasets.profile_columns import (
     Columns,
     cell,
     find_columns,
+    is_extra,
+    is_row_and_column,
     names_payoff,
     side_of,
 )
 from saddlepoint.formats.table.frame import Frame
 from saddlepoint.formats.table.layout import read_sheet
+from saddlepoint.formats.table.numerals import is_payoff
 from saddlepoint.formats.table.payoffs import read_payoffs
 from saddlepoint.formats.table.sheet import Options, Row, Sheet
 from saddlepoint.strategic.game import PLAYERS, TableGame, simultaneous_game
@@ -72,8 +75,18 @@ def _is_long_when_spaced(rows: list[Row]) -> bool:
         re.search(r"[,;|]\D", "".join(cell(row, j) for j in found.moves)) for row in rows[-2:]
     ):
         return False
+    if _is_cut_into_words(found, rows[-1]):
+        return False
     is_named = found.is_declared or any(map(names_payoff, found.header))
     return is_named or len(found.payoffs) == 1
+
+
+def _is_cut_into_words(found: Columns, last: Row) -> bool:
+    """Whether the header is really labels such as `Low value` and `High value`."""
+    if not found.header or sum(map(is_payoff, last.cells)) < 2:
+        return False
+    has_spare_words = len(found.header) > len(last.cells) and not is_extra(found.header[-1])
+    return has_spare_words or any(names_payoff(found.header[j]) for j in found.moves)
 
 
 def _filled(sheet: Sheet) -> list[Row]:
@@ -118,6 +131,10 @@ def _are_profiles(profiles: list[Profile], rows: list[Row], found: Columns) -> b
             return False
     if not found.is_declared and not all(profile[0] for profile in profiles) and len(found.payoffs) > 1:
         return False  # the names of groups, each of which stands once
+    if counts[0] == len(rows) and all(is_payoff(second) for _, second in profiles):
+        is_numbered = counts[1] == 1 and all(_WHOLE.fullmatch(first) for first, _ in profiles)
+        if not (found.header and (is_numbered or is_row_and_column(found.header[j] for j in found.moves))):
+            return False  # a label for each row, and payoffs under a label such as `Opponent fights`
     recur = max(counts) < len(rows) and (min(counts) > 1 or found.is_declared)
     return recur or (found.is_declared and (min(counts) == 1 or names_payoff(found.header[found.payoffs[0]])))
 

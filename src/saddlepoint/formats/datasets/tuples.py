@@ -2,7 +2,9 @@
 
 import re
 
+from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError
+from saddlepoint.formats.datasets.profile_columns import names_payoff, side_of
 from saddlepoint.formats.datasets.profiles import Profile, game_of_profiles
 from saddlepoint.formats.table.numerals import is_number
 from saddlepoint.formats.table.sheet import Options, Row, Sheet
@@ -55,15 +57,16 @@ def read_tuples(text: str, options: Options) -> TableGame | None:
             raise InputError("this has other counts of moves and payoffs than the first entry.", row.place)
     above = [line.strip() for line in text[: first.start()].split("\n")[:-1] if line.strip(" \t[{(")]
     titles = [line for line in above if not line.startswith("#")]
-    if (
-        titles
-        and not first["arrow"]
-        and first["payoffs"][0] not in "[("
-        and len(titles[-1].split()) == paid > 1
-    ):
+    may_be_table = bool(titles) and paid > 1 and not first["arrow"] and first["payoffs"][0] not in "[("
+    if may_be_table and _labels_columns(titles[-1], paid):
         return None  # labels of columns, above rows whose labels are tuples
     actions = _ACTIONS.search(text, 0, first.start())
     sheet = Sheet("GAMUT's format" if actions else "printed tuples")
+    if may_be_table and "," not in first["payoffs"]:
+        sheet.warnings.append(
+            "Each bracket was read as one move for each player. "
+            f"If it is the label of a row, {wording.use('labels', 'both')}."
+        )
     game = game_of_profiles(entries, sheet, Options(decimal="point"), "".join(titles[:1]))
     if actions and list(map(int, actions[1].split())) != list(map(len, game.moves)):
         raise InputError(
@@ -72,6 +75,13 @@ def read_tuples(text: str, options: Options) -> TableGame | None:
             f"line {line}",
         )
     return game
+
+
+def _labels_columns(line: str, width: int) -> bool:
+    cells = re.split(r"\s{2,}+|\t", line)
+    if all(names_payoff(cell) and side_of(cell) is not None for cell in cells[-2:]) and len(cells) > 1:
+        return False  # as in `payoff 1` and `payoff 2`
+    return len(line.split()) == width or len(cells) in (width, width + 1)
 
 
 def _plain(text: str) -> str:

@@ -1,0 +1,45 @@
+"""Ordinary tables whose labels or titles resemble those of a data set."""
+
+import pytest
+
+from saddlepoint.formats.detect import read_game
+from saddlepoint.formats.table.sheet import Options
+
+PLANS = [[1, 2], [3, 0], [2, 2], [0, 5]]
+WORDS = "Bet Bet\t1\t2\nBet Fold\t3\t0\nFold Bet\t2\t2\nFold Fold\t0\t5\n"
+TUPLES = "(U,U)\t1\t2\n(U,D)\t3\t0\n(D,U)\t2\t2\n(D,D)\t0\t5\n"
+
+
+def read(text, **options):
+    return read_game(text.encode(), Options(**options))
+
+
+def payoffs(game):
+    rows, columns = map(len, game.moves)
+    return [[game.tables[0][i, j] for j in range(columns)] for i in range(rows)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Plan\tLow value\tHigh value\n" + WORDS, PLANS),
+        ("\tLow value\tHigh value\n" + WORDS, PLANS),
+        ("Plan\tCall\tFold\n" + TUPLES, PLANS),
+        ("\tGo left\tGo right\n" + TUPLES, PLANS),
+        ("Strategy,Opponent pays,Opponent fights\nDemand,3,-1\nWait,0,1\n", [[3, -1], [0, 1]]),
+        ("Choice,Stock returns,Bond returns,No action\nA,30,5,0\nB,-20,6,0\n", [[30, 5, 0], [-20, 6, 0]]),
+        ("Row player payoffs\n2\t2\t0\n3\t0\t1\n3\t2\t3\n", [[2, 2, 0], [3, 0, 1], [3, 2, 3]]),
+    ],
+)
+def test_a_labelled_table_is_not_one_line_for_each_pair(text, expected):
+    assert payoffs(read(text)) == expected
+
+
+def test_tuples_under_the_names_of_payoffs_are_profiles():
+    assert payoffs(read("profile\tpayoff1\tpayoff2\n" + TUPLES)) == [[1, 3], [2, 0]]
+
+
+def test_tuples_that_may_label_rows_get_a_warning_whose_advice_works():
+    text = "Plan Call Fold\n" + TUPLES.replace("\t", " ")
+    assert "label of a row" in read(text).reading.warnings[0]
+    assert payoffs(read(text, labels="both")) == PLANS
