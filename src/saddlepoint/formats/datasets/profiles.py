@@ -135,6 +135,9 @@ def _are_profiles(profiles: list[Profile], rows: list[Row], found: Columns) -> b
         is_numbered = counts[1] == 1 and all(_WHOLE.fullmatch(first) for first, _ in profiles)
         if not (found.header and (is_numbered or is_row_and_column(found.header[j] for j in found.moves))):
             return False  # a label for each row, and payoffs under a label such as `Opponent fights`
+    is_one_group = counts[0] == 1 and found.header and len(found.payoffs) > 1
+    if is_one_group and not any(side_of(found.header[j]) == 1 for j in found.moves):
+        return False  # the player's name, beside each of that player's moves
     recur = max(counts) < len(rows) and (min(counts) > 1 or found.is_declared)
     return recur or (found.is_declared and (min(counts) == 1 or names_payoff(found.header[found.payoffs[0]])))
 
