@@ -61,6 +61,7 @@ def test_a_chart_is_read_in_every_form(layout, form, part):
     "text",
     [
         ",C,a,B\nA,4,,7\nB,8,3,\nC,,6,2",
+        ",A,B,C\nA,-,7,4\nB,3,5,8\nC,6,2,-",
         "A,B,C\nA,,7,4\nB,3,,8\nC,6,2,",
         ",A,B,C,Total\nA,,7,4,11\nB,3,,8,11\nC,6,2,,8\nTotal,9,9,12,",
         ",A,B,C,Average\nA,,7,4,5.5\nB,3,,8,5.5\nC,6,2,,4\nAverage,4.5,4.5,6,",
@@ -82,6 +83,8 @@ def test_cells_that_miss_the_total_by_rounding_share_the_difference():
     ("text", "cause"),
     [
         (",A,B,C\nA,,7,4\nB,3,,8\nC,6,4,", "line 3.*add up to 12, not to 10"),
+        (",A,B,C\nA,,7,4\nB,3,,8\nD,6,2,", "line 4.*same name"),
+        (",A,B,C\nA,,7,4\nB,3,50,8\nC,6,2,", "not half"),
         (",A,B\nA,,3\nB,5,", "add up to 8"),
         (",A,B,C\nA,,7,\nB,3,,8\nC,,2,", "no result for this pair.*rank"),
         (",A,B\nA,,6-4\nB,5-6,", "disagrees"),
@@ -92,6 +95,13 @@ def test_cells_that_miss_the_total_by_rounding_share_the_difference():
 def test_a_faulty_chart_is_refused(text, cause):
     with pytest.raises(sp.SaddlepointError, match=cause):
         read(text)
+
+
+def test_a_chart_is_warned_of_only_what_is_in_doubt():
+    assert "diagonal was read as 0" in read(",A,B,C\nA,0,7,4\nB,3,0,8\nC,6,2,0").reading.warnings[0]
+    assert "add up to 10" in read(",A,B,C\nA,,7,4\nB,,,8\nC,,,").reading.warnings[0]
+    assert not read("     A    B\nA  NaN  0.6\nB  0.4  NaN").reading.warnings
+    assert not read("Post,Week 1,Week 2,Week 3\nGate,1,2,3\nMill,4,1,5").reading.warnings
 
 
 def test_a_chart_gives_rates_and_records():

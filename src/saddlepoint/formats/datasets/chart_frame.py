@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import listed, quoted
-from saddlepoint.formats.datasets.chart_cells import DASH, RECORD, is_record
+from saddlepoint.formats.datasets.chart_cells import DASH, RECORD, is_gap, is_record
 from saddlepoint.formats.table.frame import Frame
 from saddlepoint.formats.table.numerals import is_payoff
 from saddlepoint.formats.table.sheet import Options, Row, Sheet
@@ -17,6 +18,7 @@ _DETAIL = re.compile(r"win ?(?:rate|%)|games|matches|record|score|rank|tier|note
 _FOOTNOTE = re.compile(r"(?:sources?|notes?)\s*:|\[\d+ rows x", re.I)
 _TIGHT_RECORD = RECORD.replace(DASH, DASH.replace(" ?", ""))  # among spaces, `3 - 8` is three cells
 _SPACED_CELL = re.compile(rf"(?:{_TIGHT_RECORD})(?!\S)|\S++(?: %)?")
+_CUTTING = re.compile("was read as a (?:title|label)")
 _PREAMBLE = 20
 _MOST_EXTRAS = 8
 _LONGEST_NAME = 8  # words
@@ -40,6 +42,8 @@ def find_square(sheet: Sheet, options: Options) -> Frame | None:
             body = [Row(row.line, row.cells[margin:]) for row in body]
         title = " ".join(filter(None, rows[0].cells)) if start else ""
         if cells and (frame := _square(cells, body, title, sheet, options)):
+            if sheet.separator == "space":  # doubts about the first cutting do not hold for this one
+                sheet.warnings[:] = [doubt for doubt in sheet.warnings if not _CUTTING.search(doubt)]
             return frame
     return None
 
@@ -58,6 +62,8 @@ def _square(header: list[str], body: list[Row], title: str, sheet: Sheet, option
     if len(rows) < len(down) or len(columns) < len(across) or skipped - {*rows, *columns}:
         return None
     extras = (rows.keys() ^ columns.keys()) - skipped
+    if len(extras) == 2 and len(down) == len(across) > 2 and not skipped:
+        _check_spelling(labels, body, extras)
     if is_payoff(header[0]) or not all(_SUMMARY.fullmatch(key) or _DETAIL.fullmatch(key) for key in extras):
         return None
     names = [key for key in down if key in columns and key not in skipped]
@@ -77,6 +83,15 @@ def _square(header: list[str], body: list[Row], title: str, sheet: Sheet, option
     square = [Row(line, [cells[j] if j < len(cells) else "" for j in order]) for line, cells in kept]
     spelt = [row.cells[0] for row in kept]
     return Frame(square, spelt, spelt, title, named_players(header[0]) if has_corner else None, order)
+
+
+def _check_spelling(labels: list[str], body: list[Row], extras: set[str]) -> None:
+    """A blank diagonal shows that a row and a column with different names were meant to have one."""
+    if all(is_gap("".join(row.cells[k : k + 1])) for k, row in enumerate(body, 1)):
+        for label, row in zip(labels, body, strict=True):
+            if {_key(label), _key(row.cells[0])} == extras and not _SUMMARY.fullmatch(label):
+                cause = f"row {quoted(row.cells[0])} meets column {quoted(label)} on the chart's diagonal."
+                raise InputError(f"{cause} Give both the same name.", row.place)
 
 
 def _respaced(header: Row, body: list[Row]) -> tuple[list[str], list[Row]]:

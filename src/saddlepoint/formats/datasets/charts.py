@@ -81,7 +81,9 @@ def read_chart_game(sheet: Sheet, options: Options) -> MatrixGame | None:
     corners = frame.body[0].cells[-1], frame.body[-1].cells[0]
     if not all(is_gap(cell) or is_record(cell) for cell in diagonal):
         is_even = all(is_gap(cell) or _is_usual_half(cell) for cell in diagonal)
-        if not (any(map(is_record, corners)) or (is_even and _is_triangle(frame))):
+        if not (
+            any(map(is_record, corners)) or (is_even and (any(map(is_gap, diagonal)) or _is_triangle(frame)))
+        ):
             return None
     if not (found := _results(frame, sheet, options)):
         return None
@@ -169,6 +171,10 @@ def _from_numbers(cells: dict[Pair, str], frame: Frame, sheet: Sheet, options: O
         total = 2 * diagonal.pop()
     else:
         total = _guessed_total(given, "%" in filler, sheet)
+    for i, row in enumerate(frame.body):
+        if not is_gap(row.cells[i]) and grid[i, i] and abs(2 * grid[i, i] - total) > total * _MOST_ROUNDING:
+            cause = f"{_cell(frame, (i, i))} is not half of the chart's total, {written_text(total)}."
+            raise InputError(f"{cause} Correct it, or leave the diagonal blank.", _place(frame, (i, i)))
     amounts = {}
     for (i, j), amount in given.items():
         if total and not 0 <= amount <= total:

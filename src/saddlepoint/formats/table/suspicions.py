@@ -15,6 +15,7 @@ from saddlepoint.core.text import counted, distinct, listed, quoted
 from saddlepoint.formats.table.frame import Frame
 from saddlepoint.formats.table.numerals import CURRENCY, is_number, rises
 from saddlepoint.formats.table.sheet import Sheet
+from saddlepoint.strategic.even_charts import USUAL_TOTALS
 
 _TOTAL = re.compile(r"(?:(?:grand|sub|row|col|column) ?)?(?:totals?|sum|summe|gesamt|Σ)\W*+\Z", re.I)
 _STATISTIC = re.compile(
@@ -31,6 +32,7 @@ def warnings(frame: Frame, sheet: Sheet, grid: Grid, labels_are_given: bool) -> 
     yield from _beyond_shares(frame, grid)
     yield from _totals("row", frame.row_labels, grid)
     yield from _totals("column", frame.column_labels, grid.transposed())
+    yield from _zero_diagonal(frame, grid)
     yield from _pairs_without_spaces(frame, sheet)
     if not labels_are_given:
         yield from _labels_among_payoffs(frame, sheet)
@@ -64,7 +66,7 @@ def _totals(side: str, labels: Sequence[str], grid: Grid) -> Iterator[str]:
         closing = list(takewhile(_STATISTIC.match, reversed(labels)))
         if closing and not _STATISTIC.match(labels[0]):
             found = closing[-1]
-        elif _summarises(grid):
+        elif not _ends_a_series(labels) and _summarises(grid):
             found = labels[-1] if labels else str(grid.shape[0])
         else:
             found = next((label for i, label in enumerate(labels) if _is_average(label, i, grid)), "")
@@ -75,6 +77,25 @@ def _totals(side: str, labels: Sequence[str], grid: Grid) -> Iterator[str]:
         yield f"{doubt} " + (
             f"Without it, only one {side} is left." if is_last_choice else f"If it is not a move, {fix}."
         )
+
+
+def _ends_a_series(labels: Sequence[str]) -> bool:
+    """Whether the last label is to the one before it as `Week 3` is to `Week 2`."""
+    stems = {re.sub(r"\d+", "#", label) for label in labels[-2:]}
+    return len(stems) == 1 and any(map(str.isalpha, stems.pop()))
+
+
+def _zero_diagonal(frame: Frame, grid: Grid) -> Iterator[str]:
+    """A chart in which 0 stands for a mirror match that was not played."""
+    if len(frame.row_labels) > 2 and frame.row_labels == frame.column_labels:
+        table = grid.comparable
+        if table.diagonal().any() or (total := grid[0, 1] + grid[1, 0]) not in USUAL_TOTALS:
+            return
+        if len(np.unique(grid.numerators + grid.numerators.T)) == 2 and len(np.unique(table)) > 3:
+            yield (
+                f"Opposite cells add up to {total}, as in a matchup chart, but the diagonal was read as 0. "
+                "Leave it blank to make a mirror match even."
+            )
 
 
 def _is_average(label: str, i: int, grid: Grid) -> bool:
