@@ -20,10 +20,13 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(_SIGNATURES)
 
 
-def read_workbook(data: bytes, wanted: str | None, with_pairs: bool) -> Sheet:
+def read_workbook(data: bytes, wanted: str | None, with_pairs: bool, with_words: bool = False) -> Sheet:
+    """Unless one is wanted, the first sheet with a payoff, or `with_words` with two rows and two columns."""
     with Worker(memory=limits.WORKBOOK_MEMORY.value) as worker:
         try:
-            return worker.run(_read, data, wanted, with_pairs, seconds=limits.WORKBOOK_SECONDS.value)
+            return worker.run(
+                _read, data, wanted, with_pairs, with_words, seconds=limits.WORKBOOK_SECONDS.value
+            )
         except Timeout:
             raise limits.WORKBOOK_SECONDS.passed(
                 "reading the workbook", fix="Save the sheet as CSV."
@@ -36,7 +39,7 @@ def read_workbook(data: bytes, wanted: str | None, with_pairs: bool) -> Sheet:
             ) from None
 
 
-def _read(data: bytes, wanted: str | None, with_pairs: bool = False) -> Sheet:
+def _read(data: bytes, wanted: str | None, with_pairs: bool = False, with_words: bool = False) -> Sheet:
     import zipfile
 
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -52,6 +55,8 @@ def _read(data: bytes, wanted: str | None, with_pairs: bool = False) -> Sheet:
         page = book.get_sheet_by_name(name)
         limits.CELLS.check((page.height - 1) * (page.width - 1), f"sheet {quoted(name)}")
         rows = page.to_python()
+        if with_words and min(page.height, page.width) > 1:
+            break
         if wanted or any(_is_number(cell) or (with_pairs and _is_pair(cell)) for row in rows for cell in row):
             break
     else:
