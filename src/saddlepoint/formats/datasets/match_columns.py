@@ -1,0 +1,144 @@
+"""Which columns of match results hold the two names and the outcome."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from saddlepoint.formats.records import header_words
+from saddlepoint.formats.table.numerals import is_number
+
+Rows = Sequence[Sequence[str]]
+
+TIE = re.compile(
+    r"(?:ties?|tied|draws?|drawn|drew)(?: ?\(.{0,20}\))?|[dtx=]|both ?bad|(?:½|1/2|0[.,]5) ?[-–:] ?(?:½|1/2|0[.,]5)"
+)
+SCORELINE = re.compile(r"(\d{1,9}) ?[-–—:] ?(\d{1,9})(?: ?[-–—] ?(\d{1,9}))?")
+WON, LOST = {"w", "win", "wins", "won", "victory"}, {"l", "loss", "lose", "loses", "lost", "defeat"}
+
+_SIDES = (
+    {"1", "a", "one", "first", "home", "white", "left", "red", "my", "our", "for", "row"},
+    {"2", "b", "two", "second", "away", "visitor", "black", "right", "blue", "their", "against", "col", "column"}
+    | {"opponent", "opp", "vs", "versus", "enemy", "opposing"},
+)
+_NOUN = (
+    "name|player|p|team|deck|archetype|character|char|model|bot|agent|engine|fighter|hero|entry|strategy|id"
+)
+_ROLES = {
+    "winner": rf"(?:(?:{_NOUN}|match|game) )?(?:winner|winning|victor)(?: (?:{_NOUN}))*",
+    "loser": rf"(?:(?:{_NOUN}|match|game) )?(?:loser|losing|defeated)(?: (?:{_NOUN}))*",
+    "result": r"(?:(?:match|game|full time|final) )?(?:result|outcome|verdict)|ftr|res|record|w l(?: [dt])?",
+    "wins": r"(?:(?:n|num|total|games|matches) )?(?:wins?|won|w|victories)(?: count)?",
+    "losses": r"(?:(?:n|num|total|games|matches) )?(?:loss|losses|lost|l|defeats)(?: count)?",
+    "ties": r"(?:(?:n|num|total|games|matches|is) )?(?:ties?|tied|draws?|drawn|[dt])(?: count)?",
+    "games": r"(?:(?:n|num|total|number of) )?(?:games|matches|battles)(?: played)?"
+    r"|(?:game |match )?count|played|total|n|gp|times|frequency",
+    "score": r"(?:(?:final|winner|loser) )?(?:scores?|goals|points|pts|runs|sets)|ft[ha]g",
+    "name": rf"(?:(?:{_NOUN})(?: |$))*",
+    "other": r".*\b(?:date|time|round|event|tournament|map|stage|venue|season|judge|seed|rank|elo|rating)\b.*",
+}
+_NEVER_AN_OUTCOME = re.compile(r"\b(?:pay ?(?:off|out)?s?|util\w*|rewards?)\b")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A winner comes before a loser. Each dict's key is the name of a role."""
+
+    names: tuple[int, int]
+    kind: str
+    """`winner`, `result`, `flags`, `scores` or `totals`."""
+    columns: dict[str, int] = field(default_factory=dict)
+    is_declared: bool = True
+    """Whether the header says what the outcome's columns are."""
+
+
+def role_of(title: str) -> tuple[str, int | None]:
+    """What a column's name says that it holds, and of which side."""
+    words = header_words(title).split()
+    sides = [side for side, marks in enumerate(_SIDES) if marks.intersection(words)]
+    rest = " ".join(word for word in words if not any(word in marks for marks in _SIDES))
+    bare = re.sub(rf"\b(?:{_NOUN})\b ?", "", rest).strip()
+    roles = (role for text in (rest, bare) for role, form in _ROLES.items() if re.fullmatch(form, text))
+    return next(roles, "") if words else "", sides[-1] if sides else None
+
+
+def is_match_header(cells: Sequence[str]) -> bool:
+    roles = [role_of(cell)[0] for cell in cells[:200] if not is_number(cell) and len(cell) > 1]
+    roles = [role for role in roles if role not in ("", "other")]
+    return {"winner", "loser"} <= set(roles) or (len(cells) > 2 and len(roles) > 1 and set(roles) != {"name"})
+
+
+def find_layout(header: Sequence[str], rows: Rows) -> Layout | None:
+    """Judged from the header and some rows. A header of blanks leaves it all to their content."""
+    if not rows or len(header) > 200 or any(_NEVER_AN_OUTCOME.search(header_words(one)) for one in header):
+        return None
+    roles = list(map(role_of, header))
+    cells = [{row[j].casefold() for row in rows} - {""} for j in range(len(header))]
+    numeric = [2 * sum(is_number(row[j]) for row in rows) >= max(sum(bool(row[j]) for row in rows), 1) for j in range(len(header))]
+
+    def called(role: str, side: int | None = -1) -> list[int]:
+        found = [j for j, one in enumerate(roles) if one[0] == role and side in (-1, one[1])]
+        return sorted(found, key=lambda j: (numeric[j], "name" not in header[j].casefold()))
+
+    def present(*wanted: str) -> dict[str, int]:
+        return {role: called(role)[0] for role in wanted if called(role)}
+
+    scores = sorted(called("score"), key=lambda j: (roles[j][1] == 1 or "loser" in header[j].casefold(), j))
+    if called("winner", None) and called("loser", None) and not (called("name", 0) and called("name", 1)):
+        extra = present("result", "ties", "games") | dict(zip(("first", "second"), scores * (len(scores) == 2), strict=False))
+        return Layout((called("winner", None)[0], called("loser", None)[0]), "winner", extra)
+    if not (names := _names(roles, cells, numeric, called("name"))):
+        return None
+    if roles[names[0]][1] == 1 and roles[names[1]][1] != 1:
+        names = names[::-1]
+    for role, kind in (("wins", "totals"), ("winner", "flags")):
+        sided = [[j for j in called(role, side) if role == "wins" or cells[j]] for side in (0, 1)]
+        if all(sided):
+            extra = present("ties", "games") | {"ties": j for j, one in enumerate(header) if header_words(one) == "winner tie"}
+            return Layout(names, kind, extra | {"wins": sided[0][0], "losses": sided[1][0]})
+    if called("wins") and (called("losses") or called("games")):
+        is_swapped = roles[called("wins")[0]][1] == 1
+        return Layout(names[::-1] if is_swapped else names, "totals", present("wins", "losses", "ties", "games"))
+    if outcome := called("winner") or called("result"):
+        return Layout(names, "result", present("games") | {"result": outcome[0]})
+    if len(scores) == 2:
+        return Layout(names, "scores", present("games") | {"first": scores[0], "second": scores[1]})
+    if len(outcome := scores or called("wins")) == 1:
+        return Layout(names, "result", present("ties") | {"result": outcome[0]})
+    return _by_content(names, [j for j, (role, _) in enumerate(roles) if not role or role == "name"], rows, numeric, any(header))
+
+
+def _names(
+    roles: list[tuple[str, int | None]], cells: list[set[str]], numeric: list[bool], called: list[int]
+) -> tuple[int, int] | None:
+    """The columns that are headed as the two sides, or else the first two that share names."""
+    sided = [[j for j in called if roles[j][1] == side] for side in (0, 1)]
+    if sided[1] and (firsts := sided[0] or [j for j in called if roles[j][1] is None]):
+        pairs = [(i, j) for i in firsts for j in sided[1] if numeric[i] == numeric[j]]
+        if pairs:
+            return next((pair for pair in pairs if cells[pair[0]] & cells[pair[1]]), pairs[0])
+    worded = [j for j, (role, _) in enumerate(roles) if role in ("", "name") and cells[j] and not numeric[j]]
+    sharing = [(i, j) for i, j in combinations(worded, 2) if cells[i] & cells[j]]
+    return sharing[0] if sharing else (worded[0], worded[1]) if len(worded) == 2 else None
+
+
+def _by_content(
+    names: tuple[int, int], columns: list[int], rows: Rows, numeric: list[bool], has_header: bool
+) -> Layout | None:
+    def is_outcome(row: Sequence[str], j: int) -> bool:
+        cell = row[j].casefold()
+        is_name = cell in (row[names[0]].casefold(), row[names[1]].casefold())
+        is_word = cell in WON | LOST or (not cell.isdecimal() and any(cell in marks for marks in _SIDES))
+        is_score = SCORELINE.fullmatch(cell) and not re.fullmatch(r"\d\d:\d\d|\d+-\d+-\d{4}|\d{4}-.*", cell)
+        return is_name or is_word or bool(TIE.fullmatch(cell) or is_score)
+
+    rest = [j for j in columns if j not in names]
+    for j in rest:
+        if 2 * sum(is_outcome(row, j) for row in rows) > len(rows):
+            return Layout(names, "result", {"result": j}, is_declared=False)
+    numbers = [j for j in rest if numeric[j] and j > min(names)]
+    if len(numbers) == 2:
+        return Layout(names, "scores", {"first": numbers[0], "second": numbers[1]}, is_declared=False)
+    if len(numbers) == 1 and len(rows[0]) == 3:
+        return Layout(names, "result", {"result": numbers[0]}, is_declared=False)
+    return Layout(names, "winner", is_declared=False) if len(rows[0]) == 2 and not has_header else None

@@ -1,0 +1,159 @@
+"""Match results, with one match or one pair's totals on each line."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from operator import itemgetter
+
+import numpy as np
+
+from saddlepoint.core import limits, wording
+from saddlepoint.core.errors import InputError
+from saddlepoint.core.game import Reading
+from saddlepoint.core.text import counted, listed, quoted
+from saddlepoint.formats.datasets.match_columns import TIE, Layout, find_layout, is_match_header
+from saddlepoint.formats.datasets.match_outcomes import Count, Outcome, outcomes
+from saddlepoint.formats.records import Records, Text, header_words, records_of
+from saddlepoint.formats.table.numerals import is_number
+from saddlepoint.formats.table.sheet import Options
+from saddlepoint.rankings.matchups import Counts, Matchups, Pair
+
+_SAMPLE_ROWS, _SAMPLE_LENGTH = 200, 6000
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return unicodedata.normalize("NFC", name.strip().casefold())
+
+
+def find_matches(records: Records) -> tuple[Records, Layout] | None:
+    """The records, with the first line among them if it is no header, and their layout."""
+    rows = records.rows[:_SAMPLE_ROWS]
+    layout = find_layout(records.header, rows)
+    if records.header_line and not is_match_header(records.header):
+        below = {name_key(cell) for row in records.rows[:20_000] for cell in row} - {""}
+        names = [records.header[j] for j in layout.names] if layout else records.header
+        if any(name_key(name) in below for name in names) or any(map(is_number, records.header)):
+            records = records.without_header()
+            layout = find_layout(records.header, records.rows[:_SAMPLE_ROWS])
+    return (records, layout) if layout else None
+
+
+def read_matches(records: Records, layout: Layout) -> Matchups:
+    notes, doubts = list(records.notes), list(records.warnings)
+    pair_of = itemgetter(*layout.names)
+    notes.append(f"names in {' and '.join(map(records.title, layout.names))}")
+    lines = Counter(zip(map(pair_of, records.rows), outcomes(records, layout, notes), strict=True))
+    if not layout.is_declared:
+        doubts += _guesses(records, layout, [pair for (pair, _), times in lines.items() for _ in range(min(times, 2))])
+    spellings: Counter[str] = Counter()
+    for (pair, _), times in lines.items():
+        for name in pair:
+            if not name or (layout.kind == "winner" and len(name) > 2 and TIE.fullmatch(name.casefold())):
+                row = next(i for i, row in enumerate(records.rows) if pair_of(row) == pair)
+                fault = f"{quoted(name)} stands in place of a name" if name else "a name is missing"
+                raise InputError(f'{fault}. Give both names, and mark a tie in a column "tie".', records.place(row))
+            spellings[name] += times
+    names, places = merged_names(spellings, records.respaced, notes)
+    totals: dict[Pair, Outcome] = {}
+    for ((first, second), (won, lost, tied)), times in lines.items():
+        wins, losses, ties = totals.get(key := (places[first], places[second]), (0, 0, 0))
+        totals[key] = wins + won * times, losses + lost * times, ties + tied * times
+    if mirrors := sum(sum(totals.pop((i, i), ())) for i in range(len(names))):
+        notes.append(f"{counted(round(mirrors), 'game')} of an entry against itself left out")
+    is_one_sided = "opp" in header_words(records.header[layout.names[1]]) or layout.kind == "totals"
+    if is_one_sided and layout.kind != "winner":
+        totals = _counted_once(totals, notes, doubts if layout.kind == "totals" else [])
+    return of_totals(names, totals, notes, doubts)
+
+
+def _guesses(records: Records, layout: Layout, pairs: list[tuple[str, str]]) -> list[str]:
+    """Warnings about what no header confirms."""
+    if layout.kind == "winner":
+        return ["There is no header, so the first name on each line was taken for the winner."]
+    if layout.kind != "scores":
+        return []
+    fix = 'Head them "score1" and "score2", "wins" and "losses", or "wins" and "games".'
+    if len({frozenset(pair) for pair in pairs}) * 2 >= len(pairs):
+        raise InputError(f"the two numbers could be one match's scores or a pair's totals. {fix}", records.place(0))
+    return [f"The two numbers on each line were taken for one match's scores. {fix}"]
+
+
+def merged_names(
+    spellings: Mapping[str, int], respaced: Iterable[str], notes: list[str]
+) -> tuple[tuple[str, ...], dict[str, int]]:
+    """The names in alphabetical order, each as it is most often written, and every spelling's position."""
+    groups: dict[str, list[str]] = {}
+    for name in sorted(spellings, key=lambda name: (-spellings[name], name.isupper(), name)):
+        groups.setdefault(name_key(name), []).append(name)
+    limits.ENTRIES.check(len(groups), f"with {len(groups):,} entries, the ranking")
+    ordered, padded = [groups[key] for key in sorted(groups)], set(respaced)
+    if merged := [quoted(group[0]) for group in ordered if len(group) > 1 or group[0] in padded]:
+        notes.append(f"spellings that differ only in case or spaces merged as {listed(merged)}")
+    return tuple(group[0] for group in ordered), {name: i for i, group in enumerate(ordered) for name in group}
+
+
+def _counted_once(totals: dict[Pair, Outcome], notes: list[str], doubts: list[str]) -> dict[Pair, Outcome]:
+    """Some tables give each game twice, once from each side."""
+    both = [(i, j) for i, j in totals if i > j and (j, i) in totals]
+    twice = {(i, j) for i, j in both if totals[i, j] == (totals[j, i][1], totals[j, i][0], totals[j, i][2])}
+    if twice and len(twice) == len(both) and 4 * len(both) > len(totals):
+        notes.append("results that are given from both sides counted once")
+        return {pair: outcome for pair, outcome in totals.items() if pair not in twice}
+    if 2 * len(twice) > len(both):
+        doubts.append("Only some pairs have the same games from both sides, so all lines were added up.")
+    return totals
+
+
+def of_totals(
+    names: tuple[str, ...], totals: Mapping[Pair, Outcome], notes: list[str], doubts: list[str]
+) -> Matchups:
+    """A pair may have totals in either order or both, and they are added up."""
+    wins, ties = np.zeros((2, len(names), len(names)))
+    points: dict[Pair, tuple[Count, Count]] = {}
+    for (i, j), (won, lost, tied) in totals.items():
+        if i > j:
+            i, j, won, lost = j, i, lost, won
+        wins[i, j] += float(won)
+        wins[j, i] += float(lost)
+        ties[i, j] += float(tied)
+        halves, games = points.get((i, j), (0, 0))
+        points[i, j] = halves + 2 * won + tied, games + won + lost + tied
+    rates = {pair: Fraction(halves, 2 * games) for pair, (halves, games) in points.items() if games}
+    if not rates:
+        raise InputError("there is no game between two different entries. Add some results.")
+    played = round(sum(games for _, games in points.values()))
+    summary = f"{counted(played, 'game')} among {len(names):,} entries"
+    return Matchups(names, rates, Counts(wins, ties + ties.T), Reading("", (summary, *notes), tuple(doubts)))
+
+
+def refuse_matches(source: object, options: Options, is_unreadable: bool) -> None:
+    """Raise if the source holds match results. The signs may be weaker once it has failed as a game."""
+    if options.labels:
+        return
+    if isinstance(source, Text) and len(source.text) > _SAMPLE_LENGTH:
+        source = Text(source.text[:_SAMPLE_LENGTH].rpartition("\n")[0])
+    found = None
+    with suppress(InputError):
+        records = records_of(source, options, is_match_header)
+        if is_unreadable or (records.header[0] and is_match_header(records.header)):
+            found = find_matches(records)
+    if found and _are_matches(*found, is_unreadable):
+        raise InputError(f"these are match results, not a payoff table. Use {wording.command('rank')}.")
+
+
+def _are_matches(records: Records, layout: Layout, is_unreadable: bool) -> bool:
+    rows = records.rows[:_SAMPLE_ROWS]
+    pairs = [(name_key(row[layout.names[0]]), name_key(row[layout.names[1]])) for row in rows]
+    has_words = not any(is_number(first) or is_number(second) for first, second in pairs[:3])
+    if layout.is_declared and layout.kind == "winner":
+        return has_words or (len(records.header) == 2 and all("".join(pair).isdecimal() for pair in pairs))
+    if layout.is_declared and layout.kind in ("totals", "flags"):
+        return has_words or is_unreadable
+    is_shared = not {first for first, _ in pairs}.isdisjoint(second for _, second in pairs)
+    has_mirrors = any(first == second for first, second in pairs)  # as a game's moves have
+    is_worded = layout.kind == "result" and not is_number(rows[0][layout.columns["result"]])
+    is_likely = (layout.is_declared and is_worded) or (is_shared and (is_worded or not has_mirrors))
+    return is_unreadable and has_words and is_likely

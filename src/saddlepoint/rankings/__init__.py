@@ -1,0 +1,1 @@
+"""Ranking entries by their results against each other, with a maximal lottery."""
