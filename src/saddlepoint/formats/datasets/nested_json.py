@@ -102,9 +102,9 @@ def _cell(value: Any) -> str:
 def _from_object(data: dict[str, Any], text: str, options: Options) -> TableGame:
     deep = [key for key, value in data.items() if _depth(value) > 1]
     named = [key for key in deep if names_payoff(key) or _TABLE_KEYS & set(words(key).split())]
-    if not named and len(deep) == len(data) and all(isinstance(row, dict) for row in data.values()):
-        if len(data) != 2 or not _are_two_tables(data):
-            return _table(data)
+    are_rows = len(deep) == len(data) and all(isinstance(row, dict) for row in data.values())
+    if are_rows and not named and not (len(data) == 2 and _are_two_tables(data)):
+        return _table(data)
     keys = named or [key for key in deep if words(key) not in _MOVE_LISTS]
     if not keys:
         return _table(data)
@@ -149,7 +149,7 @@ def _table(data: Any) -> TableGame:
     if isinstance(data, list):
         return read_two_tables(*data) if holds_two_tables(data) else read_array(data)
     rows = list(data.values())
-    if all(isinstance(row, list) for row in rows):
+    if len(rows) > 1 and all(isinstance(row, list) for row in rows):
         columns = numbered(len(rows[0]))
     elif all(isinstance(row, dict) for row in rows):
         columns = tuple(dict.fromkeys(key for row in rows for key in row))

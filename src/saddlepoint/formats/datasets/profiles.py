@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, product
+from itertools import product
 
 import numpy as np
 
@@ -36,7 +36,7 @@ _SPACED_CELLS = (re.compile(r'"([^"]*+)"|(\S++(?: \S++)*+)'), re.compile(r'"([^"
 
 
 def profile_sheet(text: str, options: Options) -> Sheet | None:
-    """The text's cells, if some separator shows profiles. The grid reader would take both moves for one label."""
+    """The text's cells, if some separator shows profiles. The grid reader takes two moves for one label."""
     if options.labels:
         return None
     sample = "\n".join(text[:_SAMPLE_LENGTH].split("\n")[:SAMPLE_ROWS])
@@ -135,7 +135,7 @@ def _remark(found: Columns, sheet: Sheet, first: Row) -> None:
     if len(found.payoffs) > 2:
         fix = wording.use("skip", found.header[found.payoffs[-1]]) if found.header else "delete it"
         raise InputError(
-            f"each line has a pair of moves, but {paying} could all be payoffs. To leave one out, {fix}.",
+            f"{paying} could all be payoffs of a pair of moves. To leave one out, {fix}.",
             first.place,
         )
     sheet.notes.append(f"moves in {listed([names[j] for j in found.moves])}, payoffs in {paying}")
@@ -147,11 +147,12 @@ def _remark(found: Columns, sheet: Sheet, first: Row) -> None:
     stated = [found.header[j] for j in found.payoffs]
     if len(stated) == 1 and side_of(stated[0]) == 1:
         sheet.warnings.append(
-            f"{paying} was read as the payoff to the player who chooses {names[found.moves[0]]}."
+            f"{paying} was read as the first player's payoff. If it is the second's, negate it."
         )
     elif len(stated) == 2 and list(map(side_of, stated)) != [0, 1] and not all(map(names_payoff, stated)):
         sheet.warnings.append(
-            f"{paying} were read as the two players' payoffs. If the last is not, {wording.use('skip', stated[1])}."
+            f"{paying} were read as the two players' payoffs. "
+            f"If the last is not, {wording.use('skip', stated[1])}."
         )
 
 
@@ -163,8 +164,7 @@ def game_of_profiles(
     for position, (profile, row) in enumerate(entries):
         if (earlier := positions.setdefault(profile, position)) != position:
             raise InputError(
-                f"{_named(profile)} has a payoff already, at {entries[earlier][1].place}. Keep one of the two, "
-                f"or use {wording.command('rank')} if these are match results.",
+                f"{_named(profile)} has a payoff already, at {entries[earlier][1].place}. Keep one.",
                 row.place,
             )
     moves = [_in_order(side) for side in zip(*positions, strict=True)]
@@ -198,21 +198,23 @@ def _in_order(moves: Sequence[str]) -> Profile:
 
 
 def profile_doubts(sheet: Sheet, shape: Sequence[int]) -> list[str]:
-    """A warning for a matrix of this shape whose first two columns list every pair of some moves once."""
-    if shape[0] < 4 or shape[1] not in (3, 4):
+    """A warning for a matrix of this shape in which two columns list nearly every pair of some moves once."""
+    if shape[0] < 4 or not 2 <= shape[1] <= 4:
         return []
-    rows = list(islice(filter(lambda row: row.cells, reversed(sheet.rows)), shape[0]))
-    if any(len(row.cells) != shape[1] for row in rows):
+    rows = [row.cells for row in _filled(sheet)[-shape[0] - 1 :]]
+    header, rows = rows[0], rows[-shape[0] :]
+    has_index = len(rows[0]) > shape[1] and any(map(names_payoff, header))
+    if not (_lists_pairs(rows, 0) or (has_index and _lists_pairs(rows, 1))):
         return []
-    pairs = {(row.cells[0], row.cells[1]) for row in rows}
-    sides = [set(side) for side in zip(*pairs, strict=True)]
-    if min(map(len, sides)) < 2 or not all(_WHOLE.fullmatch(move) for side in sides for move in side):
-        return []
-    absent = len(sides[0]) * len(sides[1]) - len(pairs)
-    if len(pairs) < len(rows) or absent > len(rows) // 5:
-        return []
-    header = "row, column, payoff" if shape[1] == 3 else "row, column, payoff1, payoff2"
     return [
-        f"This was read as a {shape[0]} x {shape[1]} table, but it looks like one line for each pair of moves. "
-        f"If it is, head its columns {header}."
+        f"This was read as a {shape[0]} x {shape[1]} table, but it looks like one line for each pair "
+        "of moves. If it is, head it row, column, payoff (or payoff1, payoff2), with no index column."
     ]
+
+
+def _lists_pairs(rows: list[list[str]], first: int) -> bool:
+    if any(len(cells) < first + 3 or not _WHOLE.fullmatch(cells[first + 1]) for cells in rows):
+        return False
+    pairs = {(cells[first], cells[first + 1]) for cells in rows}
+    counts = [len(set(side)) for side in zip(*pairs, strict=True)]
+    return min(counts) > 1 and len(pairs) == len(rows) and 5 * math.prod(counts) <= 6 * len(rows)
