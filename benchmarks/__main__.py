@@ -11,6 +11,7 @@ PARTS = (
     "sizes",
     "families",
     "many",
+    "rankings",
     "equilibria",
     "trees",
     "lazy",

@@ -16,6 +16,8 @@ from saddlepoint.extensive.from_table import as_tree
 from saddlepoint.extensive.sequence_form import tree_refusal
 from saddlepoint.formats.detect import read_game, read_text
 from saddlepoint.formats.efg_writer import write_efg
+from saddlepoint.formats.field import read_field
+from saddlepoint.formats.matchups import read_matchups
 from saddlepoint.formats.mixes import read_mix
 from saddlepoint.formats.nfg import write_nfg
 from saddlepoint.formats.solution_json import parse_json, read_claim
@@ -178,6 +180,14 @@ def datasets(data: bytes) -> None:
     assert all(table.shape == tuple(map(len, game.moves)) for table in getattr(game, "tables", ()))
 
 
+def matches(data: bytes) -> None:
+    """The text before a form feed holds the results, and the rest the field."""
+    results, _, field = _text(data).partition("\f")
+    matchups = read_matchups(f"{results}\n", Options())
+    assert all(i < j and 0 <= rate <= 1 for (i, j), rate in matchups.rates.items())
+    assert min(read_field(f"{field}\n", matchups.names, Options())[0]) >= 0
+
+
 def numbers(data: bytes) -> None:
     text = _text(data)
     with contextlib.suppress(SaddlepointError):
@@ -241,7 +251,7 @@ def names(data: bytes) -> None:
 _game = cache(load)
 
 TARGETS: dict[str, Callable[[bytes], None]] = {
-    target.__name__: target for target in (tables, datasets, numbers, nfg, efg, solutions, names)
+    target.__name__: target for target in (tables, datasets, matches, numbers, nfg, efg, solutions, names)
 }
 
 
@@ -252,6 +262,14 @@ def seeds(parser: str) -> list[bytes]:
             "\0\0" + text for text in (*_TABLES, *map(Path.read_text, examples.glob("*.csv")))
         ],
         "datasets": lambda: _DATASETS,
+        "matches": lambda: [
+            "winner,loser,tie\nA,B,0\nB,C,1\fA,1\nB,2",
+            "Cup\nhome;away;home goals;away goals\nA;B;1;0\nB;C;2;2\fdeck;share\nA;33,3%",
+            "| white | black | result |\n|-|-|-|\n| A | B | 1-0 |\n| B | C | draw |\fA\nB",
+            "deck  opponent  wins  games\nA  B  6  10\nB  A  4  10\fA,B\n1,2",
+            '{"model_a": "A", "model_b": "B", "winner": "model_a"}\n{"model_a": "B"}\f{"A": 0.5}',
+            ",A,B\nA,-,6-4\nB,4-6,-\fA 1",
+        ],
         "numbers": lambda: [
             "-2/7",
             "1.5e-3",

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from saddlepoint.api.finding_equilibria import equilibria
     from saddlepoint.api.loading import load
     from saddlepoint.api.plotting import plot
+    from saddlepoint.api.ranking import rank
     from saddlepoint.api.saving import save
     from saddlepoint.api.solving import solve, verify
     from saddlepoint.api.solving_many import solve_many
@@ -42,6 +43,7 @@ __all__ = [
     "optima",
     "plan",
     "plot",
+    "rank",
     "save",
     "solve",
     "solve_many",
@@ -58,6 +60,7 @@ _HOMES = {
     "api.explaining": ("explain",),
     "api.finding_equilibria": ("equilibria",),
     "api.loading": ("load",),
+    "api.ranking": ("rank",),
     "api.saving": ("save",),
     "api.solving": ("solve", "verify"),
     "api.solving_many": ("solve_many",),

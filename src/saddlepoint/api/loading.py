@@ -42,6 +42,7 @@ GameLike: TypeAlias = (
 )
 """Anything that `load` takes."""
 
+_MOST_MATCH_COLUMNS = 30
 _FILE_NAME = re.compile(r"[^\n;]*\.[A-Za-z]\w{0,4}|[^\s\d]*|[A-Za-z_~.][^\s,;]*|/\S*")
 
 
@@ -168,10 +169,27 @@ def _built(thing: object) -> Game:
     if hasattr(thing, "turn") != hasattr(thing, "after"):
         raise InputError("a state needs both methods, `turn` and `after`.")
     if not isinstance(thing, State):
-        return read_array(thing)
+        return _of_cells(thing)
     from saddlepoint.stochastic.loading import load_rules  # a table need not wait for this
 
     return load_rules(thing)
+
+
+def _of_cells(table: Any) -> Game:
+    """Match results are refused. A table of numbers need not wait for their reader."""
+    is_frame = hasattr(table, "iloc") and table.ndim == 2
+    if is_frame and table.index.dtype.kind in "iu" and table.shape[1] <= _MOST_MATCH_COLUMNS:
+        from saddlepoint.formats.datasets.matches import refuse_matches
+
+        refuse_matches(table, Options(), is_unreadable=False)
+    try:
+        return read_array(table)
+    except InputError:
+        from saddlepoint.formats.datasets.matches import refuse_matches
+
+        if is_frame or isinstance(table, list | tuple | dict):
+            refuse_matches(table, Options(), is_unreadable=True)
+        raise
 
 
 def _from_library(library: str, game: object) -> Game:

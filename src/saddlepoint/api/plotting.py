@@ -15,6 +15,8 @@ from saddlepoint.core.equilibria import Equilibria
 from saddlepoint.core.solution import Solution
 from saddlepoint.monty.plots import draw_experiment
 from saddlepoint.monty.simulation import Experiment
+from saddlepoint.rankings.plots import draw_ranking
+from saddlepoint.rankings.ranking import Ranking
 from saddlepoint.report.canvas import picture
 from saddlepoint.search.analysis import Analysis
 from saddlepoint.search.games import Series
@@ -28,6 +30,7 @@ def _draw_solution(solution: Solution, figure: Figure) -> None:
 _PICTURES: dict[type, Callable[[Any, Figure], None]] = {
     Solution: _draw_solution,
     Equilibria: lambda found, figure: form_of(found.game).draw_equilibria(found.game, found, figure),
+    Ranking: draw_ranking,
     Experiment: draw_experiment,
     Analysis: draw_analysis,
     Series: draw_series,
@@ -35,10 +38,10 @@ _PICTURES: dict[type, Callable[[Any, Figure], None]] = {
 
 
 def plot(
-    result: GameLike | Solution | Equilibria | Experiment | Analysis | Series,
+    result: GameLike | Solution | Equilibria | Ranking | Experiment | Analysis | Series,
     path: str | os.PathLike[str] | None = None,
 ) -> Figure:
-    """Draw a game's solution or equilibria, a Monty Hall experiment, or a search's tournament or analysis.
+    """Draw a solution, equilibria, a ranking, a Monty Hall experiment, or a search's tournament or analysis.
 
     Args:
         result: One of those results, or anything that `load` takes, which is solved first. A game that is

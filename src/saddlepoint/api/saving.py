@@ -25,6 +25,8 @@ from saddlepoint.formats.portability import efg_warnings, nfg_warnings
 from saddlepoint.formats.table.sheet import Options
 from saddlepoint.play.records import tournament_csv, tournament_data
 from saddlepoint.play.tournaments import Tournament
+from saddlepoint.rankings.ranking import Ranking
+from saddlepoint.rankings.records import ranking_csv, ranking_data
 from saddlepoint.report.spreadsheet import records_csv
 from saddlepoint.runtime.files import is_same_file, is_standard_input, read_bytes, write_text
 from saddlepoint.runtime.usercode import split_reference
@@ -34,7 +36,7 @@ from saddlepoint.strategic.analysis.schedule import Plan
 
 
 def save(
-    thing: GameLike | Solution | Equilibria | Tournament | Plan | Sequence[Grade],
+    thing: GameLike | Solution | Equilibria | Tournament | Plan | Ranking | Sequence[Grade],
     path: str | os.PathLike[str],
 ) -> None:
     """Write a game or a result to a file, whole or not at all.
@@ -43,9 +45,9 @@ def save(
     from only if nothing in that file is lost.
 
     Args:
-        thing: A game, a `Solution`, a list of grades, or the result of `tournament` or `plan`.
+        thing: A game, a `Solution`, a list of grades, or the result of `tournament`, `rank` or `plan`.
         path: The file, whose extension gives the format. A game takes .csv, .nfg or .efg, a solution .json,
-            a tournament .csv or .json, and a schedule or grades .csv.
+            a tournament or a ranking .csv or .json, and a schedule or grades .csv.
 
     Example:
         >>> import saddlepoint as sp
@@ -74,6 +76,11 @@ def _result_writers(thing: object) -> dict[str, Callable[[], Iterable[str]]]:
             return {
                 ".json": lambda: [json.dumps(tournament_data(thing)), "\n"],
                 ".csv": lambda: tournament_csv(thing),
+            }
+        case Ranking():
+            return {
+                ".json": lambda: [json.dumps(ranking_data(thing)), "\n"],
+                ".csv": lambda: ranking_csv(thing),
             }
         case Plan():
             return {".csv": lambda: plan_csv(thing)}

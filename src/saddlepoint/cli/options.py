@@ -81,6 +81,8 @@ def _inputs(given: dict[str, Any]) -> Iterator[tuple[str, str]]:
                 yield reference[0], f"the code in {printable(reference[0])}"
             if name == "game":
                 yield word, "the game itself"
+            elif name in ("results", "field"):
+                yield word, f"the {name}"
             elif word.lower().endswith(".json"):
                 yield word, f"the solution in {printable(word)}"
     if "files" in given:

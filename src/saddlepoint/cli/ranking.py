@@ -21,7 +21,9 @@ from saddlepoint.core.errors import ReadingWarning
 @csv_option
 @plot_option
 @click.option("--sheet", metavar="NAME", help="A workbook's sheet, by name or number.")
-@click.option("--separator", metavar="NAME", help="What separates the cells: comma, semicolon, tab, bar or space.")
+@click.option(
+    "--separator", metavar="NAME", help="What separates the cells: comma, semicolon, tab, bar or space."
+)
 @click.option("--decimal", metavar="MARK", help="The decimal mark: point or comma.")
 def rank(results: str, as_json: bool, csv: Path | None, plot: Path | None, **options: Any) -> None:
     """Rank decks, players or models from match results."""

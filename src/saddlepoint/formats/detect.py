@@ -6,12 +6,14 @@ from dataclasses import replace
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, error_context
 from saddlepoint.extensive.game import TreeGame
+from saddlepoint.formats.datasets.matches import refusing_matches
 from saddlepoint.formats.datasets.profiles import profile_doubts, profile_sheet
 from saddlepoint.formats.datasets.recognisers import SHEET_READERS, TEXT_READERS
 from saddlepoint.formats.datasets.two_tables import read_stacked_tables
 from saddlepoint.formats.efg import read_efg
 from saddlepoint.formats.gambit import GAMBIT_START
 from saddlepoint.formats.nfg import read_nfg
+from saddlepoint.formats.records import Text
 from saddlepoint.formats.table.layout import read_sheet
 from saddlepoint.formats.table.pairs import read_cell_table, read_text_table
 from saddlepoint.formats.table.sheet import Options, Sheet
@@ -24,7 +26,7 @@ from saddlepoint.strategic.game import GeneralGame, MatrixGame
 def read_game(data: bytes, options: Options) -> MatrixGame | GeneralGame | TreeGame:
     if is_workbook(data):
         sheet = read_workbook(data, options.sheet, with_pairs=options.pairs is not False)
-        with error_context(sheet.layout.removesuffix(" of a workbook")):
+        with error_context(sheet.layout.removesuffix(" of a workbook")), refusing_matches(sheet, options):
             return _recognised(sheet, options) or _doubted(read_cell_table(sheet, options), sheet, options)
     text, encoding = decode(data)
     game = read_text(text, options, typed=False)
@@ -45,6 +47,11 @@ def read_text(text: str, options: Options, typed: bool) -> MatrixGame | GeneralG
             )
         text = "\n" * text.count("\n", 0, gambit.start(1)) + text[gambit.start(1) :]
         return read_nfg(text) if gambit[1] == "N" else read_efg(text)
+    with refusing_matches(Text(text), options):
+        return _read_table(text, options, typed)
+
+
+def _read_table(text: str, options: Options, typed: bool) -> MatrixGame | GeneralGame | TreeGame:
     if not text.startswith((",", INNER_GUARDS)):  # below a blank corner, labels may look like anything
         for reader in TEXT_READERS:
             if game := reader(text, options):

@@ -29,10 +29,22 @@ def read_field(source: object, names: Sequence[str], options: Options) -> tuple[
 
     if len(records.rows) == 1 and all(map(is_number, records.rows[0])) and not is_number(records.header[0]):
         across = list(zip(records.header, records.rows[0], strict=True))
-        records = Records(("", ""), across, [records.lines[0]] * len(across), 0, [], [], records.unit, records.decimal, records.stored)
+        records = Records(
+            ("", ""),
+            across,
+            [records.lines[0]] * len(across),
+            0,
+            [],
+            [],
+            records.unit,
+            records.decimal,
+            records.stored,
+        )
     elif any(map(is_number, records.header)) or any(place_of(cell) is not None for cell in records.header):
         records = records.without_header()
-    known = [sum(place_of(cell) is not None for cell in records.column(j)) for j in range(len(records.header))]
+    known = [
+        sum(place_of(cell) is not None for cell in records.column(j)) for j in range(len(records.header))
+    ]
     if not any(known):
         raise InputError(f"it names none of the entries. Give each line a name, such as {quoted(names[0])}.")
     named = known.index(max(known))
@@ -41,7 +53,9 @@ def read_field(source: object, names: Sequence[str], options: Options) -> tuple[
     for name, amount in zip(records.column(named), amounts, strict=True):
         if (place := place_of(name)) is not None:
             if weights[place] and len(records.header) > 1:
-                doubts.append(f"The field lists {quoted(name)} more than once, and its amounts were added up.")
+                doubts.append(
+                    f"The field lists {quoted(name)} more than once, and its amounts were added up."
+                )
             weights[place] += amount
         elif amount and name_key(name) not in _TOTALS:
             unknown.append((name, amount))
@@ -56,7 +70,11 @@ def read_field(source: object, names: Sequence[str], options: Options) -> tuple[
             + "".join(f" Did you mean {quoted(names[places[key]])}?" for key in close)
         )
     is_percent = any("%" in cell for cell in records.rows[0]) and all(amount <= 1 for amount in amounts)
-    if not unknown and (is_percent or max(amounts) < 1) and abs(sum(weights) - 1) > Fraction(len(amounts), 200):
+    if (
+        not unknown
+        and (is_percent or max(amounts) < 1)
+        and abs(sum(weights) - 1) > Fraction(len(amounts), 200)
+    ):
         doubts.append(f"The field's shares add up to {float(sum(weights)):.1%}, and were scaled to 100%.")
     return weights, list(dict.fromkeys(doubts))
 

@@ -75,5 +75,7 @@ def _raising(table: list[list[fmpq]], settled: dict[int, fmpq], free: list[int])
     columns.append([sum((row[k] for k in free if row[k]), fmpq()) for row in rows])
     bounds = [-sum((row[k] * share for k, share in settled.items() if row[k]), fmpq()) for row in rows]
     bounds[-1] += 1
-    sparse: list[dict[int, Exact]] = [{i: cell for i, cell in enumerate(column) if cell} for column in columns]
+    sparse: list[dict[int, Exact]] = [
+        {i: cell for i, cell in enumerate(column) if cell} for column in columns
+    ]
     return Program(sparse, bounds, {len(free): 1}, equations=frozenset({len(table)}))

@@ -75,7 +75,10 @@ def _sampling(ranking: Ranking) -> list[Block]:
         best = [label(entry.name) for entry in ranking.entries if entry.against_field == most]
         blocks.append(f"Best against the field: {listed(best)}, with {percent(most)}.")
     if not (counts := ranking.matchups.counts):
-        return [*blocks, "There are no counts of games, so nothing shows how far these win rates can be trusted."]
+        return [
+            *blocks,
+            "There are no counts of games, so nothing shows how far these win rates can be trusted.",
+        ]
     if not ranking.resamples:
         return blocks
     blocks.append(

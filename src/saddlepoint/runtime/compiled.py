@@ -6,7 +6,8 @@ import os
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from types import CodeType
 from typing import Any, TypeVar, cast
@@ -21,6 +22,17 @@ _unregistered: list[Callable[..., Any]] = []
 _steps: defaultdict[Callable[..., Any], float] = defaultdict(float)
 _compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
 _lock = threading.Lock()
+_is_sparing = ContextVar("is_sparing", default=False)
+
+
+@contextmanager
+def sparing_compilation(wanted: bool) -> Iterator[None]:
+    """For a whole task that Python finishes sooner than numba first compiles. A second one compiles."""
+    token = _is_sparing.set(wanted)
+    try:
+        yield
+    finally:
+        _is_sparing.reset(token)
 
 
 def kernel(function: Function) -> Function:
@@ -36,7 +48,8 @@ def compiled(function: Function, steps: float) -> Function:
     """
     with _lock:
         _steps[function] += steps
-        if _steps[function] < WORTH_COMPILING:
+        is_first = _steps[function] == steps
+        if _steps[function] < WORTH_COMPILING or (is_first and _is_sparing.get()):
             return function
         if function not in _compiled:
             _compiled[function] = _by_numba(function)

@@ -18,7 +18,21 @@ WON, LOST = {"w", "win", "wins", "won", "victory"}, {"l", "loss", "lose", "loses
 
 _SIDES = (
     {"1", "a", "one", "first", "home", "white", "left", "red", "my", "our", "for", "row"},
-    {"2", "b", "two", "second", "away", "visitor", "black", "right", "blue", "their", "against", "col", "column"}
+    {
+        "2",
+        "b",
+        "two",
+        "second",
+        "away",
+        "visitor",
+        "black",
+        "right",
+        "blue",
+        "their",
+        "against",
+        "col",
+        "column",
+    }
     | {"opponent", "opp", "vs", "versus", "enemy", "opposing"},
 )
 _NOUN = (
@@ -74,7 +88,10 @@ def find_layout(header: Sequence[str], rows: Rows) -> Layout | None:
         return None
     roles = list(map(role_of, header))
     cells = [{row[j].casefold() for row in rows} - {""} for j in range(len(header))]
-    numeric = [2 * sum(is_number(row[j]) for row in rows) >= max(sum(bool(row[j]) for row in rows), 1) for j in range(len(header))]
+    numeric = [
+        2 * sum(is_number(row[j]) for row in rows) >= max(sum(bool(row[j]) for row in rows), 1)
+        for j in range(len(header))
+    ]
 
     def called(role: str, side: int | None = -1) -> list[int]:
         found = [j for j, one in enumerate(roles) if one[0] == role and side in (-1, one[1])]
@@ -85,7 +102,9 @@ def find_layout(header: Sequence[str], rows: Rows) -> Layout | None:
 
     scores = sorted(called("score"), key=lambda j: (roles[j][1] == 1 or "loser" in header[j].casefold(), j))
     if called("winner", None) and called("loser", None) and not (called("name", 0) and called("name", 1)):
-        extra = present("result", "ties", "games") | dict(zip(("first", "second"), scores * (len(scores) == 2), strict=False))
+        extra = present("result", "ties", "games") | dict(
+            zip(("first", "second"), scores * (len(scores) == 2), strict=False)
+        )
         return Layout((called("winner", None)[0], called("loser", None)[0]), "winner", extra)
     if not (names := _names(roles, cells, numeric, called("name"))):
         return None
@@ -94,18 +113,28 @@ def find_layout(header: Sequence[str], rows: Rows) -> Layout | None:
     for role, kind in (("wins", "totals"), ("winner", "flags")):
         sided = [[j for j in called(role, side) if role == "wins" or cells[j]] for side in (0, 1)]
         if all(sided):
-            extra = present("ties", "games") | {"ties": j for j, one in enumerate(header) if header_words(one) == "winner tie"}
+            extra = present("ties", "games") | {
+                "ties": j for j, one in enumerate(header) if header_words(one) == "winner tie"
+            }
             return Layout(names, kind, extra | {"wins": sided[0][0], "losses": sided[1][0]})
     if called("wins") and (called("losses") or called("games")):
         is_swapped = roles[called("wins")[0]][1] == 1
-        return Layout(names[::-1] if is_swapped else names, "totals", present("wins", "losses", "ties", "games"))
+        return Layout(
+            names[::-1] if is_swapped else names, "totals", present("wins", "losses", "ties", "games")
+        )
     if outcome := called("winner") or called("result"):
         return Layout(names, "result", present("games") | {"result": outcome[0]})
     if len(scores) == 2:
         return Layout(names, "scores", present("games") | {"first": scores[0], "second": scores[1]})
     if len(outcome := scores or called("wins")) == 1:
         return Layout(names, "result", present("ties") | {"result": outcome[0]})
-    return _by_content(names, [j for j, (role, _) in enumerate(roles) if not role or role == "name"], rows, numeric, any(header))
+    return _by_content(
+        names,
+        [j for j, (role, _) in enumerate(roles) if not role or role == "name"],
+        rows,
+        numeric,
+        any(header),
+    )
 
 
 def _names(

@@ -17,7 +17,9 @@ Outcome = tuple[Count, Count, Count]
 
 WIN, LOSS, DRAW = (1, 0, 0), (0, 1, 0), (0, 0, 1)
 MOST_GAMES = 10**15
-_FLAGS = dict.fromkeys(("1", "1.0", "true", "yes", "y"), 1) | dict.fromkeys(("0", "0.0", "false", "no", "n"), 0)
+_FLAGS = dict.fromkeys(("1", "1.0", "true", "yes", "y"), 1) | dict.fromkeys(
+    ("0", "0.0", "false", "no", "n"), 0
+)
 
 
 def outcomes(records: Records, layout: Layout, notes: list[str]) -> Iterable[Outcome]:
@@ -77,17 +79,23 @@ def _of_scores(records: Records, layout: Layout, notes: list[str]) -> Iterable[O
     columns = layout.columns["first"], layout.columns["second"]
     notes.append(f"one match on each line, won by the higher of {' and '.join(map(records.title, columns))}")
     cells = list(map(records.column, columns))
-    values = [dict(zip(texts, records.numbers(j), strict=True)) for texts, j in zip(cells, columns, strict=True)]
+    values = [
+        dict(zip(texts, records.numbers(j), strict=True)) for texts, j in zip(cells, columns, strict=True)
+    ]
     order = {value: place for place, value in enumerate(sorted({*values[0].values(), *values[1].values()}))}
     firsts, seconds = ({text: order[value] for text, value in side.items()} for side in values)
-    for first, second in zip(map(firsts.__getitem__, cells[0]), map(seconds.__getitem__, cells[1]), strict=True):
+    for first, second in zip(
+        map(firsts.__getitem__, cells[0]), map(seconds.__getitem__, cells[1]), strict=True
+    ):
         yield WIN if first > second else LOSS if first < second else DRAW
 
 
 def _of_totals(records: Records, layout: Layout, notes: list[str]) -> Iterable[Outcome]:
     roles = [role for role in ("wins", "losses", "ties", "games") if role in layout.columns]
     notes.append(", ".join(f"{role} in {records.title(layout.columns[role])}" for role in roles))
-    columns = [_counts(records, layout.columns[role], Fraction(0) if role == "ties" else None) for role in roles]
+    columns = [
+        _counts(records, layout.columns[role], Fraction(0) if role == "ties" else None) for role in roles
+    ]
     for row, counts in enumerate(zip(*columns, strict=True)):
         given = dict(zip(roles, counts, strict=True))
         won, lost, tied = given["wins"], given.get("losses", 0), given.get("ties", 0)
@@ -111,7 +119,9 @@ def _of_results(records: Records, layout: Layout, notes: list[str]) -> Iterable[
     }
     sides = _side_words(records, layout)
     # Where entries are called A or 1, as sides are, the reading that fits more lines holds for all of them.
-    by_name = sum(map(lines.__getitem__, named)) >= sum(n for line, n in lines.items() if line[2].casefold() in sides)
+    by_name = sum(map(lines.__getitem__, named)) >= sum(
+        n for line, n in lines.items() if line[2].casefold() in sides
+    )
     words = {line[2].casefold() for line in lines if not (by_name and line in named)}
     meanings = sides | ({} if by_name and named else _codes(words, records, column, notes))
     meanings |= dict.fromkeys(WON, WIN) | dict.fromkeys(LOST, LOSS)
@@ -133,7 +143,10 @@ def _of_results(records: Records, layout: Layout, notes: list[str]) -> Iterable[
     results = map(found.__getitem__, map(cells_of, records.rows))
     if "ties" not in layout.columns:
         return results
-    return (DRAW if tie else one for one, tie in zip(results, _flags(records, layout.columns["ties"]), strict=True))
+    return (
+        DRAW if tie else one
+        for one, tie in zip(results, _flags(records, layout.columns["ties"]), strict=True)
+    )
 
 
 def _side_words(records: Records, layout: Layout) -> dict[str, Outcome]:
@@ -141,12 +154,23 @@ def _side_words(records: Records, layout: Layout) -> dict[str, Outcome]:
     titles = [records.header[j].casefold() for j in layout.names]
     parts = [set(header_words(records.header[j]).split()) for j in layout.names]
     words: dict[str, Outcome] = {}
-    for usual in (("first", "second"), ("left", "right"), ("p1", "p2"), ("1", "2"), ("a", "b"), ("model_a", "model_b")):
+    for usual in (
+        ("first", "second"),
+        ("left", "right"),
+        ("p1", "p2"),
+        ("1", "2"),
+        ("a", "b"),
+        ("model_a", "model_b"),
+    ):
         words |= dict(zip(usual, (WIN, LOSS), strict=True))
     if not any(titles):
         words |= {"home": WIN, "away": LOSS, "white": WIN, "black": LOSS}
     for title, own, other, outcome in zip(titles, parts, parts[::-1], (WIN, LOSS), strict=True):
-        forms = {title, *(title.replace(mark, new) for mark in " _" for new in ("", " ", "_")), *(own - other)}
+        forms = {
+            title,
+            *(title.replace(mark, new) for mark in " _" for new in ("", " ", "_")),
+            *(own - other),
+        }
         forms |= {word[0] for word in own & {"home", "away"}}
         words |= {form + end: outcome for form in forms - {""} for end in ("", " win", " wins", "_win")}
     if "black" in parts[1] or "blue" in parts[1]:

@@ -2,10 +2,12 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from fractions import Fraction
 from operator import itemgetter
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +19,7 @@ from saddlepoint.formats.datasets.match_columns import TIE, Layout, find_layout,
 from saddlepoint.formats.datasets.match_outcomes import Count, Outcome, outcomes
 from saddlepoint.formats.records import Records, Text, header_words, records_of
 from saddlepoint.formats.table.numerals import is_number
-from saddlepoint.formats.table.sheet import Options
+from saddlepoint.formats.table.sheet import Options, Sheet
 from saddlepoint.rankings.matchups import Counts, Matchups, Pair
 
 _SAMPLE_ROWS, _SAMPLE_LENGTH = 200, 6000
@@ -47,14 +49,18 @@ def read_matches(records: Records, layout: Layout) -> Matchups:
     notes.append(f"names in {' and '.join(map(records.title, layout.names))}")
     lines = Counter(zip(map(pair_of, records.rows), outcomes(records, layout, notes), strict=True))
     if not layout.is_declared:
-        doubts += _guesses(records, layout, [pair for (pair, _), times in lines.items() for _ in range(min(times, 2))])
+        doubts += _guesses(
+            records, layout, [pair for (pair, _), times in lines.items() for _ in range(min(times, 2))]
+        )
     spellings: Counter[str] = Counter()
     for (pair, _), times in lines.items():
         for name in pair:
             if not name or (layout.kind == "winner" and len(name) > 2 and TIE.fullmatch(name.casefold())):
                 row = next(i for i, row in enumerate(records.rows) if pair_of(row) == pair)
                 fault = f"{quoted(name)} stands in place of a name" if name else "a name is missing"
-                raise InputError(f'{fault}. Give both names, and mark a tie in a column "tie".', records.place(row))
+                raise InputError(
+                    f'{fault}. Give both names, and mark a tie in a column "tie".', records.place(row)
+                )
             spellings[name] += times
     names, places = merged_names(spellings, records.respaced, notes)
     totals: dict[Pair, Outcome] = {}
@@ -77,7 +83,9 @@ def _guesses(records: Records, layout: Layout, pairs: list[tuple[str, str]]) -> 
         return []
     fix = 'Head them "score1" and "score2", "wins" and "losses", or "wins" and "games".'
     if len({frozenset(pair) for pair in pairs}) * 2 >= len(pairs):
-        raise InputError(f"the two numbers could be one match's scores or a pair's totals. {fix}", records.place(0))
+        raise InputError(
+            f"the two numbers could be one match's scores or a pair's totals. {fix}", records.place(0)
+        )
     return [f"The two numbers on each line were taken for one match's scores. {fix}"]
 
 
@@ -92,7 +100,9 @@ def merged_names(
     ordered, padded = [groups[key] for key in sorted(groups)], set(respaced)
     if merged := [quoted(group[0]) for group in ordered if len(group) > 1 or group[0] in padded]:
         notes.append(f"spellings that differ only in case or spaces merged as {listed(merged)}")
-    return tuple(group[0] for group in ordered), {name: i for i, group in enumerate(ordered) for name in group}
+    return tuple(group[0] for group in ordered), {
+        name: i for i, group in enumerate(ordered) for name in group
+    }
 
 
 def _counted_once(totals: dict[Pair, Outcome], notes: list[str], doubts: list[str]) -> dict[Pair, Outcome]:
@@ -129,19 +139,36 @@ def of_totals(
     return Matchups(names, rates, Counts(wins, ties + ties.T), Reading("", (summary, *notes), tuple(doubts)))
 
 
-def refuse_matches(source: object, options: Options, is_unreadable: bool) -> None:
+@contextmanager
+def refusing_matches(source: object, options: Options) -> Iterator[None]:
+    """Around the reading of a game, so that match results are sent to the command that takes them."""
+    refuse_matches(source, options, is_unreadable=False)
+    try:
+        yield
+    except InputError:
+        refuse_matches(source, options, is_unreadable=True)
+        raise
+
+
+def refuse_matches(source: Any, options: Options, is_unreadable: bool) -> None:
     """Raise if the source holds match results. The signs may be weaker once it has failed as a game."""
     if options.labels:
         return
     if isinstance(source, Text) and len(source.text) > _SAMPLE_LENGTH:
         source = Text(source.text[:_SAMPLE_LENGTH].rpartition("\n")[0])
+    elif isinstance(source, Sheet):
+        source = replace(source, rows=source.rows[:_SAMPLE_ROWS])
+    elif isinstance(source, list | tuple) or hasattr(source, "iloc"):
+        source = getattr(source, "iloc", source)[:_SAMPLE_ROWS]
     found = None
     with suppress(InputError):
         records = records_of(source, options, is_match_header)
         if is_unreadable or (records.header[0] and is_match_header(records.header)):
             found = find_matches(records)
     if found and _are_matches(*found, is_unreadable):
-        raise InputError(f"these are match results, not a payoff table. Use {wording.command('rank')}.")
+        raise InputError(
+            f"these are match results, not a payoff table. Use {wording.command('rank')}."
+        ) from None
 
 
 def _are_matches(records: Records, layout: Layout, is_unreadable: bool) -> bool:
