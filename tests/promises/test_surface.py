@@ -31,6 +31,7 @@ PRINTING_JSON = [
     "exploit rps --plays R",
     "exploit kuhn --plays uniform",
     "plan rps --days 1 --start 2027-01-01",
+    "rank log.csv --field field.csv --resamples 5",
     "tournament rps",
     "tournament chicken",
     "monty odds",
@@ -45,6 +46,8 @@ PRINTING_JSON = [
 @pytest.fixture
 def files(saddle):
     sp.save(sp.solve("rps"), "rps.json")
+    Path("log.csv").write_text("winner,loser\nA,B\n")
+    Path("field.csv").write_text("A,1\n")
     Path("one.py").write_text("def searcher(low, high): return low")
 
 
@@ -112,6 +115,8 @@ def results():
         "optima": sp.optima("rps")[0],
         "exploit": sp.exploit("rps", "R"),
         "plan": sp.plan("rps"),
+        "rank": sp.rank("log.csv", resamples=0),
+        "rank.entries": sp.rank("log.csv", resamples=0).entries[0],
         "classify": sp.classify("rps"),
         "evaluate": sp.evaluate("rps", "R", "P"),
         "tournament": held,

@@ -52,7 +52,8 @@ def rank(
 
     Example:
         >>> import saddlepoint as sp
-        >>> results = [("deck", "opponent", "wins", "losses"), ("A", "B", 6, 4), ("B", "C", 6, 4), ("C", "A", 7, 3)]
+        >>> results = [("deck", "opponent", "wins", "losses"), ("A", "B", 6, 4), ("B", "C", 6, 4)]
+        >>> results.append(("C", "A", 7, 3))
         >>> [(entry.name, str(entry.share)) for entry in sp.rank(results, seed=1).entries]
         [('B', '1/2'), ('A', '1/4'), ('C', '1/4')]
     """

@@ -28,7 +28,7 @@ def read_field(source: object, names: Sequence[str], options: Options) -> tuple[
         return places.get(name_key(name), places.get(name_key(unguarded(name, True))))
 
     if len(records.rows) == 1 and all(map(is_number, records.rows[0])) and not is_number(records.header[0]):
-        across = list(zip(records.header, records.rows[0], strict=True))
+        across: list[tuple[str, ...]] = list(zip(records.header, records.rows[0], strict=True))
         records = Records(
             ("", ""),
             across,
@@ -73,7 +73,7 @@ def read_field(source: object, names: Sequence[str], options: Options) -> tuple[
     if (
         not unknown
         and (is_percent or max(amounts) < 1)
-        and abs(sum(weights) - 1) > Fraction(len(amounts), 200)
+        and abs(sum(weights, Fraction(-1))) > Fraction(len(amounts), 200)
     ):
         doubts.append(f"The field's shares add up to {float(sum(weights)):.1%}, and were scaled to 100%.")
     return weights, list(dict.fromkeys(doubts))

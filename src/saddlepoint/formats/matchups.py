@@ -15,8 +15,8 @@ from saddlepoint.formats.table.sheet import Options, Sheet
 from saddlepoint.rankings.matchups import Matchups
 
 _NEITHER = (
-    "these are neither match results nor a matchup chart. Head the columns winner and loser, or give two names "
-    "with a result, two scores, or wins and losses. A chart needs the same names along both sides."
+    "these are neither match results nor a matchup chart. Head the columns winner and loser, or give two "
+    "names with a result, two scores, or wins and losses. A chart needs the same names along both sides."
 )
 
 

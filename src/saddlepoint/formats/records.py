@@ -67,7 +67,7 @@ class Records:
         )
 
     def numbers(self, column: int, blank: Fraction | None = None) -> list[Fraction]:
-        """A column's exact numbers, under one decimal mark. An empty cell is an error unless `blank` is given."""
+        """A column's exact numbers, under one decimal mark. An empty cell is `blank`, or an error."""
         cells, found = self.column(column), {}
 
         def fault(text: str, cause: str) -> InputError:

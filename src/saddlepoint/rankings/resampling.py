@@ -1,7 +1,7 @@
 """How much the ranking could differ, given that results are samples.
 
 Each resample draws every pair's chances of a win, a loss and a tie from a Dirichlet distribution: Rubin's
-Bayesian bootstrap, with one more win and one more loss as a prior. So a pair that went 1-0 is far from certain,
+Bayesian bootstrap, with one more win and one more loss as a prior. So a pair that went 1-0 is not certain,
 and one that never met can go either way. The draws are continuous, and such a game almost surely has only one
 equilibrium, which leaves the solver no choice that could favour an entry.
 """

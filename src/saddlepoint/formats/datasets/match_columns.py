@@ -11,7 +11,8 @@ from saddlepoint.formats.table.numerals import is_number
 Rows = Sequence[Sequence[str]]
 
 TIE = re.compile(
-    r"(?:ties?|tied|draws?|drawn|drew)(?: ?\(.{0,20}\))?|[dtx=]|both ?bad|(?:½|1/2|0[.,]5) ?[-–:] ?(?:½|1/2|0[.,]5)"
+    r"(?:ties?|tied|draws?|drawn|drew)(?: ?\(.{0,20}\))?|[dtx=]|both ?bad"
+    r"|(?:½|1/2|0[.,]5) ?[-–:] ?(?:½|1/2|0[.,]5)"
 )
 SCORELINE = re.compile(r"(\d{1,9}) ?[-–—:] ?(\d{1,9})(?: ?[-–—] ?(\d{1,9}))?")
 WON, LOST = {"w", "win", "wins", "won", "victory"}, {"l", "loss", "lose", "loses", "lost", "defeat"}
@@ -44,7 +45,7 @@ _ROLES = {
     "result": r"(?:(?:match|game|full time|final) )?(?:result|outcome|verdict)|ftr|res|record|w l(?: [dt])?",
     "wins": r"(?:(?:n|num|total|games|matches) )?(?:wins?|won|w|victories)(?: count)?",
     "losses": r"(?:(?:n|num|total|games|matches) )?(?:loss|losses|lost|l|defeats)(?: count)?",
-    "ties": r"(?:(?:n|num|total|games|matches|is) )?(?:ties?|tied|draws?|drawn|[dt])(?: count)?",
+    "ties": r"(?:(?:n|num|total|games|matches|is|winner) )?(?:ties?|tied|draws?|drawn|[dt])(?: count)?",
     "games": r"(?:(?:n|num|total|number of) )?(?:games|matches|battles)(?: played)?"
     r"|(?:game |match )?count|played|total|n|gp|times|frequency",
     "score": r"(?:(?:final|winner|loser) )?(?:scores?|goals|points|pts|runs|sets)|ft[ha]g",
@@ -56,7 +57,7 @@ _NEVER_AN_OUTCOME = re.compile(r"\b(?:pay ?(?:off|out)?s?|util\w*|rewards?)\b")
 
 @dataclass(frozen=True)
 class Layout:
-    """A winner comes before a loser. Each dict's key is the name of a role."""
+    """The columns of the names, with any winner first, and the other columns by their roles."""
 
     names: tuple[int, int]
     kind: str
@@ -113,9 +114,7 @@ def find_layout(header: Sequence[str], rows: Rows) -> Layout | None:
     for role, kind in (("wins", "totals"), ("winner", "flags")):
         sided = [[j for j in called(role, side) if role == "wins" or cells[j]] for side in (0, 1)]
         if all(sided):
-            extra = present("ties", "games") | {
-                "ties": j for j, one in enumerate(header) if header_words(one) == "winner tie"
-            }
+            extra = present("ties", "games")
             return Layout(names, kind, extra | {"wins": sided[0][0], "losses": sided[1][0]})
     if called("wins") and (called("losses") or called("games")):
         is_swapped = roles[called("wins")[0]][1] == 1

@@ -129,7 +129,8 @@ def _of_results(records: Records, layout: Layout, notes: list[str]) -> Iterable[
     notes.append(f"{'records' if is_record else 'results'} in {records.title(column)}")
     found: dict[tuple[str, ...], Outcome] = {}
     for line in lines:
-        word, outcome = line[2].casefold(), None
+        word = line[2].casefold()
+        outcome: Outcome | None = None
         if line in named and (by_name or word not in meanings):
             outcome = named[line]
         elif not (by_name and named and word in entries):
