@@ -60,7 +60,9 @@ def _cut(text: str, separator: str, spaced_cell: re.Pattern[str] | None) -> Shee
     for number, line in enumerate(text.split("\n"), 1):
         if not line.lstrip().startswith("#"):
             sheet.add(number, [inside or bare for inside, bare in spaced_cell.findall(line)])
-    rows = _filled(sheet)
+    rows, lines = _filled(sheet), text.split("\n")
+    if len({"\t" in lines[row.line - 1].strip() for row in rows[:2]}) > 1:
+        raise InputError("a line without tabs is a title, and does not head rows that have them.")
     if len(rows) > 2 and len(rows[0].cells) + 1 == len(rows[1].cells) and rows[1].cells[0] in ("0", "1"):
         rows[0].cells.insert(0, "")  # a printed data frame has no name above its index
     elif rows and not _is_long_when_spaced(rows):
@@ -135,7 +137,7 @@ def _are_profiles(profiles: list[Profile], rows: list[Row], found: Columns) -> b
         is_numbered = counts[1] == 1 and all(_WHOLE.fullmatch(first) for first, _ in profiles)
         if not (found.header and (is_numbered or is_row_and_column(found.header[j] for j in found.moves))):
             return False  # a label for each row, and payoffs under a label such as `Opponent fights`
-    is_one_group = counts[0] == 1 and found.header and len(found.payoffs) > 1
+    is_one_group = counts[0] == 1 and found.header and sum(map(is_payoff, rows[0].cells[2:])) > 1
     if is_one_group and not any(side_of(found.header[j]) == 1 for j in found.moves):
         return False  # the player's name, beside each of that player's moves
     recur = max(counts) < len(rows) and (min(counts) > 1 or found.is_declared)
