@@ -41,7 +41,7 @@ def rank(
             tuples or dicts, or a dict of columns.
         field: Today's opponents, as a dict or a table of names with shares or counts.
         resamples: How often to resample the games, if their counts are known. The default is 1,000, or fewer
-            for more than 116 entries. With 0 there is no resampling.
+            for more than 92 entries. With 0 there is no resampling.
         seed: Makes the resamples repeatable.
         sheet: The sheet of a workbook that holds the results.
         separator: What separates their cells: "comma", "semicolon", "tab", "bar" or "space".

@@ -27,7 +27,7 @@ from saddlepoint.runtime.files import decode, read_bytes, read_stream
 
 HeaderTest = Callable[[Sequence[str]], bool]
 
-_TITLE_ROWS, _SAMPLE_ROWS, _POOL = 8, 60, 200_000
+_TITLE_ROWS, _SAMPLE_ROWS, _POOL = 8, 60, 50_000
 
 
 @dataclass(frozen=True)
@@ -183,9 +183,10 @@ class _Pool(dict[str, str]):
     """Trims cells, and lets equal ones share a string."""
 
     def __missing__(self, cell: str) -> str:
+        trimmed = cell.strip()
         if len(self) < _POOL:
-            self[cell] = cell.strip()
-        return cell.strip()
+            self[cell] = trimmed
+        return trimmed
 
 
 def _tabulated(
@@ -199,7 +200,9 @@ def _tabulated(
     filled = [sum(map(bool, cells)) for cells in heads]
     usual = Counter(reversed(filled)).most_common(1)[0][0]
     passing = (i for i, cells in enumerate(heads[:_TITLE_ROWS]) if is_header and is_header(cells))
-    wide = (i for i, count in enumerate(filled) if count >= usual - (count > 1 and i + 1 < len(filled)))
+    # A header may have a blank corner, which spaces do not show.
+    spare = [count > 1 and (separator == "space" or not heads[i][0]) for i, count in enumerate(filled)]
+    wide = (i for i, count in enumerate(filled) if count + spare[i] >= usual)
     top = next(chain(passing, wide)) if start[0][0] else 0
     header = heads[top]
     if separator == "space" and [cells[0] for cells in heads[top + 1 : top + 3]] == ["0", "1"]:

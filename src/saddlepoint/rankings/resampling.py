@@ -24,7 +24,7 @@ CONFIDENCE = 0.95
 REPLAYS = 5
 _LEAST_SHARE = 1e-9  # anything smaller is rounding noise
 _BATCH_CELLS = 2_000_000
-_DEFAULT_WORK = 200 * 200**3  # a solve takes time in proportion to the cube of the entries
+_DEFAULT_WORK = 100 * 200**3  # a solve takes time in proportion to the cube of the entries
 _UNCOMPILED_WORK = 2_000_000  # steps that take Python less time than a first compilation
 
 

@@ -163,7 +163,7 @@ def refuse_matches(source: Any, options: Options, is_unreadable: bool) -> None:
     found = None
     with suppress(InputError):
         records = records_of(source, options, is_match_header)
-        if is_unreadable or (records.header[0] and is_match_header(records.header)):
+        if is_unreadable or records.header[0]:
             found = find_matches(records)
     if found and _are_matches(*found, is_unreadable):
         raise InputError(
@@ -177,10 +177,12 @@ def _are_matches(records: Records, layout: Layout, is_unreadable: bool) -> bool:
     has_words = not any(is_number(first) or is_number(second) for first, second in pairs[:3])
     if layout.is_declared and layout.kind == "winner":
         return has_words or (len(records.header) == 2 and all("".join(pair).isdecimal() for pair in pairs))
-    if layout.is_declared and layout.kind in ("totals", "flags"):
-        return has_words or is_unreadable
     is_shared = not {first for first, _ in pairs}.isdisjoint(second for _, second in pairs)
     has_mirrors = any(first == second for first, second in pairs)  # as a game's moves have
+    if layout.is_declared and layout.kind in ("totals", "flags"):
+        return is_unreadable or (has_words and (is_shared or is_match_header(records.header)))
+    if has_words and is_shared and not has_mirrors and len(set(pairs)) < len(pairs):
+        return True
     is_worded = layout.kind == "result" and not is_number(rows[0][layout.columns["result"]])
     is_likely = (layout.is_declared and is_worded) or (is_shared and (is_worded or not has_mirrors))
     return is_unreadable and has_words and is_likely
