@@ -29,7 +29,6 @@ def payoffs(game):
         ("Strategy,Opponent pays,Opponent fights\nDemand,3,-1\nWait,0,1\n", [[3, -1], [0, 1]]),
         ("Choice,Stock returns,Bond returns,No action\nA,30,5,0\nB,-20,6,0\n", [[30, 5, 0], [-20, 6, 0]]),
         ("Player\tStrategy\tPayoff left\tPayoff right\nAl\tUp\t3\t-1\nAl\tDown\t0\t1\n", [[3, -1], [0, 1]]),
-        ("Attacker defender payoffs\n1\t0\t1\n1\t1\t1\n2\t0\t0\n", [[1, 0, 1], [1, 1, 1], [2, 0, 0]]),
         ("Row player\tMove\tPay\tFight\nAlice\tUp\t3\t1\nAlice\tDown\t0\t2\n", [[3, 1], [0, 2]]),
         ("Row player payoffs\n2\t2\t0\n3\t0\t1\n3\t2\t3\n", [[2, 2, 0], [3, 0, 1], [3, 2, 3]]),
     ],
@@ -46,3 +45,9 @@ def test_tuples_that_may_label_rows_get_a_warning_whose_advice_works():
     text = "Plan Call Fold\n" + TUPLES.replace("\t", " ")
     assert "label of a row" in read(text).reading.warnings[0]
     assert payoffs(read(text, labels="both")) == PLANS
+
+
+def test_a_title_that_could_be_a_header_gives_a_warning():
+    text = "Attacker defender payoffs\n1\t0\t1\n1\t1\t1\n2\t0\t0\n2\t1\t0"
+    assert "If it is the title" in read(text).reading.warnings[0]
+    assert payoffs(read(text, labels="none")) == [[1, 0, 1], [1, 1, 1], [2, 0, 0], [2, 1, 0]]

@@ -163,7 +163,8 @@ def refuse_matches(source: Any, options: Options, is_unreadable: bool) -> None:
     found = None
     with suppress(InputError):
         records = records_of(source, options, is_match_header)
-        if is_unreadable or records.header[0]:
+        # A blank corner belongs to a table, unless it stands above a frame's index.
+        if records.header[0] or (is_unreadable and is_match_header(records.header)):
             found = find_matches(records)
     if found and _are_matches(*found, is_unreadable):
         raise InputError(

@@ -60,9 +60,7 @@ def _cut(text: str, separator: str, spaced_cell: re.Pattern[str] | None) -> Shee
     for number, line in enumerate(text.split("\n"), 1):
         if not line.lstrip().startswith("#"):
             sheet.add(number, [inside or bare for inside, bare in spaced_cell.findall(line)])
-    rows, lines = _filled(sheet), text.split("\n")
-    if len({"\t" in lines[row.line - 1].strip() for row in rows[:2]}) > 1:
-        raise InputError("a line without tabs is a title, and does not head rows that have them.")
+    rows = _filled(sheet)
     if len(rows) > 2 and len(rows[0].cells) + 1 == len(rows[1].cells) and rows[1].cells[0] in ("0", "1"):
         rows[0].cells.insert(0, "")  # a printed data frame has no name above its index
     elif rows and not _is_long_when_spaced(rows):
@@ -166,6 +164,16 @@ def _remark(found: Columns, sheet: Sheet, first: Row) -> None:
         sheet.notes.append(f"{listed(unused)} left out")
     if not found.header:
         return
+    is_numbered = all(is_payoff(cell(first, j)) for j in found.moves)
+    if (
+        sheet.separator == "space"
+        and is_numbered
+        and not is_row_and_column(found.header[j] for j in found.moves)
+    ):
+        sheet.warnings.append(
+            f"{quoted(' '.join(found.header))} was read as the header of one line for each pair of moves. "
+            f"If it is the title of a table, {wording.use('labels', 'none')}."
+        )
     stated = [found.header[j] for j in found.payoffs]
     if len(stated) == 1 and side_of(stated[0]) == 1:
         sheet.warnings.append(
