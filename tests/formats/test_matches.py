@@ -35,7 +35,7 @@ FORMS = [
     log("p1|p2|result", "-1", "0", "1"),
     log("p1|p2|winner", "2", "0", "1"),
     log("team1|team2|score", "2-10", "1-1", "10-9"),
-    log("home|away|away_score|home_score", "10|2", "1|1", "9|10"),
+    log("home|away|AwayScore|HomeScore", "10|2", "1|1", "9|10"),
     log("model_a|model_b|winner_model_a|winner_model_b|winner_tie", "0|1|0", "0|0|1", "1|0|0"),
     log("Heim|Gast|Sieger", "{1}", "draw", "{0}"),
     log("", "{1}", "draw", "{0}"),

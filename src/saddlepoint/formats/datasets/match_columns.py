@@ -52,6 +52,10 @@ _ROLES = {
     "name": rf"(?:(?:{_NOUN})(?: |$))*",
     "other": r".*\b(?:date|time|round|event|tournament|map|stage|venue|season|judge|seed|rank|elo|rating)\b.*",
 }
+_RUN_TOGETHER = (
+    rf"\b(home|away|white|black|winner|loser|opponent|{_NOUN}|score|wins)"
+    rf"(?=(?:{_NOUN}|scores?|goals|points|wins|[ab])\b)"
+)
 _NEVER_AN_OUTCOME = re.compile(r"\b(?:pay ?(?:off|out)?s?|util\w*|rewards?)\b")
 
 
@@ -67,9 +71,14 @@ class Layout:
     """Whether the header says what the outcome's columns are."""
 
 
+def title_words(title: str) -> list[str]:
+    """A column's name in words, even if they are run together in one case, as in `HOMETEAM`."""
+    return re.sub(_RUN_TOGETHER, r"\1 ", header_words(title)).split()
+
+
 def role_of(title: str) -> tuple[str, int | None]:
     """What a column's name says that it holds, and of which side."""
-    words = header_words(title).split()
+    words = title_words(title)
     sides = [side for side, marks in enumerate(_SIDES) if marks.intersection(words)]
     rest = " ".join(word for word in words if not any(word in marks for marks in _SIDES))
     bare = re.sub(rf"\b(?:{_NOUN})\b ?", "", rest).strip()

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import quoted
-from saddlepoint.formats.datasets.match_columns import LOST, SCORELINE, TIE, WON, Layout, role_of
+from saddlepoint.formats.datasets.match_columns import LOST, SCORELINE, TIE, WON, Layout, role_of, title_words
 from saddlepoint.formats.records import Records, header_words
 from saddlepoint.formats.table.numerals import is_number
 
@@ -153,7 +153,7 @@ def _of_results(records: Records, layout: Layout, notes: list[str]) -> Iterable[
 def _side_words(records: Records, layout: Layout) -> dict[str, Outcome]:
     """The words for each side: its column's name, the parts of that, and some that are always clear."""
     titles = [records.header[j].casefold() for j in layout.names]
-    parts = [set(header_words(records.header[j]).split()) for j in layout.names]
+    parts = [set(title_words(records.header[j])) for j in layout.names]
     words: dict[str, Outcome] = {}
     for usual in (
         ("first", "second"),
