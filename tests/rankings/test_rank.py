@@ -33,7 +33,7 @@ def leximin(margins):
         free = [i for i in range(size) if i not in settled]
         rows = np.block([[margins, np.zeros((size, 1))], [-np.eye(size)[free], np.ones((len(free), 1))]])
 
-        def most(variable, floor, rows=rows):
+        def most(variable, floor, rows=rows, settled=settled):
             bounds = [(settled.get(i, 0) - 1e-9, None) for i in range(size)] + [(floor - 1e-9, None)]
             goal = -np.eye(size + 1)[variable]
             return -linprog(goal, rows, np.zeros(len(rows)), [[1] * size + [0]], [1], bounds).fun

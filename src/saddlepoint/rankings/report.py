@@ -83,7 +83,8 @@ def _sampling(ranking: Ranking) -> list[Block]:
         return blocks
     blocks.append(
         f"Results are samples. An entry is in play when it has a share, here in "
-        f"{counted(ranking.resamples, 'resample')} of the games ({wording.setting('seed', ranking.seed)} repeats them)."
+        f"{counted(ranking.resamples, 'resample')} of the games "
+        f"({wording.setting('seed', ranking.seed)} repeats them)."
     )
     place, games = ranking.matchups.names.index, counts.games
     rows = [

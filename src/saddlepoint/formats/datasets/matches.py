@@ -12,13 +12,13 @@ from typing import Any
 import numpy as np
 
 from saddlepoint.core import limits, wording
-from saddlepoint.core.errors import InputError
+from saddlepoint.core.errors import InputError, LimitError
 from saddlepoint.core.game import Reading
 from saddlepoint.core.text import counted, listed, quoted
 from saddlepoint.formats.datasets.match_columns import TIE, Layout, find_layout, is_match_header
 from saddlepoint.formats.datasets.match_outcomes import Count, Outcome, outcomes
 from saddlepoint.formats.records import Records, Text, header_words, records_of
-from saddlepoint.formats.table.numerals import is_number
+from saddlepoint.formats.table.numerals import is_number, is_word
 from saddlepoint.formats.table.sheet import Options, Sheet
 from saddlepoint.rankings.matchups import Counts, Matchups, Pair
 
@@ -161,7 +161,7 @@ def refuse_matches(source: Any, options: Options, is_unreadable: bool) -> None:
     elif isinstance(source, list | tuple) or hasattr(source, "iloc"):
         source = getattr(source, "iloc", source)[:_SAMPLE_ROWS]
     found = None
-    with suppress(InputError):
+    with suppress(InputError, LimitError):
         records = records_of(source, options, is_match_header)
         if is_unreadable or records.header[0]:
             found = find_matches(records)
@@ -174,7 +174,7 @@ def refuse_matches(source: Any, options: Options, is_unreadable: bool) -> None:
 def _are_matches(records: Records, layout: Layout, is_unreadable: bool) -> bool:
     rows = records.rows[:_SAMPLE_ROWS]
     pairs = [(name_key(row[layout.names[0]]), name_key(row[layout.names[1]])) for row in rows]
-    has_words = not any(is_number(first) or is_number(second) for first, second in pairs[:3])
+    has_words = all(is_word(first) and is_word(second) for first, second in pairs[:3])
     if layout.is_declared and layout.kind == "winner":
         return has_words or (len(records.header) == 2 and all("".join(pair).isdecimal() for pair in pairs))
     is_shared = not {first for first, _ in pairs}.isdisjoint(second for _, second in pairs)
