@@ -129,6 +129,8 @@ def test_a_log_without_a_header_warns():
         ("a,b,score1,score2\nU,V,1,2\nU,W,x,2\n", "line 3.*not a number"),
         ("U,V,6,10\nV,W,3,10\n", "scores or a pair's totals"),
         ("winner,loser\n", "no results"),
+        ("winner,loser\nU,V\nwinner,loser\nV,U\n", "line 3: the header is repeated"),
+        ("p1,p2,points\nU,V,2\nV,U,1\nU,V,0\n", 'line 2: "2" is neither'),
     ],
 )
 def test_faults(text, message):
@@ -155,3 +157,39 @@ def test_a_column_of_numbers_has_one_decimal_mark():
     ):
         with pytest.raises(InputError, match=message):
             numbers(*cells)
+
+
+@pytest.mark.parametrize(
+    ("text", "rate"),
+    [
+        ("visitor,pts,home,pts\nU,3,V,1\n", 1),
+        ("blue,red,score1,score2\nU,V,3,1\n", 1),
+        ("player2,player1,score1,score2\nU,V,3,1\n", 0),
+        ("away,home,home_score,away_score\nU,V,3,1\n", 0),
+        ("AwayTeam,HomeTeam,FTHG,FTAG\nU,V,3,1\n", 0),
+        ("AwayTeam,HomeTeam,FTAG,FTHG\nU,V,3,1\n", 1),
+        ("home,away,home_score,away_score,total\nU,V,3,1,4\nU,V,0,1,1\n", Fraction(1, 2)),
+        ("n,p1,p2,winner\n1,U,V,U\n2,U,V,V\n3,U,V,V\n", Fraction(1, 3)),
+        ("p1,p2,winner,n\nU,V,U,1\nU,V,V,2\n", Fraction(1, 3)),
+        ("winner,loser,result\nU,V,2-0\nU,V,1-1\n", Fraction(3, 4)),
+        ("winner,loser,score\nU,V,2-0\nU,V,draw\n", Fraction(3, 4)),
+        ("deck,opponent,opponent_result\nU,V,W\n", 0),
+        ("deck,opponent,result_vs_opponent\nU,V,W\n", 1),
+        ("E,F,F\nU,V,U\nV,U,U\n", 0),
+    ],
+)
+def test_each_outcome_goes_to_its_own_side_once(text, rate):
+    assert read_matchups(text, Options()).rates[0, 1] == rate
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("away,home,score\nU,V,3-1\n", 'win by "home"'),
+        ("p1,p2,first_move,won_by\nU,V,U,V\nV,U,V,V\n", '"first_move" was taken'),
+        ("winner,loser,wins,losses\nU,V,6,4\n", '"wins" was not used'),
+    ],
+)
+def test_headers_with_two_readings_warn(text, message):
+    with pytest.warns(ReadingWarning, match=message):
+        sp.rank(text, resamples=0)

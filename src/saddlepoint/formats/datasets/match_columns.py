@@ -36,6 +36,7 @@ _SIDES = (
     }
     | {"opponent", "opp", "vs", "versus", "enemy", "opposing"},
 )
+_ORDINALS = {"1", "2", "a", "b", "one", "two", "first", "second"}
 _NOUN = (
     "name|player|p|team|deck|archetype|character|char|model|bot|agent|engine|fighter|hero|entry|strategy|id"
 )
@@ -71,6 +72,7 @@ def role_of(title: str) -> tuple[str, int | None]:
     """What a column's name says that it holds, and of which side."""
     words = header_words(title).split()
     sides = [side for side, marks in enumerate(_SIDES) if marks.intersection(words)]
+    sides += [side for side, goals in enumerate(("fthg", "ftag")) if goals in words]
     rest = " ".join(word for word in words if not any(word in marks for marks in _SIDES))
     bare = re.sub(rf"\b(?:{_NOUN})\b ?", "", rest).strip()
     roles = (role for text in (rest, bare) for role, form in _ROLES.items() if re.fullmatch(form, text))
@@ -103,9 +105,8 @@ def find_layout(header: Sequence[str], rows: Rows) -> Layout | None:
 
     scores = sorted(called("score"), key=lambda j: (roles[j][1] == 1 or "loser" in header[j].casefold(), j))
     if called("winner", None) and called("loser", None) and not (called("name", 0) and called("name", 1)):
-        extra = present("result", "ties", "games") | dict(
-            zip(("first", "second"), scores * (len(scores) == 2), strict=False)
-        )
+        extra = dict(zip(("first", "second") if len(scores) == 2 else ("result",), scores, strict=False))
+        extra |= present("result", "ties", "games")
         return Layout((called("winner", None)[0], called("loser", None)[0]), "winner", extra)
     if not (names := _names(roles, cells, numeric, called("name"))):
         return None
@@ -124,7 +125,12 @@ def find_layout(header: Sequence[str], rows: Rows) -> Layout | None:
     if outcome := called("winner") or called("result"):
         return Layout(names, "result", present("games") | {"result": outcome[0]})
     if len(scores) == 2:
-        return Layout(names, "scores", present("games") | {"first": scores[0], "second": scores[1]})
+        words = [set(header_words(title).split()) for title in header]
+        is_by_place = all(roles[j][1] is None or words[j] & _ORDINALS for j in scores)
+        if is_by_place and not any(words[j] & _ORDINALS for j in names):
+            names = min(names), max(names)
+        times = {role: j for role, j in present("games").items() if words[j] != {"total"}}
+        return Layout(names, "scores", times | {"first": scores[0], "second": scores[1]})
     if len(outcome := scores or called("wins")) == 1:
         return Layout(names, "result", present("ties") | {"result": outcome[0]})
     return _by_content(

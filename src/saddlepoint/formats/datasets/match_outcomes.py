@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cache
+from itertools import pairwise
 from operator import itemgetter
 
 from saddlepoint.core.errors import InputError
@@ -27,8 +28,11 @@ def outcomes(records: Records, layout: Layout, notes: list[str]) -> Iterable[Out
     found = _READERS[layout.kind](records, layout, notes)
     if layout.kind == "totals" or "games" not in layout.columns:
         return found
-    notes.append(f"each line counted as many times as {records.title(layout.columns['games'])} says")
-    times = _counts(records, layout.columns["games"])
+    times, title = _counts(records, layout.columns["games"]), records.title(layout.columns["games"])
+    if title.casefold() == '"n"' and len(times) > 2 and all(b - a == 1 for a, b in pairwise(times)):
+        notes.append(f"{title} taken for the lines' numbers")
+        return found
+    notes.append(f"each line counted as many times as {title} says")
     return ((won * n, lost * n, tied * n) for (won, lost, tied), n in zip(found, times, strict=True))
 
 
@@ -58,7 +62,7 @@ def _of_winners(records: Records, layout: Layout, notes: list[str]) -> list[Outc
     if "ties" in columns:
         ties.append(_flags(records, columns["ties"]))
     if "result" in columns:
-        is_tie = cache(lambda cell: bool(TIE.fullmatch(cell.casefold())))
+        is_tie = cache(lambda cell: bool(TIE.fullmatch(cell.casefold())) or _scoreline(cell, False) == DRAW)
         ties.append(list(map(is_tie, records.column(columns["result"]))))
     if "first" in columns:
         pairs = map(itemgetter(columns["first"], columns["second"]), records.rows)
@@ -117,14 +121,18 @@ def _of_results(records: Records, layout: Layout, notes: list[str]) -> Iterable[
         for line in lines
         if line[2].casefold() in (line[0].casefold(), line[1].casefold())
     }
-    sides = _side_words(records, layout)
+    sides, (role, side) = _side_words(records, layout), role_of(records.header[column])
+    if role in ("score", "wins"):  # two points are not a win for side 2
+        sides = {word: outcome for word, outcome in sides.items() if not word.isdecimal()}
     # Where entries are called A or 1, as sides are, the reading that fits more lines holds for all of them.
     by_name = sum(map(lines.__getitem__, named)) >= sum(
         n for line, n in lines.items() if line[2].casefold() in sides
     )
     words = {line[2].casefold() for line in lines if not (by_name and line in named)}
     meanings = sides | ({} if by_name and named else _codes(words, records, column, notes))
-    meanings |= dict.fromkeys(WON, WIN) | dict.fromkeys(LOST, LOSS)
+    is_versus = {"vs", "versus", "against"}.intersection(header_words(records.header[column]).split())
+    win, loss = (LOSS, WIN) if side == 1 and not is_versus else (WIN, LOSS)
+    meanings |= dict.fromkeys(WON, win) | dict.fromkeys(LOST, loss)
     is_record = header_words(records.header[column]) in ("record", "w l", "w l d", "w l t")
     notes.append(f"{'records' if is_record else 'results'} in {records.title(column)}")
     found: dict[tuple[str, ...], Outcome] = {}

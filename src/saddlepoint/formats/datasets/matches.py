@@ -15,7 +15,14 @@ from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.game import Reading
 from saddlepoint.core.text import counted, listed, quoted
-from saddlepoint.formats.datasets.match_columns import TIE, Layout, find_layout, is_match_header
+from saddlepoint.formats.datasets.match_columns import (
+    SCORELINE,
+    TIE,
+    Layout,
+    find_layout,
+    is_match_header,
+    role_of,
+)
 from saddlepoint.formats.datasets.match_outcomes import Count, Outcome, outcomes
 from saddlepoint.formats.records import Records, Text, header_words, records_of
 from saddlepoint.formats.table.numerals import is_number
@@ -37,7 +44,14 @@ def find_matches(records: Records) -> tuple[Records, Layout] | None:
     if records.header_line and not is_match_header(records.header):
         below = {name_key(cell) for row in records.rows[:20_000] for cell in row} - {""}
         names = [records.header[j] for j in layout.names] if layout else records.header
-        if any(name_key(name) in below for name in names) or any(map(is_number, records.header)):
+        has_winner = (
+            layout and "result" in layout.columns and records.header[layout.columns["result"]] in names
+        )
+        if (
+            has_winner
+            or any(name_key(name) in below for name in names)
+            or any(map(is_number, records.header))
+        ):
             records = records.without_header()
             layout = find_layout(records.header, records.rows[:_SAMPLE_ROWS])
     return (records, layout) if layout else None
@@ -47,6 +61,10 @@ def read_matches(records: Records, layout: Layout) -> Matchups:
     notes, doubts = list(records.notes), list(records.warnings)
     pair_of = itemgetter(*layout.names)
     notes.append(f"names in {' and '.join(map(records.title, layout.names))}")
+    if records.header_line and (titles := pair_of(records.header)) in map(pair_of, records.rows):
+        row = list(map(pair_of, records.rows)).index(titles)
+        raise InputError("the header is repeated here. Delete the line.", records.place(row))
+    doubts += _doubts(records, layout)
     lines = Counter(zip(map(pair_of, records.rows), outcomes(records, layout, notes), strict=True))
     if not layout.is_declared:
         doubts += _guesses(
@@ -75,10 +93,29 @@ def read_matches(records: Records, layout: Layout) -> Matchups:
     return of_totals(names, totals, notes, doubts)
 
 
+def _doubts(records: Records, layout: Layout) -> Iterator[str]:
+    """Warnings about headers that can be read in two ways."""
+    first, second = layout.names
+    if layout.kind == "winner":
+        for j in (j for j, title in enumerate(records.header) if role_of(title) == ("wins", None)):
+            yield f'{records.title(j)} was not used. For totals, head the names "name" and "opponent".'
+    if layout.kind == "result" and first > second and "opp" not in header_words(records.header[second]):
+        cells = {row[layout.columns["result"]] for row in records.rows[:_SAMPLE_ROWS]}
+        if any(is_number(cell) or SCORELINE.fullmatch(cell) for cell in cells):
+            yield (
+                f"A result such as 1 or 1-0 was taken for a win by {records.title(first)}. If it is one by "
+                f'{records.title(second)}, head the names "player1" and "player2".'
+            )
+
+
 def _guesses(records: Records, layout: Layout, pairs: list[tuple[str, str]]) -> list[str]:
     """Warnings about what no header confirms."""
     if layout.kind == "winner":
         return ["There is no header, so the first name on each line was taken for the winner."]
+    if layout.kind == "result" and records.header[column := layout.columns["result"]]:
+        return [
+            f'{records.title(column)} was taken to say who won. Head the right column "winner" or "result".'
+        ]
     if layout.kind != "scores":
         return []
     fix = 'Head them "score1" and "score2", "wins" and "losses", or "wins" and "games".'
