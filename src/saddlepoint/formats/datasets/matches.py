@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from saddlepoint.core import limits, wording
-from saddlepoint.core.errors import InputError
+from saddlepoint.core.errors import InputError, LimitError
 from saddlepoint.core.game import Reading
 from saddlepoint.core.text import counted, listed, quoted
 from saddlepoint.formats.datasets.match_columns import (
@@ -25,7 +25,7 @@ from saddlepoint.formats.datasets.match_columns import (
 )
 from saddlepoint.formats.datasets.match_outcomes import Count, Outcome, outcomes
 from saddlepoint.formats.records import Records, Text, header_words, records_of
-from saddlepoint.formats.table.numerals import is_number
+from saddlepoint.formats.table.numerals import is_number, is_word
 from saddlepoint.formats.table.sheet import Options, Sheet
 from saddlepoint.rankings.matchups import Counts, Matchups, Pair
 
@@ -198,9 +198,9 @@ def refuse_matches(source: Any, options: Options, is_unreadable: bool) -> None:
     elif isinstance(source, list | tuple) or hasattr(source, "iloc"):
         source = getattr(source, "iloc", source)[:_SAMPLE_ROWS]
     found = None
-    with suppress(InputError):
+    with suppress(InputError, LimitError):
         records = records_of(source, options, is_match_header)
-        if is_unreadable or (records.header[0] and is_match_header(records.header)):
+        if is_unreadable or records.header[0]:
             found = find_matches(records)
     if found and _are_matches(*found, is_unreadable):
         raise InputError(
@@ -211,13 +211,15 @@ def refuse_matches(source: Any, options: Options, is_unreadable: bool) -> None:
 def _are_matches(records: Records, layout: Layout, is_unreadable: bool) -> bool:
     rows = records.rows[:_SAMPLE_ROWS]
     pairs = [(name_key(row[layout.names[0]]), name_key(row[layout.names[1]])) for row in rows]
-    has_words = not any(is_number(first) or is_number(second) for first, second in pairs[:3])
+    has_words = all(is_word(first) and is_word(second) for first, second in pairs[:3])
     if layout.is_declared and layout.kind == "winner":
         return has_words or (len(records.header) == 2 and all("".join(pair).isdecimal() for pair in pairs))
-    if layout.is_declared and layout.kind in ("totals", "flags"):
-        return has_words or is_unreadable
     is_shared = not {first for first, _ in pairs}.isdisjoint(second for _, second in pairs)
     has_mirrors = any(first == second for first, second in pairs)  # as a game's moves have
+    if layout.is_declared and layout.kind in ("totals", "flags"):
+        return is_unreadable or (has_words and (is_shared or is_match_header(records.header)))
+    if has_words and is_shared and not has_mirrors and len(set(pairs)) < len(pairs):
+        return True
     is_worded = layout.kind == "result" and not is_number(rows[0][layout.columns["result"]])
     is_likely = (layout.is_declared and is_worded) or (is_shared and (is_worded or not has_mirrors))
     return is_unreadable and has_words and is_likely
