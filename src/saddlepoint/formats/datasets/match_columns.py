@@ -51,7 +51,8 @@ _ROLES = {
     r"|(?:game |match )?count|played|total|n|gp|times|frequency",
     "score": r"(?:(?:final|winner|loser) )?(?:scores?|goals|points|pts|runs|sets)|ft[ha]g",
     "name": rf"(?:(?:{_NOUN})(?: |$))*",
-    "other": r".*\b(?:date|time|round|event|tournament|map|stage|venue|season|judge|seed|rank|elo|rating)\b.*",
+    "other": r".*\b(?:date|time|round|event|tournament|map|stage|venue|season|judge|seed"
+    r"|rank|elo|rating)\b.*",
 }
 _RUN_TOGETHER = (
     rf"\b(home|away|white|black|winner|loser|opponent|{_NOUN}|score|wins)"
