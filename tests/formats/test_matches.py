@@ -193,3 +193,13 @@ def test_each_outcome_goes_to_its_own_side_once(text, rate):
 def test_headers_with_two_readings_warn(text, message):
     with pytest.warns(ReadingWarning, match=message):
         sp.rank(text, resamples=0)
+
+
+def test_a_line_of_totals_gives_a_warning():
+    with pytest.warns(ReadingWarning, match='"Total" was ranked as an entry'):
+        sp.rank("deck,opponent,wins,losses\nAsh,Bo,6,4\nAsh,Cy,3,7\nAsh,Total,9,11", resamples=0)
+
+
+def test_equal_scores_are_a_tie_however_they_are_written():
+    found = read_matchups("winner,loser,winner_score,loser_score\nAsh,Bo,1,1.0\nAsh,Bo,2,0\n", Options())
+    assert found.rates == {(0, 1): Fraction(3, 4)}

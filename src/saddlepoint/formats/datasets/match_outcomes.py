@@ -11,7 +11,7 @@ from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import quoted
 from saddlepoint.formats.datasets.match_columns import LOST, SCORELINE, TIE, WON, Layout, role_of, title_words
 from saddlepoint.formats.records import Records, header_words
-from saddlepoint.formats.table.numerals import is_number
+from saddlepoint.formats.table.numerals import is_number, readings
 
 Count = int | Fraction
 Outcome = tuple[Count, Count, Count]
@@ -60,14 +60,25 @@ def _of_winners(records: Records, layout: Layout, notes: list[str]) -> list[Outc
     columns, ties = layout.columns, []
     notes.append(f"winners in {records.title(layout.names[0])}, losers in {records.title(layout.names[1])}")
     if "ties" in columns:
+        notes.append(f"ties marked in {records.title(columns['ties'])}")
         ties.append(_flags(records, columns["ties"]))
     if "result" in columns:
         is_tie = cache(lambda cell: bool(TIE.fullmatch(cell.casefold())) or _scoreline(cell, False) == DRAW)
         ties.append(list(map(is_tie, records.column(columns["result"]))))
     if "first" in columns:
         pairs = map(itemgetter(columns["first"], columns["second"]), records.rows)
-        ties.append([first == second != "" for first, second in pairs])
+        is_level = cache(_is_level)
+        ties.append([is_level(*pair) for pair in pairs])
     return [DRAW if any(row) else WIN for row in zip(*ties, strict=True)] or [WIN] * len(records.rows)
+
+
+def _is_level(first: str, second: str) -> bool:
+    return first == second != "" or (is_number(first) and _number(first) == _number(second))
+
+
+def _number(text: str) -> Fraction | None:
+    ratio = readings(text).point or readings(text).comma
+    return Fraction(*ratio) if ratio else None
 
 
 def _of_flags(records: Records, layout: Layout, notes: list[str]) -> Iterable[Outcome]:

@@ -29,6 +29,7 @@ from saddlepoint.formats.table.numerals import is_number, is_word
 from saddlepoint.formats.table.sheet import Options, Sheet
 from saddlepoint.rankings.matchups import Counts, Matchups, Pair
 
+_SUMMARIES = {"total", "totals", "grand total", "all", "overall", "sum", "average"}
 _SAMPLE_ROWS, _SAMPLE_LENGTH = 200, 6000
 
 
@@ -80,6 +81,11 @@ def read_matches(records: Records, layout: Layout) -> Matchups:
                     f'{fault}. Give both names, and mark a tie in a column "tie".', records.place(row)
                 )
             spellings[name] += times
+    doubts += [
+        f"{quoted(name)} was ranked as an entry. If its lines only sum up others, delete them."
+        for name in spellings
+        if name_key(name) in _SUMMARIES
+    ]
     names, places = merged_names(spellings, records.respaced, notes)
     totals: dict[Pair, Outcome] = {}
     for ((first, second), (won, lost, tied)), times in lines.items():
