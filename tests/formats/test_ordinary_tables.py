@@ -51,3 +51,10 @@ def test_a_title_that_could_be_a_header_gives_a_warning():
     text = "Attacker defender payoffs\n1\t0\t1\n1\t1\t1\n2\t0\t0\n2\t1\t0"
     assert "If it is the title" in read(text).reading.warnings[0]
     assert payoffs(read(text, labels="none")) == [[1, 0, 1], [1, 1, 1], [2, 0, 0], [2, 1, 0]]
+
+
+@pytest.mark.parametrize("title", ["My game", "A game of mine"])
+def test_two_tables_under_a_title(title):
+    game = read(f"{title}\n3 -1\n-2 1\n\n-3 1\n2 -1")
+    assert payoffs(game) == [[3, -1], [-2, 1]] and "second player's table" in game.reading.warnings[0]
+    assert "give it a caption" in read(f"{title}\n3 0\n5 1\n\n3 5\n0 1").reading.warnings[-1]

@@ -85,7 +85,8 @@ def read_stacked_tables(sheet: Sheet, options: Options) -> TableGame | None:
     if all(above) and _are_headers(above[0][-1], above[1][-1], blocks[0][0], sheet):
         blocks = [[lines.pop(), *block] for lines, block in zip(above, blocks, strict=True)]
     elif above[0] and not above[1] and len(above[0][-1].cells) >= max(len(blocks[0][0].cells) - 1, 2):
-        return None  # one header for all the rows
+        if labels[0] or sheet.separator != "space":  # otherwise the words may be a title
+            return None  # one header for all the rows
     parts = [
         replace(sheet, rows=block, notes=list(sheet.notes), warnings=list(sheet.warnings)) for block in blocks
     ]
