@@ -30,6 +30,7 @@ def payoffs(game):
         ("Choice,Stock returns,Bond returns,No action\nA,30,5,0\nB,-20,6,0\n", [[30, 5, 0], [-20, 6, 0]]),
         ("Player\tStrategy\tPayoff left\tPayoff right\nAl\tUp\t3\t-1\nAl\tDown\t0\t1\n", [[3, -1], [0, 1]]),
         ("Row player\tMove\tPay\tFight\nAlice\tUp\t3\t1\nAlice\tDown\t0\t2\n", [[3, 1], [0, 2]]),
+        ("Left,Right,Return\n1,0,3\n0,1,1\n1,1,0", [[1, 0, 3], [0, 1, 1], [1, 1, 0]]),
         ("Row player payoffs\n2\t2\t0\n3\t0\t1\n3\t2\t3\n", [[2, 2, 0], [3, 0, 1], [3, 2, 3]]),
     ],
 )

@@ -138,6 +138,9 @@ def _are_profiles(profiles: list[Profile], rows: list[Row], found: Columns) -> b
     is_one_group = counts[0] == 1 and found.header and sum(map(is_payoff, rows[0].cells[2:])) > 1
     if is_one_group and not any(side_of(found.header[j]) == 1 for j in found.moves):
         return False  # the player's name, beside each of that player's moves
+    is_whole = len(set(profiles)) == len(rows) == math.prod(counts)
+    if not (found.is_declared or is_whole) and all(map(is_payoff, profiles[0])):
+        return False  # payoffs, beside a column with a label such as `Return`
     recur = max(counts) < len(rows) and (min(counts) > 1 or found.is_declared)
     return recur or (found.is_declared and (min(counts) == 1 or names_payoff(found.header[found.payoffs[0]])))
 

@@ -84,9 +84,8 @@ def read_stacked_tables(sheet: Sheet, options: Options) -> TableGame | None:
         return None  # two parts of one table
     if all(above) and _are_headers(above[0][-1], above[1][-1], blocks[0][0], sheet):
         blocks = [[lines.pop(), *block] for lines, block in zip(above, blocks, strict=True)]
-    elif above[0] and not above[1] and len(above[0][-1].cells) >= max(len(blocks[0][0].cells) - 1, 2):
-        if labels[0] or sheet.separator != "space":  # otherwise the words may be a title
-            return None  # one header for all the rows
+    elif above[0] and not above[1] and _may_be_one_header(above[0][-1], blocks[0][0], sheet):
+        return None
     parts = [
         replace(sheet, rows=block, notes=list(sheet.notes), warnings=list(sheet.warnings)) for block in blocks
     ]
@@ -106,6 +105,12 @@ def read_stacked_tables(sheet: Sheet, options: Options) -> TableGame | None:
         )
     whole = read_table(replace(sheet, notes=list(sheet.notes), warnings=list(sheet.warnings)), options)
     return _doubted(whole, f"{where} more moves. If they are the second player's table, give it a caption.")
+
+
+def _may_be_one_header(line: Row, payoffs: Row, sheet: Sheet) -> bool:
+    """Whether the line heads the rows of both blocks. Spaced words above bare numbers may be a title."""
+    is_bare = sheet.separator == "space" and is_number(payoffs.cells[0])
+    return len(line.cells) >= max(len(payoffs.cells) - 1, 2) and not is_bare
 
 
 def _are_headers(first: Row, second: Row, payoffs: Row, sheet: Sheet) -> bool:
