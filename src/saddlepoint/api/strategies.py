@@ -29,19 +29,18 @@ from saddlepoint.play.scoring import Solved, optimal_weights
 from saddlepoint.play.tournaments import Entrant
 from saddlepoint.runtime.portable_code import Code, code_in_file, name_of
 from saddlepoint.runtime.usercode import split_reference
-from saddlepoint.stochastic.game import StochasticGame
+from saddlepoint.stochastic.game import USUAL_GAP, StochasticGame
 
 Named: TypeAlias = StrategyFunction | str | os.PathLike[str] | Solution | list[Any] | Mapping[Any, Any]
 """A function, `optimal`, `uniform`, `file.py:function`, a solution or its file, a policy or a mix."""
 
 BUILT_IN = ("optimal", "uniform")
-_USUAL_GAP = Fraction(1, 10**9)
 
 
 def solution_at_hand(given: object) -> Solution | None:
     """A stochastic game's solution that the caller has given, if solving again would give no better."""
     if isinstance(given, Solution) and isinstance(given.game, StochasticGame):
-        return given if given.upper - given.lower <= _USUAL_GAP else None
+        return given if given.upper - given.lower <= USUAL_GAP else None
     return None
 
 

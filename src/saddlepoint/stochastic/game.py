@@ -16,6 +16,7 @@ from saddlepoint.extensive.game import CHANCE, END, Lottery
 Indices: TypeAlias = NDArray[np.int64]
 Flags: TypeAlias = NDArray[np.bool_]
 
+USUAL_GAP = Fraction(1, 10**9)  # between the bounds of a solution, unless a tolerance is given
 BOTH = 2  # the mover of a simultaneous turn
 
 

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from saddlepoint.core.claims import Claim, Verdict, check_claim
 from saddlepoint.core.strategy import Weights, own_sign
-from saddlepoint.stochastic.game import StochasticGame
+from saddlepoint.stochastic.game import USUAL_GAP, StochasticGame
 from saddlepoint.stochastic.solvers.certificates import Process
-from saddlepoint.stochastic.solvers.guarantees import USUAL_GAP, precision_for
+from saddlepoint.stochastic.solvers.guarantees import precision_for
 from saddlepoint.stochastic.stages import process_against, stages_of
 
 _FINER = Fraction(1, 10**15)

@@ -9,13 +9,11 @@ import sys
 from fractions import Fraction
 
 import numpy as np
-from numpy.typing import NDArray
 
 from saddlepoint.core.grid import Grid
+from saddlepoint.core.limbs import Floats
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.runtime.compiled import kernel
-
-Floats = NDArray[np.float64]
 
 ULP = 2.0**-52
 SMALLEST = 5e-324

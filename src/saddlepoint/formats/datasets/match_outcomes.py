@@ -77,8 +77,8 @@ def _is_level(first: str, second: str) -> bool:
 
 
 def _number(text: str) -> Fraction | None:
-    ratio = readings(text).point or readings(text).comma
-    return Fraction(*ratio) if ratio else None
+    point, comma = readings(text)
+    return Fraction(*ratio) if (ratio := point or comma) else None
 
 
 def _of_flags(records: Records, layout: Layout, notes: list[str]) -> Iterable[Outcome]:

@@ -124,10 +124,11 @@ def read_profiles(sheet: Sheet, options: Options) -> TableGame | None:
 def _are_profiles(profiles: list[Profile], rows: list[Row], found: Columns) -> bool:
     """Moves recur, as labels and payoffs seldom do."""
     counts = [len(set(side)) for side in zip(*profiles, strict=True)]
+    is_whole = len(set(profiles)) == len(rows) == math.prod(counts)
     if 0 not in found.moves and found.header and found.header[0]:
         firsts = {row.cells[0] for row in rows}
         has_row_labels = len(firsts) == len(rows) and not any(map(_WHOLE.fullmatch, firsts))
-        if has_row_labels and not len(set(profiles)) == len(rows) == math.prod(counts):
+        if has_row_labels and not is_whole:
             return False
     if not found.is_declared and not all(profile[0] for profile in profiles) and len(found.payoffs) > 1:
         return False  # the names of groups, each of which stands once
@@ -138,7 +139,6 @@ def _are_profiles(profiles: list[Profile], rows: list[Row], found: Columns) -> b
     is_one_group = counts[0] == 1 and found.header and sum(map(is_payoff, rows[0].cells[2:])) > 1
     if is_one_group and not any(side_of(found.header[j]) == 1 for j in found.moves):
         return False  # the player's name, beside each of that player's moves
-    is_whole = len(set(profiles)) == len(rows) == math.prod(counts)
     if not (found.is_declared or is_whole) and all(map(is_payoff, profiles[0])):
         return False  # payoffs, beside a column with a label such as `Return`
     recur = max(counts) < len(rows) and (min(counts) > 1 or found.is_declared)

@@ -5,13 +5,12 @@ from contextlib import suppress
 from fractions import Fraction
 
 from saddlepoint.core.strategy import Weights, own_sign
-from saddlepoint.stochastic.game import StochasticGame
+from saddlepoint.stochastic.game import USUAL_GAP, StochasticGame
 from saddlepoint.stochastic.solvers.certificates import Process
 from saddlepoint.stochastic.solvers.model import reward_bits
 from saddlepoint.stochastic.solvers.rational import TooCostly
 from saddlepoint.stochastic.stages import Stages, fixed, process_against, stages_of
 
-USUAL_GAP = Fraction(1, 10**9)
 CHEAP_BITS = 2048  # in the denominator of an exact value
 _SMALL = 5000  # edges, up to which exact values are tried first
 _SHARE = 50  # the gap that is wanted, over what the proof of one bound may lose

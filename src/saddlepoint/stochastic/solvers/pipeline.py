@@ -14,9 +14,9 @@ from saddlepoint.core.proof import proved
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Weights, own_sign
 from saddlepoint.stochastic.end_components import components, live_edges
-from saddlepoint.stochastic.game import StochasticGame
+from saddlepoint.stochastic.game import USUAL_GAP, StochasticGame
 from saddlepoint.stochastic.solvers.certificates import Process
-from saddlepoint.stochastic.solvers.guarantees import CHEAP_BITS, USUAL_GAP, precision_for, short_bound
+from saddlepoint.stochastic.solvers.guarantees import CHEAP_BITS, precision_for, short_bound
 from saddlepoint.stochastic.solvers.model import rational_model
 from saddlepoint.stochastic.solvers.proposals import FLOAT_PLACES, Proposal, proposals
 from saddlepoint.stochastic.solvers.rational import Exact, TooCostly, solve_rationals
