@@ -1,0 +1,1 @@
+"""Patrol rosters for several teams, from a list of sites."""
