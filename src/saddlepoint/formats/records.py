@@ -28,6 +28,7 @@ from saddlepoint.runtime.files import decode, read_bytes, read_stream
 HeaderTest = Callable[[Sequence[str]], bool]
 
 _TITLE_ROWS, _SAMPLE_ROWS, _POOL = 8, 60, 50_000
+JSON_START = re.compile(r'\s*+(?:\[\s*+[\[{]|\{\s*+")')
 
 
 @dataclass(frozen=True)
@@ -150,8 +151,10 @@ def records_of(source: object, options: Options, is_header: HeaderTest | None = 
         return replace(found, notes=notes, warnings=doubts, stored=source.stored, decimal=options.decimal)
     if not isinstance(source, Text):
         return _of_objects(source, options, is_header)
-    if re.match(r'\s*+(?:\[\s*+[\[{]|\{\s*+")', source.text):
-        return replace(_of_objects(_json(source.text), options, is_header), notes=["JSON", *source.notes])
+    if JSON_START.match(source.text):
+        return replace(
+            _of_objects(json_records(source.text), options, is_header), notes=["JSON", *source.notes]
+        )
     comments: list[Line] = []
     separator, lines = cut_text(source.text, options.separator, comments)
     found = _tabulated(lines, is_header, separator)
@@ -166,7 +169,7 @@ def records_of(source: object, options: Options, is_header: HeaderTest | None = 
     return replace(found, notes=notes, warnings=doubts[:1], decimal=decimal)
 
 
-def _json(text: str) -> object:
+def json_records(text: str) -> object:
     """One JSON value, or an object on each line."""
     is_lines = bool(re.match(r"\s*+\{[^\n]*+\n\s*+\{", text))
     values = []

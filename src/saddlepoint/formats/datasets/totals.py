@@ -15,7 +15,7 @@ from saddlepoint.formats.table.pairs import read_cell_table
 from saddlepoint.formats.table.sheet import Options, Row, Sheet
 from saddlepoint.strategic.game import PLAYERS, TableGame, named_players
 
-_SUMMARY = re.compile(
+SUMMARY = re.compile(
     r"\W*+(?:(?:grand|row|col|column|overall) ?)?"
     r"(?:(?P<sum>totals?|sums?|summe|gesamt|totale|totaal|somme|suma|Σ)"
     r"|averages?|avg|means?|mittelwert|durchschnitt|moyenne|promedio)\W*+",
@@ -28,7 +28,7 @@ _MOST_ROUNDING = Fraction(1, 50)  # of the spread of the payoffs
 def read_with_totals(sheet: Sheet, options: Options) -> TableGame | None:
     ends = [*sheet.rows[:_ENDS], *sheet.rows[-_ENDS:]]
     if options.labels or not any(
-        _SUMMARY.fullmatch(cell) for _, cells in ends for cell in cells[:3] + cells[-3:]
+        SUMMARY.fullmatch(cell) for _, cells in ends for cell in cells[:3] + cells[-3:]
     ):
         return None
     # A total may count the moves that the user skips, or not.
@@ -48,7 +48,7 @@ def _summaries(sheet: Sheet, options: Options) -> list[str]:
         return []
     game = read_cell_table(_with_crossings(sheet, header), options)
     names = [list(map(str, side)) for side in game.moves]
-    counts = [len(side) - len(list(takewhile(_SUMMARY.fullmatch, reversed(side)))) for side in names]
+    counts = [len(side) - len(list(takewhile(SUMMARY.fullmatch, reversed(side)))) for side in names]
     tables = game.tables if game.reading.pays_both or game.kind == "general" else game.tables[:1]
     found, kept = [], set()
     for axis, side in enumerate(names):
@@ -67,10 +67,10 @@ def _with_crossings(sheet: Sheet, header: Row | None) -> Sheet:
     if not header:
         return sheet
     labels = header.cells
-    first = len(labels) - len(list(takewhile(_SUMMARY.fullmatch, reversed(labels))))
+    first = len(labels) - len(list(takewhile(SUMMARY.fullmatch, reversed(labels))))
 
     def padded(cells: list[str]) -> list[str]:
-        is_short = first <= len(cells) < len(labels) and _SUMMARY.fullmatch(next(filter(None, cells), ""))
+        is_short = first <= len(cells) < len(labels) and SUMMARY.fullmatch(next(filter(None, cells), ""))
         return cells + cells[-1:] * (len(labels) - len(cells)) if is_short else cells
 
     return replace(sheet, rows=[Row(line, padded(cells)) for line, cells in sheet.rows])
@@ -80,7 +80,7 @@ def _bears_out(label: str, grid: Grid, row: int, moves: int, replies: int) -> bo
     entries = grid.numerators[:moves, :replies].astype(object)
     if not entries.size:
         return False
-    is_sum = bool((found := _SUMMARY.fullmatch(label)) and found["sum"])
+    is_sum = bool((found := SUMMARY.fullmatch(label)) and found["sum"])
     stated = [grid[row, j] for j in range(replies)]
     unit = _last_place(stated)
     # A sum of whole numbers is exact. Any other is off by the rounding of its terms.
