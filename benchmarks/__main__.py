@@ -12,6 +12,7 @@ PARTS = (
     "families",
     "many",
     "rankings",
+    "rosters",
     "equilibria",
     "trees",
     "lazy",

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from saddlepoint.api.loading import load
     from saddlepoint.api.plotting import plot
     from saddlepoint.api.ranking import rank
+    from saddlepoint.api.rostering import roster
     from saddlepoint.api.saving import save
     from saddlepoint.api.solving import solve, verify
     from saddlepoint.api.solving_many import solve_many
@@ -44,6 +45,7 @@ __all__ = [
     "plan",
     "plot",
     "rank",
+    "roster",
     "save",
     "solve",
     "solve_many",
@@ -61,6 +63,7 @@ _HOMES = {
     "api.finding_equilibria": ("equilibria",),
     "api.loading": ("load",),
     "api.ranking": ("rank",),
+    "api.rostering": ("roster",),
     "api.saving": ("save",),
     "api.solving": ("solve", "verify"),
     "api.solving_many": ("solve_many",),

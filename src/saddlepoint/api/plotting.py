@@ -18,6 +18,8 @@ from saddlepoint.monty.simulation import Experiment
 from saddlepoint.rankings.plots import draw_ranking
 from saddlepoint.rankings.ranking import Ranking
 from saddlepoint.report.canvas import picture
+from saddlepoint.rosters.plots import draw_roster
+from saddlepoint.rosters.roster import Roster
 from saddlepoint.search.analysis import Analysis
 from saddlepoint.search.games import Series
 from saddlepoint.search.plots import draw_analysis, draw_series
@@ -31,6 +33,7 @@ _PICTURES: dict[type, Callable[[Any, Figure], None]] = {
     Solution: _draw_solution,
     Equilibria: lambda found, figure: form_of(found.game).draw_equilibria(found.game, found, figure),
     Ranking: draw_ranking,
+    Roster: draw_roster,
     Experiment: draw_experiment,
     Analysis: draw_analysis,
     Series: draw_series,
@@ -38,10 +41,10 @@ _PICTURES: dict[type, Callable[[Any, Figure], None]] = {
 
 
 def plot(
-    result: GameLike | Solution | Equilibria | Ranking | Experiment | Analysis | Series,
+    result: GameLike | Solution | Equilibria | Ranking | Roster | Experiment | Analysis | Series,
     path: str | os.PathLike[str] | None = None,
 ) -> Figure:
-    """Draw a solution, equilibria, a ranking, a Monty Hall experiment, or a search's tournament or analysis.
+    """Draw a solution, equilibria, a ranking, a roster, a Monty Hall experiment, or a result of a search.
 
     Args:
         result: One of those results, or anything that `load` takes, which is solved first. A game that is

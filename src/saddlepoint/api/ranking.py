@@ -60,11 +60,11 @@ def rank(
     if resamples is not None and not (isinstance(resamples, Integral) and resamples >= 0):
         raise InputError("must be a whole number, and at least 0.", wording.option("resamples"))
     seed, options = chosen_seed(seed), Options(None if sheet is None else str(sheet), separator, decimal)
-    with error_context(_name_of(results)):
+    with error_context(table_name(results)):
         matchups = read_matchups(results, options)
     opponents, doubts = None, list[str]()
     if field is not None:
-        with error_context(_name_of(field) or "field"):
+        with error_context(table_name(field) or "field"):
             opponents, doubts = read_field(field, matchups.names, Options(decimal=decimal))
     if resamples and not matchups.counts:
         doubts.append("The chart has no counts of games, so it cannot be resampled.")
@@ -76,7 +76,7 @@ def rank(
     return ranked(replace(matchups, reading=reading), opponents, count, seed, solve_many)
 
 
-def _name_of(source: object) -> str:
+def table_name(source: object) -> str:
     name = os.fsdecode(source) if isinstance(source, str | os.PathLike) else ""
     return "standard input" if name == "-" else "" if "\n" in name else printable(shortened(name, 300))
 

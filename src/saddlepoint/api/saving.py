@@ -28,6 +28,8 @@ from saddlepoint.play.tournaments import Tournament
 from saddlepoint.rankings.ranking import Ranking
 from saddlepoint.rankings.records import ranking_csv, ranking_data
 from saddlepoint.report.spreadsheet import records_csv
+from saddlepoint.rosters.records import roster_csv, roster_data
+from saddlepoint.rosters.roster import Roster
 from saddlepoint.runtime.files import is_same_file, is_standard_input, read_bytes, write_text
 from saddlepoint.runtime.usercode import split_reference
 from saddlepoint.search.grading import Grade
@@ -36,7 +38,7 @@ from saddlepoint.strategic.analysis.schedule import Plan
 
 
 def save(
-    thing: GameLike | Solution | Equilibria | Tournament | Plan | Ranking | Sequence[Grade],
+    thing: GameLike | Solution | Equilibria | Tournament | Plan | Ranking | Roster | Sequence[Grade],
     path: str | os.PathLike[str],
 ) -> None:
     """Write a game or a result to a file, whole or not at all.
@@ -45,9 +47,10 @@ def save(
     from only if nothing in that file is lost.
 
     Args:
-        thing: A game, a `Solution`, a list of grades, or the result of `tournament`, `rank` or `plan`.
+        thing: A game, a `Solution`, a list of grades, or the result of `tournament`, `rank`, `roster` or
+            `plan`.
         path: The file, whose extension gives the format. A game takes .csv, .nfg or .efg, a solution .json,
-            a tournament or a ranking .csv or .json, and a schedule or grades .csv.
+            a tournament, a ranking or a roster .csv or .json, and a schedule or grades .csv.
 
     Example:
         >>> import saddlepoint as sp
@@ -81,6 +84,11 @@ def _result_writers(thing: object) -> dict[str, Callable[[], Iterable[str]]]:
             return {
                 ".json": lambda: [json.dumps(ranking_data(thing)), "\n"],
                 ".csv": lambda: ranking_csv(thing),
+            }
+        case Roster():
+            return {
+                ".json": lambda: [json.dumps(roster_data(thing)), "\n"],
+                ".csv": lambda: roster_csv(thing),
             }
         case Plan():
             return {".csv": lambda: plan_csv(thing)}

@@ -21,6 +21,7 @@ _HOMES = {
     "exploit": "analysing",
     "plan": "analysing",
     "classify": "analysing",
+    "roster": "rostering",
     "rank": "ranking",
     "play": "competing",
     "tournament": "competing",

@@ -81,7 +81,7 @@ def _inputs(given: dict[str, Any]) -> Iterator[tuple[str, str]]:
                 yield reference[0], f"the code in {printable(reference[0])}"
             if name == "game":
                 yield word, "the game itself"
-            elif name in ("results", "field"):
+            elif name in ("results", "field", "sites"):
                 yield word, f"the {name}"
             elif word.lower().endswith(".json"):
                 yield word, f"the solution in {printable(word)}"
@@ -143,4 +143,11 @@ explain_options = stacked(
         type=click.Choice(["text", "markdown", "latex"]),
         help="Print only the explanation, in this format.",
     ),
+)
+records_options = stacked(
+    click.option("--sheet", metavar="NAME", help="A workbook's sheet, by name or number."),
+    click.option(
+        "--separator", metavar="NAME", help="What separates the cells: comma, semicolon, tab, bar or space."
+    ),
+    click.option("--decimal", metavar="MARK", help="The decimal mark: point or comma."),
 )

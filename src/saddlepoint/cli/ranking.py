@@ -7,7 +7,15 @@ from warnings import catch_warnings
 import click
 
 import saddlepoint
-from saddlepoint.cli.options import SHIELD, count_option, csv_option, json_option, plot_option, seed_option
+from saddlepoint.cli.options import (
+    SHIELD,
+    count_option,
+    csv_option,
+    json_option,
+    plot_option,
+    records_options,
+    seed_option,
+)
 from saddlepoint.cli.terminal import note, progress, show_json, show_report
 from saddlepoint.core.errors import ReadingWarning
 
@@ -20,11 +28,7 @@ from saddlepoint.core.errors import ReadingWarning
 @json_option
 @csv_option
 @plot_option
-@click.option("--sheet", metavar="NAME", help="A workbook's sheet, by name or number.")
-@click.option(
-    "--separator", metavar="NAME", help="What separates the cells: comma, semicolon, tab, bar or space."
-)
-@click.option("--decimal", metavar="MARK", help="The decimal mark: point or comma.")
+@records_options
 def rank(results: str, as_json: bool, csv: Path | None, plot: Path | None, **options: Any) -> None:
     """Rank decks, players or models from match results."""
     from saddlepoint.rankings.records import ranking_csv, ranking_data  # `saddle --help` need not wait

@@ -3,7 +3,7 @@
 from saddlepoint.core.text import quoted
 from saddlepoint.core.wording import Wording
 
-_FLAGS = {"player": "as"}
+_FLAGS = {"player": "as", "worst_case": "worst-case"}
 _COMMANDS = {"store": "solve GAME --json", "verify": "verify GAME SOLUTION.json"}
 
 

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_05UP, Context, Decimal
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
 from flint import fmpq, fmpz
@@ -97,6 +97,18 @@ def _is_long(numerator: int | fmpz, denominator: int | fmpz) -> bool:
 def fraction(numerator: int | fmpz, denominator: int | fmpz = 1) -> Fraction:
     """A Fraction that is safe to hand to a user."""
     return (LongFraction if _is_long(numerator, denominator) else Fraction)(int(numerator), int(denominator))
+
+
+@numbers.Rational.register
+class _LowestTerms(NamedTuple):
+    numerator: int
+    denominator: int
+
+
+def reduced(value: fmpq) -> Fraction:
+    """Like `fraction`, without the search for a common factor, which is slow for long numbers."""
+    kind = LongFraction if _is_long(value.p, value.q) else Fraction
+    return kind(cast(numbers.Rational, _LowestTerms(int(value.p), int(value.q))))
 
 
 def parse_ratio(text: str, digits: limits.Limit = limits.DIGITS) -> Ratio | None:

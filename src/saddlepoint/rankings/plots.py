@@ -6,9 +6,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from saddlepoint.rankings.ranking import Ranking
-from saddlepoint.rankings.report import percent
 from saddlepoint.report.canvas import BLUE
 from saddlepoint.report.columns import label
+from saddlepoint.report.percentages import percent
 
 _MOST_SHOWN, _MOST_WRITTEN = 40, 16
 

@@ -1,23 +1,14 @@
 """A ranking in words."""
 
-from fractions import Fraction
-
 from saddlepoint.core import wording
 from saddlepoint.core.text import counted, listed, printable
 from saddlepoint.rankings.ranking import Entry, Ranking
 from saddlepoint.rankings.resampling import CONFIDENCE
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
+from saddlepoint.report.percentages import percent
 
 _MOST_PAIRS = 10
-
-
-def percent(value: Fraction | float, places: int = 1) -> str:
-    """Rounding never makes a figure pass for none or all."""
-    step = 10**-places
-    if 0 < value < step / 100:
-        return f"<{step}%"
-    return f">{100 - step}%" if 1 - step / 100 < value < 1 else f"{float(value):.{places}%}"
 
 
 def ranking_report(ranking: Ranking) -> list[Block]:

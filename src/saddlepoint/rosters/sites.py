@@ -24,7 +24,7 @@ class Site:
 
 @dataclass(frozen=True)
 class SiteList:
-    """Names differ, and amounts are from 0 to 1e100. Either no site has a gain, or all do and one is not 0."""
+    """Names differ, and amounts are from 0 to 1e100. No site has a gain, or all do and one is not 0."""
 
     sites: tuple[Site, ...]
     reading: Reading

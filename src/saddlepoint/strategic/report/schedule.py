@@ -8,6 +8,7 @@ from saddlepoint.core.number_text import decimal_text
 from saddlepoint.core.text import listed
 from saddlepoint.report.columns import label, move_label
 from saddlepoint.report.document import Block, Section, Table
+from saddlepoint.report.secrecy import draw_cautions
 from saddlepoint.report.solution import amount_text, bound_text, how_read, stated_sign
 from saddlepoint.strategic.analysis.schedule import Plan
 
@@ -67,13 +68,5 @@ def _roles_lines(plan: Plan) -> list[str]:
 
 def _schedule_blocks(plan: Plan, dates: Sequence[date]) -> list[Block]:
     days = [f"{day:%a} {day}" for day in dates] or [f"Day {day + 1}" for day in range(len(plan.schedule))]
-    source = f"{wording.setting('seed', plan.seed)}, so keep that secret"
-    source = "the system's secure source" if plan.seed is None else source
-    cautions = [
-        f"Each day is drawn independently, from {source}.",
-        "The opponent may know the mix, but the guarantee is void if they learn the schedule.",
-        "The counts need not match the mix.",
-        "If they had to, an observer could count the days so far and foresee the last ones.",
-    ]
     rows = [[day, label(move)] for day, move in zip(days, plan.schedule, strict=True)]
-    return [_pairs(rows, indent=0), Section(cautions)]
+    return [_pairs(rows, indent=0), Section(draw_cautions(plan.seed, "mix"))]

@@ -1,0 +1,257 @@
+"""A roster in words and percentages, for a manager."""
+
+from fractions import Fraction
+
+from flint import fmpq
+
+from saddlepoint.core import wording
+from saddlepoint.core.number_text import decimal_text
+from saddlepoint.core.numbers import reduced
+from saddlepoint.core.text import counted, listed, printable
+from saddlepoint.report.columns import label
+from saddlepoint.report.document import Block, Section, Table
+from saddlepoint.report.percentages import percent
+from saddlepoint.report.secrecy import draw_cautions
+from saddlepoint.rosters.roster import Outcome, Roster, Study
+from saddlepoint.rosters.sensitivity import ERROR
+from saddlepoint.rosters.sites import Site
+
+MOST_SITES, MOST_VISITS, _MOST_TEAMS = 200, 2000, 12
+_MOST_NAMES = 15
+
+
+def amount(value: Fraction | fmpq | float) -> str:
+    """A sum of money or the like: five significant figures, or all that come before the point."""
+    exact = reduced(value) if isinstance(value, fmpq) else Fraction(value)
+    if 10_000 <= exact < 10**15:
+        return f"{round(exact):,}"
+    text = decimal_text(exact, 5)
+    return f"{float(text):,g}" if 1000 <= exact < 10_000 else text
+
+
+def _rate(share: Fraction) -> str:
+    return f"{decimal_text(100 * share, 4)}%"
+
+
+def _change(new: fmpq, old: fmpq) -> str:
+    if new == old or not old:
+        return "the same" if new == old else "more"
+    ratio = abs(reduced(new / old) - 1)
+    return f"{percent(ratio) if ratio < 10 else amount(100 * ratio) + '%'} {'more' if new > old else 'less'}"
+
+
+def _names(study: Study, sites: list[int]) -> str:
+    return listed([label(study.listed.sites[i].name) for i in sites], _MOST_NAMES)
+
+
+def _loss(study: Study, outcome: Outcome) -> fmpq:
+    """The loss that the roster minimises."""
+    return outcome.attack.loss if study.commits and outcome.attack else outcome.worst
+
+
+def _loss_name(study: Study) -> str:
+    return "expected loss" if study.commits else "worst expected loss"
+
+
+def roster_report(roster: Roster) -> list[Block]:
+    study = roster.study
+    return [
+        Section(_answer(study)),
+        _sites_table(study),
+        *_unvisited(study),
+        _comparison(study),
+        *_reliance(study),
+        Section([_one_more(study), *_minimums(study)]),
+        *_estimates(study),
+        f"Read as: {printable('; '.join(study.listed.reading.notes))}.",
+        *(_schedule(roster) if roster.schedule else ()),
+    ]
+
+
+def _answer(study: Study) -> list[str]:
+    teams, loss, before = counted(study.problem.teams, "team"), study.chosen, study.unguarded
+    which = "to an attacker who maximises gain" if study.commits else "from an attack, wherever it falls,"
+    kept = " that keeps to the minimums" * any(study.problem.minimums)
+    lines = [
+        f"With {teams} a day, the expected loss {which} is {'at most ' * (not study.commits)}"
+        f"{amount(_loss(study, loss))}. Without patrols it is {amount(_loss(study, before))}.",
+        f"It is proved, in exact arithmetic, that no roster{kept} does better.",
+    ]
+    if before.worst and not study.commits:
+        lines[0] = f"{lines[0][:-1]}, so they cut it by {percent(reduced(1 - loss.worst / before.worst))}."
+    if study.commits and loss.worst > _loss(study, loss):
+        lines.append(f"An attacker who maximises your loss instead would cost {amount(loss.worst)}.")
+    if any(site.better for site in study.listed.sites):
+        gains = " and the higher gain" * any("gain" in dict(site.better) for site in study.listed.sites)
+        ends = f"the lower detection rate{',' if gains else ' and'} the higher value{gains}"
+        lines.append(f"Each range is taken at its worse end: {ends}.")
+    return lines
+
+
+def _sites_table(study: Study) -> Table:
+    sites, chosen = study.listed.sites, study.chosen
+    shares, risks = chosen.coverage.floats, study.risks(chosen)
+    other = study.committed and (study.minimax if study.commits else study.committed)
+
+    def cells(i: int) -> dict[str, str]:
+        site = sites[i]
+        row = {"Site": label(site.name), "Value": amount(site.value), "Detection": _rate(site.detection)}
+        row |= {} if site.gain is None else {"Gain": amount(site.gain)}
+        row |= {"Coverage": percent(shares[i]), "Undetected": percent(1 - float(site.detection) * shares[i])}
+        row["Remaining risk"] = amount(risks[i])
+        name = "Worst-case roster" if study.commits else "Commitment"
+        return row | ({name: percent(other.coverage.floats[i])} if other else {})
+
+    rows = list(map(cells, study.order[:MOST_SITES]))
+    notes = ["Coverage is the chance that a team is there on a day."]
+    notes.append("Remaining risk is the expected loss if that site is attacked.")
+    if (more := len(sites) - len(rows)) > 0:
+        notes.append(
+            f"The table leaves out the {counted(more, 'least valuable site')} ({wording.the_rest()})."
+        )
+    return Table([list(rows[0]), *(list(row.values()) for row in rows)], notes=notes)
+
+
+def _unvisited(study: Study) -> list[Block]:
+    sites, chosen = study.listed.sites, study.chosen
+    if not (never := [i for i in study.order if chosen.coverage.fixed[i] == 0]):
+        return ["Every site is visited on some days."]
+    target = chosen.attack.site if study.commits and chosen.attack else None
+
+    def reason(i: int) -> str:
+        if not sites[i].detection:
+            return "A team would detect nothing there"
+        if i == target:
+            return "The commitment leaves the attacker this target, which costs you least"
+        if study.commits and chosen.attack:
+            return f"Even unguarded, each offers no more than the best gain of {amount(chosen.attack.gain)}"
+        if not sites[i].value:
+            return "There is nothing to lose there"
+        return spared
+
+    spared = "The minimums at other sites use up every team"
+    if givers := [i for i, least in enumerate(study.problem.minimums) if chosen.coverage.fixed[i] != least]:
+        level = chosen.coverage.ends(study.problem.values, givers)[0][0]
+        spared = f"Even unguarded, each risks no more than the {amount(level)} that remains at guarded sites"
+    groups: dict[str, list[int]] = {}
+    for i in never:
+        groups.setdefault(reason(i), []).append(i)
+    lead = f"{len(never):,} of the {len(sites):,} sites {'is' if len(never) == 1 else 'are'} never visited."
+    return [Section([lead, *(f"{why}: {_names(study, group)}." for why, group in groups.items())])]
+
+
+def _comparison(study: Study) -> Section:
+    teams = study.problem.teams
+    top = "most valuable site" if teams == 1 else f"{teams:,} most valuable"
+    rosters = {"This roster": study.chosen}
+    if study.committed:
+        mark = ["", " (this roster)"]
+        rosters = {
+            f"The best commitment{mark[study.commits]}": study.committed,
+            f"The worst-case roster{mark[not study.commits]}": study.minimax,
+        }
+    rosters |= {"Visiting all sites equally": study.even, f"Always guarding the {top}": study.fixed}
+
+    def cells(outcome: Outcome) -> list[str]:
+        own = _loss(study, study.chosen)
+        losses = [amount(outcome.attack.loss)] if outcome.attack else []
+        against = "" if outcome is study.chosen else _change(_loss(study, outcome), own)
+        both = [*losses, amount(outcome.worst)]
+        return [*both[:1], against, *both[1:]] if study.commits else [*both, against]
+
+    head = ["Loss if the attacker maximises gain"] * bool(study.committed) + ["Worst expected loss"]
+    head.insert(1 if study.commits else len(head), "")
+    notes = ["The last two ignore the minimums."] * any(study.problem.minimums)
+    rows = [[name, *cells(outcome)] for name, outcome in rosters.items()]
+    return Section(["For comparison:", Table([["", *head], *rows], notes=notes)])
+
+
+def _reliance(study: Study) -> list[Block]:
+    if not (study.committed and (attack := study.committed.attack)):
+        return []
+    lines = [
+        "The best commitment is a strong Stackelberg equilibrium. It relies on knowing the attacker's gains, "
+        "and on how ties are broken."
+    ]
+    target = _names(study, [attack.site])
+    if attack.most_loss > attack.loss:
+        lines += [
+            f"It leaves {len(attack.tied):,} sites equally tempting, and assumes that the attacker picks "
+            f"{target}, where you lose least.",
+            "Another choice among them, or the slightest error in a gain or a detection rate, "
+            f"could cost {amount(attack.most_loss)}.",
+        ]
+    else:
+        lines.append(f"It expects the attack at {target}.")
+    if any(dict(site.better).keys() - {"value"} for site in study.listed.sites):
+        lines.append("Other gains or detection rates within your ranges could change the attacker's choice.")
+    switch = f" To follow it, {wording.use('worst_case', True)}." * study.commits
+    return [Section([*lines, f"The worst-case roster assumes nothing about the attacker.{switch}"])]
+
+
+def _one_more(study: Study) -> str:
+    if not study.one_more:
+        return "Every site has a team every day, so one more team would buy nothing."
+    now, then = _loss(study, study.chosen), _loss(study, study.one_more)
+    if then != now:
+        verb = "cut" if then < now else "raise"
+        return f"One more team would {verb} the {_loss_name(study)} to {amount(then)} ({_change(then, now)})."
+    text = f"One more team would leave the {_loss_name(study)} as it is."
+    values, rates = study.problem.values, study.problem.detection
+    floors = [i for i in study.order if now and not study.commits and values[i] * (1 - rates[i]) == now]
+    why = f" Only better detection helps at {_names(study, floors)}, where a daily visit leaves that loss."
+    return text + why * bool(floors)
+
+
+def _minimums(study: Study) -> list[str]:
+    if not (free := study.without_minimums):
+        return []
+    least, now, then = study.problem.minimums, _loss(study, study.chosen), _loss(study, free)
+    raised = [i for i in study.order if least[i] and free.coverage[i] < least[i]]
+    if not raised:
+        return ["The minimums cost nothing, since the roster would meet them anyway."]
+    which = f"The minimum{'s' * (len(raised) > 1)} at {_names(study, raised)}"
+    if now == then:
+        return [f"{which} {'do' if len(raised) > 1 else 'does'} not raise the {_loss_name(study)}."]
+    cost = f"{_loss_name(study)} from {amount(then)} to {amount(now)}"
+    return [f"{which} raise{'s' * (len(raised) == 1)} the {cost} ({_change(now, then)})."]
+
+
+def _estimate(site: Site, estimate: str, figure: Fraction) -> list[str]:
+    text = amount if estimate == "value" else _rate
+    name = "value" if estimate == "value" else "detection rate"
+    return [label(site.name), f"{name} {text(figure)}, not {text(getattr(site, estimate))}"]
+
+
+def _estimates(study: Study) -> list[Block]:
+    sites, worst = study.listed.sites, study.minimax.worst
+    rows = [
+        [
+            *_estimate(sites[site], estimate, figure),
+            amount(then),
+            _change(fmpq(*then.as_integer_ratio()), worst),
+        ]
+        for site, estimate, figure, then in study.revisions
+    ]
+    ranges = ", or a range to its better end" * any(site.better for site in sites)
+    whose = "the worst-case roster" if study.committed else "the roster"
+    lines = [
+        f"Check these estimates first. Each line sets one of them {_rate(ERROR)} worse{ranges}, "
+        f"and works {whose} out again."
+    ]
+    table = Table([["Site", "If it had", "Worst expected loss", ""], *rows], "<<>")
+    return [Section([*lines, table])] if rows else []
+
+
+def _schedule(roster: Roster) -> list[Block]:
+    teams, days = roster.study.problem.teams, len(roster.schedule)
+    shown = min(days, MOST_VISITS // teams) if teams <= _MOST_TEAMS else 0
+    rows = [
+        [f"{day:%a} {day}", *(label(name, 28) for name in names)]
+        for day, names in zip(roster.dates[:shown], roster.schedule, strict=False)
+    ]
+    table = Table([["Date", *(f"Team {team + 1}" for team in range(teams))], *rows], "<", indent=0)
+    rest = [
+        f"The schedule of {counted(days, 'day')} is too large to show in full ({wording.the_rest('csv')})."
+    ]
+    return [*[table] * bool(rows), Section([*rest * (shown < days), *draw_cautions(roster.seed, "coverage")])]

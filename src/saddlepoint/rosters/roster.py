@@ -1,0 +1,178 @@
+"""From a list of sites to a roster, with the comparisons that a manager asks for."""
+
+import random
+from dataclasses import dataclass, field, replace
+from datetime import date
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from flint import fmpq
+
+from saddlepoint.core.display import Displayed
+from saddlepoint.core.number_text import decimal_text
+from saddlepoint.core.numbers import reduced
+from saddlepoint.core.text import counted
+from saddlepoint.rosters.coverage import ONE, ZERO, Coverage, rationals
+from saddlepoint.rosters.problem import Problem, problem_of
+from saddlepoint.rosters.proof import Attack, best_attack, proved_commitment, proved_worst_case
+from saddlepoint.rosters.sampling import draw_days
+from saddlepoint.rosters.sensitivity import Revision, telling_revisions
+from saddlepoint.rosters.sites import SiteList
+from saddlepoint.rosters.water_filling import commitment, minimax_coverage
+from saddlepoint.runtime.randomness import stream
+
+
+class Outcome(NamedTuple):
+    """A coverage, its largest expected loss, and with gains the attack that it draws."""
+
+    coverage: Coverage
+    worst: fmpq
+    attack: Attack | None
+
+
+@dataclass(frozen=True)
+class Study:
+    """A problem's optimal coverages, and what each is compared with."""
+
+    listed: SiteList
+    problem: Problem
+    minimax: Outcome
+    committed: Outcome | None
+    commits: bool
+    """Whether the roster follows the commitment."""
+
+    @property
+    def chosen(self) -> Outcome:
+        return self.committed if self.committed and self.commits else self.minimax
+
+    @cached_property
+    def order(self) -> list[int]:
+        """The sites from the most valuable, and among equals from the easiest to guard."""
+        values, detection = self.problem.values, self.problem.detection
+        return sorted(range(len(values)), key=lambda i: (-values[i], -detection[i]))
+
+    def risks(self, outcome: Outcome) -> list[float]:
+        """The expected loss from an attack on each site."""
+        coverage, values = outcome.coverage, self.problem.values
+        near = replace(coverage, level=rationals([Fraction(float(reduced(coverage.level)))])[0])
+        return [float(reduced(near.exposed(i, values))) for i in range(len(values))]
+
+    def _solved(self, problem: Problem) -> Outcome:
+        return _committed(problem) if self.commits else _minimax(problem)
+
+    def _with_shares(self, shares: list[fmpq]) -> Outcome:
+        return _outcome(self.problem, Coverage(self.problem.detection, self.problem.values, shares))
+
+    @cached_property
+    def unguarded(self) -> Outcome:
+        return self._with_shares([ZERO] * len(self.listed.sites))
+
+    @cached_property
+    def even(self) -> Outcome:
+        count = len(self.listed.sites)
+        return self._with_shares([fmpq(self.problem.teams, count)] * count)
+
+    @cached_property
+    def fixed(self) -> Outcome:
+        guarded = set(self.order[: self.problem.teams])
+        return self._with_shares([ONE if i in guarded else ZERO for i in range(len(self.order))])
+
+    @cached_property
+    def one_more(self) -> Outcome | None:
+        teams = self.problem.teams + 1
+        return self._solved(replace(self.problem, teams=teams)) if teams <= len(self.listed.sites) else None
+
+    @cached_property
+    def without_minimums(self) -> Outcome | None:
+        minimums = self.problem.minimums
+        return self._solved(replace(self.problem, minimums=[ZERO] * len(minimums))) if any(minimums) else None
+
+    @cached_property
+    def revisions(self) -> list[Revision]:
+        return telling_revisions(self.listed.sites, self.problem.teams, float(reduced(self.minimax.worst)))
+
+
+def _outcome(problem: Problem, coverage: Coverage) -> Outcome:
+    attack = best_attack(problem, problem.gains, coverage) if problem.gains else None
+    return Outcome(coverage, coverage.worst(problem.values), attack)
+
+
+def _minimax(problem: Problem) -> Outcome:
+    coverage = minimax_coverage(problem, problem.values)
+    proved_worst_case(problem, problem.values, coverage)
+    return _outcome(problem, coverage)
+
+
+def _committed(problem: Problem) -> Outcome:
+    assert problem.gains
+    deterrent = minimax_coverage(problem, problem.gains)
+    coverage = commitment(problem, problem.gains, deterrent)
+    attack = proved_commitment(problem, problem.gains, coverage, deterrent)
+    return Outcome(coverage, coverage.worst(problem.values), attack)
+
+
+@dataclass(frozen=True, repr=False)
+class Roster(Displayed):
+    """How often to guard each site, and a schedule.
+
+    Attributes:
+        coverage: For each site's name, the chance that a team is there on a day, as a Fraction.
+        risk: For each site's name, the expected loss from an attack on it.
+        worst_case: The largest of those losses.
+        expected_loss: The loss to an attacker who maximises gain, or None if there are no gains.
+        schedule: For each day, the site of each team.
+        dates: The date of each day.
+        seed: The seed that repeats the schedule, or None if it came from the system's secure source.
+
+    Example:
+        >>> import saddlepoint as sp
+        >>> week = sp.roster({"Dock": 30, "Gate": 20, "Shed": 5}, teams=1, days=7)
+        >>> week.worst_case, week.coverage["Shed"], len(week.schedule)
+        (Fraction(12, 1), Fraction(0, 1), 7)
+    """
+
+    study: Study = field(repr=False)
+    schedule: list[list[str]]
+    dates: list[date]
+    seed: int | None
+
+    @cached_property
+    def coverage(self) -> dict[str, Fraction]:
+        """For each site's name, the chance that a team is there on a day."""
+        shares = self.study.chosen.coverage
+        return {site.name: reduced(shares[i]) for i, site in enumerate(self.study.listed.sites)}
+
+    @cached_property
+    def risk(self) -> dict[str, Fraction]:
+        """For each site's name, the expected loss from an attack on it."""
+        shares, values = self.study.chosen.coverage, self.study.problem.values
+        return {
+            site.name: reduced(shares.exposed(i, values)) for i, site in enumerate(self.study.listed.sites)
+        }
+
+    @property
+    def worst_case(self) -> Fraction:
+        """The largest expected loss at any site."""
+        return reduced(self.study.chosen.worst)
+
+    @property
+    def expected_loss(self) -> Fraction | None:
+        """The loss to an attacker who maximises gain, or None if there are no gains."""
+        attack = self.study.chosen.attack
+        return reduced(attack.loss) if attack else None
+
+    def __repr__(self) -> str:
+        teams, days = counted(self.study.problem.teams, "team"), counted(len(self.schedule), "day")
+        return f"<Roster: {teams}, worst case {decimal_text(self.worst_case)}, {days}>"
+
+
+def make_roster(
+    listed: SiteList, teams: int, worst_case: bool, dates: list[date], seed: int | None
+) -> Roster:
+    problem = problem_of(listed, teams)
+    committed = _committed(problem) if problem.gains else None
+    study = Study(listed, problem, _minimax(problem), committed, bool(committed) and not worst_case)
+    source = random.SystemRandom() if seed is None else stream(seed, "roster")
+    days = draw_days(study.chosen.coverage, teams, len(dates), source)
+    return Roster(study, [[listed.sites[i].name for i in day] for day in days], dates, seed)
