@@ -14,6 +14,7 @@ from saddlepoint.core.number_text import exact_text, friendly_text
 from saddlepoint.core.numbers import exact_share
 from saddlepoint.extensive.from_table import as_tree
 from saddlepoint.extensive.sequence_form import tree_refusal
+from saddlepoint.formats.datasets.sites import read_sites
 from saddlepoint.formats.detect import read_game, read_text
 from saddlepoint.formats.efg_writer import write_efg
 from saddlepoint.formats.field import read_field
@@ -103,6 +104,11 @@ WORDS = [
     r"wins",
     r"games",
     r"mirror",
+    r"value",
+    r"detection",
+    r"gain",
+    r"minimum",
+    r" to ",
     r"6-4-0",
     r"NormalFormGame",
     r"Actions:",
@@ -188,6 +194,16 @@ def matches(data: bytes) -> None:
     assert min(read_field(f"{field}\n", matchups.names, Options())[0]) >= 0
 
 
+def sites(data: bytes) -> None:
+    found = read_sites(f"{_text(data)}\n", Options()).sites
+    assert len({site.name for site in found if site.name}) == len(found) > 0
+    assert all(site.gain is None for site in found) or any(site.gain for site in found)
+    for site in found:
+        assert 0 <= site.value <= 10**100 and 0 <= site.detection <= 1 and 0 <= site.minimum <= 1
+        for role, end in site.better:
+            assert site.detection < end <= 1 if role == "detection" else 0 <= end < getattr(site, role)
+
+
 def numbers(data: bytes) -> None:
     text = _text(data)
     with contextlib.suppress(SaddlepointError):
@@ -251,7 +267,8 @@ def names(data: bytes) -> None:
 _game = cache(load)
 
 TARGETS: dict[str, Callable[[bytes], None]] = {
-    target.__name__: target for target in (tables, datasets, matches, numbers, nfg, efg, solutions, names)
+    target.__name__: target
+    for target in (tables, datasets, matches, sites, numbers, nfg, efg, solutions, names)
 }
 
 
@@ -269,6 +286,15 @@ def seeds(parser: str) -> list[bytes]:
             "deck  opponent  wins  games\nA  B  6  10\nB  A  4  10\fA,B\n1,2",
             '{"model_a": "A", "model_b": "B", "winner": "model_a"}\n{"model_a": "B"}\f{"A": 0.5}',
             ",A,B\nA,-,6-4\nB,4-6,-\fA 1",
+        ],
+        "sites": lambda: [
+            'Site,Value,Detection\nA,"$1,200",60-80%\nB,300,0.5\nTotal,1500,',
+            "Sites\nID;Name;Loss;Detection %;Gain;Min\n1;A;1,5-2;60 to 80;3;\n2;B;1.000;92;0;10%",
+            "| site | value |\n|-|-|\n| A | 1e-3 |\n| B | 2 |",
+            r"Site & Value \\ A & 1--2 \\",
+            '{"A": {"value": 1, "detection": "80%"}, "B": {"value": 2, "detection": 0.5}}',
+            '{"sites": {"A": 1, "B": "2-3"}}',
+            "A 1\nB 2",
         ],
         "numbers": lambda: [
             "-2/7",

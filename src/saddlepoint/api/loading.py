@@ -118,13 +118,31 @@ def _options(
     return Options(None if sheet is None else str(sheet), separator, decimal, labels, skipped, pairs)
 
 
-def _load(game: GameLike, minimise: bool, transpose: bool, options: Options) -> Game:
+def load_unless_sites(game: GameLike, minimise: bool = False) -> Game:
+    """Like `load`, but a list of sites is refused, unless the caller has already loaded it as a game."""
+    return _load(game, minimise, False, Options(), refuses_sites=not isinstance(game, Game))
+
+
+def refuse_sites(game: Game, override: str) -> None:
+    if game.reading.lists_sites:
+        raise InputError(
+            f"this is a list of sites, not a payoff table. Use {wording.command('roster')}. "
+            f"If its columns really are an opponent's moves, {override}."
+        )
+
+
+def _load(
+    game: GameLike, minimise: bool, transpose: bool, options: Options, refuses_sites: bool = False
+) -> Game:
     with error_context(name_of(game)):
         if options not in (Options(), Options(pairs=None)) and not isinstance(game, str | os.PathLike):
             raise InputError(
                 "skip, sheet, separator, decimal, labels and pairs are for text and files. Leave them out."
             )
         loaded = _named(game, options) if isinstance(game, str | os.PathLike) else _built(game)
+        if refuses_sites:
+            is_text = isinstance(game, str | os.PathLike)
+            refuse_sites(loaded, wording.use("labels", "both") if is_text else "pass it to `load` first")
         if minimise or transpose:
             loaded = _turned(loaded, minimise, transpose)
     for doubt in () if isinstance(game, Game) else loaded.reading.warnings:
@@ -169,10 +187,22 @@ def _built(thing: object) -> Game:
     if hasattr(thing, "turn") != hasattr(thing, "after"):
         raise InputError("a state needs both methods, `turn` and `after`.")
     if not isinstance(thing, State):
-        return _of_cells(thing)
+        return _of_table(thing)
     from saddlepoint.stochastic.loading import load_rules  # a table need not wait for this
 
     return load_rules(thing)
+
+
+def _of_table(table: Any) -> Game:
+    """A table with headers may be a list of sites. One of bare numbers need not wait for that reader."""
+    first = table[0] if isinstance(table, list | tuple) and table else None
+    has_header = isinstance(first, list | tuple) and any(isinstance(cell, str) for cell in first)
+    is_frame = hasattr(table, "iloc") and table.ndim == 2
+    if not (has_header or is_frame or isinstance(table, dict) or isinstance(first, dict)):
+        return _of_cells(table)
+    from saddlepoint.formats.datasets.sites import doubting_sites
+
+    return doubting_sites(lambda: _of_cells(table), table, Options())
 
 
 def _of_cells(table: Any) -> Game:

@@ -3,6 +3,7 @@
 import sys
 from contextlib import redirect_stdout
 from datetime import datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 import click
@@ -46,7 +47,7 @@ def exploit(
         )
 
 
-@game_command
+@partial(game_command, refuses_sites=True)
 @click.option("--step", metavar="1/N", help="Use only multiples of this probability, such as 1/10 or 5%.")
 @count_option("--days", "Draw a schedule of N days.", default=0)
 @click.option(

@@ -11,8 +11,9 @@ import click
 
 from saddlepoint.cli.options import SHIELD, Command
 from saddlepoint.cli.terminal import note, progress
+from saddlepoint.core import wording
 from saddlepoint.core.anytime import deadline
-from saddlepoint.core.errors import ReadingWarning, ScopeError
+from saddlepoint.core.errors import ReadingWarning, ScopeError, error_context
 
 GAME_HELP = (
     'GAME is a file, - for standard input, a table typed in place such as "10 -5; -5 1", '
@@ -36,7 +37,9 @@ _READING = [
 
 
 def game_command(
-    command: Command, expects_pairs: Callable[[dict[str, Any]], bool] = lambda _: False
+    command: Command,
+    expects_pairs: Callable[[dict[str, Any]], bool] = lambda _: False,
+    refuses_sites: bool = False,
 ) -> click.Command:
     """A command that receives its first argument, GAME, loaded under the shared reading options.
 
@@ -49,7 +52,7 @@ def game_command(
             return loading(game, **options)
 
     def loading(game: str, **options: Any) -> int | None:
-        from saddlepoint.api.loading import load, load_with_pairs, name_of
+        from saddlepoint.api.loading import load, load_with_pairs, name_of, refuse_sites
 
         game, reading = (
             game.removeprefix(SHIELD),
@@ -62,6 +65,9 @@ def game_command(
             catch_warnings(action="ignore", category=ReadingWarning),
         ):
             loaded = (load_with_pairs if expects_pairs(options) else load)(game, **reading)
+        if refuses_sites:
+            with error_context(name_of(game)):
+                refuse_sites(loaded, wording.use("labels", "both"))
         for warning in loaded.reading.warnings:
             note(f"Warning: {warning}")
         try:

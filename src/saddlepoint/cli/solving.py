@@ -37,7 +37,7 @@ def _seconds(_context: click.Context, _option: click.Parameter, word: str | None
         return None if word is None else solving.checked_seconds(word.removeprefix(SHIELD))
 
 
-@game_command
+@partial(game_command, refuses_sites=True)
 @json_option
 @click.option("--tolerance", metavar="GAP", help="Stop once the value is proved to within GAP.")
 @click.option(

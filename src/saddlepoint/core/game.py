@@ -24,6 +24,8 @@ class Reading:
     """Whether the second player's payoffs were given too."""
     source: object = field(default=None, compare=False, repr=False)
     """What is needed to hand an answer back to the library that the game came from."""
+    lists_sites: bool = field(default=False, repr=False)
+    """Whether the headers are those of a list of sites, which `solve` and `plan` refuse."""
 
 
 class Game(Displayed):

@@ -34,6 +34,7 @@ _IN_PYTHON = {
     "games": "the list that `saddle games` prints",
     "play": "a match against a person",
     "rank": "`rank()`",
+    "roster": "`roster()`",
     "solve": "`solve()`",
     "store": "`save(solve(game), path)`",
     "verify": "`verify(game, path)`",

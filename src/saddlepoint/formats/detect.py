@@ -9,6 +9,7 @@ from saddlepoint.extensive.game import TreeGame
 from saddlepoint.formats.datasets.matches import refusing_matches
 from saddlepoint.formats.datasets.profiles import profile_doubts, profile_sheet
 from saddlepoint.formats.datasets.recognisers import SHEET_READERS, TEXT_READERS
+from saddlepoint.formats.datasets.sites import doubting_sites
 from saddlepoint.formats.datasets.two_tables import read_stacked_tables
 from saddlepoint.formats.efg import read_efg
 from saddlepoint.formats.gambit import GAMBIT_START
@@ -26,8 +27,8 @@ from saddlepoint.strategic.game import GeneralGame, MatrixGame
 def read_game(data: bytes, options: Options) -> MatrixGame | GeneralGame | TreeGame:
     if is_workbook(data):
         sheet = read_workbook(data, options.sheet, with_pairs=options.pairs is not False)
-        with error_context(sheet.layout.removesuffix(" of a workbook")), refusing_matches(sheet, options):
-            return _recognised(sheet, options) or _doubted(read_cell_table(sheet, options), sheet, options)
+        with error_context(sheet.layout.removesuffix(" of a workbook")):
+            return doubting_sites(lambda: _read_sheet(sheet, options), sheet, options)
     text, encoding = decode(data)
     game = read_text(text, options, typed=False)
     if encoding:
@@ -47,8 +48,17 @@ def read_text(text: str, options: Options, typed: bool) -> MatrixGame | GeneralG
             )
         text = "\n" * text.count("\n", 0, gambit.start(1)) + text[gambit.start(1) :]
         return read_nfg(text) if gambit[1] == "N" else read_efg(text)
-    with refusing_matches(Text(text), options):
-        return _read_table(text, options, typed)
+
+    def read() -> MatrixGame | GeneralGame | TreeGame:
+        with refusing_matches(Text(text), options):
+            return _read_table(text, options, typed)
+
+    return doubting_sites(read, Text(text), options)
+
+
+def _read_sheet(sheet: Sheet, options: Options) -> MatrixGame | GeneralGame:
+    with refusing_matches(sheet, options):
+        return _recognised(sheet, options) or _doubted(read_cell_table(sheet, options), sheet, options)
 
 
 def _read_table(text: str, options: Options, typed: bool) -> MatrixGame | GeneralGame | TreeGame:

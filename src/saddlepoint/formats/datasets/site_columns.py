@@ -1,15 +1,15 @@
-"""Which column of a list of sites holds what, and whether a table that was given as a game is such a list."""
+"""What the headers of a list of sites say."""
 
 import difflib
 import re
 from collections.abc import Sequence
-from contextlib import suppress
+from typing import Literal
 
-from saddlepoint.core.errors import InputError, LimitError
+from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import listed, quoted
-from saddlepoint.formats.records import Records, header_words, records_of
+from saddlepoint.formats.datasets.match_columns import is_match_header
+from saddlepoint.formats.records import Records, header_words
 from saddlepoint.formats.table.numerals import is_number, is_word
-from saddlepoint.formats.table.sheet import Options
 
 _PLACES = r"(?:site|location|target|place|facility|asset|station|building|area|zone)s?"
 _NAMES = (rf"(?:{_PLACES} )?names?|name of {_PLACES}", r"sites?", _PLACES)
@@ -116,15 +116,12 @@ def _header_place(records: Records) -> str:
     return f"{records.unit} {records.header_line}" if records.header_line else ""
 
 
-def site_signs(source: object, options: Options) -> int:
-    """2 if the headers are those of a list of sites, 1 if they may be, and otherwise 0."""
-    with suppress(InputError, LimitError):
-        header = records_of(source, options, is_site_header).header
-        roles = set(map(role_of, header))
-        is_named = any(re.fullmatch(_NAMES[0] + "|" + _PLACES, header_words(title)) for title in header)
-        if {"value", "detection"} <= roles:
-            return 2 if header[0] else 1
-        if roles & {"value", "detection"} and (is_named or len(roles - {None}) > 1):
-            return 1
-        return int("value" in roles and len(header) == 2 and bool(header[0]) and None in roles)
-    return 0
+def site_likeness(header: Sequence[str]) -> Literal["sure", "possible", ""]:
+    """Whether a table that was given as a game has the headers of a list of sites."""
+    roles = set(map(role_of, header))
+    is_named = any(re.fullmatch("|".join(_NAMES), header_words(title)) for title in header)
+    has_names = is_named or bool(header[0] and not role_of(header[0]))
+    if {"value", "detection"} <= roles and has_names:
+        return "sure"
+    has_more = is_named or len(roles - {None}) > 1 or (has_names and len(header) == 2)
+    return "possible" if roles & {"value", "detection"} and has_more and not is_match_header(header) else ""

@@ -1,24 +1,30 @@
 """A list of sites, with one site on each line."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar, cast
 
-from saddlepoint.core.errors import InputError
-from saddlepoint.core.game import Reading
+from saddlepoint.core import wording
+from saddlepoint.core.errors import InputError, LimitError
+from saddlepoint.core.game import Game, Reading
 from saddlepoint.core.text import counted, quoted
 from saddlepoint.formats.datasets.matches import name_key
 from saddlepoint.formats.datasets.site_cells import Span, amounts, decimal_mark, ends, rates
-from saddlepoint.formats.datasets.site_columns import find_columns, is_site_header, role_of
+from saddlepoint.formats.datasets.site_columns import find_columns, is_site_header, role_of, site_likeness
 from saddlepoint.formats.datasets.totals import SUMMARY
 from saddlepoint.formats.records import JSON_START, Records, Text, json_records, opened, records_of
 from saddlepoint.formats.table.latex import is_latex, read_latex
 from saddlepoint.formats.table.numerals import unbolded
-from saddlepoint.formats.table.sheet import Options
+from saddlepoint.formats.table.sheet import Options, Sheet
 from saddlepoint.rosters.sites import Site, SiteList
 
 _ROUNDING = Fraction(1, 200)  # of a total
+_SAMPLE_ROWS, _SAMPLE_LENGTH = 20, 6000
+_SIGN = re.compile("value|loss|detect", re.I)
+_Game = TypeVar("_Game", bound=Game)
 
 
 def read_sites(source: object, options: Options) -> SiteList:
@@ -126,3 +132,49 @@ def _names(records: Records, column: int) -> list[str]:
             continue
         raise InputError(cause, f"{records.place(i)}, under {records.title(column)}")
     return names
+
+
+def doubting_sites(read: Callable[[], _Game], source: object, options: Options) -> _Game:
+    """Read a game, and point to the roster if the source looks like a list of sites."""
+    try:
+        game = read()
+    except InputError as error:
+        if not (likeness := _likeness(source, options)):
+            raise
+        if likeness == "sure":
+            cause = f"this is a list of sites, not a payoff table. Use {wording.command('roster')}."
+            raise InputError(cause) from None
+        hint = f"If this is a list of sites, use {wording.command('roster')}."
+        raise InputError(f"{error.cause} {hint}", error.place) from None
+    if not (likeness := _likeness(source, options)):
+        return game
+    doubt = (
+        f"The columns were read as an opponent's moves. For a list of sites, use {wording.command('roster')}."
+    )
+    warnings = (doubt, *game.reading.warnings)
+    return game.read_as(replace(game.reading, warnings=warnings, lists_sites=likeness == "sure"))
+
+
+def _words(titles: object) -> str:
+    is_row = isinstance(titles, Iterable) and getattr(titles, "ndim", 1) > 0
+    return " ".join(title for title in cast(Any, titles) if isinstance(title, str)) if is_row else ""
+
+
+def _likeness(source: Any, options: Options) -> str:
+    if isinstance(source, Text):
+        start = source.text[:_SAMPLE_LENGTH]
+        if len(source.text) > _SAMPLE_LENGTH and not (JSON_START.match(start) or is_latex(start)):
+            source = Text(start.rpartition("\n")[0])
+    elif isinstance(source, Sheet):
+        source = replace(source, rows=source.rows[:_SAMPLE_ROWS])
+        start = str(source.rows)
+    elif isinstance(source, dict):
+        first = next(iter(source.values()), None)
+        start = _words([*source, *(first if isinstance(first, dict) else ())])
+    else:
+        source = getattr(source, "iloc", source)[:_SAMPLE_ROWS]
+        start = _words(source.columns if hasattr(source, "columns") else next(iter(source), ()))
+    if not options.labels and _SIGN.search(start):
+        with suppress(InputError, LimitError):
+            return site_likeness(_records(source, options).header)
+    return ""
