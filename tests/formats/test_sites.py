@@ -41,6 +41,7 @@ def workbook(path, rows):
         'site,value,detection\nDock,"1,200",80\nGate,300,50\n',
         "P(detect);LOSS (£k);Location\n0,8;1.200;Dock\n0,5;300;Gate\n",
         "Our sites\nSite ID,Location,Notes,Loss,Detection %\n7,Dock,wet,1200,80\n9,Gate,,300,50\n",
+        "Depot,Area,Value,Detection\nDock,40,1200,.8\nGate,55,300,.5\n",
         ",Depot,Value,Detect prob\n0,Dock,1200,.8\n1,Gate,300,.5\n",
         "| Site | Value | Detection |\n|-|-|-|\n| **Dock** | 1,200 | 0.8 |\n| Gate | 300 | 1/2 |\n",
         "Site Value Detection\nDock 1200 80%\nGate 300 50%\n",
@@ -117,6 +118,7 @@ def test_an_exponent_is_no_range():
         (column("Detecton", "80"), '"Detecton" was ignored, so every detection rate is 100%'),
         (column("Effect", "80%", "70%"), '"Effect" was ignored'),
         (column("Detection time", "5", "10"), '"Detection time" was ignored'),
+        ("Site,Value,Min,Max\nA,10,5,20\n", '"Min" was taken for each site\'s minimum coverage'),
         (column("Minumum", "10"), "no site has a minimum"),
         (column("Insured value", "10"), 'the values are from "Value"'),
         (column("Detection %", "0.8"), "1 was read as 100%"),
@@ -199,3 +201,9 @@ def test_fewer_headers_only_warn(source):
 @pytest.mark.parametrize("header", ["Fund,Value,Growth", ",Win,Loss", "Site,North,South", ",Min,Max"])
 def test_ordinary_tables_get_no_warning(header):
     assert sp.load(f"{header}\na,1,2\nb,3,0\n").reading.warnings == ()
+
+
+@pytest.mark.parametrize("command", ["solve", "plan"])
+def test_the_command_line_points_to_the_roster(saddle, command):
+    assert "`saddle roster`" in saddle(command, "-", "--minimise", typed=LIST, status=2).err
+    assert "roster" not in saddle(command, "-", "--labels", "both", typed=LIST).err

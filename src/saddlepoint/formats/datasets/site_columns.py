@@ -90,6 +90,9 @@ def find_columns(records: Records, skipped: set[str], notes: list[str], doubts: 
         title, has_rates = records.title(j), all(re.search(r"\d ?%|^0[.,]\d|^[01]$", r[j]) for r in sample)
         if j in numeric and _resembles(header[j], "value"):
             doubts.append(f"{title} was ignored, and the values are from {records.title(columns['value'])}.")
+        if "minimum" in columns and header_words(header[j]).startswith("max"):
+            least = records.title(columns["minimum"])
+            doubts.append(f"{title} was ignored, and {least} was taken for each site's minimum coverage.")
         doubts += [
             f'{title} was ignored, so {result}. If it holds the {role}, head it "{role}".'
             for role, result in _WITHOUT.items()
@@ -106,7 +109,15 @@ def _name_column(records: Records, free: list[int]) -> int:
     worded = [j for j in free if any(is_word(row[j]) for row in records.rows[:_SAMPLE_ROWS])]
     ids = [j for j in free if _ID.fullmatch(words[j])]
     leading = [j for j in worded if j not in ids and j == free.index(j)]
-    choices = [*headed, *leading, *ids, *worded, *(j for j in free if j == 0)]
+    measures = [j for j in headed if j not in worded and re.fullmatch("areas?|targets?", words[j])]
+    choices = [
+        *(j for j in headed if j not in measures),
+        *leading,
+        *ids,
+        *measures,
+        *worded,
+        *(j for j in free if j == 0),
+    ]
     if not choices:
         raise InputError('there is no column of names. Add one headed "site".', _header_place(records))
     return choices[0]
