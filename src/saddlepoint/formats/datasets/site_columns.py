@@ -1,15 +1,15 @@
-"""Which column of a list of sites holds what, and whether a table that was given as a game is such a list."""
+"""What the headers of a list of sites say."""
 
 import difflib
 import re
 from collections.abc import Sequence
-from contextlib import suppress
+from typing import Literal
 
-from saddlepoint.core.errors import InputError, LimitError
+from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import listed, quoted
-from saddlepoint.formats.records import Records, header_words, records_of
+from saddlepoint.formats.datasets.match_columns import is_match_header
+from saddlepoint.formats.records import Records, header_words
 from saddlepoint.formats.table.numerals import is_number, is_word
-from saddlepoint.formats.table.sheet import Options
 
 _PLACES = r"(?:site|location|target|place|facility|asset|station|building|area|zone)s?"
 _NAMES = (rf"(?:{_PLACES} )?names?|name of {_PLACES}", r"sites?", _PLACES)
@@ -90,6 +90,9 @@ def find_columns(records: Records, skipped: set[str], notes: list[str], doubts: 
         title, has_rates = records.title(j), all(re.search(r"\d ?%|^0[.,]\d|^[01]$", r[j]) for r in sample)
         if j in numeric and _resembles(header[j], "value"):
             doubts.append(f"{title} was ignored, and the values are from {records.title(columns['value'])}.")
+        if "minimum" in columns and header_words(header[j]).startswith("max"):
+            least = records.title(columns["minimum"])
+            doubts.append(f"{title} was ignored, and {least} was taken for each site's minimum coverage.")
         doubts += [
             f'{title} was ignored, so {result}. If it holds the {role}, head it "{role}".'
             for role, result in _WITHOUT.items()
@@ -106,7 +109,15 @@ def _name_column(records: Records, free: list[int]) -> int:
     worded = [j for j in free if any(is_word(row[j]) for row in records.rows[:_SAMPLE_ROWS])]
     ids = [j for j in free if _ID.fullmatch(words[j])]
     leading = [j for j in worded if j not in ids and j == free.index(j)]
-    choices = [*headed, *leading, *ids, *worded, *(j for j in free if j == 0)]
+    measures = [j for j in headed if j not in worded and re.fullmatch("areas?|targets?", words[j])]
+    choices = [
+        *(j for j in headed if j not in measures),
+        *leading,
+        *ids,
+        *measures,
+        *worded,
+        *(j for j in free if j == 0),
+    ]
     if not choices:
         raise InputError('there is no column of names. Add one headed "site".', _header_place(records))
     return choices[0]
@@ -116,15 +127,12 @@ def _header_place(records: Records) -> str:
     return f"{records.unit} {records.header_line}" if records.header_line else ""
 
 
-def site_signs(source: object, options: Options) -> int:
-    """2 if the headers are those of a list of sites, 1 if they may be, and otherwise 0."""
-    with suppress(InputError, LimitError):
-        header = records_of(source, options, is_site_header).header
-        roles = set(map(role_of, header))
-        is_named = any(re.fullmatch(_NAMES[0] + "|" + _PLACES, header_words(title)) for title in header)
-        if {"value", "detection"} <= roles:
-            return 2 if header[0] else 1
-        if roles & {"value", "detection"} and (is_named or len(roles - {None}) > 1):
-            return 1
-        return int("value" in roles and len(header) == 2 and bool(header[0]) and None in roles)
-    return 0
+def site_likeness(header: Sequence[str]) -> Literal["sure", "possible", ""]:
+    """Whether a table that was given as a game has the headers of a list of sites."""
+    roles = set(map(role_of, header))
+    is_named = any(re.fullmatch("|".join(_NAMES), header_words(title)) for title in header)
+    has_names = is_named or bool(header[0] and not role_of(header[0]))
+    if {"value", "detection"} <= roles and has_names:
+        return "sure"
+    has_more = is_named or len(roles - {None}) > 1 or (has_names and len(header) == 2)
+    return "possible" if roles & {"value", "detection"} and has_more and not is_match_header(header) else ""
