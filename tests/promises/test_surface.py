@@ -32,6 +32,7 @@ PRINTING_JSON = [
     "exploit kuhn --plays uniform",
     "plan rps --days 1 --start 2027-01-01",
     "rank log.csv --field field.csv --resamples 5",
+    "roster sites.csv --teams 1 --days 1",
     "tournament rps",
     "tournament chicken",
     "monty odds",
@@ -48,6 +49,7 @@ def files(saddle):
     sp.save(sp.solve("rps"), "rps.json")
     Path("log.csv").write_text("winner,loser\nA,B\n")
     Path("field.csv").write_text("A,1\n")
+    Path("sites.csv").write_text("site,value,gain,minimum\n1,2,1,10%\n2,1,2,\n")
     Path("one.py").write_text("def searcher(low, high): return low")
 
 
@@ -117,6 +119,7 @@ def results():
         "plan": sp.plan("rps"),
         "rank": sp.rank("log.csv", resamples=0),
         "rank.entries": sp.rank("log.csv", resamples=0).entries[0],
+        "roster": sp.roster("sites.csv", 1),
         "classify": sp.classify("rps"),
         "evaluate": sp.evaluate("rps", "R", "P"),
         "tournament": held,

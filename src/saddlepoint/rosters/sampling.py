@@ -46,5 +46,5 @@ def _draw_day(shares: Shares, teams: int, bits: int, source: random.Random) -> N
         points = np.arange(teams).astype(ends.dtype) * 2**bits + offset
         places = ends.searchsorted(points, "right")
         if places[-1] < len(ends) and (places == ends.searchsorted(points - 2 * len(ends), "right")).all():
-            return order.take(places)
+            return np.asarray(order[places])
         offset, bits = offset << bits | source.getrandbits(bits), 2 * bits

@@ -26,7 +26,7 @@ class Revision(NamedTuple):
 
 def telling_revisions(sites: tuple[Site, ...], teams: int, worst: float) -> list[Revision]:
     """The few revisions that move the worst case most: a range's better end, or a figure a tenth worse."""
-    revisions = [
+    revisions: list[tuple[int, str, Fraction]] = [
         (i, estimate, dict(site.better).get(estimate, figure * factor))
         for i, site in enumerate(sites)
         for estimate, figure, factor in (("value", site.value, _MORE), ("detection", site.detection, _LESS))
@@ -53,7 +53,7 @@ def telling_revisions(sites: tuple[Site, ...], teams: int, worst: float) -> list
     high = np.where(low == at_floor, low, high)
     changes = np.abs(high - worst)
     telling = [i for i in (-changes).argsort(kind="stable")[:_MOST] if changes[i] > _NOISE * worst]
-    return [Revision(*revisions[i], float(high[i])) for i in telling]
+    return [Revision(*revisions[i], float(high[i])) for i in map(int, telling)]
 
 
 def _needed(level: Floats, values: Floats, rates: Floats, least: Floats) -> Floats:

@@ -60,7 +60,7 @@ class _Breakpoint(NamedTuple):
 def _lowered(stakes: Numbers, detection: Numbers, least: Numbers, most: Numbers, teams: fmpq) -> Coverage:
     """Lower the level until all teams are in use.
 
-    A site has one breakpoint where it first needs more than its least coverage, and one where it has its most.
+    A site has one breakpoint where its coverage starts to rise, and one where it has its most.
     """
     points = []
     for site, (stake, rate, bottom, top) in enumerate(zip(stakes, detection, least, most, strict=True)):
