@@ -28,7 +28,7 @@ def test_the_report_answers_a_manager_s_questions(roster):
     for part in (
         "is at most 120. Without patrols it is 300, so they cut it by 60.0%.",
         "Dock 300 100% 60.0% 40.0% 120",
-        "1 of the 3 sites is never visited. Even unguarded, each risks no more than the 120 that remains",
+        "1 of the 3 sites is never visited. Teams go where they lower a risk above 120",
         "Visiting all sites equally 200 66.7% more",
         "Always guarding the most valuable site 200 66.7% more",
         "One more team would cut the worst expected loss to 35.294 (70.6% less).",
@@ -107,3 +107,17 @@ def test_saving_and_notebooks(tmp_path):
     sp.save(found, tmp_path / "roster.json")
     assert json.loads((tmp_path / "roster.json").read_text())["schedule"] == found.schedule
     assert "&lt;b&gt;Dock" in found._repr_html_() and "<b>" not in found._repr_html_()
+
+
+def test_a_commitment_says_what_its_ranges_and_a_near_tie_could_cost(roster):
+    ranged = words(roster("site,value,detection,gain\nVault,1000,90%,30\nShed,10,50%,20-100\n"))
+    assert "could pick Vault, at an expected loss of 1,000" in ranged and "worse end" not in ranged
+    near = words(roster("site,value,detection,gain\nVault,1000,100%,49.9\nShed,10,50%,100\n"))
+    assert "Attacked if the gain is above Expected loss Vault 49.9 50 1,000" in near
+    far = words(roster("site,value,detection,gain\nVault,1000,100%,10\nShed,10,50%,100\n"))
+    assert "No single gain that is up to 10% higher" in far
+
+
+def test_a_narrow_range_does_not_hide_an_important_estimate():
+    sites = "site,value,detection\nA,100-101,50-51%\nB,80,50%\n"
+    assert (0, "value", Fraction("111.1")) in [one[:3] for one in sp.roster(sites, 1).study.revisions[:2]]

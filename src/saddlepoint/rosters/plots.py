@@ -6,8 +6,8 @@ from matplotlib.ticker import PercentFormatter
 from saddlepoint.report.canvas import BLUE, ORANGE, RED
 from saddlepoint.report.columns import label
 from saddlepoint.report.percentages import percent
-from saddlepoint.rosters.report import amount
 from saddlepoint.rosters.roster import Roster
+from saddlepoint.rosters.terms import amount
 
 _MOST_NAMED = 50
 
@@ -26,9 +26,16 @@ def draw_roster(roster: Roster, figure: Figure) -> None:
         if is_named:
             axes.barh(range(1, size + 1), amounts, color=colour, label=name)
         else:
-            axes.fill_betweenx(range(1, size + 1), amounts, step="mid", color=colour, label=name, linewidth=0)
+            axes.fill_betweenx(
+                range(1, size + 1), amounts, step="mid", color=colour, label=name, linewidth=0.4
+            )
     worst = roster.worst_case
     losses.axvline(float(worst), color=RED, linestyle="--", label=f"Worst case, {amount(worst)}")
+    if study.commits and (attack := study.chosen.attack):
+        place, loss = order.index(attack.site) + 1, risks[attack.site]
+        losses.plot(loss, place, "D", color="black", clip_on=False, label=f"Expected attack, {amount(loss)}")
+    losses.xaxis.set_major_formatter(lambda value, _: amount(max(value, 0)))
+    losses.locator_params("x", nbins=5)
     losses.set(title="Expected loss from an attack on each site", xlim=(0, None), ylim=(size + 0.6, 0.4))
     visits.set(title="Coverage", xlim=(0, max(shares) * (1.5 if is_named else 1.05)))
     visits.xaxis.set_major_formatter(PercentFormatter(1))
@@ -40,4 +47,4 @@ def draw_roster(roster: Roster, figure: Figure) -> None:
         visits.spines["bottom"].set_visible(False)
     else:
         losses.set_ylabel("Sites, from the most valuable")
-    figure.legend(loc="outside lower center", ncols=3)
+    figure.legend(loc="outside lower center", ncols=4)

@@ -1,47 +1,19 @@
 """A roster in words and percentages, for a manager."""
 
-from fractions import Fraction
-
 from flint import fmpq
 
 from saddlepoint.core import wording
-from saddlepoint.core.number_text import decimal_text
 from saddlepoint.core.numbers import reduced
-from saddlepoint.core.text import counted, listed, printable
+from saddlepoint.core.text import counted, printable
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.percentages import percent
 from saddlepoint.report.secrecy import draw_cautions
+from saddlepoint.rosters.doubts import estimate_blocks, range_lines, reliance_blocks
 from saddlepoint.rosters.roster import Outcome, Roster, Study
-from saddlepoint.rosters.sensitivity import ERROR
-from saddlepoint.rosters.sites import Site
+from saddlepoint.rosters.terms import amount, change, names, rate
 
 MOST_SITES, MOST_VISITS, _MOST_TEAMS = 200, 2000, 12
-_MOST_NAMES = 15
-
-
-def amount(value: Fraction | fmpq | float) -> str:
-    """A sum of money or the like: five significant figures, or all that come before the point."""
-    exact = reduced(value) if isinstance(value, fmpq) else Fraction(value)
-    if 10_000 <= exact < 10**15:
-        return f"{round(exact):,}"
-    text = decimal_text(exact, 5)
-    return f"{float(text):,g}" if 1000 <= exact < 10_000 else text
-
-
-def _rate(share: Fraction) -> str:
-    return f"{decimal_text(100 * share, 4)}%"
-
-
-def _change(new: fmpq, old: fmpq) -> str:
-    if new == old or not old:
-        return "the same" if new == old else "more"
-    ratio = abs(reduced(new / old) - 1)
-    return f"{percent(ratio) if ratio < 10 else amount(100 * ratio) + '%'} {'more' if new > old else 'less'}"
-
-
-def _names(study: Study, sites: list[int]) -> str:
-    return listed([label(study.listed.sites[i].name) for i in sites], _MOST_NAMES)
 
 
 def _loss(study: Study, outcome: Outcome) -> fmpq:
@@ -60,9 +32,9 @@ def roster_report(roster: Roster) -> list[Block]:
         _sites_table(study),
         *_unvisited(study),
         _comparison(study),
-        *_reliance(study),
+        *reliance_blocks(study),
         Section([_one_more(study), *_minimums(study)]),
-        *_estimates(study),
+        *estimate_blocks(study),
         f"Read as: {printable('; '.join(study.listed.reading.notes))}.",
         *(_schedule(roster) if roster.schedule else ()),
     ]
@@ -77,15 +49,11 @@ def _answer(study: Study) -> list[str]:
         f"{amount(_loss(study, loss))}. Without patrols it is {amount(_loss(study, before))}.",
         f"It is proved, in exact arithmetic, that no roster{kept} does better.",
     ]
-    if before.worst and not study.commits:
+    if loss.worst < before.worst and not study.commits:
         lines[0] = f"{lines[0][:-1]}, so they cut it by {percent(reduced(1 - loss.worst / before.worst))}."
     if study.commits and loss.worst > _loss(study, loss):
         lines.append(f"An attacker who maximises your loss instead would cost {amount(loss.worst)}.")
-    if any(site.better for site in study.listed.sites):
-        gains = " and the higher gain" * any("gain" in dict(site.better) for site in study.listed.sites)
-        ends = f"the lower detection rate{',' if gains else ' and'} the higher value{gains}"
-        lines.append(f"Each range is taken at its worse end: {ends}.")
-    return lines
+    return lines + range_lines(study)
 
 
 def _sites_table(study: Study) -> Table:
@@ -95,11 +63,11 @@ def _sites_table(study: Study) -> Table:
 
     def cells(i: int) -> dict[str, str]:
         site = sites[i]
-        row = {"Site": label(site.name), "Value": amount(site.value), "Detection": _rate(site.detection)}
+        row = {"Site": label(site.name), "Value": amount(site.value), "Detection": rate(site.detection)}
         row |= {} if site.gain is None else {"Gain": amount(site.gain)}
         row |= {"Coverage": percent(shares[i]), "Undetected": percent(1 - float(site.detection) * shares[i])}
         row["Remaining risk"] = amount(risks[i])
-        name = "Worst-case roster" if study.commits else "Commitment"
+        name = "Worst-case coverage" if study.commits else "Commitment's coverage"
         return row | ({name: percent(other.coverage.floats[i])} if other else {})
 
     rows = list(map(cells, study.order[:MOST_SITES]))
@@ -124,7 +92,9 @@ def _unvisited(study: Study) -> list[Block]:
         if i == target:
             return "The commitment leaves the attacker this target, which costs you least"
         if study.commits and chosen.attack:
-            return f"Even unguarded, each offers no more than the best gain of {amount(chosen.attack.gain)}"
+            return (
+                f"The attacker can expect to gain {amount(chosen.attack.gain)} elsewhere, and no more there"
+            )
         if not sites[i].value:
             return "There is nothing to lose there"
         return spared
@@ -132,12 +102,12 @@ def _unvisited(study: Study) -> list[Block]:
     spared = "The minimums at other sites use up every team"
     if givers := [i for i, least in enumerate(study.problem.minimums) if chosen.coverage.fixed[i] != least]:
         level = chosen.coverage.ends(study.problem.values, givers)[0][0]
-        spared = f"Even unguarded, each risks no more than the {amount(level)} that remains at guarded sites"
+        spared = f"Teams go where they lower a risk above {amount(level)}, and the value there is no higher"
     groups: dict[str, list[int]] = {}
     for i in never:
         groups.setdefault(reason(i), []).append(i)
     lead = f"{len(never):,} of the {len(sites):,} sites {'is' if len(never) == 1 else 'are'} never visited."
-    return [Section([lead, *(f"{why}: {_names(study, group)}." for why, group in groups.items())])]
+    return [Section([lead, *(f"{why}: {names(study, group)}." for why, group in groups.items())])]
 
 
 def _comparison(study: Study) -> Section:
@@ -155,7 +125,7 @@ def _comparison(study: Study) -> Section:
     def cells(outcome: Outcome) -> list[str]:
         own = _loss(study, study.chosen)
         losses = [amount(outcome.attack.loss)] if outcome.attack else []
-        against = "" if outcome is study.chosen else _change(_loss(study, outcome), own)
+        against = "" if outcome is study.chosen else change(_loss(study, outcome), own)
         both = [*losses, amount(outcome.worst)]
         return [*both[:1], against, *both[1:]] if study.commits else [*both, against]
 
@@ -166,40 +136,17 @@ def _comparison(study: Study) -> Section:
     return Section(["For comparison:", Table([["", *head], *rows], notes=notes)])
 
 
-def _reliance(study: Study) -> list[Block]:
-    if not (study.committed and (attack := study.committed.attack)):
-        return []
-    lines = [
-        "The best commitment is a strong Stackelberg equilibrium. It relies on knowing the attacker's gains, "
-        "and on how ties are broken."
-    ]
-    target = _names(study, [attack.site])
-    if attack.most_loss > attack.loss:
-        lines += [
-            f"It leaves {len(attack.tied):,} sites equally tempting, and assumes that the attacker picks "
-            f"{target}, where you lose least.",
-            "Another choice among them, or the slightest error in a gain or a detection rate, "
-            f"could cost {amount(attack.most_loss)}.",
-        ]
-    else:
-        lines.append(f"It expects the attack at {target}.")
-    if any(dict(site.better).keys() - {"value"} for site in study.listed.sites):
-        lines.append("Other gains or detection rates within your ranges could change the attacker's choice.")
-    switch = f" To follow it, {wording.use('worst_case', True)}." * study.commits
-    return [Section([*lines, f"The worst-case roster assumes nothing about the attacker.{switch}"])]
-
-
 def _one_more(study: Study) -> str:
     if not study.one_more:
         return "Every site has a team every day, so one more team would buy nothing."
     now, then = _loss(study, study.chosen), _loss(study, study.one_more)
     if then != now:
         verb = "cut" if then < now else "raise"
-        return f"One more team would {verb} the {_loss_name(study)} to {amount(then)} ({_change(then, now)})."
+        return f"One more team would {verb} the {_loss_name(study)} to {amount(then)} ({change(then, now)})."
     text = f"One more team would leave the {_loss_name(study)} as it is."
     values, rates = study.problem.values, study.problem.detection
     floors = [i for i in study.order if now and not study.commits and values[i] * (1 - rates[i]) == now]
-    why = f" Only better detection helps at {_names(study, floors)}, where a daily visit leaves that loss."
+    why = f" Only better detection helps at {names(study, floors)}, where a daily visit leaves that loss."
     return text + why * bool(floors)
 
 
@@ -210,45 +157,19 @@ def _minimums(study: Study) -> list[str]:
     raised = [i for i in study.order if least[i] and free.coverage[i] < least[i]]
     if not raised:
         return ["The minimums cost nothing, since the roster would meet them anyway."]
-    which = f"The minimum{'s' * (len(raised) > 1)} at {_names(study, raised)}"
+    which = f"The minimum{'s' * (len(raised) > 1)} at {names(study, raised)}"
     if now == then:
         return [f"{which} {'do' if len(raised) > 1 else 'does'} not raise the {_loss_name(study)}."]
     cost = f"{_loss_name(study)} from {amount(then)} to {amount(now)}"
-    return [f"{which} raise{'s' * (len(raised) == 1)} the {cost} ({_change(now, then)})."]
-
-
-def _estimate(site: Site, estimate: str, figure: Fraction) -> list[str]:
-    text = amount if estimate == "value" else _rate
-    name = "value" if estimate == "value" else "detection rate"
-    return [label(site.name), f"{name} {text(figure)}, not {text(getattr(site, estimate))}"]
-
-
-def _estimates(study: Study) -> list[Block]:
-    sites, worst = study.listed.sites, study.minimax.worst
-    rows = [
-        [
-            *_estimate(sites[site], estimate, figure),
-            amount(then),
-            _change(fmpq(*then.as_integer_ratio()), worst),
-        ]
-        for site, estimate, figure, then in study.revisions
-    ]
-    ranges = ", or a range to its better end" * any(site.better for site in sites)
-    whose = "the worst-case roster" if study.committed else "the roster"
-    lines = [
-        f"Check these estimates first. Each line sets one of them {_rate(ERROR)} worse{ranges}, "
-        f"and works {whose} out again."
-    ]
-    table = Table([["Site", "If it had", "Worst expected loss", ""], *rows], "<<>")
-    return [Section([*lines, table])] if rows else []
+    return [f"{which} raise{'s' * (len(raised) == 1)} the {cost} ({change(now, then)})."]
 
 
 def _schedule(roster: Roster) -> list[Block]:
     teams, days = roster.study.problem.teams, len(roster.schedule)
     shown = min(days, MOST_VISITS // teams) if teams <= _MOST_TEAMS else 0
     rows = [
-        [f"{day:%a} {day}", *(label(name, 28) for name in names)]
-        for day, names in zip(roster.dates[:shown], roster.schedule, strict=False)
+        [f"{day:%a} {day}", *(label(name, 28) for name in sites)]
+        for day, sites in zip(roster.dates[:shown], roster.schedule, strict=False)
     ]
     table = Table([["Date", *(f"Team {team + 1}" for team in range(teams))], *rows], "<", indent=0)
     rest = [

@@ -27,14 +27,19 @@ class Revision(NamedTuple):
 def telling_revisions(sites: tuple[Site, ...], teams: int, worst: float) -> list[Revision]:
     """The few revisions that move the worst case most: a range's better end, or a figure a tenth worse."""
     revisions: list[tuple[int, str, Fraction]] = [
-        (i, estimate, dict(site.better).get(estimate, figure * factor))
+        (i, estimate, figure)
         for i, site in enumerate(sites)
-        for estimate, figure, factor in (("value", site.value, _MORE), ("detection", site.detection, _LESS))
+        for estimate, figure in (
+            ("value", site.value * _MORE),
+            ("detection", site.detection * _LESS),
+            *site.better,
+        )
+        if estimate != "gain"
     ]
     values, rates, least = np.array([(site.value, site.detection, site.minimum) for site in sites], float).T
-    which, figures = np.arange(len(revisions)) // 2, np.array([figure for *_, figure in revisions], float)
-    new_values, new_rates = values[which], rates[which]
-    new_values[::2], new_rates[1::2] = figures[::2], figures[1::2]
+    which, estimates, figures = map(np.array, zip(*((i, e, float(x)) for i, e, x in revisions), strict=True))
+    new_values = np.where(estimates == "value", figures, values[which])
+    new_rates = np.where(estimates == "detection", figures, rates[which])
 
     # No roster gets below the loss at a site that is guarded every day.
     floors = np.append(values * (1 - rates), 0)
@@ -54,6 +59,18 @@ def telling_revisions(sites: tuple[Site, ...], teams: int, worst: float) -> list
     changes = np.abs(high - worst)
     telling = [i for i in (-changes).argsort(kind="stable")[:_MOST] if changes[i] > _NOISE * worst]
     return [Revision(*revisions[i], float(high[i])) for i in map(int, telling)]
+
+
+def possible_targets(sites: tuple[Site, ...], coverage: list[float]) -> list[int]:
+    """The sites that an attacker who maximises gain could pick, for some figures within the ranges."""
+
+    def offer(site: Site, share: float, figures: dict[str, Fraction]) -> float:
+        return float(figures.get("gain", site.gain or 0)) * (
+            1 - float(figures.get("detection", site.detection)) * share
+        )
+
+    sure = max(offer(site, share, dict(site.better)) for site, share in zip(sites, coverage, strict=True))
+    return [i for i, site in enumerate(sites) if offer(site, coverage[i], {}) >= sure * (1 - 1e-12)]
 
 
 def _needed(level: Floats, values: Floats, rates: Floats, least: Floats) -> Floats:

@@ -10,7 +10,7 @@ from saddlepoint.core.game import Reading
 class Site:
     """An estimate that was given as a range is held at its worse end, and `better` has the other end.
 
-    The worse end is the higher value, the higher gain and the lower detection rate.
+    The worse end is the higher value or the lower detection rate. A gain is held at its higher end.
     """
 
     name: str

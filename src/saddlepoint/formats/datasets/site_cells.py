@@ -7,8 +7,9 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
+from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, SaddlepointError
-from saddlepoint.core.text import quoted
+from saddlepoint.core.text import listed, quoted
 from saddlepoint.formats.records import Records
 from saddlepoint.formats.table.numerals import is_number, readings, unbolded
 
@@ -65,6 +66,35 @@ def amounts(records: Records, column: int) -> list[Span]:
     return _in_rows(records, column, spans)
 
 
+def unit_doubts(records: Records, columns: dict[str, int], role: str) -> list[str]:
+    """Signs that a column's amounts are not all in one unit, or are a thousand times what was read."""
+    column, doubts = columns[role], []
+    cells, title = records.column(column), records.title(column)
+    if len(signs := sorted({sign for text in set(cells) for sign in re.findall("[$€£¥₹]", text)})) > 1:
+        doubts.append(f"{title} mixes {listed(signs)}, which were taken for one currency.")
+    for row, text in enumerate(cells):
+        if records.decimal == "point" and re.fullmatch(r"€ ?\d{1,3}\.\d{3}|\d{1,3}\.\d{3} ?€", text):
+            fix = f"If it marks thousands, {wording.use('decimal', 'comma')}."
+            return [
+                *doubts,
+                f"The point in {quoted(text)} in {records.place(row)} was read as a decimal point. {fix}",
+            ]
+    after = column + 1
+    if (
+        "comma-separated text" in records.notes
+        and after < len(records.header)
+        and after not in columns.values()
+    ):
+        rest = records.column(after)
+        split = [i for i, text in enumerate(cells) if re.fullmatch(r"\D?\d{1,3},\d{3}", f"{text},{rest[i]}")]
+        if split and not all(map(is_number, rest)):
+            whole = quoted(f"{cells[split[0]]},{rest[split[0]]}")
+            doubts.append(
+                f"{whole} in {records.place(split[0])} was read as two cells. If it is one, put it in quotes."
+            )
+    return doubts
+
+
 def rates(records: Records, column: int, notes: list[str], doubts: list[str], is_minimum: bool) -> list[Span]:
     """A column of shares from 0 to 1. A minimum may be empty, and cannot be a range."""
     spans = _spans(records, column, Fraction(0) if is_minimum else None)
@@ -95,11 +125,15 @@ def _are_percentages(
     largest = max(bare, key=lambda text: max(bare[text]))
     if max(bare[largest]) < 2:  # 1.2 is more likely to be a rate that is too high than to be 1.2%
         if is_headed:  # a workbook holds a cell that shows 80% as 0.8
-            remark = f"{title} has no number above 1, so 1 was read as 100%"
+            remark = f"{title} has no number above 1, so its numbers were read as shares of 1"
             if largest in records.stored:
                 notes.append(remark)
             else:
-                doubts.append(f"{remark}. If 1% is meant, put a % sign in each cell.")
+                doubts.append(f"{remark}. If they are percentages, put a % sign in each cell.")
+        elif (
+            "1" in bare and "1" not in records.stored and any("%" in text for text in records.column(column))
+        ):
+            doubts.append(f'"1" under {title} was read as 100%. Put a % sign in each cell.')
         return False
     if small and not is_headed:
         cause = f"is over 100% if {quoted(small)} is a share of 1. Put a % sign in each cell."

@@ -30,6 +30,7 @@ _WITHOUT = {
     "gain": "the attacker has no gains of their own",
     "minimum": "no site has a minimum",
 }
+_OPPOSITE = re.compile(r"\bmiss(?:ed)?\b|\b(?:no|non|not|un) ?detect|\bevasion\b")
 _SAMPLE_ROWS = 60
 
 
@@ -93,6 +94,10 @@ def find_columns(records: Records, skipped: set[str], notes: list[str], doubts: 
         if "minimum" in columns and header_words(header[j]).startswith("max"):
             least = records.title(columns["minimum"])
             doubts.append(f"{title} was ignored, and {least} was taken for each site's minimum coverage.")
+        if "detection" not in columns and _OPPOSITE.search(header_words(header[j])):
+            fix = 'If it holds the chance of a miss, add a column "detection" with 100% minus each figure.'
+            doubts.append(f"{title} was ignored, so {_WITHOUT['detection']}. {fix}")
+            continue
         doubts += [
             f'{title} was ignored, so {result}. If it holds the {role}, head it "{role}".'
             for role, result in _WITHOUT.items()

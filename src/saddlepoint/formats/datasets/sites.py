@@ -12,7 +12,7 @@ from saddlepoint.core.errors import InputError, LimitError
 from saddlepoint.core.game import Game, Reading
 from saddlepoint.core.text import counted, quoted
 from saddlepoint.formats.datasets.matches import name_key
-from saddlepoint.formats.datasets.site_cells import Span, amounts, decimal_mark, ends, rates
+from saddlepoint.formats.datasets.site_cells import Span, amounts, decimal_mark, ends, rates, unit_doubts
 from saddlepoint.formats.datasets.site_columns import find_columns, is_site_header, role_of, site_likeness
 from saddlepoint.formats.datasets.totals import SUMMARY
 from saddlepoint.formats.records import JSON_START, Records, Text, json_records, opened, records_of
@@ -24,6 +24,9 @@ from saddlepoint.rosters.sites import Site, SiteList
 _ROUNDING = Fraction(1, 200)  # of a total
 _SAMPLE_ROWS, _SAMPLE_LENGTH = 20, 6000
 _SIGN = re.compile("value|loss|detect", re.I)
+_SUMMARY_WORD = re.compile(
+    r"\b(?:(?:sub-? ?)?totals?|sum|average|overall|all (?:sites|locations))\b|^all$", re.I
+)
 _Game = TypeVar("_Game", bound=Game)
 
 
@@ -47,6 +50,12 @@ def read_sites(source: object, options: Options) -> SiteList:
         else rates(records, j, notes, doubts, is_minimum=role == "minimum")
         for role, j in columns.items()
     }
+    doubts += [
+        doubt
+        for role in ("value", "gain")
+        if role in columns
+        for doubt in unit_doubts(records, columns, role)
+    ]
     if "gain" in spans and not any(high for _, high in spans["gain"]):
         cause = "every gain is 0, so the attacker prefers no site. Fill in the gains, or delete the column."
         raise InputError(cause, f"under {records.title(columns['gain'])}")
@@ -116,6 +125,11 @@ def _without_totals(
         else:
             found = f"{quoted(label[0])} in {records.place(i)}"
             doubts.append(f"{found} was taken for a site. If it only summarises others, delete it.")
+    doubts += [
+        f"{quoted(row[name])} in {records.place(i)} was taken for a site. If it is a total, delete it."
+        for i, row in enumerate(records.rows)
+        if not labels[i] and _SUMMARY_WORD.search(row[name])
+    ][:_SAMPLE_ROWS]
     return _part(records, [i for i in range(len(labels)) if i not in dropped])
 
 
