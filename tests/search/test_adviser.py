@@ -5,7 +5,6 @@ import random
 
 import pytest
 
-from saddlepoint import SaddlepointError
 from saddlepoint.core.errors import ProofError
 from saddlepoint.search import HIGHER, analyze, play
 from saddlepoint.search.adviser import Adviser
@@ -13,7 +12,7 @@ from saddlepoint.search.matchup import Person
 from saddlepoint.search.policy import SearchPolicy
 from saddlepoint.search.sneaky import heavier_answer
 from saddlepoint.search.state import after, is_over, opening
-from saddlepoint.web import jobs, sessions
+from saddlepoint.web import search as page
 
 from .plain import brute_force
 
@@ -101,36 +100,28 @@ def test_an_analysis_admits_an_unproved_optimal_searcher(saddle):
 
 
 def on_the_page(**request):
-    return sessions.new_search(request, copy.deepcopy(jobs.new_adviser(request)))
+    return page.SearchSession(request, copy.deepcopy(page.new_adviser(request)))
 
 
 def test_the_hiders_hints_on_the_page_last_11_questions():
     session = on_the_page(n=77, lies=1, side="hide", opponent="optimal")
-    session.answer(HIGHER)
-    while not (view := sessions.view_of(session))["over"]:
+    session.move({"move": HIGHER})
+    while not (view := session.view())["over"]:
         assert "This is optimal" in view["hint_text"] and view["doubt"] is None
-        session.answer(view["hint"])
+        session.move({"move": view["hint"]})
     assert view["count"] == 11 and view["hint"] is view["hint_text"] is None
 
 
 def test_the_page_admits_a_guess():
     session = on_the_page(n=10**6, lies=3, side="search", opponent="sneaky")
-    view = sessions.view_of(session)
+    view = session.view()
     assert DOUBT in view["hint_text"] and view["doubt"] is None
-    session.ask(view["hint"])
-    assert DOUBT in sessions.view_of(session)["doubt"]
+    session.move({"move": view["hint"]})
+    assert DOUBT in session.view()["doubt"]
     session = on_the_page(n=10**6, lies=3, side="hide", opponent="optimal")
-    view = sessions.view_of(session)
+    view = session.view()
     assert DOUBT in view["hint_text"] and DOUBT in view["doubt"]
-    while (view := sessions.view_of(session))["question"] is not None:
+    while (view := session.view())["question"] is not None:
         last = view
-        session.answer(view["hint"])
+        session.move({"move": view["hint"]})
     assert last["doubt"] is None and DOUBT not in last["hint_text"]
-
-
-def test_a_stored_game_that_outgrows_the_store_is_dropped(monkeypatch):
-    store, session = sessions.Store(), on_the_page(n=500, lies=2, side="search", opponent="sneaky")
-    monkeypatch.setattr(sessions, "MOST_NODES", session.adviser.policy.solver.minimax.spent)
-    store.get(key := store.add(session)).ask(200)
-    with pytest.raises(SaddlepointError, match="no longer stored"):
-        store.get(key)

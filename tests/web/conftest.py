@@ -11,6 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+expect.set_options(timeout=15_000)
 
 
 @dataclass
@@ -37,8 +41,8 @@ class Server:
 
 
 @contextlib.contextmanager
-def serving(*launch, **limits):
-    command = [sys.executable, *launch, "serve", "--port", "0", "--no-browser"]
+def serving(*launch, port=0, **limits):
+    command = [sys.executable, *launch, "serve", "--port", str(port), "--no-browser"]
     environment = os.environ | {"SADDLE_MAX_PAGE_SECONDS": "600"} | limits
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=environment
@@ -60,3 +64,82 @@ def server():
 def rigged_server():
     """Starts a server whose /api/run is the job of `rigged_server.py`."""
     return functools.partial(serving, str(Path(__file__).with_name("rigged_server.py")))
+
+
+@pytest.fixture(scope="module")
+def browser(program):
+    path = program("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens the page as a new user, with Playwright's options for a context. No script may fail."""
+    errors = []
+
+    def note(message):
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            errors.append(message.text)
+
+    with contextlib.ExitStack() as stack:
+
+        def opened(view="", port=server.port, **options):
+            page = stack.enter_context(
+                browser.new_context(base_url=f"http://127.0.0.1:{port}", **options)
+            ).new_page()
+            page.on("console", note)
+            page.on("pageerror", lambda error: errors.append(str(error)))
+            if view is not None:
+                page.goto(f"/#view={view}" if view else "/")
+                expect(page.locator("#startup")).to_be_empty()
+            return page
+
+        yield opened
+    assert errors == []
+
+
+@pytest.fixture
+def page(visit):
+    page = visit()
+    expect(page.locator("#answer")).to_contain_text("Value: -5/7")
+    return page
+
+
+@pytest.fixture
+def drop_replies():
+    """The server gets the page's next requests to a route, but the page gets no reply."""
+
+    def drop(page, route, times=1):
+        def dropping(intercepted):
+            intercepted.fetch()
+            intercepted.abort()
+
+        page.route(f"**/api/{route}", dropping, times=times)
+
+    return drop
+
+
+class Restartable:
+    def __init__(self, stack):
+        self.stack, self.port = stack, 0
+        self.start()
+
+    def start(self):
+        self.server = self.stack.enter_context(serving("-m", "saddlepoint", port=self.port))
+        self.port = self.server.port
+
+    def kill(self):
+        self.server.process.kill()
+        self.server.process.wait()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+
+@pytest.fixture(scope="module")
+def restartable():
+    """A second server, with `port`, `kill()`, `start()` and `restart()`. A test must leave it running."""
+    with contextlib.ExitStack() as stack:
+        yield Restartable(stack)

@@ -1,4 +1,4 @@
-"""The `saddle` command, with a job behind /api/run that never ends and a /api/choices that has a bug."""
+"""The `saddle` command, with search tournaments that never end and a /api/choices that has a bug."""
 
 import os
 import threading
@@ -16,7 +16,7 @@ if __name__ == "__main__":
     import rigged_server  # workers import a job by its module's name
 
     from saddlepoint.cli import main
-    from saddlepoint.web import jobs, server
+    from saddlepoint.web import server
 
-    jobs.run_many, server.entries = rigged_server.endless, lambda: 1 / 0
+    server._RUNS["search"], server.entries = rigged_server.endless, lambda: 1 / 0
     main()

@@ -7,8 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from saddlepoint import SaddlepointError, verify
-from saddlepoint.web import sessions
+from saddlepoint import verify
 
 BLUFF = Path(__file__).parents[2] / "examples" / "bluff.py"
 
@@ -24,7 +23,7 @@ def wait_for(condition):
 def endless_job(server, folder):
     """The process that runs the job. Its request is dropped when the block ends."""
     with closing(server.connect()) as connection:
-        body = json.dumps({"pid_file": str(folder / "pid")})
+        body = json.dumps({"kind": "search", "pid_file": str(folder / "pid")})
         connection.request("POST", "/api/run", body, {"Content-Type": "application/json"})
         wait_for((folder / "pid").exists)
         yield psutil.Process(int((folder / "pid").read_text()))
@@ -35,15 +34,6 @@ def test_a_solution_from_the_page_verifies(server):
         "solve", {"game": {"cells": [["10", "-5"], ["-5", "1"]], "rows": ["U", "D"], "columns": ["U", "D"]}}
     )
     assert status == 200 and verify("biased-match", answer["solution"])
-
-
-def test_stochastic_games_are_neither_offered_nor_begun(server):
-    with closing(server.connect()) as connection:
-        connection.request("GET", "/api/choices")
-        names = {entry["name"] for entry in json.load(connection.getresponse())["games"]}
-    assert "kuhn" in names and "pig" not in names
-    status, answer = server.post("solve", {"game": {"name": "pig"}})
-    assert status == 400 and "does not take stochastic games" in str(answer)
 
 
 @pytest.mark.parametrize(
@@ -91,9 +81,7 @@ def test_refusals_are_clear(server, route, body, status, message):
 
 
 @pytest.mark.parametrize("name", ["prisoners-dilemma", "entry"])
-def test_a_general_sum_game_can_be_played_but_not_solved(server, name):
-    status, answer = server.post("solve", {"game": {"name": name}})
-    assert 400 <= status < 500 and "`saddle equilibria` on the command line" in answer["error"]
+def test_a_general_sum_game_can_be_played(server, name):
     view = server.post("start", {"kind": "play", "game": {"name": name}, "seed": 1})[1]
     view = server.post("move", {"id": view["id"], "move": 0})[1]
     assert "Your opponent's total" in view["score"] and view["benchmark"] == "the equilibrium payoff"
@@ -114,7 +102,7 @@ def test_nothing_hidden_is_sent_before_the_round_ends(server):
 
 def test_an_endless_job_meets_its_limit(rigged_server):
     with rigged_server(SADDLE_MAX_PAGE_SECONDS="1") as server:
-        status, answer = server.post("run", {})
+        status, answer = server.post("run", {"kind": "search"})
         assert status == 413 and "limit of 1 second" in answer["error"]
         assert server.stop() == ""
 
@@ -138,17 +126,6 @@ def test_an_unexpected_error_reaches_stderr(rigged_server):
         assert connection.getresponse().status == 500
         assert server.post("solve", {"game": {"name": "rps"}})[0] == 200
         assert "ZeroDivisionError" in server.stop()
-
-
-def test_stored_games_are_capped(monkeypatch):
-    monkeypatch.setattr(sessions, "MOST_SESSIONS", 2)
-    store = sessions.Store()
-    first, second = (store.add(sessions.new_monty({})) for _ in range(2))
-    store.get(first)
-    store.add(sessions.new_monty({}))
-    with pytest.raises(SaddlepointError, match="no longer stored"):
-        store.get(second)
-    assert store.get(first).car is None
 
 
 def test_a_busy_port(server, saddle):

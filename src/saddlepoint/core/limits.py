@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from numbers import Integral
 
+from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, LimitError
 
 
@@ -28,7 +29,7 @@ class Limit:
 
     def passed(self, subject: str, place: str = "", fix: str = "") -> LimitError:
         cause = f"{subject} is past the limit of {self.value:,} {self.unit}."
-        return LimitError(" ".join(filter(None, (cause, fix, f"Set {self.variable} to raise it."))), place)
+        return LimitError(" ".join(filter(None, (cause, fix, wording.raising(self.variable)))), place)
 
 
 FILE_BYTES = Limit("SADDLE_MAX_FILE_BYTES", 1_000_000_000, "bytes")

@@ -24,6 +24,10 @@ class Wording:
     def command(self, name: str) -> str:
         return _IN_PYTHON[name]
 
+    def raising(self, variable: str) -> str:
+        """How to get past the limit that this environment variable sets."""
+        return f"Set {variable} to raise it."
+
     def the_rest(self, listing: str) -> str:
         """Where to find what a report leaves out. `listing` is "full" if a longer report has it."""
         return "the result holds them all"
@@ -66,6 +70,10 @@ def use(name: str, value: object) -> str:
 
 def command(name: str) -> str:
     return current.get().command(name)
+
+
+def raising(variable: str) -> str:
+    return current.get().raising(variable)
 
 
 def the_rest(listing: str = "json") -> str:

@@ -119,11 +119,17 @@ class Text:
     notes: tuple[str, ...] = ()
 
 
+class Upload(bytes):
+    """A file's content, in place of its path."""
+
+
 def opened(source: object, options: Options) -> object:
     """A file's `Text` or `Sheet`, which can be read more than once. Other sources stay as they are."""
-    if not isinstance(source, str | os.PathLike):
+    if not isinstance(source, str | os.PathLike | Upload):
         return list(source) if isinstance(source, Iterator) else source
-    if isinstance(source, str) and "\n" in source:
+    if isinstance(source, Upload):
+        data = bytes(source)
+    elif isinstance(source, str) and "\n" in source:
         data = source.encode(errors="replace")
     elif source == "-":
         if sys.stdin is None:

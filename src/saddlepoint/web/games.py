@@ -5,14 +5,13 @@ import binascii
 from dataclasses import replace
 
 from saddlepoint.api.loading import built_in
-from saddlepoint.core.errors import InputError, SaddlepointError, ScopeError
+from saddlepoint.core.errors import InputError, SaddlepointError
 from saddlepoint.core.game import Game
 from saddlepoint.core.text import counted, numbered, quoted
 from saddlepoint.formats.detect import read_game, read_text
 from saddlepoint.formats.table.numerals import is_payoff, readings
 from saddlepoint.formats.table.reader import read_table
 from saddlepoint.formats.table.sheet import Options, Sheet
-from saddlepoint.games.catalogue import STOCHASTIC
 from saddlepoint.strategic.game import TableGame, read_as_costs
 from saddlepoint.web.fields import Fields, field
 
@@ -30,9 +29,7 @@ def requested_game(request: Fields) -> Game:
     )
     options = Options(sheet, separator, decimal, labels)
     if "name" in given:
-        if (name := field(given, "name", str)).lower().partition(":")[0] in STOCHASTIC:
-            raise ScopeError("the page does not take stochastic games. Use `saddle solve` or `saddle play`.")
-        game = built_in(name).whole()
+        game = built_in(field(given, "name", str)).whole()
     elif "cells" in given:
         game = read_table(_grid(given), replace(options, labels="both"))
     elif "file" in given:

@@ -9,12 +9,14 @@ from saddlepoint.core import limits
 from saddlepoint.core.errors import LimitError, WorkerError
 from saddlepoint.runtime.heartbeat import Timeout
 from saddlepoint.runtime.worker import Worker
-from saddlepoint.web import jobs
+from saddlepoint.web import solving
 from saddlepoint.web.fields import Fields
 
 Result = TypeVar("Result")
+IsGone = Callable[[], Awaitable[bool]]
 
-WORKERS = 4
+WORKERS = 5
+_LONG_WORKERS = 2  # so that tournaments and the like never keep a new game waiting
 _WARM = 2
 _MOST_WAITING = 200
 _MEMORY = 3_000_000_000
@@ -24,6 +26,8 @@ _PAGE_LIMITS = {
     limits.NODES: 400_000,
     limits.FILE_BYTES: 50_000_000,
     limits.DIGITS: 1000,
+    limits.STOCHASTIC_STATES: 150_000,
+    limits.ROSTER_DIGITS: 5_000_000,
 }
 
 
@@ -35,35 +39,40 @@ class Pool:
     def __init__(self) -> None:
         self._idle: list[Worker] = []
         self._all: set[Worker] = set()
-        self._slots, self._waiting = asyncio.Semaphore(WORKERS), 0
+        self._slots, self._waiting = asyncio.Semaphore(WORKERS - _LONG_WORKERS), 0
+        self._long_slots = asyncio.Semaphore(_LONG_WORKERS)
         # A limit that the user has set for this process stands.
         lowered = {limit.variable: str(value) for limit, value in _PAGE_LIMITS.items()}
         self._environment = {**lowered, **os.environ, "OPENBLAS_NUM_THREADS": "1"}
 
     async def warm_up(self) -> None:
         workers = [self._start_worker() for _ in range(_WARM)]
-        await asyncio.gather(*(asyncio.to_thread(worker.run, jobs.warm_up) for worker in workers))
+        await asyncio.gather(*(asyncio.to_thread(worker.run, solving.warm_up) for worker in workers))
         self._idle += workers
 
     def close(self) -> None:
         for worker in list(self._all):
             self._stop_worker(worker)
 
-    async def run(
-        self, job: Callable[[Fields], Result], request: Fields, is_gone: Callable[[], Awaitable[bool]]
+    async def run(self, job: Callable[[Fields], Result], request: Fields, is_gone: IsGone) -> Result:
+        return await self._queued(self._slots, job, request, is_gone)
+
+    async def run_long(self, job: Callable[[Fields], Result], request: Fields, is_gone: IsGone) -> Result:
+        return await self._queued(self._long_slots, job, request, is_gone)
+
+    async def _queued(
+        self, slots: asyncio.Semaphore, job: Callable[[Fields], Result], request: Fields, is_gone: IsGone
     ) -> Result:
         if self._waiting >= _MOST_WAITING:
             raise Busy("the server is busy. Try again in a moment.")
         self._waiting += 1
         try:
-            async with self._slots:
+            async with slots:
                 return await self._run(job, request, is_gone)
         finally:
             self._waiting -= 1
 
-    async def _run(
-        self, job: Callable[[Fields], Result], request: Fields, is_gone: Callable[[], Awaitable[bool]]
-    ) -> Result:
+    async def _run(self, job: Callable[[Fields], Result], request: Fields, is_gone: IsGone) -> Result:
         if await is_gone():
             raise WorkerError("the request was dropped.")
         worker = self._idle.pop() if self._idle else self._start_worker()
@@ -76,7 +85,7 @@ class Pool:
                     worker.stop()
             return running.result()
         except Timeout:
-            raise limits.PAGE_SECONDS.passed("this job", fix="The command line has no such limit.") from None
+            raise limits.PAGE_SECONDS.passed("this job") from None
         finally:
             if running.done() and worker.alive:
                 self._idle.append(worker)

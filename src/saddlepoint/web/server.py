@@ -1,14 +1,15 @@
 """The routes, and the guards in front of them."""
 
-import asyncio
 import errno
 import ipaddress
 import json
 import logging
+import re
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import uvicorn
@@ -24,11 +25,11 @@ from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import InputError, LimitError, SaddlepointError
 from saddlepoint.core.text import printable
 from saddlepoint.core.wording import worded
-from saddlepoint.games.catalogue import STOCHASTIC, entries
+from saddlepoint.games.catalogue import entries
 from saddlepoint.monty.show import HOSTS
 from saddlepoint.search.matchup import HIDERS, SEARCHERS
-from saddlepoint.web import jobs, sessions
-from saddlepoint.web.fields import Fields, choice, field
+from saddlepoint.web import monty, records, search, sessions, solving
+from saddlepoint.web.fields import Fields, choice
 from saddlepoint.web.games import BadCells
 from saddlepoint.web.pool import Busy, Pool
 from saddlepoint.web.wording import PageWording
@@ -41,6 +42,12 @@ _HEADERS = {
     ),
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
+}
+_RUNS = {
+    "monty": monty.run_monty,
+    "search": search.run_search,
+    "rank": records.run_rank,
+    "roster": records.run_roster,
 }
 _STATUSES = {Busy: 503, sessions.Forgotten: 404, LimitError: 413}
 
@@ -90,11 +97,19 @@ def _route(path: str, answer: Callable[[Fields, Request], Awaitable[Fields]]) ->
         except SaddlepointError as error:
             # A browser logs each failed request as an error, and a half-typed cell is none.
             status = 200 if isinstance(error, BadCells) else _STATUSES.get(type(error), 400)
-            return _json({"error": str(error), "cells": getattr(error, "cells", [])}, status)
+            return _json(
+                {"error": str(error), "place": error.place, "cells": getattr(error, "cells", [])}, status
+            )
         except ClientDisconnect:
             return _json({}, 400)
 
     return Route(path, endpoint, methods=["POST"])
+
+
+def _content(path: Path) -> str:
+    """A static file, with each line `<!-- include NAME -->` of a page replaced by that file."""
+    text = path.read_text(encoding="utf-8")
+    return re.sub(r"<!-- include ([\w.]+) -->", lambda found: _content(path.with_name(found[1])), text)
 
 
 def application(hosts: frozenset[str] | None) -> Starlette:
@@ -102,20 +117,17 @@ def application(hosts: frozenset[str] | None) -> Starlette:
     files = {
         path.name: path for path in Path(__file__).with_name("static").iterdir() if path.suffix in _TYPES
     }
-    moving = asyncio.Lock()  # a seed governs global generators, so one move is made at a time
 
     async def page(request: Request) -> Response:
         if not (path := files.get(request.path_params.get("name", "index.html"))):
             return _json({"error": "There is no such page."}, 404)
-        return Response(path.read_bytes(), 200, _HEADERS, _TYPES[path.suffix])
+        return Response(_content(path), 200, _HEADERS, _TYPES[path.suffix])
 
     async def choices(_: Request) -> Response:
         stories = {name: rule.story for name, rule in HOSTS.items()}
         return _json(
             {
-                "games": [
-                    asdict(entry) for entry in entries() if not (entry.by_oracles or entry.name in STOCHASTIC)
-                ],
+                "games": [asdict(entry) for entry in entries() if not entry.by_oracles],
                 "hosts": stories,
                 "searchers": SEARCHERS,
                 "hiders": HIDERS,
@@ -123,23 +135,13 @@ def application(hosts: frozenset[str] | None) -> Starlette:
         )
 
     async def start(fields: Fields, request: Request) -> Fields:
-        session: sessions.Session
-        if (kind := choice(fields, "kind", ("play", "monty", "search"))) == "play":
-            session = await pool.run(jobs.new_match, fields, request.is_disconnected)
-            session.deal()
-        elif kind == "search":
-            adviser = await pool.run(jobs.new_adviser, fields, request.is_disconnected)
-            async with moving:
-                session = sessions.new_search(fields, adviser)
-        else:
-            session = sessions.new_monty(fields)
-        return sessions.view_of(session) | {"id": store.add(session)}
+        return await store.start(fields, partial(pool.run, is_gone=request.is_disconnected))
 
-    async def move(fields: Fields, _: Request) -> Fields:
-        session = store.get(field(fields, "id", str))
-        async with moving:
-            await asyncio.to_thread(sessions.make_move, session, fields)
-            return sessions.view_of(session)
+    async def move(fields: Fields, request: Request) -> Fields:
+        return await store.move(fields, partial(pool.run, is_gone=request.is_disconnected))
+
+    async def run(fields: Fields, request: Request) -> Fields:
+        return await pool.run_long(_RUNS[choice(fields, "kind", _RUNS)], fields, request.is_disconnected)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
@@ -154,9 +156,10 @@ def application(hosts: frozenset[str] | None) -> Starlette:
         Route("/static/{name}", page),
         Route("/api/choices", choices),
         _route(
-            "/api/solve", lambda fields, request: pool.run(jobs.solve_game, fields, request.is_disconnected)
+            "/api/solve",
+            lambda fields, request: pool.run(solving.solve_game, fields, request.is_disconnected),
         ),
-        _route("/api/run", lambda fields, request: pool.run(jobs.run_many, fields, request.is_disconnected)),
+        _route("/api/run", run),
         _route("/api/start", start),
         _route("/api/move", move),
     ]

@@ -1,159 +1,164 @@
-"""Games in progress, kept on the server so that the browser learns only what its player may see."""
+"""Games in progress, kept on the server so that the browser learns only what its player may see.
 
+A game is its request, its seed and its moves. When memory is short, only those are kept, and the game is
+replayed from them when its player comes back.
+"""
+
+import asyncio
+import json
 import secrets
 from collections import OrderedDict
-from fractions import Fraction
-from typing import TypeAlias
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+from weakref import WeakValueDictionary
 
-from saddlepoint.core.errors import InputError
-from saddlepoint.core.game import Game
-from saddlepoint.core.text import counted
-from saddlepoint.monty import report as monty_text
-from saddlepoint.monty import session as monty
-from saddlepoint.play import report as match_text
-from saddlepoint.play.match import Match
-from saddlepoint.search import report as search_text
-from saddlepoint.search import session as search
-from saddlepoint.search.adviser import Adviser
-from saddlepoint.search.matchup import HIDERS, SEARCHERS
-from saddlepoint.strategic.game import GeneralGame, MatrixGame
-from saddlepoint.strategic.report.general import pair_rows
-from saddlepoint.strategic.report.text import table_rows
-from saddlepoint.web import jobs
-from saddlepoint.web.fields import Fields, choice, field, seed
+from saddlepoint.core.errors import InputError, SaddlepointError
+from saddlepoint.web import fields, monty, play, search
+from saddlepoint.web.fields import Fields
 
-Session: TypeAlias = Match | monty.Session | search.Session
+MOST_GAMES = 20_000
+MOST_BYTES = 200_000_000  # of all their requests
+MOST_LOADED, MOST_NODES = 2000, 1_500_000
 
-_FLOAT_RANGE = Fraction(10**300)
-MOST_SESSIONS = 500
-MOST_NODES = 1_500_000  # in all the stored games together
+Job = Callable[[Fields], Any]
+Runner = Callable[[Job, Fields], Awaitable[Any]]
+
+
+class Session(Protocol):
+    @property
+    def size(self) -> int:
+        """About how many nodes or positions it holds."""
+
+    def move(self, request: Fields) -> None: ...
+
+    def view(self) -> Fields: ...
+
+
+class Kind(NamedTuple):
+    """`prepare` runs in a worker. Sessions share its result if their requests agree in `shared_by`."""
+
+    begin: Callable[[Fields, Any], Session]
+    prepare: Job | None = None
+    shared_by: str = ""
+
+
+KINDS = {
+    "play": Kind(play.PlaySession, play.prepare, "game"),
+    "monty": Kind(monty.MontySession),
+    "search": Kind(search.SearchSession, search.new_adviser),
+}
 
 
 class Forgotten(InputError):
     """No such game is stored."""
 
 
+@dataclass(eq=False)
+class _Prepared:
+    result: Any = None
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+@dataclass(eq=False)
+class _Game:
+    request: Fields
+    length: int
+    moves: list[Any] = field(default_factory=list)
+    digest: int = 0
+    """Of the latest view, which a replay must arrive at."""
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
 class Store:
-    """When it is full, the game that has waited longest is dropped."""
-
     def __init__(self) -> None:
-        self._sessions: OrderedDict[str, Session] = OrderedDict()
+        self._run = secrets.token_hex(4)  # starts each key, so that one from before a restart is recognised
+        self._games: OrderedDict[str, _Game] = OrderedDict()
+        self._loaded: OrderedDict[_Game, tuple[Session, _Prepared]] = OrderedDict()
+        self._shared: WeakValueDictionary[str, _Prepared] = WeakValueDictionary()
+        self._length = 0
+        self._moving = asyncio.Lock()  # a seed governs global generators, so one move is made at a time
 
-    def add(self, session: Session) -> str:
-        self._sessions[key := secrets.token_urlsafe(16)] = session
-        self._trim(max(MOST_NODES, _size_of(session)))
-        return key
+    async def start(self, request: Fields, run: Runner) -> Fields:
+        if fields.seed(request) is None:
+            request = request | {"seed": secrets.randbits(128)}
+        game = _Game(request, len(json.dumps(request)))
+        view = self._view(game, await self._session(game, run))
+        self._games[key := f"{self._run}.{secrets.token_urlsafe(16)}"] = game
+        self._length += game.length
+        while len(self._games) > MOST_GAMES:
+            self._drop(next(iter(self._games)))
+        while self._length > MOST_BYTES:
+            self._drop(max(self._games, key=lambda key: self._games[key].length))
+        return view | {"id": key}
 
-    def get(self, key: str) -> Session:
-        if isinstance(self._sessions.get(key), search.Session):  # these grow as their positions are solved
-            self._sessions.move_to_end(key)
-            self._trim(MOST_NODES)
-        if key not in self._sessions:
-            raise Forgotten(
-                "this game is no longer stored, since the server keeps only so many. Start a new one."
-            )
-        self._sessions.move_to_end(key)
-        return self._sessions[key]
+    async def move(self, request: Fields, run: Runner) -> Fields:
+        """A move that names another turn is not made, so it is safe to send one again."""
+        game = self._find(fields.field(request, "id", str))
+        async with game.lock:
+            session = await self._session(game, run)
+            if fields.field(request, "turn", int, len(game.moves)) == len(game.moves):
+                move = {"move": request.get("move")}
+                async with self._moving:
+                    await asyncio.to_thread(session.move, move)
+                game.moves.append(move["move"])
+            return self._view(game, session)
 
-    def _trim(self, room: int) -> None:
-        while len(self._sessions) > MOST_SESSIONS or sum(map(_size_of, self._sessions.values())) > room:
-            self._sessions.popitem(last=False)
+    def _view(self, game: _Game, session: Session) -> Fields:
+        game.digest = hash(json.dumps(view := session.view()))
+        self._unload(game)
+        return view | {"turn": len(game.moves)}
 
+    def _find(self, key: str) -> _Game:
+        if key in self._games:
+            self._games.move_to_end(key)
+            return self._games[key]
+        if "." in key and not key.startswith(self._run):
+            raise Forgotten("this game is no longer stored, since the server has been restarted.")
+        raise Forgotten("this game is no longer stored, since the server keeps only so many.")
 
-def _size_of(session: Session) -> int:
-    if isinstance(session, Match):
-        return session.board.size
-    return session.adviser.policy.solver.minimax.spent if isinstance(session, search.Session) else 0
+    async def _session(self, game: _Game, run: Runner) -> Session:
+        if game in self._loaded:
+            self._loaded.move_to_end(game)
+            return self._loaded[game][0]
+        kind, prepared = KINDS[fields.choice(game.request, "kind", KINDS)], _Prepared()
+        if kind.shared_by:
+            prepared = self._shared.setdefault(json.dumps(game.request.get(kind.shared_by)), prepared)
+        async with prepared.lock:
+            if kind.prepare and prepared.result is None:
+                prepared.result = await run(kind.prepare, game.request)
+        async with self._moving:
+            session = await asyncio.to_thread(_replayed, kind, game, prepared.result)
+        self._loaded[game] = session, prepared
+        return session
 
+    def _unload(self, keep: _Game) -> None:
+        """Free the sessions that have waited longest. Those that share a game count its size once."""
+        while len(self._loaded) > MOST_LOADED:
+            self._loaded.popitem(last=False)
+        latest_first = [(prepared, session.size) for session, prepared in reversed(self._loaded.values())]
+        spent, unloaded = 0, set()
+        for prepared, size in dict(latest_first).items():
+            if size and spent and spent + size > MOST_NODES:
+                unloaded.add(prepared)
+            else:
+                spent += size
+        for game in [game for game, (_, one) in self._loaded.items() if one in unloaded and game is not keep]:
+            del self._loaded[game]
 
-def new_monty(request: Fields) -> monty.Session:
-    return monty.Session(jobs.requested_show(request), seed(request))
-
-
-def new_search(request: Fields, adviser: Adviser) -> search.Session:
-    searches = choice(request, "side", ("search", "hide")) == "search"
-    opponent = choice(request, "opponent", HIDERS if searches else SEARCHERS)
-    return search.Session(*jobs.search_rules(request), searches, opponent, adviser, seed(request))
-
-
-def make_move(session: Session, request: Fields) -> None:
-    if isinstance(session, Match):
-        if request.get("move") is None and session.infoset is None:
-            session.deal()
-        else:
-            session.play(field(request, "move", int))
-    elif isinstance(session, monty.Session):
-        (session.finish if session.offer else session.pick)(field(request, "move", int))
-    elif session.searches:
-        session.ask(field(request, "move", int))
-    else:
-        session.answer(field(request, "move", bool))
-
-
-def view_of(session: Session) -> Fields:
-    if isinstance(session, Match):
-        return _match_view(session)
-    return _monty_view(session) if isinstance(session, monty.Session) else _search_view(session)
-
-
-def _table_of(game: Game) -> list[list[str]] | None:
-    if isinstance(game, GeneralGame):
-        return pair_rows(game)
-    return table_rows(game) if isinstance(game, MatrixGame) else None
-
-
-def _match_view(match: Match) -> Fields:
-    game, infoset, news = match.game, match.infoset, match_text.news_lines(match)
-    return {
-        "opening": match_text.opening_text(match, "the computer"),
-        "table": _table_of(game),
-        "benchmark": "the game's value" if match.has_value else "the equilibrium payoff",
-        "seen": "" if infoset is None else " ".join([*news, match.seen]),
-        "moves": match.choices,
-        "result": " ".join([*news, match_text.round_text(match)]) if infoset is None else None,
-        "score": match_text.score_text(match) if match.rounds else "",
-        "rounds": match.rounds,
-        "surplus": float(sorted((-_FLOAT_RANGE, match.score - match.rounds * match.value, _FLOAT_RANGE))[1]),
-    }
-
-
-def _monty_view(session: monty.Session) -> Fields:
-    said = (
-        [monty_text.opening_text(session)]
-        if session.held and (session.offer or not session.was_offered)
-        else []
-    )
-    return {
-        "offer": session.offer,
-        "held": session.held,
-        "opened": session.opened,
-        "car": session.car,
-        "said": said + ([monty_text.ending_text(session)] if session.car else []),
-        "tally": {
-            strategy: [session.played[strategy], session.won[strategy]]
-            for strategy in ("stay", "switch", "no offer")
-        },
-    }
+    def _drop(self, key: str) -> None:
+        self._length -= (game := self._games.pop(key)).length
+        self._loaded.pop(game, None)
 
 
-def _search_view(session: search.Session) -> Fields:
-    lies, game, bounds = session.matchup.lies, session.game, session.adviser.policy.bounds
-    best = (
-        counted(bounds.upper, "question") if bounds.exact else f"{bounds.lower} to {bounds.upper} questions"
-    )
-    return {
-        "runs": session.state.runs,
-        "state": " ".join(search_text.game_lines(game, lies))
-        if game
-        else search_text.state_text(session.state, lies),
-        "asked": [search_text.question_text(*question) for question in session.questions[-200:]],
-        "count": len(session.questions),
-        "question": session.question,
-        "hint": session.hint and session.hint.move,
-        "hint_text": session.hint and search_text.hint_text(session.hint),
-        "doubt": search_text.guess_text("That answer" if session.searches else "This question")
-        if session.opponent_guessed
-        else None,
-        "over": game is not None,
-        "best": f"From the start, the best searcher needs {best} in the worst case.",
-    }
+def _replayed(kind: Kind, game: _Game, prepared: Any) -> Session:
+    session = kind.begin(game.request, prepared)
+    try:
+        for move in game.moves:
+            session.move({"move": move})
+        is_same = not game.digest or hash(json.dumps(session.view())) == game.digest
+    except SaddlepointError:
+        is_same = False
+    if not is_same:
+        raise Forgotten("this game is no longer stored, since the server ran short of memory.")
+    return session

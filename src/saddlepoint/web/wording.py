@@ -1,25 +1,44 @@
-"""How messages name options on the page."""
+"""How messages name the page's settings and views."""
 
 from saddlepoint.core.text import quoted
 from saddlepoint.core.wording import Wording
 
-_FIELDS = ("decimal", "labels", "separator", "sheet")
+_LABELS = {
+    "decimal": "Decimal mark",
+    "labels": "Labels",
+    "separator": "Separator",
+    "sheet": "Sheet",
+    "minimise": "The entries are costs",
+    "seed": "Seed",
+    "teams": "Teams",
+    "days": "Days",
+    "start": "First day",
+    "worst_case": "Guard against the worst case",
+}
+_VIEWS = {"solve": "Solve", "equilibria": "Solve", "play": "Play", "rank": "Rank", "roster": "Roster"}
 
 
 class PageWording(Wording):
     def option(self, name: str) -> str:
-        return f"the {name} setting" if name in _FIELDS else f"the {name} option of the command line"
+        return quoted(_LABELS[name]) if name in _LABELS else f"the command line's {name} option"
 
     def setting(self, name: str, value: object) -> str:
-        return f"{name} {value}"
+        return f"{_LABELS.get(name, name).lower()} {value}"
 
     def use(self, name: str, value: object) -> str:
         if name == "skip":
             return f"delete {quoted(value)}"
-        return f"set {name}, below, to {value}" if name in _FIELDS else f"use {self.option(name)}"
+        if name not in _LABELS:
+            return f"use {self.option(name)}"
+        return f"tick {self.option(name)}" if value is True else f"set {self.option(name)} to {value}"
 
     def command(self, name: str) -> str:
-        return f"`saddle {'solve GAME --json' if name == 'store' else name}` on the command line"
+        return f"the {_VIEWS[name]} tab" if name in _VIEWS else "the command line"
+
+    def raising(self, variable: str) -> str:
+        return "The command line allows more."
 
     def the_rest(self, listing: str) -> str:
-        return "the command line lists them all"
+        return {"csv": "the CSV download", "json": "the JSON download"}.get(
+            listing, "the command line"
+        ) + " has them all"

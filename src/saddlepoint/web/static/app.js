@@ -1,46 +1,60 @@
-// The four views, and the tabs between them.
+// The views, and the tabs between them.
 
+import { inAddress, onStep, putInAddress } from "./address.js";
 import { $ } from "./dom.js";
 import { startMonty } from "./monty.js";
+import { Notice } from "./notice.js";
 import { startPlay } from "./play.js";
+import { startRank, startRoster } from "./records.js";
 import { startSearch } from "./search.js";
+import { request, sentence } from "./server.js";
 import { currentGame, startSolve } from "./solve.js";
 
 const tabs = [...document.querySelectorAll("[role=tab]")];
-const address = () => new URLSearchParams(location.hash.slice(1));
+const viewOf = (tab) => tab.getAttribute("aria-controls");
+const notice = new Notice($("startup"));
 
-function remember(name, value) {
-  const parts = address();
-  if (value) parts.set(name, value);
-  else parts.delete(name);
-  history.replaceState(null, "", `#${parts}`);
-}
+/** Each view starts when it is first shown. */
+const unstarted = {
+  play: (choices) => startPlay(choices, currentGame),
+  monty: startMonty,
+  search: startSearch,
+  rank: startRank,
+  roster: startRoster,
+};
 
-function show(view) {
+function show(choices, wanted, isNewStep = false) {
+  const view = tabs.map(viewOf).includes(wanted) ? wanted : "solve";
+  const isNew = $(view).hidden;
   for (const tab of tabs) {
-    const panel = $(tab.getAttribute("aria-controls"));
-    panel.hidden = panel.id !== view;
-    tab.ariaSelected = String(!panel.hidden);
-    tab.tabIndex = panel.hidden ? -1 : 0;
+    const isShown = viewOf(tab) === view;
+    $(viewOf(tab)).hidden = !isShown;
+    tab.ariaSelected = String(isShown);
+    tab.tabIndex = isShown ? 0 : -1;
   }
-  remember("view", view === "solve" ? "" : view);
+  putInAddress("view", view === "solve" ? "" : view, isNewStep && isNew);
+  const start = unstarted[view];
+  delete unstarted[view];
+  start?.(choices);
 }
 
-tabs.forEach((tab, i) => {
-  tab.addEventListener("click", () => show(tab.getAttribute("aria-controls")));
-  tab.addEventListener("keydown", (event) => {
-    const next = tabs.at({ ArrowRight: (i + 1) % tabs.length, ArrowLeft: i - 1, Home: 0, End: -1 }[event.key] ?? i);
-    if (next !== tab) {
-      next.focus();
-      next.click();
-    }
+async function load() {
+  const choices = await request("choices");
+  if (choices.error) return notice.error(sentence(choices), { "Try again": load });
+  notice.clear();
+  tabs.forEach((tab, i) => {
+    tab.addEventListener("click", () => show(choices, viewOf(tab), true));
+    tab.addEventListener("keydown", (event) => {
+      const next = tabs.at({ ArrowRight: (i + 1) % tabs.length, ArrowLeft: i - 1, Home: 0, End: -1 }[event.key] ?? i);
+      if (next !== tab) {
+        next.focus();
+        next.click();
+      }
+    });
   });
-});
-addEventListener("hashchange", () => location.reload());
+  onStep((view) => show(choices, view));
+  startSolve(choices);
+  show(choices, inAddress("view"));
+}
 
-const choices = await (await fetch("/api/choices")).json();
-startSolve(choices, address().get("game"), (game) => remember("game", game));
-startPlay(choices, currentGame);
-startMonty(choices);
-startSearch(choices);
-show($(`tab-${address().get("view")}`) ? address().get("view") : "solve");
+load();

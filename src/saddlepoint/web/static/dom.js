@@ -1,4 +1,4 @@
-// Building the page from text alone, and talking to the server.
+// Building the page from text alone, and reading its forms and files.
 
 export const $ = (id) => document.getElementById(id);
 
@@ -30,7 +30,8 @@ export const short = (value) => String(Number(value.toPrecision(4)));
 
 export function fieldsOf(form) {
   const named = [...form.elements].filter((input) => input.name);
-  return Object.fromEntries(named.map((input) => [input.name, input.type === "number" ? input.valueAsNumber : input.value]));
+  const valueOf = (input) => ({ number: input.valueAsNumber, checkbox: input.checked })[input.type] ?? input.value;
+  return Object.fromEntries(named.map((input) => [input.name, valueOf(input)]));
 }
 
 export function onSubmit(form, action) {
@@ -40,58 +41,24 @@ export function onSubmit(form, action) {
   });
 }
 
-/** The server's answer, or `{error}`, or null if the request was dropped for a newer one. */
-export async function post(route, body, signal) {
-  try {
-    const headers = { "Content-Type": "application/json" };
-    return await (await fetch(`/api/${route}`, { method: "POST", headers, body: JSON.stringify(body), signal })).json();
-  } catch {
-    return signal?.aborted ? null : { error: "The server does not answer. Is saddle serve still running?" };
+/** Put settings back into a form, as the inverse of `fieldsOf`. */
+export function fill(form, settings) {
+  for (const input of form.elements) {
+    if (input.name in settings) input[input.type === "checkbox" ? "checked" : "value"] = settings[input.name] ?? "";
   }
 }
 
-/** A game kept on the server. Clicks that come while a move is under way are ignored. */
-export class Session {
-  constructor(errorBox, show) {
-    Object.assign(this, { errorBox, show, id: null, busy: false, starting: null });
-  }
-
-  async start(fields) {
-    this.starting?.abort();
-    this.starting = new AbortController();
-    const view = await post("start", fields, this.starting.signal);
-    if (view?.id) this.id = view.id;
-    return this.take(view, true);
-  }
-
-  async move(move) {
-    if (this.busy || !this.id) return false;
-    const id = this.id;
-    this.busy = true;
-    const view = await post("move", { id, move });
-    this.busy = false;
-    return id === this.id && this.take(view, false);
-  }
-
-  take(view, isNew) {
-    if (!view) return false;
-    this.errorBox.textContent = view.error ?? "";
-    if (!view.error) this.show(view, isNew);
-    return !view.error;
-  }
+/** Save text, or bytes in base64, as a file. */
+export function download(name, content, isBase64 = false) {
+  const bytes = isBase64 ? Uint8Array.from(atob(content), (character) => character.charCodeAt(0)) : content;
+  const link = h("a", { download: name, href: URL.createObjectURL(new Blob([bytes])) });
+  link.click();
+  URL.revokeObjectURL(link.href);
 }
 
-/** Run many games, showing a refusal in the place of the result. */
-export async function runMany(form, statusBox, fields) {
-  const button = form.querySelector("button");
-  if (button.ariaDisabled === "true") return null;
-  button.ariaDisabled = "true";
-  statusBox.className = "";
-  statusBox.textContent = "Playing...";
-  const result = await post("run", { ...fields, ...fieldsOf(form) });
-  button.ariaDisabled = "false";
-  if (!result.error) return result;
-  statusBox.className = "error";
-  statusBox.textContent = result.error;
-  return null;
-}
+/** A chosen file's content in base64, or null if it cannot be read. */
+export const contentOf = (file) => new Promise((resolve) => {
+  const reader = new FileReader();
+  reader.onloadend = () => resolve(reader.error ? null : (reader.result.split(",")[1] ?? ""));
+  reader.readAsDataURL(file);
+});

@@ -1,14 +1,15 @@
 // The Monty Hall view.
 
 import { lineChart } from "./charts.js";
-import { $, Session, fieldsOf, h, onSubmit, options, runMany, table } from "./dom.js";
+import { $, fieldsOf, h, onSubmit, options, table } from "./dom.js";
+import { Session } from "./session.js";
 
 const STRATEGIES = { stay: "Stayed", switch: "Switched", "no offer": "Had no choice" };
 const CLOSED = { opened: [], car: null, held: 0, said: [], offer: false };
 
 export function startMonty(choices) {
   const form = $("monty-form");
-  const session = new Session($("monty-error"), show);
+  const session = new Session({ kind: "monty", box: $("monty-error"), draw: ({ view }) => show(view, !view.turn) });
   let doors = [];
   let latest = CLOSED;
 

@@ -1,11 +1,12 @@
 // The Play view.
 
 import { lineChart } from "./charts.js";
-import { $, Session, fieldsOf, h, onSubmit, options, table } from "./dom.js";
+import { $, fieldsOf, h, onSubmit, options, table } from "./dom.js";
+import { Session } from "./session.js";
 
 export function startPlay(choices, currentGame) {
   const form = $("play-form");
-  const session = new Session($("play-error"), show);
+  const session = new Session({ kind: "play", box: $("play-error"), draw: ({ view }) => show(view, !view.turn) });
   let points = [];
 
   function show(view, isNew) {

@@ -1,11 +1,12 @@
 // The Search view.
 
 import { histogram, numberLine } from "./charts.js";
-import { $, Session, fieldsOf, h, onSubmit, options, runMany } from "./dom.js";
+import { $, fieldsOf, h, onSubmit, options } from "./dom.js";
+import { Session } from "./session.js";
 
 export function startSearch(choices) {
   const [form, run, split] = [$("search-form"), $("search-run"), $("ask").elements.split];
-  const session = new Session($("search-error"), show);
+  const session = new Session({ kind: "search", box: $("search-error"), draw: ({ view }) => show(view, !view.turn) });
   let rules, hint, hintText;
 
   function show(view, isNew) {

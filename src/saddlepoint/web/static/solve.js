@@ -1,7 +1,9 @@
 // The Solve view: where the game comes from, and its answer.
 
 import { showAnswer } from "./answer.js";
-import { $, h, post } from "./dom.js";
+import { inAddress, putInAddress } from "./address.js";
+import { $, h } from "./dom.js";
+import { request as post } from "./server.js";
 import { Grid } from "./grid.js";
 
 const LONGEST_ADDRESS = 1500;
@@ -98,8 +100,9 @@ function fromAddress(text) {
   }
 }
 
-export function startSolve(choices, bookmarked, rememberGame) {
-  remember = rememberGame;
+export function startSolve(choices) {
+  const bookmarked = inAddress("game");
+  remember = (text) => putInAddress("game", text);
   grid = new Grid(edited, pasted);
   const solvable = choices.games.filter((entry) => entry.has_value);
   $("built-in").append(...solvable.map(({ name, summary }) => h("option", { title: summary }, name)));

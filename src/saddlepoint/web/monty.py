@@ -1,0 +1,58 @@
+"""Games and runs for the Monty Hall view."""
+
+from saddlepoint import monty
+from saddlepoint.monty import report as monty_text
+from saddlepoint.monty.records import experiment_data
+from saddlepoint.monty.session import Session
+from saddlepoint.monty.show import HOSTS
+from saddlepoint.web.fields import Fields, choice, field, number, seed
+
+
+def requested_show(request: Fields) -> monty.Show:
+    doors, host = number(request, "doors", 3, 100, 3), choice(request, "host", HOSTS, "standard")
+    return monty.Show(doors, field(request, "opens", int, 1), host)
+
+
+def run_monty(request: Fields) -> Fields:
+    found = monty.experiment(
+        number(request, "games", 1, 1_000_000), requested_show(request), seed=seed(request)
+    )
+    data: Fields = experiment_data(found) | {"verdict": monty_text.verdict_lines(found)}
+    for strategy in ("stay", "switch"):
+        data[strategy] |= {
+            "trace": getattr(found, strategy).trace,
+            "chance": float(getattr(found.odds, strategy)),
+        }
+    return data
+
+
+class MontySession:
+    size = 0
+
+    def __init__(self, request: Fields, _: None = None) -> None:
+        self.session = Session(requested_show(request), seed(request))
+
+    def move(self, request: Fields) -> None:
+        (self.session.finish if self.session.offer else self.session.pick)(field(request, "move", int))
+
+    def view(self) -> Fields:
+        return _monty_view(self.session)
+
+
+def _monty_view(session: Session) -> Fields:
+    said = (
+        [monty_text.opening_text(session)]
+        if session.held and (session.offer or not session.was_offered)
+        else []
+    )
+    return {
+        "offer": session.offer,
+        "held": session.held,
+        "opened": session.opened,
+        "car": session.car,
+        "said": said + ([monty_text.ending_text(session)] if session.car else []),
+        "tally": {
+            strategy: [session.played[strategy], session.won[strategy]]
+            for strategy in ("stay", "switch", "no offer")
+        },
+    }

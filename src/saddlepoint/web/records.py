@@ -1,0 +1,66 @@
+"""Rankings and rosters for the page. These run in worker processes."""
+
+import base64
+import binascii
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from saddlepoint.api.ranking import rank
+from saddlepoint.api.rostering import roster
+from saddlepoint.core.errors import InputError
+from saddlepoint.formats.records import Upload
+from saddlepoint.rankings.records import ranking_csv, ranking_data
+from saddlepoint.rankings.report import ranking_report
+from saddlepoint.report.document import Block, Document, Title
+from saddlepoint.rosters.records import roster_csv, roster_data
+from saddlepoint.rosters.report import roster_report
+from saddlepoint.web.blocks import blocks_data, picture_data
+from saddlepoint.web.fields import Fields, field, number, seed
+
+
+def run_rank(request: Fields) -> Fields:
+    opponents = field(request, "field", str, "").strip()
+    ranking = rank(
+        _table(request),
+        field=Upload(opponents.encode(errors="replace")) if opponents else None,
+        seed=seed(request),
+        **_reading(request),
+    )
+    shown = _shown("Ranking", ranking_report(ranking), ranking_csv(ranking), ranking_data(ranking))
+    return shown | {"picture": picture_data(ranking)}
+
+
+def run_roster(request: Fields) -> Fields:
+    days = number(request, "days", 0, 1000, 0)
+    found = roster(
+        _table(request),
+        number(request, "teams", 1, 1000),
+        days=days,
+        start=(field(request, "start", str, "") or None) if days else None,
+        seed=seed(request),
+        worst_case=field(request, "worst_case", bool, False),
+        **_reading(request),
+    )
+    shown = _shown("Roster", roster_report(found), roster_csv(found), roster_data(found))
+    return shown | {"picture": picture_data(found)}
+
+
+def _table(request: Fields) -> Upload:
+    """Text from a request is never taken for a path."""
+    if "file" not in request:
+        return Upload(field(request, "text", str).encode(errors="replace"))
+    try:
+        return Upload(base64.b64decode(field(request, "file", str), validate=True))
+    except (binascii.Error, ValueError):
+        raise InputError("must be base64.", "file") from None
+
+
+def _reading(request: Fields) -> dict[str, Any]:
+    return {name: field(request, name, str, "") or None for name in ("sheet", "separator", "decimal")}
+
+
+def _shown(title: str, report: list[Block], csv: Iterable[str], data: dict[str, Any]) -> Fields:
+    handout = Document([Title(title), *report, *(f"Warning: {doubt}" for doubt in data["warnings"])])
+    files = {"csv": "".join(csv), "json": json.dumps(data), "md": handout.markdown, "tex": handout.latex}
+    return {"report": blocks_data(report), "warnings": data["warnings"], "files": files}

@@ -1,0 +1,74 @@
+"""Games and tournaments for the Search view."""
+
+from saddlepoint import search
+from saddlepoint.core.text import counted
+from saddlepoint.search import report as search_text
+from saddlepoint.search.adviser import MOVE_SHARE, Adviser
+from saddlepoint.search.matchup import HIDERS, SEARCHERS
+from saddlepoint.search.policy import policy_for
+from saddlepoint.search.records import series_data
+from saddlepoint.search.report import series_text
+from saddlepoint.search.session import Session
+from saddlepoint.web.fields import Fields, choice, field, number, seed
+
+EFFORT = 30_000
+
+
+def search_rules(request: Fields) -> tuple[int, int]:
+    return number(request, "n", 1, 1_000_000), number(request, "lies", 0, 3, 0)
+
+
+def new_adviser(request: Fields) -> Adviser:
+    """The server gets a copy, so the game cannot change the search policy that this worker has cached."""
+    return Adviser(policy_for(*search_rules(request), EFFORT), EFFORT // MOVE_SHARE)
+
+
+def run_search(request: Fields) -> Fields:
+    (n, lies), games = search_rules(request), number(request, "games", 1, 10_000)
+    sides = choice(request, "searcher", SEARCHERS), choice(request, "hider", HIDERS)
+    series = search.tournament(games, n, *sides, lies=lies, seed=seed(request), effort=EFFORT, listed=False)
+    return series_data(series) | {"summary": series_text(series)}
+
+
+class SearchSession:
+    def __init__(self, request: Fields, adviser: Adviser) -> None:
+        searches = choice(request, "side", ("search", "hide")) == "search"
+        opponent = choice(request, "opponent", HIDERS if searches else SEARCHERS)
+        self.session = Session(*search_rules(request), searches, opponent, adviser, seed(request))
+
+    @property
+    def size(self) -> int:
+        """It grows as its positions are solved."""
+        return self.session.adviser.policy.solver.minimax.spent
+
+    def move(self, request: Fields) -> None:
+        if self.session.searches:
+            self.session.ask(field(request, "move", int))
+        else:
+            self.session.answer(field(request, "move", bool))
+
+    def view(self) -> Fields:
+        return _search_view(self.session)
+
+
+def _search_view(session: Session) -> Fields:
+    lies, game, bounds = session.matchup.lies, session.game, session.adviser.policy.bounds
+    best = (
+        counted(bounds.upper, "question") if bounds.exact else f"{bounds.lower} to {bounds.upper} questions"
+    )
+    return {
+        "runs": session.state.runs,
+        "state": " ".join(search_text.game_lines(game, lies))
+        if game
+        else search_text.state_text(session.state, lies),
+        "asked": [search_text.question_text(*question) for question in session.questions[-200:]],
+        "count": len(session.questions),
+        "question": session.question,
+        "hint": session.hint and session.hint.move,
+        "hint_text": session.hint and search_text.hint_text(session.hint),
+        "doubt": search_text.guess_text("That answer" if session.searches else "This question")
+        if session.opponent_guessed
+        else None,
+        "over": game is not None,
+        "best": f"From the start, the best searcher needs {best} in the worst case.",
+    }

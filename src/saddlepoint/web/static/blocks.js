@@ -1,0 +1,21 @@
+// Showing a document that the server has sent.
+
+import { h } from "./dom.js";
+
+function blockTable({ rows, align, has_header: hasHeader, notes }) {
+  const cell = (text, i, j) => {
+    const isHead = text && ((hasHeader && i === 0) || j === 0);
+    const scope = isHead ? (hasHeader && i === 0 ? "col" : "row") : null;
+    return h(isHead ? "th" : "td", { scope, class: (align[j] ?? align.at(-1)) === "<" ? "words" : null }, text);
+  };
+  const lines = rows.map((row, i) => h("tr", {}, row.map((text, j) => cell(text, i, j))));
+  return h("div", {}, h("div", { class: "scroll", tabindex: 0 }, h("table", {}, lines)), h("p", { class: "hint" }, notes.join(" ")));
+}
+
+export function block(part) {
+  if (typeof part === "string") return h("p", {}, part);
+  if (part.section) return h("div", { class: "section" }, part.section.map(block));
+  if (part.table) return blockTable(part.table);
+  if (part.equations) return h("div", {}, part.equations.lines.map((line) => h("p", { class: "equation" }, line)));
+  return h("h3", {}, (part.heading ?? part.title).text);
+}

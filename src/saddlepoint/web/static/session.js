@@ -1,0 +1,124 @@
+// A game that is kept on the server. Each move names the turn that it answers, so it is never made twice.
+
+import { Notice } from "./notice.js";
+import { request, sentence } from "./server.js";
+import { keep, recall } from "./stored.js";
+
+const DOUBLE_TAP = 500; // milliseconds after a move, in which another tap is taken for a slip
+const GLANCE = 150; // milliseconds for which a new turn is on the screen before it can be answered
+const PATIENCE = 30_000;
+const NO_TURN = -1;
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/**
+ * `draw` gets the state whenever its game or turn changes: the game's `id`, the `settings` that it was started
+ * with, the server's latest `view`, and `notes`, an object that the view may fill and that is kept with the game.
+ * It also gets the state again when a start is refused or cancelled, so that it can put its form back.
+ *
+ * The `phase` is none, starting, ready, moving, offline or lost. Moves are taken only while it is ready. At other
+ * times, each element of the view with the attribute `data-moves` is marked as disabled.
+ */
+export class Session {
+  constructor({ kind, box, draw, waiting = "Starting the game..." }) {
+    Object.assign(this, { kind, draw, waiting, notice: new Notice(box), panel: box.closest("section") });
+    this.state = recall(`game:${kind}`);
+    this.setPhase("none");
+  }
+
+  setPhase(phase) {
+    this.phase = this.panel.dataset.phase = phase;
+    for (const part of this.panel.querySelectorAll("[data-moves]")) part.ariaDisabled = String(phase !== "ready");
+  }
+
+  /** Whatever was under way no longer counts. */
+  begin(phase) {
+    this.current?.abort();
+    this.setPhase(phase);
+    return (this.current = new AbortController()).signal;
+  }
+
+  show(state) {
+    this.state = state;
+    this.draw(state);
+    this.save();
+  }
+
+  save() {
+    const key = `game:${this.kind}`;
+    if (!keep(key, this.state)) keep(key, { ...this.state, settings: { ...this.state.settings, game: null } });
+  }
+
+  /** Go on with the game that a reload interrupted. Returns whether there was one. */
+  resume() {
+    if (!this.state) return false;
+    this.draw(this.state);
+    this.send({ turn: NO_TURN });
+    return true;
+  }
+
+  /** Whether the game began. If it did not, the one before goes on. `notes` are the new game's first. */
+  async start(settings, notes = {}) {
+    const signal = this.begin("starting");
+    const goBack = () => this.resume() || this.setPhase("none");
+    const again = { "Try again": () => this.start(settings, notes) };
+    const cancel = () => {
+      this.begin("none");
+      this.notice.show("working", "Cancelled.", again);
+      goBack();
+    };
+    this.notice.working(this.waiting, { Cancel: cancel });
+    const view = await request("start", { kind: this.kind, ...settings }, signal);
+    if (!view) return false;
+    if (view.error) {
+      goBack();
+      this.notice.error(sentence(view, this.panel), view.offline || view.status === 503 ? again : {});
+      return false;
+    }
+    this.notice.clear();
+    this.show({ id: view.id, settings, view, notes });
+    this.setPhase("ready");
+    return true;
+  }
+
+  /** Whether the move was made. One that was typed cannot be a double tap, so the next need not wait. */
+  async move(move, { typed = false } = {}) {
+    if (this.phase !== "ready") return false;
+    this.notice.working("Waiting for the server...");
+    return this.send({ turn: this.state.view.turn, move }, typed ? 0 : DOUBLE_TAP);
+  }
+
+  async send(body, rest = 0) {
+    const [signal, rested] = [this.begin("moving"), pause(rest)];
+    const ask = () => request("move", { id: this.state.id, ...body }, AbortSignal.any([signal, AbortSignal.timeout(PATIENCE)]));
+    let view = await ask();
+    if (view?.offline) view = await ask();
+    if (!view) return false;
+    if (view.error) return this.fail(view, body);
+    if (body.turn !== NO_TURN) this.notice.clear();
+    if (view.turn !== this.state.view.turn) this.show({ ...this.state, view });
+    this.setPhase("moving"); // for the controls that were just drawn
+    if (rest) await Promise.all([rested, pause(GLANCE)]);
+    if (!signal.aborted) this.setPhase("ready");
+    return true;
+  }
+
+  fail(refusal, body) {
+    const text = sentence(refusal, this.panel);
+    if (refusal.status === 404) {
+      this.setPhase("lost");
+      this.notice.error(text, { "Start again": () => this.start(this.state.settings, { before: this.state }) });
+    } else if (refusal.offline || refusal.status > 400) {
+      this.setPhase("offline");
+      const again = () => {
+        this.notice.clear();
+        this.send(body, DOUBLE_TAP);
+      };
+      this.notice.error(text, { "Try again": again });
+    } else {
+      this.setPhase("ready");
+      this.notice.error(text);
+    }
+    return false;
+  }
+}

@@ -1,0 +1,20 @@
+// What a tab keeps through a reload. A browser may refuse to keep it, and then the page goes on without.
+
+export function recall(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+/** Whether the value was kept. If not, neither is an older one. */
+export function keep(key, value) {
+  try {
+    sessionStorage.removeItem(key);
+    sessionStorage.setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
