@@ -1,7 +1,7 @@
 import base64
 import json
 import time
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import psutil
@@ -113,6 +113,31 @@ def test_a_job_neither_stalls_others_nor_outlives_its_request(rigged_server, tmp
             assert server.post("solve", {"game": {"name": "rps"}})[0] == 200 and worker.is_running()
         wait_for(lambda: not worker.is_running())
         assert server.stop() == ""
+
+
+def test_long_runs_never_keep_a_new_game_waiting(rigged_server, tmp_path):
+    with rigged_server() as server, ExitStack() as stack:
+        for name in "ab":
+            (tmp_path / name).mkdir()
+            stack.enter_context(endless_job(server, tmp_path / name))
+        for _ in range(4):
+            waiting = stack.enter_context(closing(server.connect()))
+            waiting.request("POST", "/api/run", '{"kind": "search"}', {"Content-Type": "application/json"})
+        start = {"kind": "search", "n": 9, "side": "search", "opponent": "naive"}
+        assert server.post("start", start)[0] == 200
+        assert server.stop() == ""
+
+
+@pytest.mark.parametrize("kind", ["rank", "roster"])
+def test_a_table_of_records_is_never_a_path(server, kind):
+    path = BLUFF.with_name("sites.csv" if kind == "roster" else "decks.csv")
+    assert server.post("run", {"kind": kind, "teams": 1, "text": path.read_text()})[0] == 200
+    assert server.post("run", {"kind": kind, "teams": 1, "text": str(path)})[0] == 400
+
+
+def test_a_limit_names_no_variable(server):
+    error = server.post("solve", {"game": {"name": "blotto:first=40,second=40,fields=3"}})[1]["error"]
+    assert error.endswith("The command line allows more.") and "SADDLE" not in error
 
 
 def test_ctrl_c_during_a_job_is_quiet(rigged_server, tmp_path):

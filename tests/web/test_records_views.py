@@ -1,0 +1,64 @@
+"""The Rank and Roster views, driven in Chromium."""
+
+import json
+
+import openpyxl
+from playwright.sync_api import expect
+
+SITES = "Site\tValue\tDetection\r\n<b>Dock</b>\t$300\t100%\r\nGate\t$200\t100%\r\n"
+
+
+def downloaded(view, name):
+    with view.page.expect_download() as download:
+        view.get_by_role("button", name=name).click()
+    return download.value.path().read_bytes()
+
+
+def test_a_pasted_list_gives_a_roster_that_matches_its_downloads_and_survives_a_reload(visit):
+    page = visit("roster")
+    view, result = page.locator("#roster"), page.locator("#roster-result")
+    view.get_by_label("Paste or type").fill(SITES)
+    view.get_by_label("Teams").fill("1")
+    view.get_by_role("button", name="Make the roster").click()
+    expect(result).to_contain_text("is at most 120.")
+    assert result.locator("b").count() == 0
+    page.reload()
+    days = [row.split("\t")[1] for row in result.locator("table").last.locator("tr").all_inner_texts()[1:]]
+    assert [[site] for site in days] == json.loads(downloaded(view, "JSON"))["schedule"] and len(days) == 7
+    assert downloaded(view, "CSV").startswith(b"date,team 1") and downloaded(view, "Picture")[1:4] == b"PNG"
+    assert rb"\textless{}b" in downloaded(view, "LaTeX")
+    view.get_by_label("Teams").fill("3")
+    expect(result).to_be_hidden()
+    view.get_by_role("button", name="Make the roster").click()
+    expect(view.get_by_role("alert")).to_contain_text(
+        '3 teams but only 2 sites, and no two teams share a site. Lower "Teams"'
+    )
+
+
+def test_an_upload_is_kept_while_its_sheet_is_chosen(visit, tmp_path):
+    book = openpyxl.Workbook()
+    for sheet, rows in ((book.active, [("Ash", "Birch")]), (book.create_sheet("Later"), [("Cedar", "Ash")])):
+        for row in [("winner", "loser"), *rows]:
+            sheet.append(row)
+    book.save(tmp_path / "log.xlsx")
+    view = visit("rank").locator("#rank")
+    view.get_by_label("Or open a file").set_input_files(tmp_path / "log.xlsx")
+    expect(view).to_contain_text("From log.xlsx.Pick Ash.")
+    view.get_by_text("Say how to read it").click()
+    view.get_by_label("Sheet").fill("Later")
+    view.get_by_role("button", name="Rank them").click()
+    expect(view).to_contain_text("From log.xlsx.Pick Cedar.")
+
+
+def test_a_dropped_reply_a_restart_and_cancelling(visit, restartable, drop_replies):
+    page = visit("rank", restartable.port)
+    view = page.locator("#rank")
+    drop_replies(page, "run")
+    view.get_by_role("button", name="Show an example").click()
+    expect(view.get_by_role("alert")).to_contain_text("The server does not answer")
+    restartable.restart()
+    page.route("**/api/run", lambda _: None, times=1)
+    view.get_by_role("button", name="Try again").click()
+    view.get_by_role("button", name="Cancel").click()
+    view.get_by_role("button", name="Try again").click()
+    expect(view).to_contain_text("No entry beats this mix")
