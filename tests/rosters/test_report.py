@@ -28,7 +28,7 @@ def test_the_report_answers_a_manager_s_questions(roster):
     for part in (
         "is at most 120. Without patrols it is 300, so they cut it by 60.0%.",
         "Dock 300 100% 60.0% 40.0% 120",
-        "1 of the 3 sites is never visited. Teams go where they lower a risk above 120",
+        "1 of the 3 sites is never visited. At Shed, the risk is at most 120 even without visits",
         "Visiting all sites equally 200 66.7% more",
         "Always guarding the most valuable site 200 66.7% more",
         "One more team would cut the worst expected loss to 35.294 (70.6% less).",
@@ -42,14 +42,12 @@ def test_the_cost_of_a_minimum_is_shown(roster):
     assert "The minimum at Shed raises the worst expected loss from 120 to 144" in words(
         roster(text.format("20%"))
     )
-    assert "The minimums at other sites use up every team: Dock and Gate." in words(
-        roster(text.format("100%"))
-    )
+    assert "At Dock and Gate, no team is left, since the minimums" in words(roster(text.format("100%")))
 
 
 def test_a_site_that_no_team_can_help_is_named(roster):
     text = words(roster("Site,Value,Detection\nSea,300,0%\nGate,200,50%\n"))
-    assert "A team would detect nothing there: Sea." in text
+    assert "At Sea, a team would detect nothing." in text
     assert "Only better detection helps at Sea" in text
 
 

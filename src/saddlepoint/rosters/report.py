@@ -88,26 +88,24 @@ def _unvisited(study: Study) -> list[Block]:
 
     def reason(i: int) -> str:
         if not sites[i].detection:
-            return "A team would detect nothing there"
+            return "a team would detect nothing"
         if i == target:
-            return "The commitment leaves the attacker this target, which costs you least"
+            return "the commitment invites the attack, since it costs you least there"
         if study.commits and chosen.attack:
-            return (
-                f"The attacker can expect to gain {amount(chosen.attack.gain)} elsewhere, and no more there"
-            )
+            return f"an attack gains no more than the {amount(chosen.attack.gain)} that is on offer elsewhere"
         if not sites[i].value:
-            return "There is nothing to lose there"
+            return "there is nothing to lose"
         return spared
 
-    spared = "The minimums at other sites use up every team"
+    spared = "no team is left, since the minimums elsewhere use them all"
     if givers := [i for i, least in enumerate(study.problem.minimums) if chosen.coverage.fixed[i] != least]:
         level = chosen.coverage.ends(study.problem.values, givers)[0][0]
-        spared = f"Teams go where they lower a risk above {amount(level)}, and the value there is no higher"
+        spared = f"the risk is at most {amount(level)} even without visits, so teams do more good elsewhere"
     groups: dict[str, list[int]] = {}
     for i in never:
         groups.setdefault(reason(i), []).append(i)
     lead = f"{len(never):,} of the {len(sites):,} sites {'is' if len(never) == 1 else 'are'} never visited."
-    return [Section([lead, *(f"{why}: {names(study, group)}." for why, group in groups.items())])]
+    return [Section([lead, *(f"At {names(study, group)}, {why}." for why, group in groups.items())])]
 
 
 def _comparison(study: Study) -> Section:
