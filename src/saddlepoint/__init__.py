@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from saddlepoint.api.solving import solve, verify
     from saddlepoint.api.solving_many import solve_many
     from saddlepoint.core.errors import SaddlepointError
+    from saddlepoint.core.pieces import Pieces
     from saddlepoint.core.solution import Solution
     from saddlepoint.extensive.rules import Chance, Choice, End, Simultaneous, Transition
     from saddlepoint.runtime.randomness import guess
@@ -29,6 +30,7 @@ __all__ = [
     "Chance",
     "Choice",
     "End",
+    "Pieces",
     "SaddlepointError",
     "Simultaneous",
     "Solution",
@@ -69,6 +71,7 @@ _HOMES = {
     "api.solving_many": ("solve_many",),
     "core.errors": ("SaddlepointError",),
     "extensive.rules": ("Chance", "Choice", "End", "Simultaneous", "Transition"),
+    "core.pieces": ("Pieces",),
     "core.solution": ("Solution",),
 }
 

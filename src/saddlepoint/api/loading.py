@@ -5,13 +5,14 @@ import os
 import re
 import sys
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias, cast
 
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, SaddlepointError, error_context, warn
-from saddlepoint.core.game import Game, Reading
+from saddlepoint.core.game import Game, Opening
 from saddlepoint.core.parameters import build
 from saddlepoint.core.text import printable, quoted, shortened
 from saddlepoint.core.tracebacks import failure_text
@@ -144,7 +145,7 @@ def _load(
             is_text = isinstance(game, str | os.PathLike)
             refuse_sites(loaded, wording.use("labels", "both") if is_text else "pass it to `load` first")
         if minimise or transpose:
-            loaded = _turned(loaded, minimise, transpose)
+            loaded = _reread(_turned(loaded, minimise, transpose), how_to_play="")
     for doubt in () if isinstance(game, Game) else loaded.reading.warnings:
         warn(doubt)
     return loaded
@@ -170,7 +171,12 @@ def built_in(text: str) -> Game:
     name, _, settings = text.lower().partition(":")
     if name not in CATALOGUE:
         raise InputError(f"there is no built-in game {quoted(name)}.")
-    return _built(build(CATALOGUE[name], settings)).read_as(Reading(text.lower(), ("a built-in game",)))
+    game = _built(build(CATALOGUE[name], settings))
+    return _reread(game, title=text.lower(), notes=("a built-in game",), warnings=())
+
+
+def _reread(game: Game, **changes: Any) -> Game:
+    return game.read_as(replace(game.reading, **changes))
 
 
 def _built(thing: object) -> Game:
@@ -190,7 +196,7 @@ def _built(thing: object) -> Game:
         return _of_table(thing)
     from saddlepoint.stochastic.loading import load_rules  # a table need not wait for this
 
-    return load_rules(thing)
+    return _reread(load_rules(thing), opening=Opening(thing))
 
 
 def _of_table(table: Any) -> Game:
@@ -239,9 +245,8 @@ def _from_python(path: str, name: str, settings: str) -> Game:
         raise
     except (Exception, SystemExit) as error:
         raise InputError(f"making the opening state raised {failure_text(error)}") from error
-    built = _built(opening)
-    return built.read_as(
-        Reading(name, ("rules in Python",), built.reading.warnings, source=built.reading.source)
+    return _reread(
+        _built(opening), title=name, notes=("rules in Python",), pays_both=False, lists_sites=False
     )
 
 

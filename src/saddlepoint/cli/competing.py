@@ -34,6 +34,7 @@ from saddlepoint.runtime.files import write_text
 from saddlepoint.runtime.heartbeat import watchdog
 from saddlepoint.runtime.portable_code import Code, code_in_file
 from saddlepoint.runtime.randomness import chosen_seed, seeded, stream
+from saddlepoint.stochastic.game import StochasticGame
 
 _ENTRANT = "optimal, uniform, a move, a mix, SOLUTION.json or file.py:function. May be repeated."
 
@@ -76,7 +77,7 @@ def play(game: Game, player: int, against: str, rounds: int | None, seed: int | 
         match = _start(game, player, against, seed, seconds)
     if game.is_one_shot:
         show_report(form_of(game).describe(game) or ())
-    show([reports.opening_text(match, against)])
+    show([reports.opening_text(match, against) + " Type quit to stop." * isinstance(game, StochasticGame)])
     if rounds is None and not match.has_choices:
         rounds = 1  # with nothing to ask the person, nothing else would end the match
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from saddlepoint.core import wording
 from saddlepoint.core.display import Displayed
@@ -11,6 +11,18 @@ from saddlepoint.core.errors import NoSuchAttribute, RulesError, ScopeError
 from saddlepoint.core.numbers import fraction
 from saddlepoint.core.strategy import InformationSet
 from saddlepoint.core.text import counted, distinct
+
+
+@dataclass(frozen=True)
+class Opening:
+    """The opening state of a game's rules, from which play finds the state to show."""
+
+    state: Any = None
+
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        """A user's state stays behind, since another process may be unable to import its class."""
+        is_built_in = type(self.state).__module__.startswith("saddlepoint.games.")
+        return type(self), (self.state,) if is_built_in else ()
 
 
 @dataclass(frozen=True)
@@ -26,6 +38,9 @@ class Reading:
     """What is needed to hand an answer back to the library that the game came from."""
     lists_sites: bool = field(default=False, repr=False)
     """Whether the headers are those of a list of sites, which `solve` and `plan` refuse."""
+    opening: Opening = field(default=Opening(), compare=False, repr=False)
+    how_to_play: str = field(default="", compare=False, repr=False)
+    """The rules of a game that has no opening state to tell them."""
 
 
 class Game(Displayed):

@@ -15,6 +15,7 @@ from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.play.adaptive import Adaptive
 from saddlepoint.play.agents import Agent, PartialAgent, StrategyFunction, TableAgent, function_agent
 from saddlepoint.play.boards import LazyBoard, Purse, StochasticBoard, board_of
+from saddlepoint.play.positions import Position, position_of, rules_of
 from saddlepoint.play.scoring import Solved, expected_result, optimal_weights
 from saddlepoint.runtime.randomness import seeded, stream
 
@@ -89,6 +90,20 @@ class Match:
         if self.game.is_one_shot or self.infoset is None:
             return ""
         return self.board.seen(self.player, self.infoset)
+
+    @property
+    def rules(self) -> str:
+        return rules_of(self.game)
+
+    @property
+    def line(self) -> list[Hashable]:
+        """Every move of this round, hidden or not."""
+        return [move for _, move, _ in self._events]
+
+    @property
+    def position(self) -> Position:
+        """The position as the game draws it for the person. Between rounds it is the last one's final position."""
+        return [] if self._position is None else position_of(self.game, self.line, self.player)
 
     @property
     def news(self) -> list[Event]:

@@ -1,14 +1,18 @@
 """Tournaments and matches as text."""
 
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 
 from saddlepoint.core import limits, wording
+from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import brief_text, decimal_text, friendly_text, is_long
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import counted, printable
 from saddlepoint.extensive.game import CHANCE
 from saddlepoint.play.match import Match
+from saddlepoint.play.public_moves import public_moves
 from saddlepoint.play.tournaments import Pairing, Standing, Tournament
+from saddlepoint.play.verdicts import standing as standing_of
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.grammar import is_pronoun
@@ -94,7 +98,11 @@ def _mean_text(result: Pairing, player: int) -> str:
 
 
 def _name(match: Match, player: int) -> str:
-    name = label(match.game.players[player])
+    return _player_name(match.game, player)
+
+
+def _player_name(game: Game, player: int) -> str:
+    name = label(game.players[player])
     return f"the {'second' if player else 'first'} player" if is_pronoun(name) else name
 
 
@@ -107,8 +115,7 @@ def opening_text(match: Match, opponent: str) -> str:
             f'"optimal" plays, your expected {unit} is {friendly_text(match.value)} a round.'
         )
     value = friendly_text(match.value) if match.solved.exact else f"about {decimal_text(match.value, 3)}"
-    stop = " Type quit to stop." * isinstance(match.game, StochasticGame)
-    return f"{seats} If both play optimally, your expected {unit} is {value} a round.{stop}"
+    return f"{seats} If both play optimally, your expected {unit} is {value} a round."
 
 
 def _amount_text(match: Match, amount: Fraction) -> str:
@@ -142,6 +149,33 @@ def news_lines(match: Match) -> list[str]:
         discounted = ", after discounts" * (match.purse.discount != 1)
         lines.append(f"So far in this round you have {amount_text(match.rewards)}{discounted}.")
     return lines
+
+
+def public_lines(game: Game, line: Sequence[Hashable], player: int) -> list[str]:
+    """A sentence for each of `public_moves`."""
+    name = _player_name(game, 1 - player)
+    subject = name.capitalize() if is_pronoun(label(game.players[1 - player])) else name
+    lines = [
+        f"Chance drew {label(move)}." if mover == CHANCE else f"{subject} played {label(move)}."
+        for mover, move in public_moves(game, line, player)
+    ]
+    if len(lines) > _MOST_NEWS:
+        return [lines[0], f"({len(lines) - 7:,} more moves followed.)", *lines[-6:]]
+    return lines
+
+
+def latest_lines(match: Match) -> list[str]:
+    """What the opponent and chance have done since the person's last move, as far as the person may know."""
+    return public_lines(match.game, match.line, match.player)
+
+
+def verdict_text(match: Match) -> str:
+    """Empty during a round, after one that was stopped before its end, and where winning has no meaning."""
+    was_stopped = match.was_cut_off or (match.purse and match.purse.has_faded and match.purse.discount)
+    if match.infoset is not None or not match.rounds or was_stopped:
+        return ""
+    verdicts = {1: "You win.", 0: "Draw.", -1: "You lose.", None: ""}
+    return verdicts[standing_of(match.board, match.player, match.payoff)]
 
 
 def round_text(match: Match) -> str:

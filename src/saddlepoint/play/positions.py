@@ -1,0 +1,111 @@
+"""A game's own account of its rules, and of the position after a line of moves.
+
+A line has every move from the start, with those of chance. A simultaneous turn is two moves, the first
+player's and then the second's.
+"""
+
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeAlias, get_args
+
+from saddlepoint.core.describe import describe
+from saddlepoint.core.errors import RulesError, SaddlepointError
+from saddlepoint.core.game import Game
+from saddlepoint.core.pieces import Kind, Pieces
+from saddlepoint.core.text import listed, quoted
+from saddlepoint.core.tracebacks import failure_text
+from saddlepoint.extensive.game import after_text
+from saddlepoint.extensive.rules import Choice, Simultaneous, Transition
+
+Position: TypeAlias = list[str | Pieces]
+
+
+def rules_of(game: Game) -> str:
+    """How to play, as one paragraph. It is empty if the game does not say."""
+    with _blamed("`how_to_play`", ""):
+        rules = getattr(game.reading.opening.state, "how_to_play", game.reading.how_to_play)
+        if not isinstance(rules, str):
+            raise RulesError(f"`how_to_play` is {quoted(rules)}. Make it a string, or a property with one.")
+    return " ".join(rules.split())
+
+
+def position_of(game: Game, line: Sequence[Hashable], player: int) -> Position:
+    """What the player is shown, which is nothing if the game draws no position.
+
+    The items of pieces are strings. Their moves, if the game gives any, are indices among the moves on offer,
+    and are all None unless it is this player's turn.
+    """
+    if (state := game.reading.opening.state) is None:
+        return []
+    place = after_text(line)
+    with _blamed("the rules", place):
+        state, is_pending = _replayed(state, line)
+        offered = _offered(state.turn(), is_pending, player)
+    if not hasattr(state, "position_for"):
+        return []
+    with _blamed("`position_for`", place):
+        drawn = state.position_for(player)
+        parts = drawn if isinstance(drawn, list | tuple) else [drawn]
+        return [_checked(part, offered) for part in parts if part != ""]
+
+
+@contextmanager
+def _blamed(culprit: str, place: str) -> Iterator[None]:
+    try:
+        yield
+    except SaddlepointError as error:
+        raise error.within(place) from None
+    except (Exception, SystemExit) as error:
+        raise RulesError(f"{culprit} raised {failure_text(error)}", place) from error
+
+
+def _replayed(state: Any, line: Sequence[Hashable]) -> tuple[Any, bool]:
+    """The state, and whether the first half of a simultaneous turn has been made there."""
+    pending: tuple[Hashable, ...] = ()
+    for move in line:
+        if not pending and isinstance(state.turn(), Simultaneous):
+            pending = (move,)
+            continue
+        state, pending = state.after((*pending, move) if pending else move), ()
+        if isinstance(state, Transition):
+            state = state.state
+    return state, bool(pending)
+
+
+def _offered(turn: object, is_pending: bool, player: int) -> list[Hashable]:
+    if isinstance(turn, Simultaneous) and player == is_pending:
+        return list(turn.second_moves if player else turn.first_moves)
+    return list(turn.moves) if isinstance(turn, Choice) and turn.player == player else []
+
+
+def _checked(part: object, offered: list[Hashable]) -> str | Pieces:
+    if isinstance(part, str):
+        return part
+    if not isinstance(part, Pieces):
+        raise RulesError(
+            f"`position_for` gave {quoted(part)}. Return a string, or a list of strings and Pieces."
+        )
+    if part.kind not in (kinds := get_args(Kind)):
+        raise _faulty(f"of the kind {quoted(part.kind)}. Use {listed(list(map(quoted, kinds)), 4, 'or')}.")
+    try:
+        items, moves = tuple(map(describe, part.items)), tuple(part.moves)
+    except TypeError:
+        raise _faulty("whose items or moves are not a list. Give a list, even for one piece.") from None
+    if type(part.columns) is not int or part.columns < 0 or len(items) % (part.columns or 1):
+        raise _faulty(f"with {len(items)} items in {quoted(part.columns)} columns. Fill every row.")
+    if moves and len(moves) != len(items):
+        raise _faulty(f"with {len(items)} items but {len(moves)} in `moves`. Give each item a move or None.")
+    indices = tuple(_index(move, offered) for move in moves)
+    return Pieces(part.kind, items, describe(part.label), part.columns, indices)
+
+
+def _index(move: Hashable | None, offered: list[Hashable]) -> int | None:
+    if move is None or not offered:
+        return None
+    if move not in offered:
+        raise _faulty(f"with the move {quoted(move)}, which is not legal here. Give that piece None.")
+    return offered.index(move)
+
+
+def _faulty(fault: str) -> RulesError:
+    return RulesError(f"`position_for` gave Pieces {fault}")
