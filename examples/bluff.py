@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from saddlepoint import Chance, Choice, End
+from saddlepoint import Chance, Choice, End, Pieces
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,13 @@ class Bluff:
     bet: int = 1
     card: str = ""
     said: tuple[str, ...] = ()
+
+    @property
+    def how_to_play(self):
+        return (
+            f"Each stakes 1. The holder draws a king or a queen, and folds or bets {self.bet} more. "
+            "The doubter then folds or calls. After a call, the holder wins only with a king."
+        )
 
     def turn(self):
         if not self.card:
@@ -29,3 +36,8 @@ class Bluff:
 
     def after(self, move):
         return replace(self, said=(*self.said, move)) if self.card else replace(self, card=move)
+
+    def position_for(self, player):
+        is_shown = self.card and (player == 0 or "call" in self.said)
+        pot = 2 + self.bet * (self.said.count("bet") + self.said.count("call"))
+        return [Pieces("cards", [self.card if is_shown else "?"], "Holder's card"), f"The pot is {pot}."]

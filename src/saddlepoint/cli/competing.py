@@ -1,5 +1,6 @@
 """`saddle tournament` and `saddle play`."""
 
+import textwrap
 from pathlib import Path
 
 import click
@@ -28,6 +29,7 @@ from saddlepoint.formats.solution_json import warning_keys
 from saddlepoint.play import report as reports
 from saddlepoint.play.agents import StrategyFunction
 from saddlepoint.play.match import OPPONENTS, Match, Opponent
+from saddlepoint.play.position_text import position_lines
 from saddlepoint.play.records import tournament_csv, tournament_data
 from saddlepoint.report.columns import label
 from saddlepoint.runtime.files import write_text
@@ -36,6 +38,7 @@ from saddlepoint.runtime.portable_code import Code, code_in_file
 from saddlepoint.runtime.randomness import chosen_seed, seeded, stream
 from saddlepoint.stochastic.game import StochasticGame
 
+_RULES_WIDTH = 80
 _ENTRANT = "optimal, uniform, a move, a mix, SOLUTION.json or file.py:function. May be repeated."
 
 
@@ -75,6 +78,10 @@ def play(game: Game, player: int, against: str, rounds: int | None, seed: int | 
     seed = chosen_seed(seed)
     with progress():
         match = _start(game, player, against, seed, seconds)
+    with muffled(), watchdog(seconds):
+        rules = match.rules
+    if rules:
+        show([*textwrap.wrap(printable(rules), _RULES_WIDTH), ""])
     if game.is_one_shot:
         show_report(form_of(game).describe(game) or ())
     show([reports.opening_text(match, against) + " Type quit to stop." * isinstance(game, StochasticGame)])
@@ -117,12 +124,18 @@ def _play_round(match: Match) -> None:
     with muffled():
         match.deal()
     while labels := match.choices:
-        if news := reports.news_lines(match):
-            show(news)
-        if seen := match.seen:
-            show([f"You see: {seen}"])
+        with muffled():
+            news = reports.news_lines(match) if match.purse else reports.latest_lines(match)
+        show(news)
+        show(_drawn(match) or [f"You see: {match.seen}"] * bool(match.seen))
         choices = [f"{i}={label(name)}" if has_numbers(labels) else name for i, name in enumerate(labels, 1)]
         move = ask(f"Your move? ({listed(choices, 60, 'or')}) ", lambda text: chosen_move(text, labels))
         with muffled():
             match.play(move)
-    show([*reports.news_lines(match), reports.round_text(match), reports.score_text(match)])
+    result = f"{reports.round_text(match)} {reports.verdict_text(match)}".rstrip()
+    show([*reports.news_lines(match), *_drawn(match), result, reports.score_text(match)])
+
+
+def _drawn(match: Match) -> list[str]:
+    with muffled():
+        return position_lines(match.position, match.choices)

@@ -7,7 +7,9 @@ import numpy as np
 
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
+from saddlepoint.core.game import Reading
 from saddlepoint.core.grid import Grid
+from saddlepoint.core.text import counted
 from saddlepoint.strategic.game import MatrixGame
 
 
@@ -26,7 +28,13 @@ def blotto(first: int = 4, second: int = 3, fields: int = 2) -> MatrixGame:
     first_moves, second_moves = (
         tuple("+".join(map(str, split)) for split in side) for side in (rows, columns)
     )
-    return MatrixGame(Grid(payoffs), (first_moves, second_moves))
+    rules = (
+        f"Row has {counted(first, 'soldier')} and Column has {second}. Both split them in secret over "
+        f"{counted(fields, 'field')}, and a move lists how many go to each field. The side with more "
+        "soldiers on a field wins it. You gain 1 for each field that you win, and pay 1 for each that you "
+        "lose."
+    )
+    return MatrixGame(Grid(payoffs), (first_moves, second_moves), reading=Reading(how_to_play=rules))
 
 
 def _count_splits(soldiers: int, fields: int) -> int:

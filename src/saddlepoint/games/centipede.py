@@ -3,8 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from saddlepoint.core.describe import describe
 from saddlepoint.core.errors import InputError
+from saddlepoint.core.pieces import Pieces
+from saddlepoint.core.text import counted
 from saddlepoint.extensive.rules import Chance, Choice, End
+
+_MOST_DRAWN = 64  # coins in a pile
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +26,15 @@ class Centipede:
         if self.turns < 1:
             raise InputError("turns must be at least 1.")
 
+    @property
+    def how_to_play(self) -> str:
+        return (
+            "There are two piles of coins, at first of 4 and 1. On your turn you may take the larger "
+            "pile, which leaves the smaller to your opponent and ends the game. Or you may pass, which "
+            f"doubles both piles. If nobody has taken after {counted(self.turns, 'turn')}, the player who "
+            "would be next gets the larger pile."
+        )
+
     def turn(self) -> Chance | Choice | End:
         player = self.passes % 2
         if self.taken or self.passes == self.turns:
@@ -30,3 +44,16 @@ class Centipede:
 
     def after(self, move: str) -> "Centipede":
         return replace(self, taken=True) if move == "take" else replace(self, passes=self.passes + 1)
+
+    def position_for(self, player: int) -> list[str | Pieces]:
+        large, small = 4 * 2**self.passes, 2**self.passes
+        is_over = self.taken or self.passes == self.turns
+        stage = "The game is over" if is_over else f"This is turn {self.passes + 1} of {self.turns}"
+        summary = f"{stage}, and the piles hold {describe(large)} and {describe(small)}."
+        if large > _MOST_DRAWN:
+            return [summary]
+        return [
+            summary,
+            Pieces("heap", [""] * large, "Larger pile"),
+            Pieces("heap", [""] * small, "Smaller pile"),
+        ]

@@ -4,7 +4,16 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar
 
+from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, Choice, End
+
+_STAGES = {
+    "": "The incumbent has the market to itself.",
+    "in": "The entrant has come into the market.",
+    "out": "The entrant has stayed out.",
+    "share": "The two firms share the market.",
+    "fight": "The two firms fight over the market.",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +26,14 @@ class Entry:
     market: int | Fraction = 4
     loss: int | Fraction = 1
     last: str = ""
+
+    @property
+    def how_to_play(self) -> str:
+        return (
+            "The entrant chooses to go in to a market or to stay out. If it stays out, it gets 0 and the "
+            f"incumbent gets {self.market}. If it goes in, the incumbent may share, which gives each "
+            f"{Fraction(self.market, 2)}, or fight, which costs each {self.loss}."
+        )
 
     def turn(self) -> Chance | Choice | End:
         match self.last:
@@ -32,3 +49,6 @@ class Entry:
 
     def after(self, move: str) -> "Entry":
         return replace(self, last=move)
+
+    def position_for(self, player: int) -> list[str | Pieces]:
+        return [_STAGES[self.last]]

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
+from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, Choice, End
 
 RESULTS = (("tied", "won", "lost"), ("tied", "lost", "won"))
@@ -24,6 +25,16 @@ class Goofspiel:
     second: tuple[int, ...] = ()
     signs: tuple[int, ...] = ()
     """For each prize so far: 1 if the first player took it, -1 if the second did, and 0 for a tie."""
+
+    @property
+    def how_to_play(self) -> str:
+        return (
+            f"Each player holds cards numbered 1 to {self.cards}, and there are prizes worth 1 to "
+            f"{self.cards} points, which are offered from the highest down. For each prize, both bid one "
+            "card in secret, and each card can be used once. The higher bid takes the prize, and a tie "
+            "discards it. You learn who took it, but not the other bid. The last cards play themselves, "
+            "and the player with more points wins."
+        )
 
     def turn(self) -> Chance | Choice | End:
         cards, first, second, signs = self.cards, self.first, self.second, self.signs
@@ -45,6 +56,35 @@ class Goofspiel:
             return Goofspiel(self.cards, (*self.first, move), self.second, self.signs)
         sign = (self.first[-1] > move) - (self.first[-1] < move)
         return Goofspiel(self.cards, self.first, (*self.second, move), (*self.signs, sign))
+
+    def position_for(self, player: int) -> list[str | Pieces]:
+        bids, signs, is_over = [self.first, self.second], self.signs, len(self.second) == self.cards - 1
+        hands = [[card for card in range(1, self.cards + 1) if card not in spent] for spent in bids]
+        if is_over:
+            bids = [(*spent, *hand) for spent, hand in zip(bids, hands, strict=True)]
+            signs = (*signs, (hands[0] > hands[1]) - (hands[0] < hands[1]))
+        prizes, results = range(self.cards, 0, -1), [RESULTS[player][sign] for sign in signs]
+        own, other = (
+            sum(prize for prize, result in zip(prizes, results, strict=False) if result == sought)
+            for sought in ("won", "lost")
+        )
+        score = f"Points: you have {own}, and your opponent has {other}."
+        if is_over:
+            return [
+                Pieces("cards", prizes, "Prizes"),
+                Pieces("cards", bids[player], "Your bids"),
+                Pieces("cards", bids[1 - player], "Opponent's bids"),
+                score,
+            ]
+        return [
+            *(
+                f"For the prize of {prize}, you bid {bid} and {result}."
+                for prize, bid, result in zip(prizes, bids[player], results, strict=False)
+            ),
+            score,
+            Pieces("cards", [prizes[len(signs)]], "Prize"),
+            Pieces("cards", hands[player], "Your hand", moves=hands[player]),
+        ]
 
 
 @lru_cache(maxsize=10_000)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
+from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, End, Simultaneous, Transition
 
 Cards = frozenset[int]
@@ -24,6 +25,15 @@ class Gops(NamedTuple):
     def __str__(self) -> str:
         first, second, prizes = (" ".join(map(str, _left(self.cards, gone))) or "none" for gone in self[1:4])
         return f"prize {self.prize}, hands {first} and {second}, to come {prizes}"
+
+    @property
+    def how_to_play(self) -> str:
+        return (
+            f"Each player holds cards numbered 1 to {self.cards}. Prizes worth 1 to {self.cards} points "
+            "are shuffled and turned up one at a time. For each prize, both bid one card at the same "
+            "moment, and each card can be used once. The higher bid takes the prize, and a tie discards "
+            "it. Your payoff is your points minus your opponent's."
+        )
 
     def turn(self) -> Chance | Simultaneous | End:
         cards, first, second, prizes, prize = self
@@ -44,6 +54,17 @@ class Gops(NamedTuple):
         state = cards, _with(first, a), _with(second, b), prizes, 0
         # This is twice as fast as Gops(*state), and there are millions.
         return Transition(tuple.__new__(Gops, state), prize if a > b else -prize if a < b else 0)
+
+    def position_for(self, player: int) -> list[str | Pieces]:
+        hands = _left(self.cards, self.first), _left(self.cards, self.second)
+        if not hands[player]:
+            return ["All the cards have been played."]
+        return [
+            Pieces("cards", [self.prize or "?"], "Prize"),
+            Pieces("cards", _left(self.cards, self.prizes), "Prizes to come, in any order"),
+            Pieces("cards", hands[1 - player], "Opponent's hand"),
+            Pieces("cards", hands[player], "Your hand", moves=hands[player]),
+        ]
 
 
 Gops.parameters = ("cards",)  # type: ignore[attr-defined]

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
+from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, Choice, End
+from saddlepoint.games.poker import betting, poker_table
 
 DECK = ("J", "Q", "K")
 
@@ -13,6 +15,12 @@ class Kuhn:
     """Poker with three cards, an ante of 1 and one bet of 1."""
 
     parameters: ClassVar = ()
+    how_to_play: ClassVar = (
+        "The deck has a jack (J), a queen (Q) and a king (K). Each player puts 1 chip in the pot and gets "
+        "one card, which the other cannot see. In turn, you may check (pass) or bet 1 chip. After a bet, "
+        "the other player must call (match it) or fold (give up the pot). After a call or two checks, the "
+        "higher card takes the pot."
+    )
 
     cards: tuple[str, ...] = ()
     said: tuple[str, ...] = ()
@@ -36,3 +44,9 @@ class Kuhn:
         if len(self.cards) < 2:
             return replace(self, cards=(*self.cards, move))
         return replace(self, said=(*self.said, move))
+
+    def position_for(self, player: int) -> list[str | Pieces]:
+        said = self.said
+        is_showdown = "call" in said or said == ("check", "check")
+        pot = 2 + said.count("bet") + said.count("call")
+        return [*poker_table(self.cards, player, is_showdown, pot), *betting("Betting", said, player)]

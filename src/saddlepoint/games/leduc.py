@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, Choice, End
+from saddlepoint.games.poker import betting, poker_table
 
 DECK = ("Jh", "Js", "Qh", "Qs", "Kh", "Ks")
 RANKS = "JQK"
@@ -14,6 +16,14 @@ class Leduc:
     """Poker with six cards, an ante of 1, and two rounds of at most two raises, of 2 and then 4."""
 
     parameters: ClassVar = ()
+    how_to_play: ClassVar = (
+        "The deck has two jacks (J), two queens (Q) and two kings (K), in hearts (h) and spades (s). Each "
+        "player puts 1 chip in the pot and gets one hidden card. A round of betting follows, then one "
+        "card is dealt face up, and then comes a second round. You may check (pass), raise, call (match a "
+        "raise) or fold (give up the pot). A raise is 2 chips in the first round and 4 in the second, and "
+        "a round has at most two. A card that pairs the one on the table wins the pot. Otherwise the "
+        "higher card wins, and equal cards share it."
+    )
 
     cards: tuple[str, ...] = ()
     """The first player's card, the second's, and the one on the table."""
@@ -42,3 +52,14 @@ class Leduc:
     def _stake(self, raises: int) -> int:
         """What each player has put in once this round's raises are matched."""
         return 1 + 2 * self.earlier.count("raise") + raises * (4 if len(self.cards) == 3 else 2)
+
+    def position_for(self, player: int) -> list[str | Pieces]:
+        said, raises = self.said, self.said.count("raise")
+        is_unmatched = said[-1:] in (("raise",), ("fold",))
+        is_showdown = not is_unmatched and isinstance(self.turn(), End)
+        pot = self._stake(raises) + self._stake(raises - is_unmatched)
+        return [
+            *poker_table(self.cards, player, is_showdown, pot),
+            *betting("First round", self.earlier or said, player),
+            *betting("Second round", said if self.earlier else (), player),
+        ]

@@ -8,6 +8,8 @@ from typing import NamedTuple, TypeAlias
 
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
+from saddlepoint.core.pieces import Pieces
+from saddlepoint.core.text import counted
 from saddlepoint.extensive.rules import Chance, Choice, End
 
 Hand: TypeAlias = int | tuple[int, ...]
@@ -23,6 +25,18 @@ class LiarsDice(NamedTuple):
     wild: bool = True
     hands: tuple[Hand, ...] = ()
     said: tuple[str, ...] = ()
+
+    @property
+    def how_to_play(self) -> str:
+        dice = [counted(count, "die", "dice") for count in (self.first, self.second)]
+        wild = f" A {self.sides} is wild, so it counts as any face." * self.wild
+        return (
+            f"The first player rolls {dice[0]} and the second rolls {dice[1]}, with faces from 1 to "
+            f"{self.sides}. Each sees only their own. They take turns to bid on all the dice together: 2x1 "
+            f"claims that at least two dice show a 1.{wild} A bid must name more dice than the last, or as "
+            "many with a higher face. Instead of bidding you may call liar. Then the dice are shown, and "
+            "the bidder wins if the bid is true and loses if not."
+        )
 
     def turn(self) -> Chance | Choice | End:
         sides, first, second, wild, hands, said = self
@@ -47,6 +61,21 @@ class LiarsDice(NamedTuple):
             return tuple.__new__(LiarsDice, (sides, first, second, wild, hands, (*said, move)))  # for speed
         return self._replace(hands=(*hands, move))  # type: ignore[arg-type]
 
+    def position_for(self, player: int) -> list[str | Pieces]:
+        is_over, parts = self.said[-1:] == ("liar",), list[str | Pieces]()
+        for owner, caption in ((player, "Your dice"), (1 - player, "Opponent's dice")):
+            is_shown = owner < len(self.hands) and (owner == player or is_over)
+            hidden = ["?"] * (self.second if owner else self.first)
+            parts.append(Pieces("dice", _faces(self.hands[owner]) if is_shown else hidden, caption))
+        if not (bids := self.said[: len(self.said) - is_over]):
+            return [*parts, "Nobody has bid yet."]
+        count, face = map(int, bids[-1].split("x"))
+        whose = "Your" if len(bids) % 2 != player else "Your opponent's"
+        claim = f"at least {counted(count, 'die shows', 'dice show')} {face}"
+        wild = f" or a wild {self.sides}" * (self.wild and face != self.sides)
+        earlier = [f"Earlier bids: {', '.join(bids[:-1])}."] * (len(bids) > 1)
+        return [*parts, *earlier, f"{whose} bid {'was' if is_over else 'is'} {bids[-1]}: {claim}{wild}."]
+
 
 # A named tuple is quicker to make than a frozen dataclass, but its body can hold only fields.
 LiarsDice.parameters = ("sides", "first", "second", "wild")  # type: ignore[attr-defined]
@@ -61,10 +90,14 @@ def _hands(sides: int, count: int) -> dict[Hand, int]:
     }
 
 
+def _faces(hand: Hand) -> tuple[int, ...]:
+    return hand if isinstance(hand, tuple) else (hand,)
+
+
 @cache
 def _showdown(bid: str, bidder: int, hands: tuple[Hand, ...], wild_face: int) -> End:
     count, face = map(int, bid.split("x"))
-    dice = [die for hand in hands for die in (hand if isinstance(hand, tuple) else [hand])]
+    dice = [die for hand in hands for die in _faces(hand)]
     is_true = sum(die in (face, wild_face) for die in dice) >= count
     return End(1 if is_true != bidder else -1)
 

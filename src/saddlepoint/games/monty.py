@@ -1,8 +1,10 @@
 """Monty Hall, with the host as an opponent."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
+from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, Choice, End
 
 DOORS = (1, 2, 3)
@@ -17,6 +19,16 @@ class Monty:
 
     must_offer: bool = True
     moves: tuple[int | str, ...] = ()
+
+    @property
+    def how_to_play(self) -> str:
+        refusal = " The host may also make no offer, so that the first pick stands." * (not self.must_offer)
+        return (
+            "The host hides a car behind one of three doors, and goats behind the others. The contestant "
+            "picks a door. The host then opens another door to show a goat, and the contestant may stay "
+            f"or switch to the other closed door.{refusal} The contestant wins 1 for ending with the car, "
+            "and the host wants to prevent that."
+        )
 
     def turn(self) -> Chance | Choice | End:
         match self.moves:
@@ -33,3 +45,26 @@ class Monty:
 
     def after(self, move: int | str) -> Self:
         return replace(self, moves=(*self.moves, move))
+
+    def position_for(self, player: int) -> list[str | Pieces]:
+        car, pick, offer, answer = (*self.moves, None, None, None, None)[:4]
+        is_over = isinstance(self.turn(), End)
+        opened = next((door for door in DOORS if offer == f"open {door}"), None)
+        known = DOORS if is_over or (player == 1 and car) else (opened,)
+        doors = [("car" if door == car else "goat") if door in known else door for door in DOORS]
+        moves: Sequence[int | str | None] = DOORS
+        if opened:
+            moves = [None if door == opened else "stay" if door == pick else "switch" for door in DOORS]
+        elif pick:
+            moves = [None if door in (car, pick) else f"open {door}" for door in DOORS]
+        parts: list[str | Pieces] = [Pieces("board", doors, "Doors 1, 2 and 3", len(DOORS), moves)]
+        contestant, host = ("The contestant", "You") if player else ("You", "The host")
+        if not car:
+            parts.append("Choose the door that hides the car." if player else "The host is hiding the car.")
+        if pick:
+            parts.append(f"{contestant} picked door {pick}.")
+        if offer:
+            parts.append(f"{host} opened door {opened}." if opened else f"{host} made no offer.")
+        if answer:
+            parts.append(f"{contestant} chose to {answer}.")
+        return parts

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from saddlepoint.core import limits
+from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, Choice, End
 
 
@@ -22,6 +23,10 @@ class Nim:
     """Each takes any number from one heap. The last to take wins."""
 
     parameters: ClassVar = ("heaps",)
+    how_to_play: ClassVar = (
+        "The players take turns to remove one or more counters from a single heap. Whoever takes the last "
+        "counter of all wins. The move 2 from 3 takes two counters from heap 3."
+    )
 
     heaps: tuple[int, ...] = (3, 4, 5)
     player: int = 0
@@ -41,3 +46,10 @@ class Nim:
         heaps = list(self.heaps)
         heaps[move.heap - 1] -= move.amount
         return Nim(tuple(heaps), 1 - self.player)
+
+    def position_for(self, player: int) -> list[str | Pieces]:
+        """Choosing a counter takes it and all those after it."""
+        return [
+            Pieces("heap", [""] * size, f"Heap {heap}", moves=[Take(n, heap) for n in range(size, 0, -1)])
+            for heap, size in enumerate(self.heaps, 1)
+        ]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
+from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, Choice, End
 
 DIE = Chance(dict.fromkeys(range(1, 7), 1))
@@ -22,6 +23,14 @@ class Pig(NamedTuple):
 
     def __str__(self) -> str:
         return f"score {self.own} to {self.other}, turn total {self.points}"
+
+    @property
+    def how_to_play(self) -> str:
+        return (
+            "On your turn, roll the die as often as you dare. A roll of 2 to 6 is added to your turn "
+            "total, but a 1 wipes out that total and ends your turn. If you hold, the total is added to "
+            f"your score and your turn ends. The first whose score and turn total reach {self.goal} wins."
+        )
 
     def turn(self) -> Chance | Choice | End:
         if self.rolling:
@@ -45,6 +54,18 @@ class Pig(NamedTuple):
         else:
             state = goal, player, goal, 0, 0, False  # all wins are one state
         return tuple.__new__(Pig, state)  # twice as fast as Pig(*state), and there are millions
+
+    def position_for(self, player: int) -> list[str | Pieces]:
+        is_own_turn = player == self.player
+        if self.own >= self.goal:
+            return [f"{'You have' if is_own_turn else 'Your opponent has'} reached {self.goal}."]
+        own, other = (self.own, self.other) if is_own_turn else (self.other, self.own)
+        whose = "Your" if is_own_turn else "Your opponent's"
+        return [
+            f"Your score is {own} and your opponent's is {other}. The goal is {self.goal}.",
+            f"{whose} turn total is {self.points}.",
+            Pieces("dice", ["?"], "Next roll", moves=["roll"]),
+        ]
 
 
 Pig.parameters = ("goal",)  # type: ignore[attr-defined]

@@ -1,8 +1,10 @@
 """Grid soccer, from Littman, "Markov games as a framework for multi-agent reinforcement learning", 1994."""
 
 from fractions import Fraction
+from itertools import product
 from typing import Any, NamedTuple
 
+from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, Simultaneous, Transition
 
 ROWS, COLUMNS = range(1, 5), range(1, 6)
@@ -21,6 +23,16 @@ class Soccer(NamedTuple):
 
     def __str__(self) -> str:
         return f"A at {self.squares[0]}, B at {self.squares[1]}, {'B' if self.ball else 'A'} has the ball"
+
+    @property
+    def how_to_play(self) -> str:
+        return (
+            "A attacks the goal on the left and B the one on the right, each beside the two middle rows. "
+            "Both choose at once to step N (up), S (down), E (right) or W (left), or to stand, and chance "
+            "decides who steps first. If you step into the other player, you stay where you are and they "
+            "get the ball. Carrying the ball into the goal scores 1, and play starts again. Each turn "
+            "makes all later goals worth 0.9 times as much."
+        )
 
     def turn(self) -> Chance | Simultaneous:
         if self.ball is None:
@@ -43,6 +55,20 @@ class Soccer(NamedTuple):
             elif target[0] in ROWS and target[1] in COLUMNS:
                 squares[player] = target
         return Transition(Soccer(tuple(squares), ball), 0, DISCOUNT)
+
+    def position_for(self, player: int) -> list[str | Pieces]:
+        names = {
+            square: "AB"[owner] + "*" * (owner == self.ball) for owner, square in enumerate(self.squares)
+        }
+        row, column = self.squares[player]
+        steps = {(row + down, column + right): move for move, (down, right) in STEPS.items()}
+        pitch = list(product(ROWS, COLUMNS))
+        marks, moves = [names.get(square, "") for square in pitch], [steps.get(square) for square in pitch]
+        return [
+            Pieces("board", marks, "The pitch, with * for the ball", len(COLUMNS), moves),
+            f"You are {'AB'[player]}. To score, take the ball {'WE'[player]} off the "
+            f"{'right' if player else 'left'} end of a middle row.",
+        ]
 
 
 Soccer.parameters, Soccer.players = (), ("A", "B")  # type: ignore[attr-defined]

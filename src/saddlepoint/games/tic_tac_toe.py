@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, Choice, End
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
@@ -14,6 +15,10 @@ class TicTacToe:
 
     parameters: ClassVar = ()
     players: ClassVar = ("X", "O")
+    how_to_play: ClassVar = (
+        "X and O take turns to mark an empty square, and X begins. The first to have three marks in a "
+        "row, a column or a diagonal wins. The squares are numbered 1 to 9, row by row."
+    )
 
     board: str = "." * 9
 
@@ -30,3 +35,8 @@ class TicTacToe:
     def after(self, move: int) -> "TicTacToe":
         mark = "X" if self.board.count(".") % 2 else "O"
         return TicTacToe(self.board[: move - 1] + mark + self.board[move:])
+
+    def position_for(self, player: int) -> list[str | Pieces]:
+        marks = [mark.strip(".") for mark in self.board]
+        moves = [None if mark else square for square, mark in enumerate(marks, 1)]
+        return [Pieces("board", marks, f"You are {self.players[player]}", columns=3, moves=moves)]

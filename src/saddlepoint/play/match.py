@@ -102,8 +102,9 @@ class Match:
 
     @property
     def position(self) -> Position:
-        """The position as the game draws it for the person. Between rounds it is the last one's final position."""
-        return [] if self._position is None else position_of(self.game, self.line, self.player)
+        """As the game draws it for the person. Once a round is over, it is that round's final position."""
+        offered = () if self.infoset is None else self.board.moves(self.player, self.infoset)
+        return [] if self._position is None else position_of(self.game, self.line, self.player, offered)
 
     @property
     def news(self) -> list[Event]:

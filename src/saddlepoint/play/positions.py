@@ -14,7 +14,7 @@ from saddlepoint.core.game import Game
 from saddlepoint.core.pieces import Kind, Pieces
 from saddlepoint.core.text import listed, quoted
 from saddlepoint.core.tracebacks import failure_text
-from saddlepoint.extensive.game import after_text
+from saddlepoint.extensive.game import TreeGame, after_text
 from saddlepoint.extensive.rules import Choice, Simultaneous, Transition
 
 Position: TypeAlias = list[str | Pieces]
@@ -29,18 +29,26 @@ def rules_of(game: Game) -> str:
     return " ".join(rules.split())
 
 
-def position_of(game: Game, line: Sequence[Hashable], player: int) -> Position:
+def position_of(
+    game: Game, line: Sequence[Hashable], player: int, offered: Sequence[Hashable] | None = None
+) -> Position:
     """What the player is shown, which is nothing if the game draws no position.
 
-    The items of pieces are strings. Their moves, if the game gives any, are indices among the moves on offer,
-    and are all None unless it is this player's turn.
+    The items of pieces are strings. Their moves, if the game gives any, are indices among the moves on
+    offer, and are all None unless it is this player's turn. States of one information set may list their
+    moves in different orders, so a caller who walks a game that is not unrolled passes its own as `offered`.
     """
     if (state := game.reading.opening.state) is None:
         return []
     place = after_text(line)
     with _blamed("the rules", place):
         state, is_pending = _replayed(state, line)
-        offered = _offered(state.turn(), is_pending, player)
+        if offered is None:
+            offered = (
+                _in_tree(game, line, player)
+                if isinstance(game, TreeGame)
+                else _offered(state.turn(), is_pending, player)
+            )
     if not hasattr(state, "position_for"):
         return []
     with _blamed("`position_for`", place):
@@ -72,13 +80,20 @@ def _replayed(state: Any, line: Sequence[Hashable]) -> tuple[Any, bool]:
     return state, bool(pending)
 
 
+def _in_tree(game: TreeGame, line: Sequence[Hashable], player: int) -> Sequence[Hashable]:
+    node = game.nodes.root
+    for move in line:
+        node = game.nodes.children(node)[game.moves_at(node).index(move)]
+    return game.moves_at(node) if game.nodes.movers[node] == player else ()
+
+
 def _offered(turn: object, is_pending: bool, player: int) -> list[Hashable]:
     if isinstance(turn, Simultaneous) and player == is_pending:
         return list(turn.second_moves if player else turn.first_moves)
     return list(turn.moves) if isinstance(turn, Choice) and turn.player == player else []
 
 
-def _checked(part: object, offered: list[Hashable]) -> str | Pieces:
+def _checked(part: object, offered: Sequence[Hashable]) -> str | Pieces:
     if isinstance(part, str):
         return part
     if not isinstance(part, Pieces):
@@ -99,7 +114,7 @@ def _checked(part: object, offered: list[Hashable]) -> str | Pieces:
     return Pieces(part.kind, items, describe(part.label), part.columns, indices)
 
 
-def _index(move: Hashable | None, offered: list[Hashable]) -> int | None:
+def _index(move: Hashable | None, offered: Sequence[Hashable]) -> int | None:
     if move is None or not offered:
         return None
     if move not in offered:

@@ -88,7 +88,7 @@ def _deduced(board: Board, player: int, own: list[_Step], infoset: int) -> list[
                     since = (*history.since, Made(mover, move))
                     waiting.append(_History(board.after(history.position, i), history.before, since))
         if index is not None:
-            # A move that the player could not see when answering it, as in a simultaneous turn, may show later.
+            # A move that was hidden when the player answered it, as in a simultaneous turn, may show later.
             was_hidden = len({history.since[-1:] for history in found}) > 1
             waiting = [
                 _History(board.after(one.position, index), one.since[-1:] * was_hidden, ()) for one in found

@@ -1,0 +1,22 @@
+"""What the poker games show a player."""
+
+from collections.abc import Sequence
+
+from saddlepoint.core.pieces import Pieces
+
+
+def poker_table(cards: Sequence[str], player: int, is_showdown: bool, pot: int) -> list[str | Pieces]:
+    """`cards` are those dealt so far: the first player's, the second's, and any that lie face up."""
+    shown = [card if owner == player or is_showdown else "?" for owner, card in enumerate(cards[:2])]
+    return [
+        Pieces("cards", shown[player : player + 1], "Your card"),
+        *([Pieces("cards", cards[2:], "On the table")] if cards[2:] else []),
+        Pieces("cards", shown[1 - player : 2 - player], "Opponent's card"),
+        Pieces("heap", [""] * pot, "Pot"),
+    ]
+
+
+def betting(opening: str, said: Sequence[str], player: int) -> list[str]:
+    """One round's moves as a sentence, if it has had any."""
+    moves = [f"you {move}" if i % 2 == player else f"your opponent {move}s" for i, move in enumerate(said)]
+    return [f"{opening}: {', '.join(moves)}."] if moves else []
