@@ -5,13 +5,16 @@ from fractions import Fraction
 
 import pytest
 
-from saddlepoint import Chance, End, SaddlepointError, equilibria, load, save, solve, verify
+from saddlepoint import Chance, End, Pieces, SaddlepointError, equilibria, load, save, solve, verify
 from saddlepoint.api.forms import form_of
 from saddlepoint.core.parameters import build
 from saddlepoint.extensive.compiler import outcome_of
 from saddlepoint.extensive.game import END
 from saddlepoint.games.catalogue import CATALOGUE, GENERAL_SUM, STOCHASTIC, entries
+from saddlepoint.play.boards import board_of
+from saddlepoint.play.positions import position_of, rules_of
 
+PLAYABLE = [entry.name for entry in entries() if not entry.by_oracles]
 TREES = [name for name, maker in CATALOGUE.items() if hasattr(maker, "turn") and name not in STOCHASTIC]
 SMALL = {"liars-dice": "sides=3", "nim": "heaps=1-2-4", "pig": "goal=6", "gops": "cards=3"}
 
@@ -65,6 +68,68 @@ def test_the_written_tree_has_the_same_value(name, solution, tmp_path):
         assert equilibria(tmp_path / "game.efg")[0].payoffs == solution[0].payoffs
     else:
         assert solve(tmp_path / "game.efg").value == solution.value
+
+
+def small(name):
+    return load(f"{name}:{SMALL.get(name, '')}")
+
+
+def histories(board, position, line=(), turns=()):
+    """Each history's moves, and the mover and entry at each of its positions, the last included."""
+    mover, entry = board.turn(position)
+    yield line, (turns := (*turns, (mover, entry)))
+    for index, move in enumerate(() if mover == END else board.moves(mover, entry)):
+        yield from histories(board, board.after(position, index), (*line, move), turns)
+
+
+@pytest.mark.parametrize("name", ["kuhn", "leduc", "liars-dice", "goofspiel", "monty", "monty:must_offer=no"])
+def test_a_position_shows_only_what_the_player_knows(name):
+    game = load(name) if ":" in name else small(name)
+    board, drawn, known = board_of(game, form_of(game)), {}, {}
+    for line, turns in histories(board, board.start):
+        if turns[-1][0] == END:
+            continue
+        for player in (0, 1):
+            drawn[line, player] = position_of(game, line, player)
+            own = [i for i, (mover, _) in enumerate(turns) if mover == player]
+            if own and own[-1] == len(line):  # all that was shown on the way, waiting or not, is known here
+                shown = [drawn[line[:i], player] for i in range(len(line) + 1)]
+                assert known.setdefault(turns[-1], shown) == shown
+            elif own and own[-1] == len(line) - 1 and name != "goofspiel":  # there a bid can settle a prize
+                shown = drawn[line, player]
+                assert known.setdefault((turns[-2], line[-1]), shown) == shown
+    assert len(known) >= sum(map(len, game.views))
+
+
+def test_the_other_bid_of_goofspiel_stays_hidden_to_the_last():
+    game = load("goofspiel")
+    assert position_of(game, [4, 1, 3, 2, 1], 0) == position_of(game, [4, 2, 3, 1, 1], 0)
+    assert position_of(game, [4, 1, 3, 2, 1], 1) == position_of(game, [4, 1, 3, 2, 2], 1)
+
+
+@pytest.mark.parametrize("name", PLAYABLE)
+def test_a_game_has_rules_and_positions_whose_moves_are_legal(name):
+    game, rng = small(name), random.Random(0)
+    assert rules_of(game).endswith(".")
+    board = board_of(game, form_of(game))
+    for _ in range(0 if game.is_one_shot else 10):
+        position, line, earlier = board.start, [], None
+        while len(line) < 40:
+            mover, entry = board.turn(position)
+            moves = () if mover == END else board.moves(mover, entry)
+            both = [position_of(game, line, player) for player in (0, 1)]  # an illegal move is an error
+            for player, parts in enumerate(both):
+                pieces = [part for part in parts if isinstance(part, Pieces)]
+                offered = {move for part in pieces for move in part.moves} - {None}
+                assert parts
+                assert offered <= set(range(len(moves) if mover == player else 0))
+            looks = [[getattr(part, "items", part) for part in parts] for parts in both]
+            if position < 0:  # half of a simultaneous turn changes nothing
+                assert looks == earlier
+            if mover == END:
+                break
+            line.append(moves[index := rng.randrange(len(moves))])
+            position, earlier = board.after(position, index), looks
 
 
 @pytest.mark.parametrize("entry", [one for one in entries() if not one.by_oracles], ids=lambda one: one.name)

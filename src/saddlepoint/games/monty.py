@@ -16,6 +16,7 @@ class Monty:
 
     parameters: ClassVar = ("must_offer",)
     players: ClassVar = ("Contestant", "Host")
+    _par: ClassVar = 0.5  # a goat pays 0, and is a loss
 
     must_offer: bool = True
     moves: tuple[int | str, ...] = ()
