@@ -14,16 +14,17 @@ def test_a_whole_transcript(saddle):
     Path("rock.py").write_text("def rock(view, moves):\n    print('hm')\n    return 'R'")
     out = saddle("play", "rps", "--against", "rock.py:rock", "--as", "second", typed="p\nlizard\n3\n").out
     prompt = "Your move? (1=R, 2=P or 3=S) "
-    assert out.splitlines()[5:] == [
+    assert out.startswith("Both choose rock")
+    assert out.splitlines()[8:] == [
         "You are Column, against rock.py:rock. If both play optimally, your expected payoff is 0 a round.",
         "",
         "Round 1",
-        f"{prompt}In this round Row played R, you played P. You get 1.",
+        f"{prompt}In this round Row played R, you played P. You get 1. You win.",
         "After 1 round your total is 1, or 1 a round. The game's value to you is 0.",
         "",
         "Round 2",
         f'{prompt}"lizard" is not one of the moves. Type a move, or its number from 1 to 3, or quit.',
-        f"{prompt}In this round Row played R, you played S. You get -1.",
+        f"{prompt}In this round Row played R, you played S. You get -1. You lose.",
         "After 2 rounds your total is 0, or 0 a round. The game's value to you is 0.",
         "",
         "Round 3",
@@ -35,7 +36,7 @@ def test_a_whole_transcript(saddle):
 
 def test_a_person_sees_only_their_own_view(saddle):
     out = saddle("play", "kuhn", "--seed", 4, typed="").out
-    assert sum(out.count(card) for card in "JQK") == 1
+    assert len(set(out.partition("Round 1")[2]) & set("JQK")) == 1
 
 
 def test_a_taken_square_is_not_mistaken_for_a_position(saddle):

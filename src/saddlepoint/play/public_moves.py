@@ -20,7 +20,7 @@ class Made(NamedTuple):
 class _Step(NamedTuple):
     mover: int
     entry: int
-    index: int
+    choice: int
     position: Any
     """Where the move was made."""
 
@@ -48,7 +48,7 @@ def public_moves(game: Game, line: Sequence[Hashable], player: int) -> list[Made
     for move in line:
         mover, entry = board.turn(position)
         steps.append(_Step(mover, entry, board.moves(mover, entry).index(move), position))
-        position = board.after(position, steps[-1].index)
+        position = board.after(position, steps[-1].choice)
     made = [Made(step.mover, move) for step, move in zip(steps, line, strict=True)]
     own = [i for i, step in enumerate(steps) if step.mover == player]
     start = own[-1] + 1 if own else 0
@@ -74,7 +74,7 @@ def _deduced(board: Board, player: int, own: list[_Step], infoset: int) -> list[
     """This looks only at the player's own moves and information sets, so it cannot give away more."""
     budget = _MOST_LAZY_STEPS if isinstance(board, LazyBoard) else _MOST_STEPS
     waiting, found = [_History(board.start, (), ())], list[_History]()
-    for sought, index in [*((step.entry, step.index) for step in own), (infoset, None)]:
+    for sought, index in [*((step.entry, step.choice) for step in own), (infoset, None)]:
         found = []
         while waiting:
             history = waiting.pop()
