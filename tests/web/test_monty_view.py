@@ -1,18 +1,127 @@
 """The Monty Hall view, driven in Chromium."""
 
+import csv
+import json
 import re
 
 from playwright.sync_api import expect
 
+PHONE = {"width": 360, "height": 640}
 
-def test_monty_hall(page):
-    page.get_by_role("tab", name="Monty Hall").click()
-    page.get_by_role("button", name="Door 1").click()
-    expect(page.locator("#monty-said")).to_contain_text("shows you a goat")
-    page.get_by_role("button", name=re.compile(r"Door \d$")).click()
-    expect(page.locator("#monty-tally")).to_contain_text("Switched1")
-    expect(page.get_by_role("button", name="Another game")).to_be_focused()
+
+def button(page, name):
+    return page.locator("#monty").get_by_role("button", name=name, exact=True)
+
+
+def prompt(page):
+    return page.locator(".doors-prompt p")
+
+
+def expect_games(page, stayed, switched):
+    expect(page.locator("#monty-tally td:nth-child(2)")).to_have_text([str(stayed), str(switched)])
+
+
+def saved(page, name):
+    with page.expect_download() as download:
+        button(page, name).click()
+    return download.value.path()
+
+
+def test_double_taps_lost_replies_and_reloads_leave_the_tally_right(visit, drop_replies):
+    page = visit("monty")
+    button(page, "Door 1").dblclick(delay=60)
+    expect(prompt(page)).to_contain_text(re.compile(r"Stay with door 1, or switch to door [23]\?"))
+    page.reload()
+    expect_games(page, 0, 0)
+    button(page, "Stay").dblclick(delay=60)
+    expect(button(page, "Another game")).to_be_focused()
+    expect_games(page, 1, 0)
+    button(page, "Another game").click()
+    expect(button(page, "Door 1")).to_be_focused()
+    drop_replies(page, "move", 2)
+    page.keyboard.press("Enter")
+    button(page, "Try again").click()
+    button(page, "Switch").click()
+    expect_games(page, 1, 1)
+
+    page.get_by_label("Host").select_option("crawl")
+    expect(page.locator("#monty-story")).to_contain_text("lowest-numbered")
+    expect_games(page, 0, 0)
+    page.reload()
+    expect(page.get_by_label("Host")).to_have_value("crawl")
+    page.get_by_label("Host").select_option("standard")
+    expect_games(page, 1, 1)
+
+
+def test_the_tally_outlives_a_restart(visit, restartable):
+    page = visit("monty", port=restartable.port)
+    button(page, "Door 2").click()
+    button(page, "Stay").click()
+    button(page, "Another game").click()
+    restartable.restart()
+    button(page, "Door 2").click()
+    expect(page.locator("#monty-notice")).to_contain_text("restarted")
+    button(page, "Start again").click()
+    button(page, "Door 2").click()
+    button(page, "Switch").click()
+    expect_games(page, 1, 1)
+
+
+def test_settings_agree_with_the_game_and_the_prompt_stays_on_a_phone(visit):
+    page = visit("monty", viewport=PHONE)
+    doors, opens = page.get_by_label("Doors", exact=True), page.get_by_label("He opens")
+    expect(button(page, "Door 3")).to_be_enabled()
+    for box, typed, refusal, kept in [
+        (opens, "2", '"He opens" must be 1', "1"),
+        (doors, "", '"Doors" must be a whole number', "3"),
+    ]:
+        box.fill(typed)
+        box.blur()
+        expect(page.locator("#monty-notice")).to_contain_text(refusal)
+        expect(box).to_have_value(kept)
+
+    held = []
+    page.route("**/api/start", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/start"):
+        doors.fill("100")
+    button(page, "Door 2").click(force=True)
+    held[0].continue_()
+    expect(prompt(page)).to_contain_text("Stay with door 2, or switch to any closed door?")
+    opens.fill("50")
+    expect(page.locator("#monty-tally")).to_contain_text("opens 50 of 100 doors")
+    button(page, "Door 100").click()
+    expect(prompt(page)).to_contain_text("goats behind 50 doors")
+    for part in (prompt(page), button(page, "Stay"), button(page, "Door 100, your pick")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    button(page, "Switch at random").click()
+    expect_games(page, 0, 1)
+
+
+def test_a_run_keeps_to_its_settings_and_can_be_downloaded(visit):
+    page = visit("monty")
+    chart = page.locator("#monty-chart")
     page.get_by_label("Host").select_option("forgetful")
-    expect(page.locator("#monty-story")).to_contain_text("forgotten")
-    page.locator("#monty-run button").click()
-    expect(page.locator("#monty-chart")).to_contain_text("Exact odds: 1/2")
+    expect(page.locator("#monty-tally")).to_contain_text("forgetful")
+    button(page, "Run").click()
+    expect(chart).to_contain_text("Exact odds: 1/2")
+    page.reload()
+    expect(chart).to_contain_text("1,000 games each way against the forgetful host")
+    data = json.loads(saved(page, "JSON").read_text())
+    rows = list(csv.DictReader(saved(page, "CSV").read_text().splitlines()))
+    assert [(row["host"], int(row["won"])) for row in rows] == [
+        ("forgetful", data[strategy]["won"]) for strategy in ("stay", "switch")
+    ]
+    shown = 2000 - sum(int(row["offered"]) for row in rows)
+    expect(page.locator("#monty-verdict")).to_contain_text(
+        f"In {shown} of the 2,000 games, he showed the car"
+    )
+    assert saved(page, "Picture").read_bytes().startswith(b"\x89PNG")
+
+    page.get_by_label("Host").select_option("standard")
+    expect(chart).to_be_empty()
+    button(page, "Run").click()
+    expect(chart).to_contain_text("Exact odds: 2/3")
+    page.get_by_label("Games each way").fill("0")
+    button(page, "Run").click()
+    expect(page.locator("#monty-run-notice")).to_contain_text('"Games each way" must be from 1')
+    expect(chart).to_be_empty()

@@ -7,6 +7,20 @@ from saddlepoint.monty.session import Session
 from saddlepoint.monty.show import HOSTS
 from saddlepoint.web.fields import Fields, choice, field, number, seed
 
+ABOUT_HOSTS = {
+    "standard": "The standard host knows where the car is and never shows it. "
+    "Otherwise he chooses at random.",
+    "crawl": "The crawling host never shows the car, and opens the lowest-numbered doors that he may.",
+    "biased": "The biased host never shows the car. He opens the lowest-numbered doors that he may with "
+    f"probability {HOSTS['biased'].low}, and otherwise the highest.",
+    "forgetful": "The forgetful host has forgotten where the car is, and opens other doors at random. "
+    "If he shows the car, you lose without a choice.",
+    "devilish": "The devilish host offers a switch only when you have picked the car. "
+    "Otherwise he opens your door at once.",
+    "angelic": "The angelic host offers a switch only when you have picked a goat. "
+    "Otherwise he opens your door at once.",
+}
+
 
 def requested_show(request: Fields) -> monty.Show:
     doors, host = number(request, "doors", 3, 100, 3), choice(request, "host", HOSTS, "standard")

@@ -12,6 +12,29 @@ from saddlepoint.search.session import Session
 from saddlepoint.web.fields import Fields, choice, field, number, seed
 
 EFFORT = 30_000
+ABOUT_PLAYERS = {
+    "searchers": {
+        "random": "The random searcher asks about any number between the lowest and highest possible ones.",
+        "implacable": "The implacable searcher tries the numbers one by one, from the bottom.",
+        "binary": "The binary searcher always asks about the middle of the range that is left.",
+        "risk-averse": "The risk-averse searcher repeats each question until one side is ruled out, "
+        "and halves the range once no lie is left.",
+        "optimal": "The optimal searcher needs the fewest questions in the worst case. In a game that is "
+        "too large to solve, it splits the possibilities evenly.",
+    },
+    "hiders": {
+        "naive": "The naive hider always hides at 42, or at the highest number if that is lower. "
+        "It never lies.",
+        "elbow-room": "The elbow-room hider picks no number, and always keeps the larger part of the range. "
+        "It never lies.",
+        "random-answer": "The random-answer hider tosses a coin, unless its earlier answers settle the "
+        "question. It never lies.",
+        "random-location": "The random-location hider answers as if it had picked a number at random. "
+        "It never lies.",
+        "sneaky": "The sneaky hider picks no number, and tries to make the search as long as it can. "
+        "It lies if that is allowed and helps.",
+    },
+}
 
 
 def search_rules(request: Fields) -> tuple[int, int]:

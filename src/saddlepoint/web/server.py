@@ -131,6 +131,7 @@ def application(hosts: frozenset[str] | None) -> Starlette:
                 "hosts": stories,
                 "searchers": SEARCHERS,
                 "hiders": HIDERS,
+                "about": {"hosts": monty.ABOUT_HOSTS, **search.ABOUT_PLAYERS},
             }
         )
 

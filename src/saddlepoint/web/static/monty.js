@@ -1,78 +1,136 @@
 // The Monty Hall view.
 
 import { lineChart } from "./charts.js";
-import { $, fieldsOf, h, onSubmit, options, table } from "./dom.js";
+import { $, fill, h, onSubmit, options, table } from "./dom.js";
+import { Doors, UNPICKED } from "./doors.js";
+import { Job } from "./job.js";
+import { agree, chartWithDownloads, counted, settingsOf } from "./runs.js";
 import { Session } from "./session.js";
+import { keep, recall } from "./stored.js";
 
 const STRATEGIES = { stay: "Stayed", switch: "Switched", "no offer": "Had no choice" };
-const CLOSED = { opened: [], car: null, held: 0, said: [], offer: false };
+const NO_OFFER = {
+  forgetful: "he showed the car",
+  devilish: "the first pick was a goat, so he offered no switch",
+  angelic: "the first pick was the car, so he offered no switch",
+};
+
+const showText = ({ host, doors, opens }) => `the ${host} host, who opens ${opens} of ${doors} doors`;
 
 export function startMonty(choices) {
   const form = $("monty-form");
-  const session = new Session({ kind: "monty", box: $("monty-error"), draw: ({ view }) => show(view, !view.turn) });
-  let doors = [];
-  let latest = CLOSED;
+  const doors = new Doors(choose, again);
+  $("monty-game").append(doors.element);
+  const session = new Session({ kind: "monty", box: $("monty-notice"), draw });
+  const tallies = recall("monty:tallies") ?? {}; // for each setting, the tally of each of its sessions
+  let starting = null; // the latest start: its `settings`, and a promise of whether it `began`
+  let isTyping = false;
 
-  function show(view, isNew) {
-    latest = view;
-    if (isNew) {
-      doors = Array.from({ length: fieldsOf(form).doors }, (_, i) => h("button", { click: () => choose(i + 1) }));
-      $("doors").replaceChildren(...doors);
-      $("monty-verdict").replaceChildren();
-      $("monty-chart").replaceChildren();
-      $("doors").className = doors.length > 6 ? "many" : "";
-      $("monty-story").textContent = `Monty ${choices.hosts[fieldsOf(form).host]}.`;
-    }
-    doors.forEach((button, i) => {
-      const behind = view.car === i + 1 ? "car" : view.car || view.opened.includes(i + 1) ? "goat" : "";
-      const held = view.held === i + 1;
-      button.className = `${behind} ${held ? "held" : ""}`;
-      button.ariaDisabled = String(Boolean(behind));
-      button.ariaLabel = [`Door ${i + 1}`, behind, held && "your pick"].filter(Boolean).join(", ");
-      button.replaceChildren(h("b", {}, String(i + 1)), h("span", {}, behind), h("span", {}, held ? "your pick" : ""));
-    });
-    const next = view.offer ? "Stay, or switch?" : view.car ? "" : "Which door would you like to pick?";
-    $("monty-said").textContent = [...view.said.map((line) => line.replace(/\w$/, "$&.")), next].join(" ");
-    $("monty-again").hidden = !view.car;
-    if (view.car) $("monty-again").focus();
-    const rows = Object.entries(view.tally).filter(([strategy, [played]]) => played || strategy !== "no offer").map(([strategy, [played, won]]) =>
-      [STRATEGIES[strategy], String(played), String(won), played ? `${((100 * won) / played).toFixed(1)}%` : ""]);
-    $("monty-tally").replaceChildren(table([["You", "Games", "Won", "Win rate"], ...rows]));
+  function draw({ id, settings, view, notes }) {
+    if (!isTyping) fill(form, settings);
+    tell();
+    doors.draw(notes.dismissed === view.turn ? UNPICKED : view, settings.doors);
+    const show = showText(settings);
+    if (view.turn) tallies[show] = { ...tallies[show], [id]: view.tally };
+    keep("monty:tallies", tallies);
+    $("monty-tally").replaceChildren(...tallyOf(show, Object.values(tallies[show] ?? {})));
   }
 
-  function choose(door) {
-    if (!latest.car && !latest.opened.includes(door)) session.move(door);
+  /** Whatever goes by the form rather than by the game. */
+  function tell() {
+    $("monty-story").textContent = choices.about.hosts[form.elements.host.value];
+    if (job.state.settings && !agree(settingsOf(form), job.state.settings)) job.clear();
   }
 
-  const begin = () => session.start({ kind: "monty", ...fieldsOf(form) });
-  form.elements.host.append(...options(Object.keys(choices.hosts)));
-  form.addEventListener("change", begin);
-  onSubmit(form, begin);
-  $("monty-again").onclick = () => {
-    show({ ...latest, ...CLOSED }, false);
-    doors[0].focus();
-  };
-  onSubmit($("monty-run"), async () => {
-    const result = await runMany($("monty-run"), $("monty-verdict"), { kind: "monty", ...fieldsOf(form) });
-    if (result) showRun(result);
+  /** A door that is clicked just after a setting has changed is picked in the new game. */
+  async function choose(door) {
+    if (session.phase === "starting" && !(await starting?.began && door <= session.state.settings.doors)) return;
+    session.move(door);
+  }
+
+  function again() {
+    if (session.phase === "ready") session.show({ ...session.state, notes: { dismissed: session.state.view.turn } });
+  }
+
+  function apply() {
+    const settings = settingsOf(form);
+    if (agree(settings, (session.phase === "starting" ? starting : session.state)?.settings)) return;
+    starting = { settings, began: session.start(settings) };
+  }
+
+  function settle() {
+    isTyping = false;
+    apply();
+  }
+
+  // A setting applies as soon as it makes sense, so the doors do not move under the next click.
+  form.addEventListener("input", ({ target }) => {
+    isTyping = target.type === "number";
+    tell();
+    const { doors: count, opens } = settingsOf(form);
+    if (form.checkValidity() && opens <= count - 2) apply();
   });
-  begin();
+  form.addEventListener("change", settle);
+  form.addEventListener("focusout", () => (isTyping = false));
+  onSubmit(form, settle);
+  form.elements.host.append(...options(Object.keys(choices.hosts)));
+  fill(form, session.state?.settings ?? {});
+  const job = startRuns(form);
+  tell();
+  if (!session.resume()) apply();
 }
 
-function showRun(result) {
-  const end = Math.max(Math.log10(result.stay.games), 1);
-  const lines = ["switch", "stay"].flatMap((strategy, style) => {
+function tallyOf(show, tallies) {
+  const rows = Object.entries(STRATEGIES).flatMap(([strategy, name]) => {
+    const [played, won] = [0, 1].map((i) => tallies.reduce((sum, tally) => sum + tally[strategy][i], 0));
+    const rate = played ? `${((100 * won) / played).toFixed(1)}%` : "";
+    return played || strategy !== "no offer" ? [[name, String(played), String(won), rate]] : [];
+  });
+  return [
+    table([["You", "Games", "Won", "Win rate"], ...rows]),
+    h("p", { class: "hint" }, `These are your games against ${show}. Each setting keeps its own tally.`),
+  ];
+}
+
+function startRuns(showForm) {
+  const form = $("monty-run");
+  const job = new Job({ route: "run", box: $("monty-run-notice"), key: "monty:run", waiting: "Playing the games...", draw });
+
+  function draw({ result, settings }) {
+    if (settings) fill(form, settings);
+    $("monty-verdict").replaceChildren(...(result ? verdictOf(result, settings).map((text) => h("p", {}, text)) : []));
+    $("monty-chart").replaceChildren(...(result ? chartOf(result, settings) : []));
+  }
+
+  form.addEventListener("input", () => job.clear());
+  onSubmit(form, () => job.run({ kind: "monty", ...settingsOf(showForm), ...settingsOf(form) }));
+  job.resume();
+  return job;
+}
+
+function verdictOf({ verdict, stay, switch: swap }, { host, games }) {
+  const uncounted = 2 * games - stay.offered - swap.offered;
+  const why = `Only the games in which Monty offered a switch are counted. In ${uncounted.toLocaleString("en")} of the `
+    + `${counted(2 * games, "game")}, ${NO_OFFER[host]}.`;
+  return uncounted ? [verdict.join(" "), why] : [verdict.join(" ")];
+}
+
+function chartOf(result, settings) {
+  const end = Math.max(Math.log10(settings.games), 1);
+  const lines = Object.entries({ switch: "Switching", stay: "Staying" }).flatMap(([strategy, name], style) => {
     const { trace, chance, odds } = result[strategy];
     const points = trace.filter(([, offered]) => offered).map(([games, offered, won]) => [Math.log10(games), won / offered]);
-    return [
-      { name: strategy === "stay" ? "Staying" : "Switching", style, points },
-      { name: `Exact odds: ${odds}`, style, dash: 2, points: [[0, chance], [end, chance]] },
-    ];
+    return [{ name, style, points }, { name: `Exact odds: ${odds}`, style, dash: 2, points: [[0, chance], [end, chance]] }];
   });
-  $("monty-verdict").textContent = result.verdict.join(" ");
-  $("monty-chart").replaceChildren(lineChart({
-    lines, x: [0, end], y: [0, 1], wholeX: true, xLabel: "Games played", yLabel: "Share won",
-    xText: (power) => (power > 4 ? `1e${power}` : String(10 ** power)), yText: (share) => `${Math.round(100 * share)}%`,
-    description: "Both running win rates close in on their exact odds.",
-  }));
+  const chart = lineChart({
+    lines, x: [0, end], y: [0, 1], wholeX: true, xLabel: "Games played", yLabel: "Share won so far, when a switch was offered",
+    xText: (power) => (10 ** power).toLocaleString("en"), yText: (share) => `${Math.round(100 * share)}%`,
+    description: "The running win rates of switching and of staying, beside their exact odds.",
+  });
+  const rows = ["stay", "switch"].map((strategy) => {
+    const { offered, won, chance } = result[strategy];
+    return { strategy, offered, won, win_rate: offered ? won / offered : "", probability: chance };
+  });
+  const caption = `${counted(settings.games, "game")} each way against ${showText(settings)}.`;
+  return chartWithDownloads({ name: "monty-hall", caption, chart, settings, result, rows });
 }

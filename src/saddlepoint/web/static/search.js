@@ -1,62 +1,106 @@
 // The Search view.
 
-import { histogram, numberLine } from "./charts.js";
-import { $, fieldsOf, h, onSubmit, options } from "./dom.js";
+import { histogram } from "./charts.js";
+import { $, fill, onSubmit, options } from "./dom.js";
+import { Job } from "./job.js";
+import { agree, chartWithDownloads, counted, settingsOf } from "./runs.js";
 import { Session } from "./session.js";
+import { SearchTurn } from "./turn.js";
 
 export function startSearch(choices) {
-  const [form, run, split] = [$("search-form"), $("search-run"), $("ask").elements.split];
-  const session = new Session({ kind: "search", box: $("search-error"), draw: ({ view }) => show(view, !view.turn) });
-  let rules, hint, hintText;
+  startGames(choices);
+  startTournaments(choices);
+}
 
-  function show(view, isNew) {
-    if (isNew) rules = fieldsOf(form);
-    [hint, hintText] = [view.hint, view.hint_text];
-    const [low, high] = [view.runs[0][0], view.runs.at(-1)[1]];
-    const margin = Math.max(high - low, 10);
-    // A long line zooms in, so that the last few candidates can still be seen.
-    const span = rules.n <= 200 ? [0, rules.n] : [Math.max(low - margin, 0), Math.min(high + margin, rules.n)];
-    $("line").replaceChildren(numberLine(view.runs, rules.lies, span, view.question, view.state));
-    const latest = rules.side === "search" && view.count ? view.asked.at(-1) : "";
-    const question = view.question === null ? "" : `Is your number higher than ${view.question}?`;
-    $("search-said").textContent = [latest, latest && view.doubt, view.state, question, question && view.doubt].filter(Boolean).join(" ");
-    $("asked").replaceChildren(...view.asked.toReversed().map((text) => h("li", {}, text)));
-    $("asked").start = view.count;
+function rulesText({ n, lies, side, opponent }) {
+  const range = `from 0 to ${n}`;
+  const allowance = `lie up to ${counted(lies, "time")}`.replace("up to 1 time", "once");
+  const task = side === "search"
+    ? `You are searching ${range} against the ${opponent} hider, who may ${lies ? allowance : "not lie"}.`
+    : `Think of a number ${range}, and answer the ${opponent} searcher. You may ${lies ? allowance : "not lie"}.`;
+  return lies ? `${task} A number's "lies left" are those that the hider could still tell if it were the hidden one.` : task;
+}
+
+function startGames(choices) {
+  const form = $("search-form");
+  const { side, opponent } = form.elements;
+  const turn = new SearchTurn((move, how) => session.move(move, how));
+  $("search-game").append(turn.element);
+  const session = new Session({ kind: "search", box: $("search-notice"), draw });
+  const opponents = () => (side.value === "search" ? "hiders" : "searchers");
+  let isEdited = false; // whether the form has changed since a game was last asked for
+
+  function draw({ settings, view }) {
+    if (!isEdited) {
+      side.value = settings.side;
+      listOpponents();
+      fill(form, settings);
+    }
+    tell();
+    turn.draw(view, settings);
+    $("search-rules").textContent = rulesText(settings);
     $("search-best").textContent = view.best;
-    $("ask").hidden = view.over || rules.side !== "search";
-    $("reply").hidden = view.question === null;
-    $("hint").disabled = view.over;
-    $("hint-text").textContent = split.value = "";
-    if (view.over) form.querySelector("button").focus();
-    else if (!isNew && rules.side === "search") split.focus();
   }
 
   function listOpponents() {
-    const searches = form.elements.side.value === "search";
-    form.elements.opponent.replaceChildren(...options(searches ? choices.hiders : choices.searchers));
-    form.elements.opponent.value = searches ? "sneaky" : "optimal";
+    opponent.replaceChildren(...options(choices[opponents()]));
+    opponent.value = side.value === "search" ? "sneaky" : "optimal";
   }
 
-  const begin = () => session.start({ kind: "search", ...fieldsOf(form) });
-  listOpponents();
-  form.elements.side.onchange = listOpponents;
-  onSubmit(form, begin);
-  onSubmit($("ask"), () => session.move(split.valueAsNumber));
-  $("higher").onclick = () => session.move(true);
-  $("not-higher").onclick = () => session.move(false);
-  $("hint").onclick = () => {
-    if (typeof hint === "number") split.value = hint;
-    $("hint-text").textContent = hintText;
-  };
-  run.elements.searcher.append(...options(choices.searchers));
-  run.elements.hider.append(...options(choices.hiders));
-  run.elements.hider.value = "elbow-room";
-  onSubmit(run, async () => {
-    const { n, lies } = fieldsOf(form);
-    const result = await runMany(run, $("search-summary"), { kind: "search", n, lies });
-    if (!result) return;
-    $("search-summary").textContent = result.summary;
-    $("search-chart").replaceChildren(histogram(result.counts, `A histogram of the lengths. ${result.summary}`));
+  function tell() {
+    $("search-story").textContent = choices.about[opponents()][opponent.value];
+    $("search-changed").hidden = !isEdited || !session.state || agree(settingsOf(form), session.state.settings);
+  }
+
+  function begin() {
+    isEdited = false;
+    tell();
+    session.start(settingsOf(form));
+  }
+
+  form.addEventListener("input", ({ target }) => {
+    isEdited = true;
+    if (target === side) listOpponents();
+    tell();
   });
-  begin();
+  onSubmit(form, begin);
+  listOpponents();
+  if (!session.resume()) begin();
+}
+
+function startTournaments(choices) {
+  const form = $("search-run");
+  const { searcher, hider } = form.elements;
+  const job = new Job({ route: "run", box: $("search-run-notice"), key: "search:run", waiting: "Playing the games...", draw });
+
+  function draw({ result, settings }) {
+    if (settings) fill(form, settings);
+    $("search-players").textContent = `${choices.about.searchers[searcher.value]} ${choices.about.hiders[hider.value]}`;
+    $("search-summary").textContent = result ? summaryOf(result) : "";
+    $("search-chart").replaceChildren(...(result ? chartOf(result, settings) : []));
+  }
+
+  searcher.append(...options(choices.searchers));
+  hider.append(...options(choices.hiders));
+  hider.value = "elbow-room";
+  form.addEventListener("input", () => job.clear());
+  onSubmit(form, () => job.run({ kind: "search", ...settingsOf(form) }));
+  job.resume();
+}
+
+function summaryOf({ counts, mean, deviation }) {
+  const lengths = Object.keys(counts).map(Number);
+  if (lengths.length === 1) return `Every game took ${counted(lengths[0], "question")}.`;
+  const [least, most, spread] = [Math.min(...lengths), Math.max(...lengths), deviation].map((value) => value.toLocaleString("en"));
+  return `A game took ${counted(mean, "question")} on average, with a standard deviation of ${spread}. `
+    + `The shortest took ${least}, and the longest took ${most}.`;
+}
+
+function chartOf(result, settings) {
+  const { games, searcher, hider, n, lies } = settings;
+  const caption = `${counted(games, "game")} of the ${searcher} searcher against the ${hider} hider, from 0 to ${n}, `
+    + `with ${lies ? counted(lies, "lie") : "no lies"} allowed.`;
+  const chart = histogram(result.counts, `A histogram of the games' lengths. ${summaryOf(result)}`);
+  const rows = Object.entries(result.counts).map(([questions, count]) => ({ questions, count }));
+  return chartWithDownloads({ name: "tournament", caption, chart, settings, result, rows });
 }
