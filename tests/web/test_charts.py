@@ -36,8 +36,10 @@ DRAW = """async (ranges) => {
   const place = (part) => part.getBoundingClientRect().toJSON();
   return charts.map((chart) => chart.querySelector("svg")).map((picture) => [
     place(picture),
-    [...picture.querySelectorAll("text")].map((text) =>
-      ({ ...place(text), text: text.textContent, axis: text.getAttribute("text-anchor") + !text.getAttribute("transform") })),
+    [...picture.querySelectorAll("text")].map((text) => ({
+      ...place(text), text: text.textContent,
+      axis: text.getAttribute("text-anchor") + text.hasAttribute("transform"),
+    })),
   ]);
 }"""
 

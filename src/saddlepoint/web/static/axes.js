@@ -43,7 +43,7 @@ export function ticks(range, { steps = 6, isWhole = false, write } = {}) {
 
 /** As many ticks as fit side by side, each with the `x` at which its text lies wholly within the width. */
 export function ticksAcross(range, across, { width, em }, options) {
-  const placed = ticks(range, options).map((tick) => {
+  const placed = ticks(range, { steps: width > 30 * em ? 10 : 6, ...options }).map((tick) => {
     const half = textWidth(tick.text, em) / 2 + 1;
     return { ...tick, half, x: Math.min(Math.max(across(tick.value), half), width - half) };
   });

@@ -131,7 +131,8 @@ export function numberLine(runs, lies, [low, high], question, description) {
       bar(low, high, 0.12, "gone"),
       runs.map(([first, last, left]) => bar(first, last, 0.15 + (0.65 * (left + 1)) / (lies + 1), `c${lies - left}`)),
       ticksAcross([low, high], (value) => across(value + 0.5), size, { isWhole: true, write: String })
-        .map(({ x, text }) => label(x, base + size.em, text)),
+        .map(({ value, x, text }) =>
+          [svg("path", { class: "axis", d: `M${across(value + 0.5)} ${base}v5` }), label(x, base + 1.2 * size.em, text)]),
       question === null ? [] : svg("rect", { x: across(question + 1) - 1, y: 0, width: 2, height: base + 4 }),
     ];
   }, "flat");

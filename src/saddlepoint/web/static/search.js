@@ -14,10 +14,10 @@ export function startSearch(choices) {
 
 function rulesText({ n, lies, side, opponent }) {
   const range = `from 0 to ${n}`;
-  const allowance = `lie up to ${counted(lies, "time")}`.replace("up to 1 time", "once");
+  const allowance = ["not lie", "lie once", "lie up to twice"][lies] ?? `lie up to ${lies} times`;
   const task = side === "search"
-    ? `You are searching ${range} against the ${opponent} hider, who may ${lies ? allowance : "not lie"}.`
-    : `Think of a number ${range}, and answer the ${opponent} searcher. You may ${lies ? allowance : "not lie"}.`;
+    ? `You are searching ${range} against the ${opponent} hider, who may ${allowance}.`
+    : `Think of a number ${range}, and answer the ${opponent} searcher. You may ${allowance}.`;
   return lies ? `${task} A number's "lies left" are those that the hider could still tell if it were the hidden one.` : task;
 }
 
