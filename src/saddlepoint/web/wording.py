@@ -9,6 +9,7 @@ _LABELS = {
     "separator": "Separator",
     "sheet": "Sheet",
     "minimise": "The entries are costs",
+    "pairs": "Each cell is a pair",
     "seed": "Seed",
     "teams": "Teams",
     "days": "Days",
