@@ -4,12 +4,14 @@ import base64
 import binascii
 from dataclasses import replace
 
-from saddlepoint.api.loading import built_in
+from saddlepoint.api.loading import built_in, refuse_sites
+from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, SaddlepointError
 from saddlepoint.core.game import Game
 from saddlepoint.core.text import counted, numbered, quoted
 from saddlepoint.formats.detect import read_game, read_text
-from saddlepoint.formats.table.numerals import is_payoff, readings
+from saddlepoint.formats.table.numerals import is_bare_pair, is_payoff, readings
+from saddlepoint.formats.table.pairs import read_cell_table
 from saddlepoint.formats.table.reader import read_table
 from saddlepoint.formats.table.sheet import Options, Sheet
 from saddlepoint.strategic.game import TableGame, read_as_costs
@@ -23,24 +25,55 @@ class BadCells(InputError):
 
 
 def requested_game(request: Fields) -> Game:
+    """With `ask`, which the page always sets, a table that can be read in two ways is refused."""
     given = field(request, "game", dict)
     sheet, separator, decimal, labels = (
         field(given, name, str, "") or None for name in ("sheet", "separator", "decimal", "labels")
     )
-    options = Options(sheet, separator, decimal, labels)
+    options = Options(sheet, separator, decimal, labels, pairs=field(given, "pairs", bool, False))
     if "name" in given:
         game = built_in(field(given, "name", str)).whole()
-    elif "cells" in given:
-        game = read_table(_grid(given), replace(options, labels="both"))
-    elif "file" in given:
-        try:
-            game = read_game(base64.b64decode(field(given, "file", str), validate=True), options)
-        except (binascii.Error, ValueError):
-            raise InputError("must be base64.", "file") from None
+    elif field(given, "ask", bool, False):
+        game = _read_asking(given, options)
     else:
-        game = read_text(field(given, "text", str).replace("\r\n", "\n"), options, typed=True)
+        game = _read(given, options)
     is_costs = field(given, "minimise", bool, False)
     return read_as_costs(game) if is_costs and isinstance(game, TableGame) else game
+
+
+def _read(given: Fields, options: Options) -> Game:
+    if "cells" in given:
+        read = read_cell_table if given.get("ask") or options.pairs else read_table
+        return read(_grid(given), replace(options, labels="both"))
+    if "file" not in given:
+        return read_text(field(given, "text", str).replace("\r\n", "\n"), options, typed=True)
+    try:
+        return read_game(base64.b64decode(field(given, "file", str), validate=True), options)
+    except (binascii.Error, ValueError):
+        raise InputError("must be base64.", "file") from None
+
+
+def _read_asking(given: Fields, options: Options) -> Game:
+    """The page solves tables of both kinds, so `3,3` is a pair or a number only if it cannot be the other."""
+    as_pairs = replace(options, pairs=True)
+    try:
+        game = _read(given, options)
+    except InputError as error:
+        if "look like pairs of payoffs" not in error.cause:
+            raise
+        return _read(given, as_pairs)
+    if not options.labels:
+        refuse_sites(game, wording.use("labels", "both"))
+    if options.decimal or options.pairs or "commas mark decimals" not in game.reading.notes:
+        return game
+    try:
+        _read(given, as_pairs)
+    except SaddlepointError:
+        return game
+    raise InputError(
+        "the table is ambiguous: each cell could be one number with a decimal comma, or a pair of payoffs. "
+        f"For pairs, {wording.use('pairs', True)}. For numbers, {wording.use('decimal', 'comma')}."
+    )
 
 
 def _grid(given: Fields) -> Sheet:
@@ -58,7 +91,8 @@ def _grid(given: Fields) -> Sheet:
         error = BadCells(fault, f"row {quoted(rows[i])} under {quoted(columns[j])}")
         error.cells = list(faults)
         raise error
-    sheet = Sheet("the grid", "brackets")
+    # Between brackets 1,250 is taken for thousands, and between tabs it is a question.
+    sheet = Sheet("the grid", "tab" if given.get("ask") else "brackets")
     sheet.add(0, [" \\ ".join(_labels(given, "players", 2)) if given.get("players") else "", *columns])
     for line, (name, row) in enumerate(zip(rows, cells, strict=True), 1):
         sheet.add(line, [name, *row])
@@ -80,6 +114,6 @@ def _fault(cell: object) -> str | None:
         readings(cell.strip())
     except SaddlepointError as error:
         return error.cause
-    return (
-        None if is_payoff(cell.strip()) else f"{quoted(cell)} is not a number. Write one like 3, -0.5 or 2/7."
-    )
+    if is_payoff(cell.strip()) or is_bare_pair(cell.strip()):
+        return None
+    return f"{quoted(cell)} is not a number. Write one like 3, -0.5 or 2/7, or a pair like (3, 1)."

@@ -1,23 +1,42 @@
 """What the Solve view shows. This runs in worker processes."""
 
+import base64
 from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+import numpy as np
+
+from saddlepoint.api.explaining import explain
+from saddlepoint.api.forms import form_of
 from saddlepoint.api.solving import explicit_game, solution_data, solve
 from saddlepoint.core.describe import describe
+from saddlepoint.core.equilibria import Equilibria
+from saddlepoint.core.errors import ScopeError
 from saddlepoint.core.number_text import brief_text, friendly_text, written_text
 from saddlepoint.core.solution import Solution
+from saddlepoint.core.strategy import move_names
 from saddlepoint.extensive.game import TreeGame
 from saddlepoint.extensive.report.explanation import tree_blocks
 from saddlepoint.extensive.report.text import strategy_rows
+from saddlepoint.formats.equilibria_json import equilibria_data
+from saddlepoint.formats.table.numerals import readings
+from saddlepoint.formats.table.sheet import Options
+from saddlepoint.report.equilibria import equilibria_report, headline
 from saddlepoint.report.solution import guarantee_text, how_read, value_lines
+from saddlepoint.stochastic.game import StochasticGame
+from saddlepoint.stochastic.report.text import answer_lines, report_stochastic
 from saddlepoint.strategic.analysis.dominance import eliminations
-from saddlepoint.strategic.game import MatrixGame
+from saddlepoint.strategic.analysis.pure_equilibria import best_response_flags
+from saddlepoint.strategic.game import GeneralGame, MatrixGame, TableGame
 from saddlepoint.strategic.report.explanation import matrix_blocks
 from saddlepoint.strategic.report.terms import is_worked
 from saddlepoint.strategic.report.text import saddle_points_text
 from saddlepoint.web.blocks import blocks_data, picture_data
-from saddlepoint.web.fields import Fields
+from saddlepoint.web.fields import Fields, choice
 from saddlepoint.web.games import requested_game
 
 _GRID_SIDE = 30
@@ -30,20 +49,92 @@ def warm_up() -> None:
 
 
 def solve_game(request: Fields) -> Fields:
-    solution = solve(game := explicit_game(requested_game(request)))
-    shown = _VIEWS[game.kind](game, solution)
+    """What the page shows of the game, or with `download` one file about it."""
+    suffix = request.get("download") and choice(request, "download", ("png", "svg", "md", "tex"))
+    form = form_of(game := requested_game(request))
+    result = form.nash(game, "default") if form.refusal(game) else solve(explicit_game(game))
+    if suffix:
+        return {"file": base64.b64encode(_file(result, suffix)).decode()}
+    shown = _solution_view(result) if isinstance(result, Solution) else _equilibria_view(result)
+    if isinstance(game := result.game, TableGame) and _fits_grid(game):
+        shown |= _grid_view(game, Options(decimal=request["game"].get("decimal") or None).decimal)
     return shown | {
-        "solution": solution_data(solution),
-        "answer": value_lines(solution) + shown.get("answer", []),
-        "guarantees": [guarantee_text(solution, player) for player in (0, 1)],
+        "players": game.players,
+        "is_table": isinstance(game, TableGame),
+        "minimise": game.minimise,
         "notes": how_read(game.reading),
         "warnings": game.reading.warnings,
     }
 
 
+def _file(result: Solution | Equilibria, suffix: str) -> bytes:
+    if suffix in ("md", "tex"):
+        handout = explain(result)
+        return (handout.markdown if suffix == "md" else handout.latex).encode(errors="replace")
+    from saddlepoint.api.plotting import plot
+
+    with TemporaryDirectory() as folder:
+        plot(result, path := Path(folder, f"picture.{suffix}"))
+        return path.read_bytes()
+
+
+def _fits_grid(game: TableGame) -> bool:
+    return len(game.moves) == 2 and max(map(len, game.moves)) <= _GRID_SIDE
+
+
+def _grid_view(game: TableGame, decimal: str | None) -> Fields:
+    """The table as cells that give the same game when they are sent back with this decimal mark."""
+    rows, columns = map(move_names, game.moves)
+    has_pairs = isinstance(game, GeneralGame) or bool(game.total) or game.reading.pays_both
+    tables = game.tables[: 1 + has_pairs]
+
+    def cell(i: int, j: int) -> str:
+        texts = [_entry_text(game.stated(table[i, j]), decimal) for table in tables]
+        return f"({('; ' if decimal == 'comma' else ', ').join(texts)})" if has_pairs else texts[0]
+
+    cells = [[cell(i, j) for j in range(len(columns))] for i in range(len(rows))]
+    view: Fields = {"grid": {"rows": rows, "columns": columns, "cells": cells}}
+    if has_pairs:
+        flags = best_response_flags([table.comparable for table in tables])
+        view["best_responses"] = [np.argwhere(side).tolist() for side in flags]
+    return view
+
+
+def _entry_text(entry: Fraction, decimal: str | None) -> str:
+    """Without a decimal mark, 1.125 gets another 0, so that no later edit can make it thousands."""
+    text = written_text(entry)
+    if decimal == "comma":
+        return text.replace(".", ",")
+    point, comma = readings(text)
+    return text + "0" * (not decimal and comma not in (None, point))
+
+
+def _equilibria_view(found: Equilibria) -> Fields:
+    game, form = found.game, form_of(found.game)
+    report = equilibria_report(found, form, full=False)
+    description = len(list(form.describe(game) or ()))
+    view: Fields = {
+        "solution": equilibria_data(found),
+        "answer": [headline(found), *found.notes],
+        "report": blocks_data(report[1 : len(report) - description]),
+        "explanation": blocks_data(form.explain_equilibria(game, found)),
+    }
+    with suppress(ScopeError):  # not every game has a picture
+        view["picture"] = picture_data(found)
+    return view
+
+
+def _solution_view(solution: Solution) -> Fields:
+    return {
+        "solution": solution_data(solution),
+        "answer": value_lines(solution),
+        "guarantees": [guarantee_text(solution, player) for player in (0, 1)],
+    } | _VIEWS[solution.game.kind](solution.game, solution)
+
+
 def _matrix_view(game: MatrixGame, solution: Solution) -> Fields:
     steps = eliminations(game) if is_worked(game) else []
-    is_small = max(game.table.shape) <= _GRID_SIDE
+    is_small = _fits_grid(game)
     mixes = [
         [
             [describe(move), friendly_text(share), float(share)]
@@ -53,24 +144,18 @@ def _matrix_view(game: MatrixGame, solution: Solution) -> Fields:
         for mix in solution.mixes
     ]
     view: Fields = {"mixes": mixes, "explanation": blocks_data(matrix_blocks(game, solution, steps))}
-    view["answer"] = [saddle_points_text(game)]
+    view["answer"] = [*value_lines(solution), saddle_points_text(game)]
     if is_small:
-        (m, n), (rows, columns) = game.table.shape, game.names
+        m, n = game.table.shape
         table = [[game.stated(game.table[i, j]) for j in range(n)] for i in range(m)]
-        pairs = (
-            (lambda a: f"({written_text(a)}, {written_text(game.stated(game.total) - a)})")
-            if game.total
-            else written_text
-        )
-        view["grid"] = {"rows": rows, "columns": columns, "cells": [list(map(pairs, row)) for row in table]}
         view["dominated"] = [[step.player, step.move, step.strict] for step in steps]
         view["saddles"] = game.saddle_cells
         if all(-_FLOAT_RANGE < entry < _FLOAT_RANGE for row in table for entry in row):
             view["floats"] = {
                 "table": [list(map(float, row)) for row in table],
                 "value": float(solution.value),
+                "text": brief_text(solution.value),
             }
-            view["floats"]["text"] = brief_text(solution.value)
     return view
 
 
@@ -82,4 +167,17 @@ def _tree_view(game: TreeGame, solution: Solution) -> Fields:
     }
 
 
-_VIEWS: dict[str, Callable[[Any, Solution], Fields]] = {"matrix": _matrix_view, "tree": _tree_view}
+def _stochastic_view(game: StochasticGame, solution: Solution) -> Fields:
+    return {
+        "answer": answer_lines(solution),
+        "report": blocks_data(report_stochastic(game, solution, full=False)[1:3]),
+        "explanation": blocks_data(form_of(game).explain(game, solution)),
+        "picture": picture_data(solution),
+    }
+
+
+_VIEWS: dict[str, Callable[[Any, Solution], Fields]] = {
+    "matrix": _matrix_view,
+    "tree": _tree_view,
+    "stochastic": _stochastic_view,
+}

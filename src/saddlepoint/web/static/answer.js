@@ -1,47 +1,46 @@
 // Showing a solution: the value, the mixes, the picture, the sliders and the working.
 
+import { block } from "./blocks.js";
 import { heatMap, lineChart } from "./charts.js";
 import { $, h, short, table } from "./dom.js";
 
 const MOVES_SHOWN = 30;
 
-export function showAnswer(answer) {
-  const [value, ...rest] = answer.answer;
-  const names = answer.solution.players.map((player) => player.name);
-  $("answer").replaceChildren(
-    h("p", { class: "lead" }, value), h("p", {}, rest.join(" ")), ...answer.warnings.map((text) => h("p", { class: "warning" }, text)));
-  $("mixes").replaceChildren(...names.map((name, player) =>
-    h("div", {}, h("h3", {}, `${name} plays`), table(strategyRows(answer, player)), h("p", { class: "hint" }, answer.guarantees[player]))));
-  $("explanation").replaceChildren(...answer.explanation.map(block));
-  $("download").onclick = () => download(answer.solution);
-  $("plot-card").hidden = !(answer.floats || answer.picture);
-  $("try-card").hidden = !answer.floats;
-  if (answer.picture) $("plot").replaceChildren(h("img", { src: `data:image/png;base64,${answer.picture}`, alt: "Optimal play, as listed under the answer" }));
+/** Without an answer nothing of the last one stays. Its empty cards do while the next is awaited, so that the page holds still. */
+export function showAnswer(answer, isWaiting) {
+  for (const id of ["answer", "mixes", "plot", "sliders", "worst", "explanation"]) $(id).replaceChildren();
+  $("try-seat").disabled = !answer;
+  if (isWaiting) return;
+  $("plot-card").hidden = !(answer?.floats || answer?.picture);
+  $("try-card").hidden = !answer?.floats;
+  $("working-card").hidden = !answer;
+  if (!answer) return $("answer").append(h("p", { class: "hint" }, "There is no answer yet. See the message under the game."));
+  const { answer: [value, ...rest], players: names, warnings } = answer;
+  $("answer").append(h("p", { class: "lead" }, value), h("p", {}, rest.join(" ")), ...warnings.map((text) => h("p", { class: "warning" }, text)));
+  $("mixes").append(...(answer.report?.map(block) ?? names.map((_, player) => strategy(answer, player))));
+  $("explanation").append(...answer.explanation.map(block));
+  if (answer.picture) {
+    $("plot").append(h("img", { class: "picture", src: `data:image/png;base64,${answer.picture}`, alt: "A chart of the answer" }));
+  }
   if (answer.floats) {
-    $("plot").replaceChildren(picture(answer, names));
+    $("plot").append(picture(answer, names));
     $("try-seat").onchange = () => sliders(answer, names);
     sliders(answer, names);
   }
 }
 
+const strategy = (answer, player) => h("div", { class: "mix" },
+  h("h3", {}, `${answer.players[player]} plays`), table(strategyRows(answer, player)), h("p", { class: "hint" }, answer.guarantees[player]));
+
+/** A fraction that is too long for its line breaks at its stroke. */
+const breakable = (text) => h("span", {}, text.split(/(?<=\d{6}\/)/).map((part) => [part, h("wbr")]));
+
 function strategyRows({ mixes, strategies }, player) {
   if (strategies) return [["Information set", "Plays"], ...strategies[player]];
-  const rows = mixes[player].slice(0, MOVES_SHOWN).map(([move, text, share]) => [move, text, h("meter", { value: share, "aria-hidden": "true" })]);
+  const rows = mixes[player].slice(0, MOVES_SHOWN).map(([move, text, share]) =>
+    [move, breakable(text), h("meter", { value: share, "aria-hidden": "true" })]);
   const more = mixes[player].length - rows.length;
-  return [["Move", "Probability", ""], ...rows, ...(more ? [["...", `${more} more in the download`, ""]] : [])];
-}
-
-function block(part) {
-  if (typeof part === "string") return h("p", {}, part);
-  if (part.heading) return h("h3", {}, part.heading.text);
-  if (part.table) return table(part.table.rows);
-  return h("div", {}, part.equations.lines.map((line) => h("p", { class: "equation" }, line)));
-}
-
-function download(solution) {
-  const link = h("a", { download: "solution.json", href: URL.createObjectURL(new Blob([JSON.stringify(solution)], { type: "application/json" })) });
-  link.click();
-  URL.revokeObjectURL(link.href);
+  return [["Move", "Probability", ""], ...rows, ...(more ? [["...", `${more} more in the JSON download`, ""]] : [])];
 }
 
 /** For each reply to this player, its entries against the player's moves. */

@@ -1,116 +1,142 @@
-// The editable table of payoffs.
+// The editable table of payoffs. A table has `rows`, `columns`, `cells` and perhaps `players`, and is never changed in place.
 
+import { arePayoffs, cellsOf } from "./clipboard.js";
 import { $, h } from "./dom.js";
 
 const MOST = 30;
+const RESHAPES = { "add-row": [1, 0], "drop-row": [-1, 0], "add-column": [0, 1], "drop-column": [0, -1] };
+
+export const fitsGrid = (height, width) => Math.min(height, width) >= 1 && Math.max(height, width) <= MOST;
+
+/** A cell as its first payoff, the mark between, and its second payoff. */
+const halves = (cell) => (cell.match(/^(.*?)(;\s*)(.*)$/) ?? cell.match(/^(.*?)(,\s+)(.*)$/) ?? cell.match(/^(.*?)(,)(.*)$/))?.slice(1);
+
+/** The table as lines of texts, with the names in line 0 and at the start of the others. */
+const linesOf = ({ rows, columns, cells }) => [["", ...columns], ...cells.map((row, i) => [rows[i], ...row])];
 
 export class Grid {
+  /** `onEdit` gets the new table, and the input if it was typed in. `onPaste` gets text that is a whole game. */
   constructor(onEdit, onPaste) {
-    Object.assign(this, { onEdit, data: null, earlier: [], inputs: [] });
-    $("grid").addEventListener("paste", (event) => {
-      const text = event.clipboardData.getData("text");
-      if (/[\t\n]/.test(text.trim())) {
-        event.preventDefault();
-        if (this.fillBlock(event.target, text)) onEdit();
-        else onPaste(text);
-      }
-    });
-    $("add-row").onclick = () => this.reshape(1, 0);
-    $("drop-row").onclick = () => this.reshape(-1, 0);
-    $("add-column").onclick = () => this.reshape(0, 1);
-    $("drop-column").onclick = () => this.reshape(0, -1);
-    $("undo").onclick = () => {
-      this.data = this.earlier.pop();
-      this.draw();
-      this.inputs[0][0].focus();
-      onEdit();
-    };
+    Object.assign(this, { onEdit, onPaste, table: null, inputs: [] });
+    for (const [id, [rows, columns]] of Object.entries(RESHAPES)) $(id).onclick = () => this.reshape(rows, columns);
   }
 
-  /** Replace the table, keeping the old one for Undo. */
-  set(data) {
-    if (this.data) this.keep(this.data);
-    this.data = data;
-    this.draw();
+  /** The inputs stay while the shape does, and so does the focus. */
+  show(table) {
+    this.table = table;
+    const [lines, height, width] = [linesOf(table), table.rows.length, table.columns.length];
+    if (lines.length !== this.inputs.length || lines[0].length !== this.inputs[0].length) this.build(lines);
+    lines.forEach((line, i) => line.forEach((text, j) => {
+      const input = this.inputs[i][j];
+      if (!input) return;
+      if (input.value !== text) input.value = text;
+      input.nextSibling.textContent = text;
+      Object.assign(input, { className: "", title: "", ariaInvalid: "false" });
+    }));
+    for (const [id, [rows, columns]] of Object.entries(RESHAPES)) $(id).disabled = !fitsGrid(height + rows, width + columns);
+    $("marks").textContent = "";
   }
 
-  keep(data) {
-    this.earlier = [...this.earlier.slice(-100), data];
-    $("undo").hidden = false;
+  build(lines) {
+    const nameOf = (i, j) => (i && j ? `Row ${i}, column ${j}` : i ? `Name of row ${i}` : `Name of column ${j}`);
+    this.inputs = lines.map((line, i) => line.map((_, j) => (i || j ? h("input", {
+      "aria-label": nameOf(i, j), autocomplete: "off", spellcheck: "false",
+      input: ({ target }) => this.onEdit(this.filled(i, j, [[target.value]]), target),
+      keydown: (event) => this.step(event, i, j),
+      paste: (event) => this.paste(event, i, j),
+    }) : null)));
+    const box = (input) => h("div", { class: "cell" }, input, h("span", { class: "copy", "aria-hidden": "true" }));
+    const cell = (input, i, j) => (!input ? h("td") : i && j ? h("td", {}, box(input)) : h("th", { scope: i ? "row" : "col" }, box(input)));
+    $("grid").replaceChildren(...this.inputs.map((line, i) => h("tr", {}, line.map((input, j) => cell(input, i, j)))));
   }
 
-  /** A block of numbers that fits, and is not a whole table, goes in at the cell that has the focus. */
-  fillBlock(input, text) {
-    const block = text.trim().split(/\r?\n/).map((line) => line.split("\t"));
-    const i = this.inputs.findIndex((row) => row.includes(input));
-    const j = this.inputs[i]?.indexOf(input);
-    const fits = i >= 0 && i + j > 0 && block.every((row, k) => this.inputs[i + k]?.[j + row.length - 1]);
-    if (!fits || /[\p{L}|]|\d \S/u.test(text)) return false;
-    const data = structuredClone(this.data);
-    block.forEach((row, k) => data.cells[i + k].splice(j, row.length, ...row));
-    this.set(data);
+  /** Select a cell's text, so that typing replaces it. */
+  select(i, j) {
     this.inputs[i][j].focus();
-    return true;
+    this.inputs[i][j].select();
   }
 
-  /** Take a rectangle of tabs with a blank corner as it stands, even though it could not be read. */
-  fillFromSpreadsheet(text) {
-    const [[corner, ...columns], ...body] = text.replace(/[\r\n]+$/, "").split(/\r?\n/).map((line) => line.split("\t"));
-    const isRectangle = columns.length && body.length && body.every((row) => row.length === columns.length + 1);
-    if (corner || !isRectangle || Math.max(body.length, columns.length) > MOST) return false;
-    this.set({ columns, rows: body.map((row) => row[0]), cells: body.map((row) => row.slice(1)) });
-    $("editor").hidden = false;
-    return true;
+  /** Left and right leave a cell only from that end of its text. */
+  step(event, i, j) {
+    const { key, shiftKey, target } = event;
+    if (event.isComposing || event.altKey || event.ctrlKey || event.metaKey || (shiftKey && key !== "Enter")) return;
+    const [down, across] = {
+      Enter: [shiftKey ? -1 : 1, 0], ArrowDown: [1, 0], ArrowUp: [-1, 0],
+      ArrowLeft: [0, target.selectionStart === 0 ? -1 : 0], ArrowRight: [0, target.selectionEnd === target.value.length ? 1 : 0],
+    }[key] ?? [0, 0];
+    if (!down && !across) return;
+    event.preventDefault();
+    if (this.inputs[i + down]?.[j + across]) this.select(i + down, j + across);
+    else this.select(i, j);
+  }
+
+  /** Payoffs go in at the cell, and a line of names at the name. Anything else is a whole game. */
+  paste(event, i, j) {
+    const text = event.clipboardData.getData("text");
+    const block = cellsOf(text);
+    const [height, width] = [block.length, block[0].length];
+    if (height === 1 && width === 1) return;
+    event.preventDefault();
+    const areNames = i ? width === 1 && !block.some(([line]) => /[,;|]|\d\s+-?\d/.test(line)) : height === 1;
+    const belongs = i && j ? arePayoffs(block, i === 1 && j === 1) : areNames;
+    if (!belongs || !fitsGrid(Math.max(i + height - 1, 1), Math.max(j + width - 1, 1))) return this.onPaste(text);
+    this.onEdit(this.filled(i, j, block));
+    this.select(i, j);
+  }
+
+  /** The table with a block written at this place. If it must grow, the cells that the block leaves out are empty. */
+  filled(top, left, block) {
+    const lines = linesOf(this.table);
+    const [height, width] = [Math.max(lines.length, top + block.length), Math.max(lines[0].length, left + block[0].length)];
+    return this.made(height - 1, width - 1, (i, j) => block[i - top]?.[j - left] ?? lines[i]?.[j], "");
   }
 
   reshape(moreRows, moreColumns) {
-    const { rows, columns, cells, players } = this.data;
-    const sized = (list, more, make) =>
-      Array.from({ length: Math.min(Math.max(list.length + more, 1), MOST) }, (_, i) => list[i] ?? make(i));
-    const named = (i) => String(i + 1);
-    const filler = /^\(.*, /.test(cells[0][0]) ? cells[0][0] : "0"; // a pair must keep the game's sum
-    const blankRow = () => columns.map(() => filler);
-    this.set({
-      players,
-      rows: sized(rows, moreRows, named),
-      columns: sized(columns, moreColumns, named),
-      cells: sized(cells, moreRows, blankRow).map((row) => sized(row, moreColumns, () => filler)),
-    });
-    this.onEdit();
+    const { rows, columns, cells: [[first]] } = this.table;
+    const lines = linesOf(this.table);
+    const filler = /;|,\s|^\(.*,/.test(first) ? first : "0"; // a pair must keep the game's sum
+    this.onEdit(this.made(rows.length + moreRows, columns.length + moreColumns, (i, j) => lines[i]?.[j], filler));
   }
 
-  draw() {
-    const { rows, columns, cells } = this.data;
-    const field = (list, k, name) => h("input", {
-      value: list[k], "aria-label": name, autocomplete: "off", spellcheck: "false",
-      input: (event) => {
-        if (this.typedIn !== event.target) this.keep(structuredClone(this.data));
-        this.typedIn = event.target;
-        list[k] = event.target.value;
-        this.onEdit();
-      },
-    });
-    this.heads = [rows.map((_, i) => field(rows, i, `Name of row ${i + 1}`)), columns.map((_, j) => field(columns, j, `Name of column ${j + 1}`))];
-    this.inputs = cells.map((row, i) => row.map((_, j) => field(row, j, `Row ${i + 1}, column ${j + 1}`)));
-    this.inputs.forEach((row, i) => row.forEach((input, j) => input.addEventListener("keydown", (event) => {
-      const step = { ArrowDown: 1, Enter: 1, ArrowUp: -1 }[event.key];
-      if (step) this.inputs[i + step]?.[j].focus();
-    })));
-    $("grid").replaceChildren(
-      h("tr", {}, h("td"), this.heads[1].map((input) => h("th", { scope: "col" }, input))),
-      ...this.inputs.map((row, i) => h("tr", {}, h("th", { scope: "row" }, this.heads[0][i]), row.map((input) => h("td", {}, input)))));
-    $("undo").hidden = !this.earlier.length;
+  made(height, width, textAt, filler) {
+    const upTo = (length, make) => Array.from({ length }, (_, k) => make(k + 1));
+    return {
+      players: this.table.players,
+      rows: upTo(height, (i) => textAt(i, 0) ?? String(i)),
+      columns: upTo(width, (j) => textAt(0, j) ?? String(j)),
+      cells: upTo(height, (i) => upTo(width, (j) => textAt(i, j) ?? filler)),
+    };
   }
 
-  mark({ cells = [], saddles = [], dominated = [] }) {
-    const flag = (input, kind, title) => Object.assign(input, { className: kind, title });
-    for (const input of $("grid").querySelectorAll("input")) flag(input, "", "").ariaInvalid = "false";
+  /** Mark the table that was last shown with what a reply says of it. */
+  mark({ cells = [], saddles = [], dominated = [], best_responses: best, players }) {
+    const at = (i, j) => this.inputs[i + 1][j + 1];
+    const flag = (input, className, title) => Object.assign(input, { className, title });
     for (const [step, [player, move, strict]] of dominated.entries()) {
-      const line = player ? this.inputs.map((row) => row[move]) : this.inputs[move];
-      for (const input of [this.heads[player][move], ...line]) flag(input, "dominated", `${strict ? "Strictly" : "Weakly"} dominated, at step ${step + 1} of the working`);
+      const title = `${strict ? "Strictly" : "Weakly"} dominated, at step ${step + 1} of the working`;
+      for (const input of player ? this.inputs.map((line) => line[move + 1]) : this.inputs[move + 1]) flag(input, "dominated", title);
     }
-    for (const [i, j] of saddles) flag(this.inputs[i][j], "saddle", "Saddle point");
-    for (const [i, j] of cells) flag(this.inputs[i][j], "", "Not a number").ariaInvalid = "true";
-    $("marks").textContent = [saddles.length && "Saddle points are framed.", dominated.length && "Dominated moves are struck out."].filter(Boolean).join(" ");
+    for (const [i, j] of saddles) flag(at(i, j), "saddle", "Saddle point");
+    for (const [i, j] of cells) flag(at(i, j), "", "Not a number").ariaInvalid = "true";
+    const responses = (best ?? []).map((side) => new Set(side.map(([i, j]) => at(i, j))));
+    for (const input of new Set(responses.flatMap((side) => [...side]))) this.underline(input, responses.map((side) => side.has(input)), players);
+    $("marks").textContent = [
+      best && "A payoff is underlined if its move is a best response. A framed cell has both underlined, so it is an equilibrium.",
+      !best && saddles.length && "Saddle points are framed.",
+      dominated.length && "Dominated moves are struck out.",
+    ].filter(Boolean).join(" ");
+  }
+
+  underline(input, isBest, players) {
+    const parts = halves(input.value);
+    if (!parts) return;
+    const half = (text, player) => {
+      const [, before, payoff, after] = text.match(player ? /^()(.*?)([)\]]?\s*)$/ : /^(\s*[([]?)(.*)()$/);
+      return [before, isBest[player] ? h("u", { class: `c${player}` }, payoff) : payoff, after];
+    };
+    input.nextSibling.replaceChildren(...half(parts[0], 0), parts[1], ...half(parts[2], 1));
+    input.classList.add("best");
+    input.classList.toggle("saddle", isBest.every(Boolean));
+    input.title = `Best response for ${players.filter((_, player) => isBest[player]).join(" and ")}`;
   }
 }

@@ -1,122 +1,146 @@
-// The Solve view: where the game comes from, and its answer.
+// The Solve view. All that it shows is drawn from the draft, and from the job that solves that draft.
 
 import { showAnswer } from "./answer.js";
-import { inAddress, putInAddress } from "./address.js";
-import { $, h } from "./dom.js";
-import { request as post } from "./server.js";
-import { Grid } from "./grid.js";
+import { builtInPicker } from "./builtins.js";
+import { faultyTable } from "./clipboard.js";
+import { $, contentOf, fieldsOf, fill, onSubmit } from "./dom.js";
+import { Downloads } from "./downloads.js";
+import { NO_SETTINGS, draftOf, gameOf, restore, save, settingsFor } from "./draft.js";
+import { Grid, fitsGrid } from "./grid.js";
+import { Job } from "./job.js";
 
-const LONGEST_ADDRESS = 1500;
-const READING = ["decimal", "separator", "labels", "sheet"];
+const PAUSE = 150; // milliseconds between a keystroke and its request
+const MOST_UNDONE = 100;
+const NEW_TABLE = { rows: ["1", "2"], columns: ["1", "2"], cells: [["0", "0"], ["0", "0"]] };
 
-let game = { name: "biased-match" };
-let grid, remember, pending, timer, unread;
+let draft = draftOf({ name: "biased-match" });
+let earlier = [];
+let grid, picker, job, downloads, timer, typedIn;
 
-const withSettings = (given) => ({ ...given, ...(given.cells && { decimal: $("decimal").value }), minimise: $("minimise").checked });
-export const currentGame = () => withSettings(game);
+export const currentGame = () => gameOf(draft);
 
-/** Solve a game. If it comes from elsewhere, it replaces the grid only once it has been read. */
-async function solve(candidate, origin) {
-  clearTimeout(timer);
-  pending?.abort();
-  pending = new AbortController();
-  $("solve").classList.add("stale");
-  if (origin) $("source").textContent = `Reading ${origin}...`;
-  const answer = await post("solve", { game: withSettings(candidate) }, pending.signal);
-  if (!answer) return;
-  $("solve-error").textContent = answer.error ? `${origin ? `${origin}: ` : ""}${answer.error}` : "";
-  $("source").textContent = "";
-  $("download").disabled = Boolean(answer.error);
-  if (answer.error) {
-    if (candidate.cells) grid.mark(answer);
-    else if (!candidate.name) $("reading").open = true;
-    if (candidate.text && grid.fillFromSpreadsheet(candidate.text)) edited(); // there the bad cells can be marked
-    return;
-  }
-  if (candidate.cells) $("source").textContent = answer.notes.filter((note) => note.includes(" mark ")).join(" ");
-  else adopt(candidate, answer, origin);
-  if (answer.grid) grid.mark(answer);
-  unread = null;
-  $("solve").classList.remove("stale");
-  showAnswer(answer);
-}
-
-function adopt(candidate, answer, origin) {
-  if (answer.grid) grid.set({ ...answer.grid, players: answer.solution.players.map((player) => player.name) });
-  game = answer.grid ? grid.data : candidate;
-  $("editor").hidden = !answer.grid;
-  $("source").textContent = [origin && !candidate.name && `From ${origin}.`, ...answer.notes, !answer.grid && "Only tables of up to 30 moves a side can be edited here."].filter(Boolean).join(" ");
-  bookmark(candidate.name ? candidate : game);
-}
-
-function bookmark(shown) {
-  const text = JSON.stringify({ ...shown, minimise: $("minimise").checked || undefined });
-  const fits = text.length <= LONGEST_ADDRESS;
-  remember(fits ? text : "");
-  $("unsaved").hidden = fits;
-  try {
-    sessionStorage.setItem("game", fits ? "" : text); // so that a reload loses nothing
-  } catch {
-    sessionStorage.clear();
-  }
-}
-
-function edited() {
+/** Go on to another draft. All that is typed in one input is a single step for Undo. */
+function change(next, input = null) {
+  if (!input || input !== typedIn) earlier = [...earlier.slice(-MOST_UNDONE), draft];
   $("unreadable").hidden = true;
-  game = grid.data;
-  $("built-in").value = "";
-  pending?.abort();
-  bookmark(game);
+  return enter(next, input);
+}
+
+async function enter(next, input = null) {
+  [draft, typedIn] = [next, input];
   clearTimeout(timer);
-  timer = setTimeout(() => solve(game), 120);
+  timer = null;
+  $("unsaved").hidden = save(draft);
+  const run = () => {
+    timer = null;
+    return job.run({ game: currentGame() }, { isTyping: Boolean(input), prefix: "file" in draft.source ? `${draft.origin}: ` : "" });
+  };
+  if (!input) return run();
+  timer = setTimeout(run, PAUSE);
+  job.clear();
 }
 
-function pasted(text) {
-  $("text").value = text;
-  read({ text }, "the pasted table");
+/** Take from an answer the table that its source turned out to hold. */
+function adopt({ grid: table, players, minimise, is_table: isTable }) {
+  if (draft.source.cells) return;
+  const areUsual = players.join() === "Row,Column";
+  const settings = { ...draft.settings, minimise: isTable && minimise };
+  draft = { ...draft, settings, table: table ? { ...(areUsual ? {} : { players }), ...table } : null };
+  $("unsaved").hidden = save(draft);
 }
 
-function read(data, origin) {
-  unread = data.file === undefined ? null : { data, origin };
-  $("built-in").value = "";
-  solve({ ...data, ...Object.fromEntries(READING.map((name) => [name, $(name).value])) }, origin);
+function draw({ phase, settings: request, result, refusal }) {
+  if (result) adopt(result);
+  drawGame(result, refusal);
+  const isWaiting = phase === "running" || Boolean(timer);
+  showAnswer(result, isWaiting);
+  downloads.offer(result && { game: request.game, solution: result.solution, title: titleOf(draft) });
 }
 
-function upload(file) {
-  const reader = new FileReader();
-  reader.onload = () => read({ file: reader.result.split(",")[1] ?? "" }, file.name);
-  reader.readAsDataURL(file);
-}
+const titleOf = ({ source, origin }) => source.name?.split(":")[0] ?? ("file" in source ? origin.replace(/\.\w+$/, "") : "game");
 
-function fromAddress(text) {
-  try {
-    const { minimise, ...given } = JSON.parse(text);
-    $("minimise").checked = minimise === true;
-    const isGrid = given.cells?.length === given.rows?.length && given.cells?.every((row) => row.length === given.columns.length);
-    return isGrid || !given.cells ? given : game;
-  } catch {
-    $("unreadable").hidden = !text;
-    return game;
+function drawGame(result, refusal) {
+  const { source, settings, origin, table } = draft;
+  const form = $("solve-settings");
+  if (!$("built-in").contains(typedIn)) picker.name = source.name ?? "";
+  fill(form, settings);
+  for (const input of form.elements) input.disabled = !settingsFor(source).includes(input.name);
+  $("costs").hidden = result?.is_table === false;
+  $("undo").disabled = !earlier.length;
+  $("editor").hidden = !table;
+  if (table) {
+    grid.show(table);
+    grid.mark(result ?? refusal ?? {});
+    $("grid-hint").textContent = hintFor(table, settings);
   }
+  const notes = (result?.notes ?? []).filter((note) => !source.cells || / mark |hundredths/.test(note));
+  const tooLarge = result?.is_table && !table && "Only two-player tables of up to 30 moves a side can be edited here.";
+  $("source").textContent = [origin && `From ${origin}.`, ...notes, tooLarge].filter(Boolean).join(" ");
+  if (/"(Decimal mark|Separator|Labels|Sheet|Each cell is a pair)"|decimal (point|comma)/.test(refusal?.error ?? "")) $("reading").open = true;
+}
+
+function hintFor({ players: [first, second] = ["the row player", "the column player"] }, { minimise, decimal }) {
+  const [unit, pair] = [minimise ? "cost" : "payoff", decimal === "comma" ? "(3; 1)" : "(3, 1)"];
+  return `A number is the ${unit} to ${first}. A pair like ${pair} has the ${unit} to ${second} as well. ` +
+    "Type, or paste from a spreadsheet. Pasting on a name replaces the whole table.";
+}
+
+/** The settings go with a new text or file, except for the sheet of the last one. */
+const read = (source, origin) => change(draftOf(source, { ...draft.settings, sheet: "" }, origin));
+
+async function paste(text) {
+  $("text").value = text;
+  const state = await read({ text }, "the pasted table");
+  const table = state?.refusal?.status === 400 && faultyTable(text);
+  if (table && fitsGrid(table.rows.length, table.columns.length)) await enter(draftOf(table, draft.settings)); // to mark the bad cells
+  if (state && draft.table && document.activeElement === document.body) grid.select(1, 1);
+}
+
+async function upload({ target }) {
+  const [chosen] = target.files;
+  if (!chosen) return;
+  const before = draft.source;
+  clearTimeout(timer);
+  job.clear();
+  const file = await contentOf(chosen);
+  target.value = "";
+  if (draft.source !== before) return;
+  if (file === null) job.notice.error(`${chosen.name} could not be opened.`, { "Solve the game shown": () => enter(draft) });
+  else read({ file }, chosen.name);
+}
+
+function pick(name) {
+  const isSameGame = name.split(":")[0] === draft.source.name?.split(":")[0];
+  if (!name) change(draftOf(draft.table ?? NEW_TABLE, draft.settings));
+  else if (isSameGame) change(draftOf({ name }, draft.settings), document.activeElement);
+  else change(draftOf({ name }));
+}
+
+/** The same source is read again. A file's table is unknown until then, but costs leave the entries as they are. */
+function changeSettings({ target }) {
+  const settings = { ...draft.settings, ...fieldsOf($("solve-settings")) };
+  const table = target.name === "minimise" || draft.source.cells ? draft.table : null;
+  change({ ...draft, settings, table }, target.name === "sheet" ? target : null);
 }
 
 export function startSolve(choices) {
-  const bookmarked = inAddress("game");
-  remember = (text) => putInAddress("game", text);
-  grid = new Grid(edited, pasted);
-  const solvable = choices.games.filter((entry) => entry.has_value);
-  $("built-in").append(...solvable.map(({ name, summary }) => h("option", { title: summary }, name)));
-  $("built-in").onchange = ({ target }) => target.value && solve({ name: target.value }, target.value);
-  $("upload").onchange = ({ target }) => {
-    if (target.files.length) upload(target.files[0]);
-    target.value = "";
-  };
-  $("text").oninput = () => (unread = null);
-  $("read").onclick = () => (unread ? read(unread.data, unread.origin) : read({ text: $("text").value }, "the text"));
-  $("minimise").onchange = $("decimal").onchange = () => game.cells && edited();
-  game = fromAddress(bookmarked || sessionStorage.getItem("game"));
-  grid.set(game.cells ? game : { rows: ["1"], columns: ["1"], cells: [["0"]] });
-  if (!game.cells) grid.data = null; // nothing to undo yet
-  $("built-in").value = game.name ?? "";
-  solve(game).then(() => grid.data ?? grid.set({ rows: ["1"], columns: ["1"], cells: [["0"]] }));
+  grid = new Grid((table, input) => change(draftOf(table, draft.settings), input), paste);
+  picker = builtInPicker($("built-in"), choices.games, { blank: "Your own game", onChange: pick });
+  job = new Job({ route: "solve", box: $("solve-notice"), draw, waiting: "Solving the game..." });
+  downloads = new Downloads($("downloads"), $("download-notice"));
+  $("upload").onchange = upload;
+  $("read").onclick = () => read({ text: $("text").value }, "the text");
+  $("new-table").onclick = () => change(draftOf(NEW_TABLE, NO_SETTINGS));
+  $("undo").onclick = () => enter(earlier.pop());
+  $("solve-settings").addEventListener("input", changeSettings);
+  onSubmit($("solve-settings"), () => enter(draft));
+  try {
+    draft = restore() ?? draft;
+  } catch {
+    $("unreadable").hidden = false;
+  }
+  picker.name = draft.source.name ?? "";
+  if (picker.name) draft = { ...draft, source: { name: picker.name } }; // with the parameters that the page shows
+  $("text").value = draft.source.text ?? "";
+  enter(draft);
 }
