@@ -1,7 +1,11 @@
 """The Solve view, driven in Chromium."""
 
+import io
 import json
+import re
 
+import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from saddlepoint import verify
@@ -9,60 +13,232 @@ from saddlepoint import verify
 PASTE = """(input, text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text", text);
+    input.focus();
     input.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
 }"""
+CELLS = """() => [...document.querySelectorAll("#grid tr")].map(
+    (row) => [...row.querySelectorAll("input")].map((input) => input.value))"""
+OVERFLOWING = """(selector) => [...document.querySelectorAll(selector)].filter(
+    (element) => element.scrollWidth > element.clientWidth).length"""
+GERMAN = ";A;B\nX;1,125;2\nY;3;1,375\n"
+
+
+def excel(*rows):
+    return "".join("\t".join(row) + "\r\n" for row in rows)
+
+
+def sheets(*rows):
+    return "\n".join("\t".join(row) for row in rows)
 
 
 def cell(page, i, j):
     return page.get_by_label(f"Row {i}, column {j}", exact=True)
 
 
-def test_the_answer_follows_typing_and_survives_in_the_address(page):
+def button(page, name):
+    return page.locator("#solve").get_by_role("button", name=name, exact=True)
+
+
+def control(page, label):
+    return page.locator("#solve").get_by_label(label)
+
+
+def answers(page, text):
+    expect(page.locator("#answer")).to_contain_text(text)
+
+
+def refuses(page, text):
+    expect(page.locator("#solve-notice")).to_contain_text(text)
+    has_no_answer(page)
+
+
+def has_no_answer(page):
+    expect(page.locator("#answer")).not_to_contain_text("proved")
+    expect(page.locator("#sliders input, #plot *, #mixes *, #explanation *")).to_have_count(0)
+    expect(page.locator("#downloads")).to_be_hidden()
+
+
+def upload(page, name, content):
+    control(page, "Open a file").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def saved(page, name):
+    with page.expect_download() as download:
+        button(page, name).click()
+    return download.value.path().read_bytes()
+
+
+def shared(page, visit):
+    other = visit(None)
+    other.goto(page.url)
+    return other
+
+
+def test_the_answer_follows_the_keyboard_and_never_outlives_its_game(page):
     cell(page, 1, 2).fill("2")
-    expect(page.locator("#answer")).to_contain_text("Saddle point: (U, D)")
+    answers(page, "Saddle point: (U, D)")
     expect(cell(page, 1, 2)).to_have_class("saddle")
     expect(cell(page, 2, 1)).to_have_class("dominated")
-    cell(page, 2, 2).fill("1/x")
+    for key in ["Enter", "7", "ArrowUp", "8", "ArrowDown", "ArrowLeft", "9", "ArrowRight", *"ten"]:
+        page.keyboard.press(key)
+    refuses(page, 'Row "D" under "D": "ten" is not a number')
+    page.reload()
     expect(cell(page, 2, 2)).to_have_attribute("aria-invalid", "true")
+    assert page.evaluate(CELLS) == [["U", "D"], ["U", "10", "8"], ["D", "9", "ten"]]
+    cell(page, 2, 2).fill("")
+    refuses(page, "this cell is empty")
+
+
+def test_a_file_keeps_its_meaning_through_advice_edits_and_links(page, visit):
+    upload(page, "german.csv", GERMAN.encode())
+    refuses(page, 'set "Decimal mark" to comma')
     page.reload()
-    expect(page.locator("#solve-error")).to_contain_text('row "D" under "D": "1/x" is not a number')
-    expect(cell(page, 1, 2)).to_have_value("2")
+    control(page, "Decimal mark").select_option("comma")
+    answers(page, "(1.78125)")
+    control(page, "Name of row 1").fill("Z")
+    expect(page.locator("#mixes")).to_contain_text("Z")
+    answers(page, "(1.78125)")
+    control(page, "The entries are costs").check()
+    answers(page, "(1.78125), the expected cost")
+    answers(shared(page, visit), "(1.78125), the expected cost")
+
+    button(page, "New table").click()
+    cell(page, 1, 1).evaluate(PASTE, GERMAN.replace(";", "\t"))
+    refuses(page, '"1,125" is ambiguous')
+    upload(page, "german.csv", GERMAN.replace(";2", ";2,0").encode())
+    answers(page, "(1.78125)")
+    cell(page, 2, 1).fill("3,0")
+    answers(page, "(1.78125)")
 
 
-def test_a_paste_keeps_labels_as_text_and_can_be_undone(page):
-    text = "\t<b>L</b>\tM\tR\n<img src=x>\t0\t-1\t1\nb\t1\t0\t-1\nc\t-1\t1\t0\n"
-    cell(page, 1, 1).evaluate(PASTE, text)
-    expect(page.locator("#answer")).to_contain_text("The game is fair")
-    expect(page.locator("#explanation")).to_contain_text("<img src=x>")
-    assert page.locator("#solve b, #solve img").count() == 0
-    page.get_by_role("button", name="Undo").click()
-    expect(page.locator("#answer")).to_contain_text("Value: -5/7")
+def test_a_sheet_is_chosen_without_opening_the_file_again(page):
+    book = openpyxl.Workbook()
+    for sheet, corner in (book.active, 1), (book.create_sheet("Other"), 2):
+        sheet.append([corner, 5])
+        sheet.append([0, 3])
+    book.save(content := io.BytesIO())
+    upload(page, "book.xlsx", content.getvalue())
+    expect(control(page, "Sheet")).to_be_enabled()
+    page.locator("#reading").evaluate("(details) => details.open = true")
+    control(page, "Sheet").fill("Other")
+    answers(page, "Value: 2,")
 
 
-def test_a_block_fills_in_place_and_each_edit_can_be_undone(page):
-    cell(page, 2, 1).evaluate(PASTE, "7\t8")
-    expect(page.locator("#answer")).to_contain_text("Value: 115/16")
-    cell(page, 1, 1).fill("1")
-    page.get_by_role("button", name="Undo").click()
-    expect(cell(page, 1, 1)).to_have_value("10")
-    expect(cell(page, 2, 2)).to_have_value("8")
+@pytest.mark.parametrize("copied", [excel, sheets])
+def test_pasting_from_a_spreadsheet(page, copied):
+    cell(page, 1, 1).evaluate(PASTE, copied(["1", "2", "3"], ["4"], ["", "5", "6"]))
+    refuses(page, "this cell is empty")
+    assert page.evaluate(CELLS) == [
+        ["U", "D", "3"],
+        ["U", "1", "2", "3"],
+        ["D", "4", "", ""],
+        ["3", "", "5", "6"],
+    ]
+    button(page, "Undo").click()
+    cell(page, 1, 1).evaluate(PASTE, copied(["", "7"], ["8", "9"]))
+    assert page.evaluate(CELLS) == [["U", "D"], ["U", "", "7"], ["D", "8", "9"]]
+    cell(page, 1, 1).evaluate(PASTE, copied([" $1,200.00 "], ["($5.00)"]))
+    answers(page, "Value: 10835/1207")
+    control(page, "Name of row 1").evaluate(PASTE, copied(['"Two\nlines"'], ['"6"" gun"']))
+    assert [row[0] for row in page.evaluate(CELLS)[1:]] == ["Two lines", '6" gun']
+
+    head = ["", '"a\tb"', '"say ""hi"""']
+    cell(page, 1, 1).evaluate(PASTE, copied(head, ['"x\ny"', "50%", "-25%"], ["<img src=x>", "0%", "25%"]))
+    answers(page, "Value: 1/8")
+    assert page.evaluate(CELLS) == [
+        ["a b", 'say "hi"'],
+        ["x y", "0.5", "-0.25"],
+        ["<img src=x>", "0", "0.25"],
+    ]
+    assert page.locator("#solve img").count() == 0
+    cell(page, 1, 1).evaluate(PASTE, copied(head, ["x", "1", "#DIV/0!"], ["y", "2", "3"]))
+    expect(cell(page, 1, 2)).to_have_attribute("aria-invalid", "true")
+
+    sites = [["Site", "Value", "Detection"], ["Dock", "500", "90%"], ["Gate", "300", "80%"]]
+    matches = [["Deck", "Opponent", "Wins", "Losses"], ["A", "B", "62", "38"], ["B", "C", "57", "43"]]
+    for rows, tab in (sites, "Roster"), (matches, "Rank"):
+        cell(page, 1, 1).evaluate(PASTE, copied(*rows))
+        refuses(page, f"Use the {tab} tab")
+        button(page, "Undo").click()
 
 
-def test_the_grid_obeys_the_decimal_mark_and_a_large_one_survives_a_reload(page):
-    cell(page, 1, 1).evaluate(PASTE, "\n".join(["\t".join(["500"] * 20)] * 20))
-    cell(page, 20, 20).fill("1,250")
-    expect(page.locator("#source")).to_contain_text("commas mark thousands")
-    page.locator("#reading summary").click()
-    page.get_by_label("Decimal mark").select_option("comma")
-    expect(page.locator("#source")).to_contain_text("commas mark decimals")
-    page.reload()
-    expect(cell(page, 20, 20)).to_have_value("1,250")
+def test_pairs_show_their_equilibria_and_best_responses(page, visit):
+    cell(page, 1, 1).fill("(3,3)")
+    refuses(page, "is not a pair of payoffs")
+    cell(page, 1, 1).evaluate(PASTE, sheets(["3,3", "0,5"], ["5,0", "1,1"]))
+    refuses(page, "ambiguous")
+    control(page, "Each cell is a pair").check()
+    answers(page, "The game has 1 Nash equilibrium")
+    expect(page.locator("#grid u")).to_have_text(["5", "5", "1", "1"])
+    expect(cell(page, 2, 1)).to_have_attribute("title", "Best response for Row")
+    expect(cell(page, 2, 2)).to_have_class("best saddle")
+    answers(shared(page, visit), "The game has 1 Nash equilibrium")
+    control(page, "Built-in game").select_option("chicken")
+    answers(page, "The game has 3 Nash equilibria")
+    assert verify("chicken", json.loads(saved(page, "JSON")))
 
 
-def test_sliders_and_the_download(page):
+def test_built_ins_take_parameters(page, visit):
+    control(page, "The entries are costs").check()
+    control(page, "Built-in game").select_option("entry")
+    expect(page.locator("#mixes")).to_contain_text("subgame perfect")
+    expect(page.locator("#costs")).to_be_hidden()
+    assert "minimise" not in page.url
+    control(page, "Built-in game").select_option("gops")
+    control(page, "Cards").fill("two")
+    refuses(page, "must be a whole number")
+    control(page, "Cards").fill("2")
+    expect(page.locator("#mixes")).to_contain_text("stationary strategy")
+    assert verify("gops:cards=2", json.loads(saved(page, "JSON")))
+    expect(control(shared(page, visit), "Cards")).to_have_value("2")
+
+
+def test_sliders_and_downloads_belong_to_the_game_shown(page):
     page.locator("#sliders input").first.fill("25")
     page.locator("#sliders input").last.fill("75")
     expect(page.locator("#worst")).to_contain_text("reply U. Payoff to Row: about -1.25")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
-    assert verify("biased-match", json.loads(download.value.path().read_text()))
+    assert verify("biased-match", json.loads(saved(page, "JSON")))
+    held = []
+    page.route("**/api/solve", lambda route: held.append(route), times=1)
+    upload(page, "other.csv", b",Left,Right\nTop,3,0\nBottom,0,1\n")
+    expect(button(page, "Cancel")).to_be_visible()
+    has_no_answer(page)
+    held[0].continue_()
+    assert saved(page, "Picture in PNG").startswith(b"\x89PNG")
+    assert re.search(b"<svg.*Left", saved(page, "Picture in SVG"), re.S)
+    assert b"Value: 3/4" in saved(page, "Handout in Markdown")
+    assert re.search(rb"documentclass.*Bottom", saved(page, "Handout in LaTeX"), re.S)
+
+
+def test_nothing_is_cut_off_on_a_phone_and_a_large_table_survives_a_reload(visit):
+    page = visit(viewport={"width": 360, "height": 640})
+    rows = [
+        [f"Long loop {i}", *(str(pow(7, 5 * i + j + 9, 1009) + 9000 * (i == j)) for j in range(5))]
+        for i in range(6)
+    ]
+    cell(page, 1, 1).evaluate(PASTE, excel(["", *"ABCDE"], *rows))
+    expect(page.locator("#mixes")).to_contain_text(re.compile(r"\d{7}/\d{7}"))
+    assert page.evaluate(OVERFLOWING, "html, #grid input, #mixes .scroll") == 0
+    cell(page, 1, 1).evaluate(PASTE, sheets(*[["500"] * 20] * 20))
+    expect(page.locator("#unsaved")).to_be_visible()
+    cell(page, 1, 1).fill("1,250")
+    refuses(page, "ambiguous")
+    expect(page.locator("#solve-notice p")).to_be_in_viewport(ratio=1)
+    page.reload()
+    expect(cell(page, 1, 1)).to_have_value("1,250")
+
+
+def test_a_dropped_reply_and_a_restart_lose_nothing(visit, drop_replies, restartable):
+    page = visit(port=restartable.port)
+    answers(page, "Value: -5/7")
+    drop_replies(page, "solve")
+    cell(page, 1, 2).fill("2")
+    refuses(page, "does not answer")
+    restartable.restart()
+    button(page, "Try again").click()
+    answers(page, "Value: 2,")
+
+
+def test_a_grid_without_ask_takes_the_comma_for_thousands(server):
+    answer = server.post("solve", {"game": {"cells": [["1,250"]]}})[1]
+    assert answer["solution"]["value"] == "1250"

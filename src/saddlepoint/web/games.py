@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import re
 from dataclasses import replace
 
 from saddlepoint.api.loading import built_in, refuse_sites
@@ -10,7 +11,7 @@ from saddlepoint.core.errors import InputError, SaddlepointError
 from saddlepoint.core.game import Game
 from saddlepoint.core.text import counted, numbered, quoted
 from saddlepoint.formats.detect import read_game, read_text
-from saddlepoint.formats.table.numerals import is_bare_pair, is_payoff, readings
+from saddlepoint.formats.table.numerals import halves, is_bare_pair, is_payoff, readings
 from saddlepoint.formats.table.pairs import read_cell_table
 from saddlepoint.formats.table.reader import read_table
 from saddlepoint.formats.table.sheet import Options, Sheet
@@ -44,7 +45,11 @@ def requested_game(request: Fields) -> Game:
 def _read(given: Fields, options: Options) -> Game:
     if "cells" in given:
         read = read_cell_table if given.get("ask") or options.pairs else read_table
-        return read(_grid(given), replace(options, labels="both"))
+        sheet = _grid(given)
+        try:
+            return read(sheet, replace(options, labels="both"))
+        except InputError as error:  # a grid has rows, but no lines
+            raise InputError(error.cause, re.sub(r"^line \d+, ", "", error.place)) from None
     if "file" not in given:
         return read_text(field(given, "text", str).replace("\r\n", "\n"), options, typed=True)
     try:
@@ -69,6 +74,9 @@ def _read_asking(given: Fields, options: Options) -> Game:
     try:
         _read(given, as_pairs)
     except SaddlepointError:
+        # In a grid that is half way to being pairs, (3,3) is not meant as an accountant's -3.3.
+        if any(halves(cell.strip()) for row in given.get("cells", ()) for cell in row):
+            raise
         return game
     raise InputError(
         "the table is ambiguous: each cell could be one number with a decimal comma, or a pair of payoffs. "

@@ -57,7 +57,7 @@ def solve_game(request: Fields) -> Fields:
         return {"file": base64.b64encode(_file(result, suffix)).decode()}
     shown = _solution_view(result) if isinstance(result, Solution) else _equilibria_view(result)
     if isinstance(game := result.game, TableGame) and _fits_grid(game):
-        shown |= _grid_view(game, Options(decimal=request["game"].get("decimal") or None).decimal)
+        shown |= _grid_view(game, request["game"])
     return shown | {
         "players": game.players,
         "is_table": isinstance(game, TableGame),
@@ -82,10 +82,12 @@ def _fits_grid(game: TableGame) -> bool:
     return len(game.moves) == 2 and max(map(len, game.moves)) <= _GRID_SIDE
 
 
-def _grid_view(game: TableGame, decimal: str | None) -> Fields:
-    """The table as cells that give the same game when they are sent back with this decimal mark."""
+def _grid_view(game: TableGame, given: Fields) -> Fields:
+    """The table as cells that give the same game when they are sent back with the same settings."""
     rows, columns = map(move_names, game.moves)
-    has_pairs = isinstance(game, GeneralGame) or bool(game.total) or game.reading.pays_both
+    decimal = Options(decimal=given.get("decimal") or None).decimal
+    keeps_pairs = game.reading.pays_both and (given.get("ask") or given.get("pairs"))
+    has_pairs = isinstance(game, GeneralGame) or bool(game.total or keeps_pairs)
     tables = game.tables[: 1 + has_pairs]
 
     def cell(i: int, j: int) -> str:

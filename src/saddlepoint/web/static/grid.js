@@ -26,8 +26,8 @@ export class Grid {
     this.table = table;
     const [lines, height, width] = [linesOf(table), table.rows.length, table.columns.length];
     if (lines.length !== this.inputs.length || lines[0].length !== this.inputs[0].length) this.build(lines);
-    lines.forEach((line, i) => line.forEach((text, j) => {
-      const input = this.inputs[i][j];
+    lines.forEach((line, i) => line.forEach((given, j) => {
+      const [input, text] = [this.inputs[i][j], given.replace(/[\t\r\n]+/g, " ")];
       if (!input) return;
       if (input.value !== text) input.value = text;
       input.nextSibling.textContent = text;
