@@ -16,7 +16,8 @@ export function showAnswer(answer, isWaiting) {
   $("working-card").hidden = !answer;
   if (!answer) return $("answer").append(h("p", { class: "hint" }, "There is no answer yet. See the message under the game."));
   const { answer: [value, ...rest], players: names, warnings } = answer;
-  $("answer").append(h("p", { class: "lead" }, value), h("p", {}, rest.join(" ")), ...warnings.map((text) => h("p", { class: "warning" }, text)));
+  $("answer").append(
+    h("p", { class: "lead" }, breakable(value)), h("p", {}, rest.join(" ")), ...warnings.map((text) => h("p", { class: "warning" }, text)));
   $("mixes").append(...(answer.report?.map(block) ?? names.map((_, player) => strategy(answer, player))));
   $("explanation").append(...answer.explanation.map(block));
   if (answer.picture) {

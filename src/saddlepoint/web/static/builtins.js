@@ -2,8 +2,8 @@
 
 import { h, options } from "./dom.js";
 
-/** These replace the library's defaults, which would take too long on the page. */
-const SMALLER = { pig: { goal: "20" }, gops: { cards: "4" } };
+/** These replace the library's defaults, which are past the page's limits. */
+const SMALLER = { pig: { goal: "20" } };
 
 function parameterField(key, value) {
   const words = key.replaceAll("_", " ");

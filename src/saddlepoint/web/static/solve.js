@@ -73,7 +73,7 @@ function drawGame(result, refusal) {
     grid.mark(result ?? refusal ?? {});
     $("grid-hint").textContent = hintFor(table, settings);
   }
-  const notes = (result?.notes ?? []).filter((note) => !source.cells || / mark |hundredths/.test(note));
+  const notes = (result?.notes ?? []).filter((note) => origin || / mark |hundredths/.test(note));
   const tooLarge = result?.is_table && !table && "Only two-player tables of up to 30 moves a side can be edited here.";
   $("source").textContent = [origin && `From ${origin}.`, ...notes, tooLarge].filter(Boolean).join(" ");
   if (/"(Decimal mark|Separator|Labels|Sheet|Each cell is a pair)"|decimal (point|comma)/.test(refusal?.error ?? "")) $("reading").open = true;
@@ -82,7 +82,7 @@ function drawGame(result, refusal) {
 function hintFor({ players: [first, second] = ["the row player", "the column player"] }, { minimise, decimal }) {
   const [unit, pair] = [minimise ? "cost" : "payoff", decimal === "comma" ? "(3; 1)" : "(3, 1)"];
   return `A number is the ${unit} to ${first}. A pair like ${pair} has the ${unit} to ${second} as well. ` +
-    "Type, or paste from a spreadsheet. Pasting on a name replaces the whole table.";
+    "Type, or paste from a spreadsheet. A table pasted on a name replaces this one.";
 }
 
 /** The settings go with a new text or file, except for the sheet of the last one. */
