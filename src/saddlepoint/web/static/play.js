@@ -1,38 +1,103 @@
 // The Play view.
 
+import { builtInPicker } from "./builtins.js";
 import { lineChart } from "./charts.js";
-import { $, fieldsOf, h, onSubmit, options, table } from "./dom.js";
+import { $, fieldsOf, fill, h, onSubmit } from "./dom.js";
+import { payoffTable } from "./payoffs.js";
+import { drawPosition } from "./position.js";
 import { Session } from "./session.js";
+
+const OPPONENTS = {
+  optimal: "The optimal opponent plays its part of an equilibrium. On average, you cannot beat your own part of it.",
+  adaptive: "The adaptive opponent learns your habits from round to round, and exploits them. It can be tricked.",
+  uniform: "The uniform opponent picks each of its moves with the same chance, however bad the move is.",
+};
+const MANY_MOVES = 8;
+
+const titleOf = ({ builtIn, game, opponent }) =>
+  `${builtIn || game?.name || "Your game from Solve"}, against the ${opponent} opponent`;
+
+/** The game's card. `move` gets the index of a move, or null for the next round. */
+function drawGame({ settings, view }, move) {
+  $("play-title").textContent = titleOf(settings);
+  $("play-opening").textContent = view.opening;
+  $("play-rules").textContent = view.rules;
+  $("play-help").hidden = !view.rules;
+  $("play-position").replaceChildren(drawPosition(view.position, view.moves, move));
+  $("play-latest").replaceChildren(...view.latest.map((line) => h("p", {}, line)));
+  $("play-said").textContent = view.result ? view.verdict : `Round ${view.rounds + 1}: choose your move.`;
+  $("play-result").textContent = view.outcome;
+  $("play-table").replaceChildren(view.payoffs ? payoffTable(view.payoffs, view.played) : "");
+  const button = (name, index) => h("button", { type: "button", click: () => move(index) }, name);
+  $("play-moves").replaceChildren(...(view.result ? [button("Next round", null)] : view.moves.map(button)));
+  $("play-moves").classList.toggle("many", view.moves.length > MANY_MOVES);
+}
+
+function drawScore({ view, notes: { points, before } }) {
+  const [last, score] = [Math.max(view.rounds, 5), view.score || "No round has been played."];
+  const benchmark = { name: view.benchmark.replace("the", "The"), style: 1, points: [[0, 0], [last, 0]] };
+  $("play-score").textContent = score;
+  $("play-chart").replaceChildren(lineChart({
+    lines: [{ name: "You", style: 0, points }, benchmark],
+    x: [0, last], wholeX: true, xLabel: "Rounds", yLabel: "Your lead", description: score,
+  }));
+  $("play-reading").textContent = `Your lead is how much better you have done in all than ${view.benchmark}. Higher is better.`;
+  $("play-earlier").textContent = before?.view.score ? `Before this you played ${titleOf(before.settings)}. ${before.view.score}` : "";
+}
+
+/** Add the latest round to the notes, and keep only the score of the game before. */
+function note({ view, notes }) {
+  notes.points ??= [[0, 0]];
+  if (view.rounds > notes.points.at(-1)[0]) notes.points.push([view.rounds, view.lead]);
+  if (notes.before) notes.before = { settings: { ...notes.before.settings, game: null }, view: { score: notes.before.view.score } };
+}
 
 export function startPlay(choices, currentGame) {
   const form = $("play-form");
-  const session = new Session({ kind: "play", box: $("play-error"), draw: ({ view }) => show(view, !view.turn) });
-  let points = [];
+  const session = new Session({ kind: "play", box: $("play-notice"), draw, waiting: "Solving the game..." });
+  const picker = builtInPicker($("play-picker"), choices.playable, { blank: "The game under Solve", onChange: explain });
 
-  function show(view, isNew) {
-    if (isNew) points = [[0, 0]];
-    if (view.rounds > points.at(-1)[0]) points.push([view.rounds, view.surplus]);
-    $("play-opening").textContent = view.opening;
-    $("play-table").replaceChildren(...(view.table ? [table(view.table)] : []));
-    $("play-said").textContent = view.result ?? (view.seen ? `You see: ${view.seen}` : `Round ${view.rounds + 1}: choose your move.`);
-    $("play-score").textContent = view.score || "No round has been played.";
-    const buttons = view.result
-      ? [h("button", { click: () => session.move(null) }, "Next round")]
-      : view.moves.map((move, i) => h("button", { click: () => session.move(i) }, move));
-    $("play-moves").replaceChildren(...buttons);
-    buttons[0].focus();
-    const last = Math.max(view.rounds, 5);
-    $("play-chart").replaceChildren(lineChart({
-      lines: [{ name: "You", style: 0, points }, { name: view.benchmark.replace("the", "The"), style: 1, points: [[0, 0], [last, 0]] }],
-      x: [0, last], wholeX: true, xLabel: "Rounds", yLabel: `Total above ${view.benchmark}`, description: view.score || "No rounds yet",
-    }));
+  function chosen() {
+    const { player, opponent } = fieldsOf(form);
+    return { builtIn: picker.name, player: Number(player), opponent };
   }
 
-  form.elements.game.append(...options(choices.games.map((game) => game.name)));
+  function explain() {
+    const [wanted, playing] = [chosen(), session.state?.settings];
+    const players = choices.playable.find(({ name }) => name === wanted.builtIn.split(":")[0])?.players
+      ?? (playing?.builtIn === "" ? session.state.view.players : []);
+    ["first", "second"].forEach((seat, k) => {
+      const isNamed = players[k] && players[k].toLowerCase() !== seat;
+      form.elements.player.options[k].text = isNamed ? `${players[k]} (${seat})` : `the ${seat} player`;
+    });
+    $("play-opponent").textContent = OPPONENTS[wanted.opponent];
+    $("play-unapplied").hidden = !playing || Object.keys(wanted).every((name) => wanted[name] === playing[name]);
+  }
+
+  function draw(state) {
+    const hadFocus = $("play-turn").contains(document.activeElement);
+    const { builtIn, player, opponent } = state.settings;
+    picker.name = builtIn;
+    fill(form, { player, opponent });
+    explain();
+    note(state);
+    $("play-game").hidden = $("play-record").hidden = false;
+    drawGame(state, (move) => session.move(move));
+    drawScore(state);
+    if (hadFocus) $("play-moves").firstChild.focus();
+  }
+
   onSubmit(form, async () => {
-    const { game, seat, opponent } = fieldsOf(form);
-    $("play-opening").textContent = "Solving the game...";
-    const started = await session.start({ kind: "play", game: game ? { name: game } : currentGame(), player: Number(seat), opponent });
-    if (!started && $("play-error").textContent) $("play-opening").textContent = "";
+    const settings = chosen();
+    const game = settings.builtIn ? { name: settings.builtIn } : currentGame();
+    if (!game) {
+      if (session.state) draw(session.state);
+      return session.notice.error("There is no game under Solve that can be played. Finish it there, or choose a built-in game here.");
+    }
+    if (!(await session.start({ ...settings, game }, { before: session.state }))) return;
+    $("play-moves").firstChild.focus({ preventScroll: true });
+    $("play-game").scrollIntoView({ block: "nearest" });
   });
+  form.addEventListener("input", explain);
+  if (!session.resume()) explain();
 }

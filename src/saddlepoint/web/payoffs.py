@@ -1,0 +1,40 @@
+"""A table of payoffs as one player sees it, which `payoffs.js` draws."""
+
+from saddlepoint.core.game import Game
+from saddlepoint.core.strategy import move_names
+from saddlepoint.report.solution import payoff_text
+from saddlepoint.strategic.game import GeneralGame, MatrixGame
+from saddlepoint.web.fields import Fields
+
+_MOST_SHOWN = 50  # moves of each player
+
+
+def payoffs_data(game: Game, player: int) -> Fields | None:
+    """The player's moves are the rows. A cell has their own result, then the opponent's if the sums vary."""
+    if not isinstance(game, MatrixGame | GeneralGame):
+        return None
+    own, other = move_names(game.moves[player]), move_names(game.moves[1 - player])
+    rows, columns = own[:_MOST_SHOWN], other[:_MOST_SHOWN]
+    scored = (player, 1 - player) if isinstance(game, GeneralGame) else (player,)
+    tables = [game.tables[k].transposed() if player else game.tables[k] for k in scored]
+    caption = _caption(game)
+    if (rows, columns) != (own, other):
+        caption += f" Only {len(rows)} of {len(own):,} rows and {len(columns)} of {len(other):,} columns are shown."
+    return {
+        "caption": caption,
+        "rows": rows,
+        "columns": columns,
+        "cells": [
+            [[payoff_text(game.stated(table[i, j])) for table in tables] for j in range(len(columns))]
+            for i in range(len(rows))
+        ],
+    }
+
+
+def _caption(game: MatrixGame | GeneralGame) -> str:
+    verb, better = ("pay", "less") if game.minimise else ("get", "more")
+    sides = "You choose a row, and your opponent chooses a column."
+    if isinstance(game, GeneralGame):
+        return f"{sides} Each cell shows what you {verb}, then what your opponent {verb}s, and {better} is better."
+    total = f"{payoff_text(game.stated(game.total))} minus that" if game.total else "the opposite"
+    return f"{sides} Each cell shows what you {verb}, and {better} is better. Your opponent {verb}s {total}."

@@ -1,0 +1,48 @@
+// Drawing a position: its sentences, and its boards, cards, dice and heaps.
+
+import { h, svg } from "./dom.js";
+
+const HIDDEN = "?";
+const NOUNS = { board: "square", cards: "card", dice: "die", heap: "counter" };
+/** The places of the pips, on a grid of 3 by 3 that is numbered by rows. */
+const PIPS = new Map([["1", "4"], ["2", "26"], ["3", "246"], ["4", "0268"], ["5", "02468"], ["6", "023568"]]);
+
+function face(kind, text) {
+  if (kind !== "dice" || !PIPS.has(text)) return text;
+  const pips = [...PIPS.get(text)].map((place) => svg("circle", { cx: 3 + 3 * (place % 3), cy: 3 + 3 * Math.floor(place / 3), r: 1.1 }));
+  return svg("svg", { viewBox: "0 0 12 12", "aria-hidden": "true" }, pips);
+}
+
+function spoken({ kind, items, columns }, i) {
+  if (items[i] === HIDDEN) return `hidden ${NOUNS[kind]}`;
+  if (kind !== "board") return `${NOUNS[kind]} ${items[i]}`;
+  const width = columns || items.length;
+  return `row ${Math.floor(i / width) + 1}, column ${(i % width) + 1}: ${items[i] || "empty"}`;
+}
+
+function piece(group, i, names, choose) {
+  const [text, move] = [group.items[i], group.moves[i] ?? null];
+  const classes = `piece${text === HIDDEN ? " face-down" : ""}${text.length > 2 ? " wordy" : ""}`;
+  if (move !== null && choose) {
+    const name = `Play ${names[move]}`;
+    const label = group.kind === "board" ? `${name} (${spoken(group, i)})` : name;
+    return h("button", { type: "button", class: classes, title: name, "aria-label": label, click: () => choose(move) }, face(group.kind, text));
+  }
+  return h("span", { class: classes, role: "img", "aria-label": spoken(group, i).trim() }, face(group.kind, text));
+}
+
+function pieces(group, names, choose) {
+  const all = group.items.map((_, i) => piece(group, i, names, choose));
+  const width = group.columns || all.length;
+  const rows = Array.from({ length: all.length && Math.ceil(all.length / width) }, (_, k) =>
+    h("div", { class: "rank" }, all.slice(k * width, (k + 1) * width)));
+  return h("figure", { class: `pieces ${group.kind}` },
+    group.label ? h("figcaption", {}, group.label) : [],
+    rows.length ? h("div", { class: "scroll" }, rows) : h("p", { class: "hint" }, "None"));
+}
+
+/** `names` are those of the moves on offer, and `choose` gets the index of one. Without it, no piece can be chosen. */
+export function drawPosition(parts, names = [], choose = null) {
+  const drawn = parts.map((part) => (typeof part === "string" ? h("p", {}, part) : pieces(part, names, choose)));
+  return h("div", { class: "position" }, drawn);
+}
