@@ -19,7 +19,9 @@ def payoffs_data(game: Game, player: int) -> Fields | None:
     tables = [game.tables[k].transposed() if player else game.tables[k] for k in scored]
     caption = _caption(game)
     if (rows, columns) != (own, other):
-        caption += f" Only {len(rows)} of {len(own):,} rows and {len(columns)} of {len(other):,} columns are shown."
+        caption += (
+            f" Only {len(rows)} of {len(own):,} rows and {len(columns)} of {len(other):,} columns are shown."
+        )
     return {
         "caption": caption,
         "rows": rows,

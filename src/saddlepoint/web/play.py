@@ -4,18 +4,28 @@ from fractions import Fraction
 
 from saddlepoint.api.competing import playable, solved
 from saddlepoint.api.forms import form_of
-from saddlepoint.core.game import Game
+from saddlepoint.core.game import Game, player_names
+from saddlepoint.games.catalogue import CATALOGUE
 from saddlepoint.play import report as match_text
 from saddlepoint.play.match import OPPONENTS, Match
 from saddlepoint.play.scoring import Solved
 from saddlepoint.runtime.randomness import chosen_seed
-from saddlepoint.strategic.game import GeneralGame, MatrixGame
+from saddlepoint.strategic.game import PLAYERS, GeneralGame, MatrixGame
 from saddlepoint.strategic.report.general import pair_rows
 from saddlepoint.strategic.report.text import table_rows
 from saddlepoint.web.fields import Fields, choice, field, number, seed
 from saddlepoint.web.games import requested_game
+from saddlepoint.web.payoffs import payoffs_data
+from saddlepoint.web.position import position_data
 
 _FLOAT_RANGE = Fraction(10**300)
+
+
+def seats() -> dict[str, tuple[str, str]]:
+    """The players of each built-in game. A class holds rules, and a function makes a table."""
+    return {
+        name: player_names(maker) if isinstance(maker, type) else PLAYERS for name, maker in CATALOGUE.items()
+    }
 
 
 def prepare(request: Fields) -> Solved:
@@ -30,6 +40,7 @@ class PlaySession:
             number(request, "player", 0, 1, 0),
         )
         self.match = Match(prepared, form_of(prepared.game), player, opponent, chosen_seed(seed(request)))
+        self.payoffs = payoffs_data(prepared.game, player)
         self.match.deal()
 
     @property
@@ -43,7 +54,7 @@ class PlaySession:
             self.match.play(field(request, "move", int))
 
     def view(self) -> Fields:
-        return _match_view(self.match)
+        return _match_view(self.match) | _scene(self.match) | {"payoffs": self.payoffs}
 
 
 def _table_of(game: Game) -> list[list[str]] | None:
@@ -54,6 +65,7 @@ def _table_of(game: Game) -> list[list[str]] | None:
 
 def _match_view(match: Match) -> Fields:
     game, infoset, news = match.game, match.infoset, match_text.news_lines(match)
+    surplus = float(sorted((-_FLOAT_RANGE, match.score - match.rounds * match.value, _FLOAT_RANGE))[1])
     return {
         "opening": match_text.opening_text(match, "the computer"),
         "table": _table_of(game),
@@ -63,5 +75,27 @@ def _match_view(match: Match) -> Fields:
         "result": " ".join([*news, match_text.round_text(match)]) if infoset is None else None,
         "score": match_text.score_text(match) if match.rounds else "",
         "rounds": match.rounds,
-        "surplus": float(sorted((-_FLOAT_RANGE, match.score - match.rounds * match.value, _FLOAT_RANGE))[1]),
+        "surplus": surplus,
+        "lead": -surplus if game.minimise else surplus,
     }
+
+
+def _scene(match: Match) -> Fields:
+    is_over = match.infoset is None
+    return {
+        "players": match.game.players,
+        "rules": match.rules,
+        "position": position_data(match.position),
+        "latest": match_text.latest_lines(match),
+        "verdict": match_text.verdict_text(match) if is_over else "",
+        "outcome": match_text.round_text(match) if is_over else "",
+        "played": _played_cell(match),
+    }
+
+
+def _played_cell(match: Match) -> list[int] | None:
+    """The person's row and the opponent's column, once a round of a table is over."""
+    game, made = match.game, {mover: move for mover, move, _ in match.news}
+    if not isinstance(game, MatrixGame | GeneralGame) or match.infoset is not None:
+        return None
+    return [game.moves[k].index(made[k]) for k in (match.player, 1 - match.player)]

@@ -14,8 +14,11 @@ const OPPONENTS = {
 };
 const MANY_MOVES = 8;
 
-const titleOf = ({ builtIn, game, opponent }) =>
-  `${builtIn || game?.name || "Your game from Solve"}, against the ${opponent} opponent`;
+function titleOf({ builtIn, game, opponent }) {
+  const [name, parameters] = (builtIn || game?.name || "Your game from Solve").split(":");
+  const details = parameters ? ` (${parameters.replace(/[=_]/g, " ").replaceAll(",", ", ")})` : "";
+  return `${name}${details}, against the ${opponent} opponent`;
+}
 
 /** The game's card. `move` gets the index of a move, or null for the next round. */
 function drawGame({ settings, view }, move) {
@@ -42,7 +45,7 @@ function drawScore({ view, notes: { points, before } }) {
     x: [0, last], wholeX: true, xLabel: "Rounds", yLabel: "Your lead", description: score,
   }));
   $("play-reading").textContent = `Your lead is how much better you have done in all than ${view.benchmark}. Higher is better.`;
-  $("play-earlier").textContent = before?.view.score ? `Before this you played ${titleOf(before.settings)}. ${before.view.score}` : "";
+  $("play-earlier").textContent = before?.view.score ? `The game before: ${titleOf(before.settings)}. ${before.view.score}` : "";
 }
 
 /** Add the latest round to the notes, and keep only the score of the game before. */
@@ -55,7 +58,7 @@ function note({ view, notes }) {
 export function startPlay(choices, currentGame) {
   const form = $("play-form");
   const session = new Session({ kind: "play", box: $("play-notice"), draw, waiting: "Solving the game..." });
-  const picker = builtInPicker($("play-picker"), choices.playable, { blank: "The game under Solve", onChange: explain });
+  const picker = builtInPicker($("play-picker"), choices.games, { blank: "The game under Solve", onChange: explain });
 
   function chosen() {
     const { player, opponent } = fieldsOf(form);
@@ -64,8 +67,7 @@ export function startPlay(choices, currentGame) {
 
   function explain() {
     const [wanted, playing] = [chosen(), session.state?.settings];
-    const players = choices.playable.find(({ name }) => name === wanted.builtIn.split(":")[0])?.players
-      ?? (playing?.builtIn === "" ? session.state.view.players : []);
+    const players = choices.seats[wanted.builtIn.split(":")[0]] ?? (playing?.builtIn === "" ? session.state.view.players : []);
     ["first", "second"].forEach((seat, k) => {
       const isNamed = players[k] && players[k].toLowerCase() !== seat;
       form.elements.player.options[k].text = isNamed ? `${players[k]} (${seat})` : `the ${seat} player`;
