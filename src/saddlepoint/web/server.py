@@ -28,7 +28,7 @@ from saddlepoint.core.wording import worded
 from saddlepoint.games.catalogue import entries
 from saddlepoint.monty.show import HOSTS
 from saddlepoint.search.matchup import HIDERS, SEARCHERS
-from saddlepoint.web import monty, records, search, sessions, solving
+from saddlepoint.web import monty, play, records, search, sessions, solving
 from saddlepoint.web.fields import Fields, choice
 from saddlepoint.web.games import BadCells
 from saddlepoint.web.pool import Busy, Pool
@@ -131,6 +131,7 @@ def application(hosts: frozenset[str] | None) -> Starlette:
                 "hosts": stories,
                 "searchers": SEARCHERS,
                 "hiders": HIDERS,
+                "seats": play.seats(),
             }
         )
 
