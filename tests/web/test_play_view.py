@@ -2,30 +2,185 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from saddlepoint import save
+from saddlepoint import load, save
+from saddlepoint.api.loading import built_in
+from saddlepoint.web import play
+from saddlepoint.web.games import requested_game
+from saddlepoint.web.payoffs import payoffs_data
+
+PHONE = {"viewport": {"width": 360, "height": 700}}
 
 
-def test_an_uploaded_tree_is_solved_and_played(page, tmp_path):
-    save("kuhn", tmp_path / "<i>.efg")
-    page.get_by_label("Open a file").set_input_files(tmp_path / "<i>.efg")
-    expect(page.locator("#answer")).to_contain_text("Value: -1/18")
-    expect(page.locator("#source")).to_contain_text("From <i>.efg")
+def ready(page):
+    expect(page.locator("#play")).to_have_attribute("data-phase", "ready")
+
+
+def start(page, game=None, player="0", opponent="optimal", **parameters):
+    form = page.locator("#play-form")
+    if game is not None:
+        form.get_by_label("Built-in game").select_option(game)
+    for name, value in parameters.items():
+        form.get_by_label(name).fill(value)
+    form.locator("[name=player]").select_option(player)
+    form.locator("[name=opponent]").select_option(opponent)
+    form.get_by_role("button", name="Start").click()
+    ready(page)
+
+
+def move(page, name):
+    ready(page)
+    page.locator("#play-moves").get_by_role("button", name=name, exact=True).click()
+
+
+def open_file(page, path):
+    page.get_by_role("tab", name="Solve").click()
+    with page.expect_response("**/api/solve"):
+        page.locator("#solve input[type=file]").set_input_files(path)
+    expect(page.locator("#solve")).to_contain_text(f"From {path.name}")
     page.get_by_role("tab", name="Play").click()
-    page.get_by_role("button", name="Start").click()
-    expect(page.locator("#play-said")).to_have_text(re.compile("You see: [JQK]$"))
-    page.get_by_role("button", name="bet").click()
+
+
+@pytest.mark.parametrize(
+    ("text", "minimise", "cells", "caption"),
+    [
+        ("3 1 4\n0 2 5", False, ["-3", "0", "-1", "-2", "-4", "-5"], "what you get, and more is better"),
+        ("3 1\n0 2", True, ["-3", "0", "-1", "-2"], "what you pay, and less is better"),
+        ("(3,7) (1,9)\n(0,10) (2,8)", False, ["7", "10", "9", "8"], "gets 10 minus that"),
+        ("(3,7) (1,9)\n(0,10) (2,8)", True, ["7", "10", "9", "8"], "pays 10 minus that"),
+        ("(1,2) (3,4)\n(5,6) (7,8)", True, ["2 1", "6 5", "4 3", "8 7"], "then what your opponent pays"),
+    ],
+)
+def test_the_column_player_has_their_own_table(text, minimise, cells, caption):
+    request = {"game": {"text": text, "minimise": minimise}, "player": 1, "opponent": "uniform", "seed": 1}
+    session = play.PlaySession(request, play.prepare(request))
+    session.move({"move": 1})
+    table, (row, column) = session.view()["payoffs"], session.view()["played"]
+    assert [" ".join(cell) for line in table["cells"] for cell in line] == cells
+    assert caption in table["caption"]
+    assert (row, table["cells"][row][column][0]) == (1, str(session.match.payoff))
+
+
+def test_a_huge_table_says_that_it_is_cut_and_a_tree_has_none():
+    table = payoffs_data(requested_game({"game": {"text": "1 2\n" * 60}}), 1)
+    assert "Only 2 of 2 rows and 50 of 60 columns" in table["caption"]
+    assert payoffs_data(load("kuhn"), 0) is None
+
+
+def test_seats_have_the_names_of_the_players():
+    named = {
+        name: players
+        for name, players in play.seats().items()
+        if name not in ("hide-and-seek", "high-low", "pig")
+    }
+    assert named == {name: tuple(built_in(name).players) for name in named}
+
+
+def test_a_lower_cost_is_a_lead():
+    request = {"game": {"text": "1 1\n5 5", "minimise": True}}
+    session = play.PlaySession(request, play.prepare(request))
+    session.move({"move": 1})
+    assert (session.view()["surplus"], session.view()["lead"]) == (4, -4)
+
+
+def test_games_from_solve_are_shown_from_the_players_side(page, tmp_path):
+    lines = [",".join(["", *(f"c{j}" for j in range(13))])]
+    lines += [",".join([f"r{i}", *(str(j + 1) for j in range(13))]) for i in range(13)]
+    (tmp_path / "wide.csv").write_text("\n".join(lines))
+    open_file(page, tmp_path / "wide.csv")
+    start(page, player="1")
+    expect(page.locator("#play-title")).to_have_text("Your game from Solve, against the optimal opponent")
+    expect(page.locator("#play-table tr + tr td")).to_have_count(169)
+    expect(page.locator("#play-table figcaption")).to_contain_text("what you get")
+    move(page, "c2")
+    expect(page.locator("#play-result")).to_contain_text("You get -3")
+    expect(page.locator("#play-table [aria-current]")).to_have_text("-3")
+    expect(page.locator("#play-said")).to_contain_text("You lose")
+
+    save("kuhn", tmp_path / "<i>.efg")
+    open_file(page, tmp_path / "<i>.efg")
+    start(page)
+    expect(page.locator("#play-position")).to_contain_text(re.compile(r"\b[JQK]\b"))
+    move(page, "bet")
     expect(page.locator("#play-score")).to_contain_text("After 1 round")
 
 
-def test_playing_by_keyboard_alone(page):
-    page.keyboard.press("Tab")
-    for key in ("ArrowRight", "Tab", "Tab", "Tab", "a", "Tab", "Enter"):
-        page.keyboard.press(key)
-    for count in (1, 2, 3):
-        expect(page.get_by_role("button", name="U", exact=True)).to_be_focused()
-        page.keyboard.press("Enter")
-        expect(page.locator("#play-score")).to_contain_text(f"After {count} round")
-        page.keyboard.press("Enter")
-    expect(page.locator("#play-form [name=opponent]")).to_have_value("adaptive")
+def test_the_score_survives_double_taps_dropped_replies_reloads_and_refusals(visit, drop_replies):
+    page = visit("play")
+    start(page, "rps", opponent="adaptive")
+    expect(page.locator("#play-opponent")).to_contain_text("learns your habits")
+    expect(page.get_by_role("button", name="R", exact=True)).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Next round")).to_be_focused()
+    ready(page)
+    page.get_by_role("button", name="Next round").dblclick(delay=60)
+    ready(page)
+    expect(page.locator("#play-said")).to_have_text("Round 2: choose your move.")
+
+    drop_replies(page, "move", times=2)
+    move(page, "P")
+    page.locator("#play-notice").get_by_role("button", name="Try again").click()
+    expect(page.locator("#play-score")).to_contain_text("After 2 rounds")
+    score, line = page.locator("#play-score").inner_text(), page.locator("#play-chart polyline").first
+    points = line.get_attribute("points")
+    assert len(points.split()) == 3
+
+    page.reload()
+    ready(page)
+    expect(page.locator("#play-score")).to_have_text(score)
+    expect(line).to_have_attribute("points", points)
+
+    form = page.locator("#play-form")
+    form.get_by_label("Built-in game").select_option("pig")
+    expect(page.locator("#play-unapplied")).to_be_visible()
+    form.get_by_label("Goal").fill("0")
+    form.get_by_role("button", name="Start").click()
+    expect(page.locator("#play-notice")).to_contain_text("at least 1")
+    expect(form.get_by_label("Built-in game")).to_have_value("rps")
+    expect(form.locator("[name=opponent]")).to_have_value("adaptive")
+    expect(page.locator("#play-unapplied")).to_be_hidden()
+    move(page, "Next round")
+    expect(page.locator("#play-said")).to_have_text("Round 3: choose your move.")
+
+
+def test_a_restart_is_named_and_the_game_starts_again(visit, restartable):
+    page = visit("play", restartable.port)
+    start(page, "rps")
+    move(page, "R")
+    ready(page)
+    restartable.restart()
+    move(page, "Next round")
+    expect(page.locator("#play-notice")).to_contain_text("restarted")
+    page.get_by_role("button", name="Start again").click()
+    expect(page.locator("#play-said")).to_have_text("Round 1: choose your move.")
+    expect(page.locator("#play-earlier")).to_contain_text("rps, against the optimal opponent. After 1 round")
+
+
+def test_built_ins_have_rules_pieces_and_parameters_on_a_phone(visit):
+    page = visit("play", **PHONE)
+    start(page, "tic-tac-toe")
+    expect(page.locator("#play-rules")).not_to_be_empty()
+    squares = page.locator("#play-position .board button")
+    expect(squares).to_have_count(9)
+    squares.first.click()
+    expect(squares).to_have_count(7)
+    expect(page.locator("#play-latest")).not_to_be_empty()
+
+    start(page, "pig", Goal="12")
+    expect(page.locator("#play-title")).to_contain_text("pig (goal 12)")
+    expect(page.locator("#play-game")).not_to_contain_text("quit")
+    move(page, "roll")
+    expect(page.locator("#play-latest")).not_to_be_empty()
+
+    page.locator("#play-form").get_by_label("Built-in game").select_option("entry")
+    expect(page.locator("#play-form [name=player] option")).to_have_text(
+        ["Entrant (first)", "Incumbent (second)"]
+    )
+
+    start(page, "blotto")
+    boxes = [button.bounding_box() for button in page.locator("#play-moves button").all()]
+    assert len(boxes) > 8
+    assert all(box["height"] >= 44 and box["x"] + box["width"] <= 360 for box in boxes)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -81,16 +81,23 @@ def _match_view(match: Match) -> Fields:
 
 
 def _scene(match: Match) -> Fields:
-    is_over = match.infoset is None
+    is_over, seen = match.infoset is None, [f"You see: {match.seen}"] if match.seen else []
     return {
         "players": match.game.players,
         "rules": match.rules,
-        "position": position_data(match.position),
-        "latest": match_text.latest_lines(match),
-        "verdict": match_text.verdict_text(match) if is_over else "",
+        "position": position_data(match.position or seen),
+        "latest": _latest(match),
+        "verdict": match_text.verdict_text(match),
         "outcome": match_text.round_text(match) if is_over else "",
         "played": _played_cell(match),
     }
+
+
+def _latest(match: Match) -> list[str]:
+    """A stochastic game's news has its rewards too. Any other game's outcome tells every move."""
+    if match.purse:
+        return match_text.news_lines(match)
+    return [] if match.infoset is None else match_text.latest_lines(match)
 
 
 def _played_cell(match: Match) -> list[int] | None:

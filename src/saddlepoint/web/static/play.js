@@ -27,8 +27,8 @@ function drawGame({ settings, view }, move) {
   $("play-rules").textContent = view.rules;
   $("play-help").hidden = !view.rules;
   $("play-position").replaceChildren(drawPosition(view.position, view.moves, move));
-  $("play-latest").replaceChildren(...view.latest.map((line) => h("p", {}, line)));
-  $("play-said").textContent = view.result ? view.verdict : `Round ${view.rounds + 1}: choose your move.`;
+  $("play-latest").textContent = view.latest.join(" ");
+  $("play-said").textContent = view.result ? view.verdict || "The round is over." : `Round ${view.rounds + 1}: choose your move.`;
   $("play-result").textContent = view.outcome;
   $("play-table").replaceChildren(view.payoffs ? payoffTable(view.payoffs, view.played) : "");
   const button = (name, index) => h("button", { type: "button", click: () => move(index) }, name);
