@@ -23,7 +23,7 @@ def start(page, game=None, player="0", opponent="optimal", **parameters):
     if game is not None:
         form.get_by_label("Built-in game").select_option(game)
     for name, value in parameters.items():
-        form.get_by_label(name).fill(value)
+        form.get_by_label(name, exact=True).fill(value)
     form.locator("[name=player]").select_option(player)
     form.locator("[name=opponent]").select_option(opponent)
     form.get_by_role("button", name="Start").click()
@@ -145,6 +145,22 @@ def test_the_score_survives_double_taps_dropped_replies_reloads_and_refusals(vis
     expect(page.locator("#play-said")).to_have_text("Round 3: choose your move.")
 
 
+def test_a_slow_start_can_be_cancelled_while_another_user_plays(visit):
+    page, other = visit("play"), visit("play")
+    start(page, "rps")
+    page.route("**/api/start", lambda held: None)
+    page.locator("#play-form [name=player]").select_option("1")
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator("#play-notice")).to_contain_text("Solving the game")
+    start(other, "rps", player="1")
+    move(other, "S")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("#play-form [name=player]")).to_have_value("0")
+    move(page, "R")
+    expect(page.locator("#play-result")).to_contain_text("you played R, Column played")
+    expect(other.locator("#play-result")).to_contain_text("you played S")
+
+
 def test_a_restart_is_named_and_the_game_starts_again(visit, restartable):
     page = visit("play", restartable.port)
     start(page, "rps")
@@ -179,7 +195,7 @@ def test_built_ins_have_rules_pieces_and_parameters_on_a_phone(visit):
         ["Entrant (first)", "Incumbent (second)"]
     )
 
-    start(page, "blotto")
+    start(page, "blotto", Fields="3")
     boxes = [button.bounding_box() for button in page.locator("#play-moves button").all()]
     assert len(boxes) > 8
     assert all(box["height"] >= 44 and box["x"] + box["width"] <= 360 for box in boxes)

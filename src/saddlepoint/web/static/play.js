@@ -8,7 +8,7 @@ import { drawPosition } from "./position.js";
 import { Session } from "./session.js";
 
 const OPPONENTS = {
-  optimal: "The optimal opponent plays an equilibrium strategy. On average, you cannot do better than your expected result.",
+  optimal: "The optimal opponent plays an equilibrium strategy. On average, you cannot beat what the equilibrium gives you.",
   adaptive: "The adaptive opponent learns your habits from round to round, and exploits them. It can be tricked.",
   uniform: "The uniform opponent picks each of its moves with the same chance, however bad the move is.",
 };
