@@ -16,7 +16,7 @@ class Driver:
         self.store, self.jobs = sessions.Store(), 0
 
     async def run(self, job, request):
-        self.jobs += 1
+        self.jobs += job.__name__ == "prepare"
         return job(request)
 
     def wait(self, step):
@@ -83,7 +83,7 @@ def test_a_replay_that_ends_elsewhere_is_not_passed_off_as_the_game(monkeypatch)
     game = driver.start(KUHN)
     driver.start({"kind": "monty"})
     other = sessions.KINDS["play"].prepare({"game": {"name": "rps"}})
-    monkeypatch.setitem(sessions.KINDS, "play", sessions.Kind(sessions.KINDS["play"].begin, lambda _: other))
+    monkeypatch.setitem(sessions.KINDS, "play", sessions.KINDS["play"]._replace(prepare=lambda _: other))
     with pytest.raises(sessions.Forgotten, match="short of memory"):
         driver.move(game, 0)
 

@@ -41,10 +41,12 @@ class Kind(NamedTuple):
     begin: Callable[[Fields, Any], Session]
     prepare: Job | None = None
     shared_by: str = ""
+    complete: Callable[[Fields, Any, Runner], Awaitable[None]] | None = None
+    """Adds to the shared result whatever else this request needs."""
 
 
 KINDS = {
-    "play": Kind(play.PlaySession, play.prepare, "game"),
+    "play": Kind(play.PlaySession, play.prepare, "game", play.complete),
     "monty": Kind(monty.MontySession),
     "search": Kind(search.SearchSession, search.new_adviser),
 }
@@ -127,6 +129,8 @@ class Store:
         async with prepared.lock:
             if kind.prepare and prepared.result is None:
                 prepared.result = await run(kind.prepare, game.request)
+            if kind.complete:
+                await kind.complete(game.request, prepared.result, run)
         async with self._moving:
             session = await asyncio.to_thread(_replayed, kind, game, prepared.result)
         self._loaded[game] = session, prepared
