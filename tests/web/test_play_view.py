@@ -1,13 +1,15 @@
 """The Play view, driven in Chromium."""
 
+import asyncio
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
 
 from saddlepoint import load, save
 from saddlepoint.api.loading import built_in
-from saddlepoint.web import play
+from saddlepoint.web import play, sessions
 from saddlepoint.web.games import requested_game
 from saddlepoint.web.payoffs import payoffs_data
 
@@ -79,22 +81,41 @@ def test_seats_have_the_names_of_the_players():
 
 
 def test_a_lower_cost_is_a_lead():
-    request = {"game": {"text": "1 1\n5 5", "minimise": True}}
+    request = {"game": {"text": "1 1\n5 5", "minimise": True}, "opponent": "uniform"}
     session = play.PlaySession(request, play.prepare(request))
     session.move({"move": 1})
     assert (session.view()["surplus"], session.view()["lead"]) == (4, -4)
 
 
+def test_workers_solve_a_game_once_and_find_each_seats_opponent_once():
+    jobs, store = [], sessions.Store()
+
+    async def run(job, request):
+        jobs.append(job.__name__)
+        return job(request)
+
+    async def start_all():
+        for player, opponent in ((0, "uniform"), (0, "optimal"), (0, "adaptive"), (1, "optimal")):
+            await store.start(
+                {"kind": "play", "game": {"name": "kuhn"}, "player": player, "opponent": opponent}, run
+            )
+
+    # Playwright may have a loop running in this thread.
+    with ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, start_all()).result()
+    assert jobs == ["prepare", "_optimal", "_optimal"]
+
+
 def test_games_from_solve_are_shown_from_the_players_side(page, tmp_path):
     lines = [",".join(["", *(f"c{j}" for j in range(13))])]
-    lines += [",".join([f"r{i}", *(str(j + 1) for j in range(13))]) for i in range(13)]
+    lines += [",".join([f"r{i}", *(str(j - 1) for j in range(13))]) for i in range(13)]
     (tmp_path / "wide.csv").write_text("\n".join(lines))
     open_file(page, tmp_path / "wide.csv")
     start(page, player="1")
     expect(page.locator("#play-title")).to_have_text("Your game from Solve, against the optimal opponent")
     expect(page.locator("#play-table tr + tr td")).to_have_count(169)
     expect(page.locator("#play-table figcaption")).to_contain_text("what you get")
-    move(page, "c2")
+    move(page, "c4")
     expect(page.locator("#play-result")).to_contain_text("You get -3")
     expect(page.locator("#play-table [aria-current]")).to_have_text("-3")
     expect(page.locator("#play-said")).to_contain_text("You lose")

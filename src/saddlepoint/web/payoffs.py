@@ -35,8 +35,8 @@ def payoffs_data(game: Game, player: int) -> Fields | None:
 
 def _caption(game: MatrixGame | GeneralGame) -> str:
     verb, better = ("pay", "less") if game.minimise else ("get", "more")
-    sides = "You choose a row, and your opponent chooses a column."
+    start = f"You choose a row, and your opponent chooses a column. Each cell shows what you {verb}"
     if isinstance(game, GeneralGame):
-        return f"{sides} Each cell shows what you {verb}, then what your opponent {verb}s, and {better} is better."
+        return f"{start}, then what your opponent {verb}s, and {better} is better."
     total = f"{payoff_text(game.stated(game.total))} minus that" if game.total else "the opposite"
-    return f"{sides} Each cell shows what you {verb}, and {better} is better. Your opponent {verb}s {total}."
+    return f"{start}, and {better} is better. Your opponent {verb}s {total}."

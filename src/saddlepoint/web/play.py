@@ -1,14 +1,18 @@
 """A person's match against the computer, for the Play view."""
 
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from saddlepoint.api.competing import playable, solved
 from saddlepoint.api.forms import form_of
 from saddlepoint.core.game import Game, player_names
+from saddlepoint.core.strategy import Weights
 from saddlepoint.games.catalogue import CATALOGUE
 from saddlepoint.play import report as match_text
 from saddlepoint.play.match import OPPONENTS, Match
-from saddlepoint.play.scoring import Solved
+from saddlepoint.play.scoring import Solved, optimal_weights
 from saddlepoint.runtime.randomness import chosen_seed
 from saddlepoint.strategic.game import PLAYERS, GeneralGame, MatrixGame
 from saddlepoint.strategic.report.general import pair_rows
@@ -28,19 +32,40 @@ def seats() -> dict[str, tuple[str, str]]:
     }
 
 
-def prepare(request: Fields) -> Solved:
-    """This runs in a worker process, and the matches of one game share its result."""
-    return solved(playable(requested_game(request)))
+class Prepared(NamedTuple):
+    """What the matches of one game share."""
+
+    solved: Solved
+    opponents: dict[int, Weights]
+    """The optimal opponent for each seat that a person has taken."""
+
+
+def prepare(request: Fields) -> Prepared:
+    """This runs in a worker process."""
+    return Prepared(solved(playable(requested_game(request))), {})
+
+
+async def complete(request: Fields, prepared: Prepared, run: Callable[..., Awaitable[Weights]]) -> None:
+    """Find the optimal opponent in a worker too, since that can take as long as solving the game."""
+    opponent, player = _settings(request)
+    if opponent != "uniform" and player not in prepared.opponents:
+        prepared.opponents[player] = await run(_optimal, {"solved": prepared.solved, "player": 1 - player})
+
+
+def _optimal(request: Fields) -> Weights:
+    return optimal_weights(request["solved"], form_of(request["solved"].game), request["player"])
+
+
+def _settings(request: Fields) -> tuple[str, int]:
+    return choice(request, "opponent", OPPONENTS, "optimal"), number(request, "player", 0, 1, 0)
 
 
 class PlaySession:
-    def __init__(self, request: Fields, prepared: Solved) -> None:
-        opponent, player = (
-            choice(request, "opponent", OPPONENTS, "optimal"),
-            number(request, "player", 0, 1, 0),
-        )
-        self.match = Match(prepared, form_of(prepared.game), player, opponent, chosen_seed(seed(request)))
-        self.payoffs = payoffs_data(prepared.game, player)
+    def __init__(self, request: Fields, prepared: Prepared) -> None:
+        (opponent, player), game = _settings(request), prepared.solved.game
+        form = replace(form_of(game), optimal_opponent=lambda *_: prepared.opponents[player])
+        self.match = Match(prepared.solved, form, player, opponent, chosen_seed(seed(request)))
+        self.payoffs = payoffs_data(game, player)
         self.match.deal()
 
     @property
