@@ -21,9 +21,8 @@ def field(fields: Fields, name: str, kind: type[Kind], default: Kind | None = No
 
 def number(fields: Fields, name: str, least: int, most: int, default: int | None = None) -> int:
     if not least <= (value := field(fields, name, int, default)) <= most:
-        raise InputError(
-            f"must be from {least:,} to {most:,} on this page. The command line allows more.", name
-        )
+        more = " on this page. The command line allows more" * (value > most)
+        raise InputError(f"must be from {least:,} to {most:,}{more}.", name)
     return value
 
 
