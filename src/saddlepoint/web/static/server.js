@@ -3,18 +3,25 @@
 const OFFLINE = { error: "The server does not answer. Check that it is running, and that you are connected.", offline: true };
 
 /**
- * The server's reply, which has `error` and `status` if it is a refusal, and `offline` if there was none.
- * It is null if the request was cancelled. Without a body, the request is a GET.
+ * The server's reply, which has `error` and `status` if it is a refusal, and `offline` if there was none within `patience`
+ * milliseconds. It is null if the request was cancelled. Without a body, the request is a GET.
  */
-export async function request(route, body, signal) {
+export async function request(route, body, signal, patience) {
   const sent = body ? { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) } : {};
+  const fetching = new AbortController(); // older phones have no AbortSignal.any
+  const stop = () => fetching.abort();
+  const timer = patience && setTimeout(stop, patience);
+  signal?.addEventListener("abort", stop);
   try {
-    const response = await fetch(`/api/${route}`, { ...sent, signal });
+    const response = await fetch(`/api/${route}`, { ...sent, signal: fetching.signal });
     if (response.status === 500) return { error: "The server met a bug. Please report it.", status: 500 };
     const reply = await response.json();
     return signal?.aborted ? null : reply.error ? { ...reply, status: response.status } : reply;
   } catch {
-    return signal?.aborted && signal.reason.name !== "TimeoutError" ? null : OFFLINE;
+    return signal?.aborted ? null : OFFLINE;
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", stop);
   }
 }
 

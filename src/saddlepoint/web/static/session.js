@@ -90,7 +90,7 @@ export class Session {
 
   async send(body, rest = 0) {
     const [signal, rested] = [this.begin("moving"), pause(rest)];
-    const ask = () => request("move", { id: this.state.id, ...body }, AbortSignal.any([signal, AbortSignal.timeout(PATIENCE)]));
+    const ask = () => request("move", { id: this.state.id, ...body }, signal, PATIENCE);
     let view = await ask();
     if (view?.offline) view = await ask();
     if (!view) return false;

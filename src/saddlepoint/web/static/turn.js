@@ -53,7 +53,7 @@ export class SearchTurn {
     this.reply.hidden = view.question === null;
     this.hint.hidden = !view.hint_text;
     this.advice.textContent = "";
-    this.asked.replaceChildren(...view.asked.toReversed().map((text) => h("li", {}, text)));
+    this.asked.replaceChildren(...view.asked.map((text) => h("li", {}, text)).reverse());
     Object.assign(this.asked, { start: view.count, hidden: !view.count });
     if (hadFocus && view.over) this.prompt.focus();
     else if (hadFocus && searches) this.split.focus();
