@@ -120,6 +120,18 @@ def test_games_from_solve_are_shown_from_the_players_side(page, tmp_path):
     expect(page.locator("#play-table [aria-current]")).to_have_text("-3")
     expect(page.locator("#play-said")).to_contain_text("You lose")
 
+    page.get_by_role("tab", name="Solve").click()
+    with page.expect_response("**/api/solve"):
+        page.get_by_label("The entries are costs").check()
+    page.get_by_role("tab", name="Play").click()
+    start(page, player="1")
+    expect(page.locator("#play-table figcaption")).to_contain_text("what you pay")
+    move(page, "c0")
+    expect(page.locator("#play-result")).to_contain_text("You pay 1")
+    points = page.locator("#play-chart polyline").first.get_attribute("points").split()
+    before, after = (float(point.split(",")[1]) for point in points)
+    assert after > before  # the dearest move takes the line down the screen
+
     save("kuhn", tmp_path / "<i>.efg")
     open_file(page, tmp_path / "<i>.efg")
     start(page)

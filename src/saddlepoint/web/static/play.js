@@ -77,7 +77,8 @@ export function startPlay(choices, currentGame) {
   }
 
   function draw(state) {
-    const hadFocus = $("play-turn").contains(document.activeElement);
+    const focused = $("play-turn").querySelector(":focus");
+    const preventScroll = !focused?.matches(":focus-visible"); // a board that was tapped stays where it is
     const { builtIn, player, opponent } = state.settings;
     picker.name = builtIn;
     fill(form, { player, opponent });
@@ -86,7 +87,7 @@ export function startPlay(choices, currentGame) {
     $("play-game").hidden = $("play-record").hidden = false;
     drawGame(state, (move) => session.move(move));
     drawScore(state);
-    if (hadFocus) $("play-moves").firstChild.focus();
+    if (focused) $("play-moves").firstChild.focus({ preventScroll });
   }
 
   onSubmit(form, async () => {
