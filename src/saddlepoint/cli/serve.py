@@ -1,9 +1,15 @@
 """`saddle serve`."""
 
+import socket
+import sqlite3
 import threading
 import webbrowser
+from contextlib import ExitStack, closing
+from pathlib import Path
 
 import click
+
+from saddlepoint.core.errors import InputError
 
 
 @click.command()
@@ -21,13 +27,46 @@ import click
     help="Anyone who can reach this address can use the page.",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
-def serve(port: int, host: str, no_browser: bool) -> None:
+@click.option(
+    "--class",
+    "class_path",
+    type=Path,
+    metavar="FILE",
+    help="Run experiments with a class, and keep them in this SQLite file. It is created if need be.",
+)
+def serve(port: int, host: str, no_browser: bool, class_path: Path | None) -> None:
     """Open a web page for solving and playing."""
-    from saddlepoint.web import server
+    from saddlepoint.web import addresses, server
+    from saddlepoint.web.classroom.file import open_class
 
-    with server.listen(host, port) as listener:
-        address = f"http://{server.address_of(listener)}/"
-        print(f"Saddlepoint is at {address} (Ctrl-C stops it)", flush=True)
+    with ExitStack() as stack:
+        db = stack.enter_context(closing(open_class(class_path))) if class_path else None
+        listener = stack.enter_context(
+            _listen_as_before(db, host, port) if db else addresses.listen(host, port)
+        )
+        address, *others = (f"http://{one}/" for one in addresses.addresses_of(listener))
+        lines = [f"Saddlepoint is at {address} (Ctrl-C stops it)"]
+        if db:
+            lines.append(f"Students join at {address}join")
+            lines += [f"  or, on another of this computer's networks, at {other}join" for other in others]
+            if addresses.is_private(listener):
+                lines.append("  Only this computer can open that. For phones, add --host 0.0.0.0.")
+            secret = db.execute("SELECT secret FROM class").fetchone()[0]
+            address = f"http://{addresses.own_address(listener)}/lecturer#{secret}"
+            lines.append(f"The lecturer's screen is at {address} (keep this link private)")
+        print("\n".join(lines), flush=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        server.serve(listener)
+        server.serve(listener, db)
+
+
+def _listen_as_before(db: sqlite3.Connection, host: str, port: int) -> socket.socket:
+    """If any free port will do, a class takes the one that it had, so that its links still work."""
+    from saddlepoint.web.addresses import listen
+
+    try:
+        listener = listen(host, port or db.execute("SELECT port FROM class").fetchone()[0])
+    except InputError:
+        listener = listen(host, port)
+    db.execute("UPDATE class SET port = ?", [listener.getsockname()[1]])
+    return listener

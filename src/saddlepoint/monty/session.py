@@ -33,8 +33,12 @@ class Session:
 
     def pick(self, door: int) -> None:
         self.host.checked_pick(door)
-        self.held, self._car = door, self.host.hide_car(self._source)
-        self.opened = self.host.open(self._car, door, self._source)
+        car = self.host.hide_car(self._source)
+        self.begin(door, car, self.host.open(car, door, self._source))
+
+    def begin(self, door: int, car: int, opened: Opened) -> None:
+        """Like `pick`, when the car has been hidden and the host has moved."""
+        self.held, self._car, self.opened = door, car, opened
         self.offer = self.was_offered
         if not self.offer:
             self._count("no offer")

@@ -5,7 +5,12 @@ from saddlepoint.runtime.randomness import chosen_seed, seeded, stream
 from saddlepoint.search.adviser import Advice, Adviser
 from saddlepoint.search.games import Game
 from saddlepoint.search.matchup import Person, arrange
-from saddlepoint.search.state import after, is_over
+from saddlepoint.search.state import State, after, is_over
+
+
+def check_question(state: State, split: int) -> None:
+    if not state.low <= split < state.high:
+        raise InputError(f"that would tell you nothing. Ask about {state.low} to {state.high - 1}.")
 
 
 class Session:
@@ -36,10 +41,7 @@ class Session:
     def ask(self, split: int) -> None:
         if not self.searches or is_over(self.state):
             raise InputError("it is not your turn to ask.")
-        if not self.state.low <= split < self.state.high:
-            raise InputError(
-                f"that would tell you nothing. Ask about {self.state.low} to {self.state.high - 1}."
-            )
+        check_question(self.state, split)
         self.opponent_guessed = False
         with seeded(self._source):
             higher = self._hider.sample(self._source, self.state, split)

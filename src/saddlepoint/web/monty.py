@@ -50,23 +50,18 @@ class MontySession:
         (self.session.finish if self.session.offer else self.session.pick)(field(request, "move", int))
 
     def view(self) -> Fields:
-        return _monty_view(self.session)
+        played, won = self.session.played, self.session.won
+        tally = {strategy: [played[strategy], won[strategy]] for strategy in ("stay", "switch", "no offer")}
+        return doors_view(self.session) | {"tally": tally}
 
 
-def _monty_view(session: Session) -> Fields:
-    said = (
-        [monty_text.opening_text(session)]
-        if session.held and (session.offer or not session.was_offered)
-        else []
-    )
+def doors_view(session: Session) -> Fields:
+    has_news = session.held and (session.offer or not session.was_offered)
+    said = [monty_text.opening_text(session)] if has_news else []
     return {
         "offer": session.offer,
         "held": session.held,
         "opened": session.opened,
         "car": session.car,
         "said": said + ([monty_text.ending_text(session)] if session.car else []),
-        "tally": {
-            strategy: [session.played[strategy], session.won[strategy]]
-            for strategy in ("stay", "switch", "no offer")
-        },
     }

@@ -4,11 +4,13 @@ from saddlepoint import search
 from saddlepoint.core.text import counted
 from saddlepoint.search import report as search_text
 from saddlepoint.search.adviser import MOVE_SHARE, Adviser
+from saddlepoint.search.games import Game
 from saddlepoint.search.matchup import HIDERS, SEARCHERS
 from saddlepoint.search.policy import policy_for
 from saddlepoint.search.records import series_data
 from saddlepoint.search.report import series_text
 from saddlepoint.search.session import Session
+from saddlepoint.search.state import State, is_over
 from saddlepoint.web.fields import Fields, choice, field, number, seed
 
 EFFORT = 30_000
@@ -74,24 +76,29 @@ class SearchSession:
         return _search_view(self.session)
 
 
+def line_view(state: State, questions: list[tuple[int, bool]], lies: int) -> Fields:
+    """What is known after these questions."""
+    ending = is_over(state) and " ".join(search_text.game_lines(Game(state.low, questions), lies))
+    return {
+        "runs": state.runs,
+        "state": ending or search_text.state_text(state, lies),
+        "asked": [search_text.question_text(*question) for question in questions[-200:]],
+        "count": len(questions),
+        "question": None,
+        "over": is_over(state),
+    }
+
+
 def _search_view(session: Session) -> Fields:
-    lies, game, bounds = session.matchup.lies, session.game, session.adviser.policy.bounds
+    bounds, hint = session.adviser.policy.bounds, session.hint
     best = (
         counted(bounds.upper, "question") if bounds.exact else f"{bounds.lower} to {bounds.upper} questions"
     )
-    return {
-        "runs": session.state.runs,
-        "state": " ".join(search_text.game_lines(game, lies))
-        if game
-        else search_text.state_text(session.state, lies),
-        "asked": [search_text.question_text(*question) for question in session.questions[-200:]],
-        "count": len(session.questions),
+    guessed = "That answer" if session.searches else "This question"
+    return line_view(session.state, session.questions, session.matchup.lies) | {
         "question": session.question,
-        "hint": session.hint and session.hint.move,
-        "hint_text": session.hint and search_text.hint_text(session.hint),
-        "doubt": search_text.guess_text("That answer" if session.searches else "This question")
-        if session.opponent_guessed
-        else None,
-        "over": game is not None,
+        "hint": hint and hint.move,
+        "hint_text": hint and search_text.hint_text(hint),
+        "doubt": search_text.guess_text(guessed) if session.opponent_guessed else None,
         "best": f"From the start, the best searcher needs {best} in the worst case.",
     }

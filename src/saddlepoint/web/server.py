@@ -1,12 +1,11 @@
 """The routes, and the guards in front of them."""
 
-import errno
-import ipaddress
 import json
 import logging
 import re
 import socket
-from collections.abc import AsyncIterator, Awaitable, Callable
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import asdict
 from functools import partial
@@ -21,14 +20,17 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from saddlepoint.core import limits, wording
+from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError, LimitError, SaddlepointError
-from saddlepoint.core.text import printable
 from saddlepoint.core.wording import worded
 from saddlepoint.games.catalogue import entries
 from saddlepoint.monty.show import HOSTS
 from saddlepoint.search.matchup import HIDERS, SEARCHERS
 from saddlepoint.web import monty, play, records, search, sessions, solving
+from saddlepoint.web.addresses import addresses_of, is_private
+from saddlepoint.web.classroom.participants import Denied
+from saddlepoint.web.classroom.rate_limit import TooFast
+from saddlepoint.web.classroom.routes import Classroom
 from saddlepoint.web.fields import Fields, choice
 from saddlepoint.web.games import BadCells
 from saddlepoint.web.pool import Busy, Pool
@@ -49,7 +51,8 @@ _RUNS = {
     "rank": records.run_rank,
     "roster": records.run_roster,
 }
-_STATUSES = {Busy: 503, sessions.Forgotten: 404, LimitError: 413}
+_PAGES = {"/": "index.html", "/join": "student.html", "/lecturer": "lecturer.html"}
+_STATUSES = {Busy: 503, Denied: 403, TooFast: 429, sessions.Forgotten: 404, LimitError: 413}
 
 
 def _json(data: object, status: int = 200) -> Response:
@@ -112,14 +115,17 @@ def _content(path: Path) -> str:
     return re.sub(r"<!-- include ([\w.]+) -->", lambda found: _content(path.with_name(found[1])), text)
 
 
-def application(hosts: frozenset[str] | None) -> Starlette:
+def application(
+    hosts: frozenset[str] | None, class_file: sqlite3.Connection | None = None, addresses: Sequence[str] = ()
+) -> Starlette:
     pool, store = Pool(), sessions.Store()
+    classroom = class_file and Classroom(class_file, [f"http://{one}/join" for one in addresses], pool)
     files = {
         path.name: path for path in Path(__file__).with_name("static").iterdir() if path.suffix in _TYPES
     }
 
     async def page(request: Request) -> Response:
-        if not (path := files.get(request.path_params.get("name", "index.html"))):
+        if not (path := files.get(request.path_params.get("name") or _PAGES[request.url.path])):
             return _json({"error": "There is no such page."}, 404)
         return Response(_content(path), 200, _HEADERS, _TYPES[path.suffix])
 
@@ -152,6 +158,8 @@ def application(hosts: frozenset[str] | None) -> Starlette:
             yield
         finally:
             pool.close()
+            if classroom:
+                classroom.close()
 
     routes = [
         Route("/", page),
@@ -165,37 +173,20 @@ def application(hosts: frozenset[str] | None) -> Starlette:
         _route("/api/start", start),
         _route("/api/move", move),
     ]
+    if classroom:
+        routes += [Route("/join", page), Route("/lecturer", page)]
+        routes += [_route("/api/student", classroom.student), _route("/api/lecturer", classroom.lecturer)]
     return Starlette(routes=routes, middleware=[Middleware(_Guard, hosts=hosts)], lifespan=lifespan)
 
 
-def listen(host: str, port: int) -> socket.socket:
-    try:
-        listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise InputError(
-                f"it is in use. Stop what uses it, or pass another {wording.option('port')}.", f"port {port}"
-            ) from None
-        raise InputError(
-            f"cannot listen there: {error.strerror}.", printable(f"{host} port {port}")
-        ) from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
-def address_of(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-
-
-def serve(listener: socket.socket) -> None:
+def serve(listener: socket.socket, class_file: sqlite3.Connection | None = None) -> None:
     """Serve until interrupted."""
-    host, port = listener.getsockname()[:2]
-    names = {address_of(listener), f"localhost:{port}", *((host, "localhost") if port == 80 else ())}
-    app = application(frozenset(names) if ipaddress.ip_address(host).is_loopback else None)
-    server = uvicorn.Server(uvicorn.Config(app, log_level="error", ws="none", timeout_graceful_shutdown=1))
+    (host, port), addresses = listener.getsockname()[:2], addresses_of(listener)
+    names = {*addresses, f"localhost:{port}", *((host, "localhost") if port == 80 else ())}
+    app = application(frozenset(names) if is_private(listener) else None, class_file, addresses)
+    server = uvicorn.Server(
+        uvicorn.Config(app, log_level="error", ws="none", timeout_graceful_shutdown=1, proxy_headers=False)
+    )
     # Ctrl-C cancels the requests under way, which uvicorn would report as errors.
     logging.getLogger("uvicorn.error").addFilter(lambda _: not (server.started and server.should_exit))
     server.run([listener])

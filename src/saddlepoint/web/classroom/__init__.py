@@ -1,0 +1,1 @@
+"""Experiments with a whole class, which are kept in an SQLite file."""

@@ -1,0 +1,81 @@
+"""Who has joined a class, and who is there now."""
+
+import hashlib
+import math
+import sqlite3
+import time
+import unicodedata
+from collections.abc import Callable
+
+from saddlepoint.core.errors import InputError, LimitError
+from saddlepoint.core.text import printable, quoted
+
+MOST_PARTICIPANTS, LONGEST_NAME = 500, 30
+ABSENT = 20.0  # seconds without a request
+_SHORTEST_TOKEN, _LONGEST_TOKEN = 20, 100
+_SILENCE = 2.0  # seconds
+
+
+class Denied(InputError):
+    """The request does not come from whom it should."""
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _key(name: str) -> str:
+    """Names that look alike count as the same."""
+    shown = (c for c in unicodedata.normalize("NFKC", name).casefold() if unicodedata.category(c) != "Cf")
+    return "".join(shown).strip()
+
+
+def join(db: sqlite3.Connection, token: str, name: str) -> None:
+    """The student's browser makes the token, so that joining twice after a lost reply is harmless."""
+    if not _SHORTEST_TOKEN <= len(token) <= _LONGEST_TOKEN:
+        raise InputError(f"must have {_SHORTEST_TOKEN} to {_LONGEST_TOKEN} characters.", "token")
+    if db.execute("SELECT 1 FROM participants WHERE token_hash = ?", [_hashed(token)]).fetchone():
+        return
+    if not _key(name := " ".join(name.split())) or len(name) > LONGEST_NAME or printable(name) != name:
+        raise InputError(f"must have 1 to {LONGEST_NAME} visible characters.", "name")
+    taken = [_key(other) for (other,) in db.execute("SELECT name FROM participants WHERE NOT removed")]
+    if _key(name) in taken:
+        raise InputError(f"somebody has already joined as {quoted(name)}. Add a letter to tell you apart.")
+    if len(taken) >= MOST_PARTICIPANTS:
+        raise LimitError(f"this class is full, with {MOST_PARTICIPANTS} participants.")
+    db.execute("INSERT INTO participants (name, token_hash) VALUES (?, ?)", [name, _hashed(token)])
+
+
+def participant_of(db: sqlite3.Connection, token: str) -> sqlite3.Row:
+    found: sqlite3.Row | None = db.execute(
+        "SELECT * FROM participants WHERE token_hash = ?", [_hashed(token)]
+    ).fetchone()
+    if not found or found["removed"]:
+        raise Denied("the lecturer has removed you from the class." if found else "you have not joined yet.")
+    return found
+
+
+class Presence:
+    """Its clock stops while no student is heard from, so a restart or a network outage makes nobody absent."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self.now, self._clock, self._latest = 0.0, clock, clock()
+        self._heard: dict[int, float] = {}
+
+    def hear(self, participant: int) -> None:
+        before, self._latest = self._latest, self._clock()
+        self.now += min(self._latest - before, _SILENCE)
+        self._heard[participant] = self.now
+
+    def is_present(self, participant: int) -> bool:
+        """Whether they have been heard from lately."""
+        return self.now - self._heard.get(participant, -math.inf) <= ABSENT
+
+    def is_absent(self, participant: int) -> bool:
+        """Whether they have had time to be heard from, and were not."""
+        return self.now - self._heard.get(participant, 0.0) > ABSENT
+
+    def is_online(self, participant: int) -> bool:
+        """Like `is_present`, by a clock that never stops."""
+        silence = self._clock() - self._latest
+        return self.now + silence - self._heard.get(participant, -math.inf) <= ABSENT
