@@ -7,6 +7,7 @@ from fractions import Fraction
 from flint import fmpq
 
 _LONGEST_PART = 24  # digits of a numerator or denominator that are shown in full
+_PLAIN_RANGE = 10**12  # amounts below this are written without an exponent
 _GLANCE_BITS = 34  # about 10 digits, in a numerator and denominator together
 
 
@@ -45,11 +46,19 @@ def is_long(value: Fraction | int) -> bool:
     return value.numerator.bit_length() + value.denominator.bit_length() > _GLANCE_BITS
 
 
+def _plain_text(value: Fraction | int, figures: int, places: int) -> str:
+    """Rounded to some figures. An amount that would then need an exponent gets some places instead."""
+    text = decimal_text(value, figures)
+    if "e+" not in text or not -_PLAIN_RANGE < value < _PLAIN_RANGE:
+        return text
+    return decimal_text(value, len(str(abs(round(value)))) + places)
+
+
 def friendly_text(value: Fraction | int) -> str:
     """A fraction with its decimal beside it: `-5/7 (-0.714286)`. A long one follows its decimal."""
     if value.denominator == 1 and not is_long(value):
         return exact_text(value)
-    decimal = decimal_text(value)
+    decimal = _plain_text(value, 6, 4)
     decimal = "~" * decimal.lstrip("-").isdecimal() + decimal
     if not is_long(value):
         return f"{exact_text(value)} ({decimal})"
@@ -64,7 +73,7 @@ def friendly_text(value: Fraction | int) -> str:
 def brief_text(value: Fraction, longest: int = 11) -> str:
     """The fraction if it is short, and else its decimal, marked as rounded."""
     text = exact_text(value)
-    return text if len(text) <= longest else f"~{decimal_text(value, 4)}"
+    return text if len(text) <= longest else f"~{_plain_text(value, 4, 0)}"
 
 
 def written_text(value: Fraction, most_places: int = 30) -> str:
