@@ -21,6 +21,10 @@ class Wording:
         is_for_reading = name in ("decimal", "labels", "pairs", "separator", "sheet", "skip")
         return f"pass {self.setting(name, value)}{' to `load`' * is_for_reading}"
 
+    def choose(self, name: str, *values: object) -> str:
+        """An instruction to give the option one of these values, or without them any that suits."""
+        return f"pass {' or '.join(self.setting(name, value) for value in values) or self.option(name)}"
+
     def command(self, name: str) -> str:
         return _IN_PYTHON[name]
 
@@ -66,6 +70,10 @@ def setting(name: str, value: object) -> str:
 
 def use(name: str, value: object) -> str:
     return current.get().use(name, value)
+
+
+def choose(name: str, *values: object) -> str:
+    return current.get().choose(name, *values)
 
 
 def command(name: str) -> str:

@@ -89,8 +89,8 @@ class Records:
             marks = fitting
         for text, (point, comma) in found.items() if len(marks) > 1 else ():
             if point and comma and Fraction(*point) != Fraction(*comma):
-                fix = f"{wording.setting('decimal', 'point')} or {wording.setting('decimal', 'comma')}"
-                raise fault(text, f"the mark in {quoted(text)} could part decimals or thousands. Pass {fix}.")
+                fix = f"To say which mark the decimals have, {wording.choose('decimal', 'point', 'comma')}."
+                raise fault(text, f"the mark in {quoted(text)} could part decimals or thousands. {fix}")
         values = {text: Fraction(*getattr(both, marks[0])) for text, both in found.items()}
         return list(map(values.__getitem__, cells))
 

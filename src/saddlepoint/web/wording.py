@@ -33,6 +33,13 @@ class PageWording(Wording):
             return f"use {self.option(name)}"
         return f"tick {self.option(name)}" if value is True else f"set {self.option(name)} to {value}"
 
+    def choose(self, name: str, *values: object) -> str:
+        if name == "skip":
+            return "delete it"
+        if values or name not in _LABELS:
+            return self.use(name, " or ".join(map(str, values)))
+        return f"fill in the {self.option(name)} box"
+
     def command(self, name: str) -> str:
         return f"the {_VIEWS[name]} tab" if name in _VIEWS else "the command line"
 

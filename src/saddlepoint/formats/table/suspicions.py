@@ -144,8 +144,7 @@ def _beyond_shares(frame: Frame, grid: Grid) -> Iterator[str]:
         others = f" and {counted(int(large.sum()) - 1, 'other cell')}" * int(large.sum() > 1)
         yield (
             f"The payoffs lie between 0 and 1, except in {frame.row_name(i)} {frame.column_name(j)}{others}. "
-            f"Look for a missing % sign, or pass {wording.option('skip')} "
-            "for a row or column that is no move."
+            f"Look for a missing % sign. If a row or column is no move, {wording.choose('skip')}."
         )
 
 

@@ -67,7 +67,7 @@ def _read(data: bytes, wanted: str | None, with_pairs: bool = False, with_words:
         rows = page.to_python()
     sheet = Sheet(f"sheet {quoted(name)} of a workbook", "cells")
     if not wanted and (others := [quoted(other) for other in names if other != name]):
-        sheet.notes.append(f"{wording.option('sheet')} chooses another: {listed(others, 5, 'or')}")
+        sheet.notes.append(f"to read the sheet named {listed(others, 5, 'or')}, {wording.choose('sheet')}")
     top, left = page.start or (0, 0)
     texts = {i: [""] * left + [_text(cell, sheet) for cell in row] for i, row in enumerate(rows, top)}
     if (unseen := unseen_in(archive or data, name)) is None:
