@@ -125,3 +125,22 @@ def test_a_run_keeps_to_its_settings_and_can_be_downloaded(visit):
     button(page, "Run").click()
     expect(page.locator("#monty-run-notice")).to_contain_text('"Games each way" must be from 1')
     expect(chart).to_be_empty()
+
+
+def test_fewer_doors_lower_the_number_opened(visit):
+    page = visit("monty")
+    doors, opens, tally = (
+        page.get_by_label("Doors", exact=True),
+        page.get_by_label("He opens"),
+        page.locator("#monty-tally"),
+    )
+    doors.fill("10")
+    opens.fill("8")
+    expect(tally).to_contain_text("opens 8 of 10 doors")
+    for typed, shown in ("30", "8 of 30"), ("5", "3 of 5"):
+        doors.select_text()
+        page.keyboard.type(typed)
+        page.keyboard.press("Tab")
+        expect(tally).to_contain_text(f"opens {shown} doors")
+    page.keyboard.type("1")
+    expect(tally).to_contain_text("opens 1 of 5 doors")

@@ -62,3 +62,29 @@ def test_a_dropped_reply_a_restart_and_cancelling(visit, restartable, drop_repli
     view.get_by_role("button", name="Cancel").click()
     view.get_by_role("button", name="Try again").click()
     expect(view).to_contain_text("No entry beats this mix")
+
+
+def test_a_way_of_reading_stays_with_its_table(visit):
+    page = visit("roster")
+    view = page.locator("#roster")
+    text, mark = view.get_by_label("Paste or type"), view.get_by_label("Decimal mark")
+    make = view.get_by_role("button", name="Make the roster")
+    german = "Site;Value;Detection\nDock;1,125;90%\nGate;2;80%\nYard;3;70%\n"
+    text.fill(german)
+    make.click()
+    expect(view.get_by_role("alert")).to_contain_text('have, set "Decimal mark" to point or comma.')
+    mark.select_option("comma")
+    make.click()
+    text.fill(german.replace("Gate", "Gates"))
+    page.reload()
+    expect(mark).to_be_visible()
+    expect(mark).to_have_value("comma")
+    other = "Site;Value;Detection\nPier;1.125;90%\nShed;1.375;80%\n"
+    text.fill(other)
+    expect(mark).to_have_value("")
+    mark.select_option("comma")
+    for name, content, kept in ("first.csv", german, "comma"), ("second.csv", other, ""):
+        file = {"name": name, "mimeType": "text/csv", "buffer": content.encode()}
+        view.get_by_label("Or open a file").set_input_files(file)
+        expect(view).to_contain_text(f"The table is in {name}")
+        expect(mark).to_have_value(kept)

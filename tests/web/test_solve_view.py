@@ -122,6 +122,12 @@ def test_a_sheet_is_chosen_without_opening_the_file_again(page):
     page.locator("#reading").evaluate("(details) => details.open = true")
     control(page, "Sheet").fill("Other")
     answers(page, "Value: 2,")
+    upload(page, "book.xlsx", content.getvalue())
+    answers(page, "Value: 2,")
+    control(page, "Sheet").fill("")
+    expect(page.locator("#source")).to_contain_text(
+        'to read the sheet named "Other", fill in the "Sheet" box'
+    )
 
 
 @pytest.mark.parametrize("copied", [excel, sheets])
@@ -242,3 +248,50 @@ def test_a_dropped_reply_and_a_restart_lose_nothing(visit, drop_replies, restart
 def test_a_grid_without_ask_takes_the_comma_for_thousands(server):
     answer = server.post("solve", {"game": {"cells": [["1,250"]]}})[1]
     assert answer["solution"]["value"] == "1250"
+
+
+def test_settings_stay_with_the_table_that_they_were_chosen_for(page):
+    mark, costs = control(page, "Decimal mark"), control(page, "The entries are costs")
+    page.get_by_text("Say how to read the table").click()
+    mark.select_option("comma")
+    upload(page, "german.csv", GERMAN.encode())
+    answers(page, "(1.78125)")
+    page.get_by_text("Enter a game as text").click()
+    control(page, "Table, .nfg").fill(GERMAN.replace("X", "Mended"))
+    button(page, "Read it").click()
+    expect(page.locator("#mixes")).to_contain_text("Mended")
+    answers(page, "(1.78125)")
+    points = [["1.125", "2"], ["3", "1.375"]]
+    for text in excel(["", "A", "B"], ["X", *points[0]], ["Y", *points[1]]), excel(*points):
+        cell(page, 1, 1).evaluate(PASTE, text)
+        expect(mark).to_have_value("")
+        expect(page.locator("#source")).to_contain_text("settings of the last table were cleared")
+        button(page, "Undo").click()
+        answers(page, "(1.78125)")
+    costs.check()
+    upload(page, "other.csv", b",L,R\nT,3,0\nB,0,1\n")
+    answers(page, "3/4 (0.75), the expected payoff")
+
+
+def test_numbers_beside_a_blank_corner_can_be_read_as_labels(page):
+    cell(page, 1, 1).evaluate(PASTE, excel(["", "2023", "2024"], ["1", "5", "-3"], ["2", "-1", "4"]))
+    refuses(page, "The first cell is empty")
+    page.reload()
+    expect(cell(page, 1, 2)).to_have_value("2023")
+    button(page, "Read the first row and column as labels").click()
+    answers(page, "Value: 17/13")
+    assert page.evaluate(CELLS) == [["2023", "2024"], ["1", "5", "-3"], ["2", "-1", "4"]]
+    control(page, "Name of row 2").fill("1")
+    expect(page.locator("#source")).to_contain_text('repeated row labels are told apart, as in "1 (2)"')
+
+
+def test_large_values_have_no_exponent_and_a_column_has_one_form(server):
+    answer = server.post("solve", {"game": {"cells": [["1000000.0025"]]}})[1]
+    assert answer["answer"][0].startswith("Value: 1000000.0025 (exactly 400000001/400)")
+    assert "e+" not in json.dumps(answer)
+    cells = [["1/49968", "0", "0"], ["0", "1/116464", "0"], ["0", "0", "1/36161"]]
+    mix = server.post("solve", {"game": {"cells": cells}})[1]["mixes"][0]
+    assert [row[1] for row in mix[:2]] == [
+        "0.246642 (exactly 16656/67531)",
+        "0.574867 (exactly 116464/202593)",
+    ]

@@ -16,7 +16,7 @@ from saddlepoint.api.solving import explicit_game, solution_data, solve
 from saddlepoint.core.describe import describe
 from saddlepoint.core.equilibria import Equilibria
 from saddlepoint.core.errors import ScopeError
-from saddlepoint.core.number_text import brief_text, friendly_text, written_text
+from saddlepoint.core.number_text import brief_text, decimal_text, friendly_text, is_long, written_text
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import move_names
 from saddlepoint.extensive.game import TreeGame
@@ -134,16 +134,23 @@ def _solution_view(solution: Solution) -> Fields:
     } | _VIEWS[solution.game.kind](solution.game, solution)
 
 
+def _mix_rows(mix: dict[Any, Fraction]) -> list[list[Any]]:
+    """If one probability is so long that its decimal leads, all of them are written that way."""
+    decimals_lead = any(map(is_long, mix.values()))
+
+    def text(share: Fraction) -> str:
+        if decimals_lead and share.denominator > 1 and not is_long(share):
+            return f"{decimal_text(share)} (exactly {share})"
+        return friendly_text(share)
+
+    return [[describe(move), text(share), float(share)] for move, share in mix.items()]
+
+
 def _matrix_view(game: MatrixGame, solution: Solution) -> Fields:
     steps = eliminations(game) if is_worked(game) else []
     is_small = _fits_grid(game)
     mixes = [
-        [
-            [describe(move), friendly_text(share), float(share)]
-            for move, share in mix.items()
-            if share or is_small
-        ]
-        for mix in solution.mixes
+        _mix_rows({move: share for move, share in mix.items() if share or is_small}) for mix in solution.mixes
     ]
     view: Fields = {"mixes": mixes, "explanation": blocks_data(matrix_blocks(game, solution, steps))}
     view["answer"] = [*value_lines(solution), saddle_points_text(game)]

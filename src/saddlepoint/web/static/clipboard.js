@@ -36,3 +36,19 @@ export function faultyTable(text) {
   const isFaulty = cells.flat().some((cell) => isWord(cell) || cell.startsWith("#") || !/\d/.test(cell));
   return !corner && isFaulty ? { rows: body.map(([name]) => name), columns, cells } : null;
 }
+
+/** A full rectangle with a blank corner, as a table whose first row and column are its labels. Otherwise null. */
+export function labelledTable([[corner, ...columns], ...body]) {
+  const isFull = columns.length && body.length && [columns, ...body].flat().every(Boolean);
+  return !corner && isFull ? { rows: body.map(([name]) => name), columns, cells: body.map((row) => row.slice(1)) } : null;
+}
+
+/** Whether a text is an earlier one, perhaps corrected, and not another table. It is if it has most of the earlier lines. */
+export function isSameTable(earlier, text) {
+  const linesOf = (whole) => new Set(whole.split(/[\r\n]+/).map((line) => line.trim()).filter(Boolean));
+  const [before, now] = [linesOf(earlier), linesOf(text)];
+  return 2 * [...before].filter((line) => now.has(line)).length > before.size;
+}
+
+/** What a `text`, or a `file` in base64, holds. */
+export const textOf = ({ text = "", file }) => (file ? atob(file) : text);

@@ -2,9 +2,12 @@
 //
 // A draft has a `source`, which is a built-in's `name`, a table of the grid, a `text` or a `file`; the `origin` of a text or
 // file, in words; the `settings` that it is read with; and the `table` that the grid shows for it, once that is known.
+// It may have settings that were chosen `ahead` of any table of the user's, a `labelled` draft that is another reading of a
+// pasted block, and `wasReset` if it did not take over the settings of the last table.
 
 import { inAddress, putInAddress } from "./address.js";
-import { fitsGrid } from "./grid.js";
+import { isSameTable, textOf } from "./clipboard.js";
+import { fitsGrid, linesOf } from "./grid.js";
 import { keep, recall } from "./stored.js";
 
 const LONGEST_ADDRESS = 1500;
@@ -12,6 +15,19 @@ const LONGEST_ADDRESS = 1500;
 export const NO_SETTINGS = { minimise: false, decimal: "", pairs: false, separator: "", labels: "", sheet: "" };
 
 export const draftOf = (source, settings = NO_SETTINGS, origin = "") => ({ source, settings, origin, table: source.cells ? source : null });
+
+/** Whether this is a built-in game or an empty table, so that a setting chosen now is meant for a table to come. */
+export const awaitsTable = ({ source }) => Boolean(source.name || source.cells?.flat().every((cell) => cell === "0"));
+
+const contents = (source) => (source.cells ? linesOf(source).map((line) => line.join("\t")).join("\n") : textOf(source));
+
+/** The draft of a table that takes the place of the last. Settings stay with the table that they were chosen for. */
+export function successor(last, source, origin = "") {
+  const isSame = !awaitsTable(last) && isSameTable(contents(last.source), contents(source));
+  const settings = isSame ? last.settings : { ...NO_SETTINGS, ...last.ahead };
+  const wasReset = Object.keys(settings).some((name) => settings[name] !== last.settings[name]);
+  return { ...draftOf(source, settings, origin), wasReset };
+}
 
 /** The settings that bear on this kind of source. */
 export function settingsFor(source) {

@@ -1,6 +1,6 @@
 // The editable table of payoffs. A table has `rows`, `columns`, `cells` and perhaps `players`, and is never changed in place.
 
-import { arePayoffs, cellsOf } from "./clipboard.js";
+import { arePayoffs, cellsOf, labelledTable } from "./clipboard.js";
 import { $, h } from "./dom.js";
 
 const MOST = 30;
@@ -12,12 +12,15 @@ export const fitsGrid = (height, width) => Math.min(height, width) >= 1 && Math.
 const halves = (cell) => (cell.match(/^(.*?)(;\s*)(.*)$/) ?? cell.match(/^(.*?)(,\s+)(.*)$/) ?? cell.match(/^(.*?)(,)(.*)$/))?.slice(1);
 
 /** The table as lines of texts, with the names in line 0 and at the start of the others. */
-const linesOf = ({ rows, columns, cells }) => [["", ...columns], ...cells.map((row, i) => [rows[i], ...row])];
+export const linesOf = ({ rows, columns, cells }) => [["", ...columns], ...cells.map((row, i) => [rows[i], ...row])];
 
 export class Grid {
-  /** `onEdit` gets the new table, and the input if it was typed in. `onPaste` gets text that is a whole game. */
-  constructor(onEdit, onPaste) {
-    Object.assign(this, { onEdit, onPaste, table: null, inputs: [] });
+  /**
+   * `onEdit` gets the new table, and the input if it was typed in. `onPaste` gets text that is a whole game. `onBlock` gets the
+   * table with a block pasted in, whether that `replaces` every payoff, and the table that it would be if it were `labelled`.
+   */
+  constructor({ onEdit, onPaste, onBlock }) {
+    Object.assign(this, { onEdit, onPaste, onBlock, table: null, inputs: [] });
     for (const [id, [rows, columns]] of Object.entries(RESHAPES)) $(id).onclick = () => this.reshape(rows, columns);
   }
 
@@ -80,7 +83,9 @@ export class Grid {
     const areNames = i ? width === 1 && !block.some(([line]) => /[,;|]|\d\s+-?\d/.test(line)) : height === 1;
     const belongs = i && j ? arePayoffs(block, i === 1 && j === 1) : areNames;
     if (!belongs || !fitsGrid(Math.max(i + height - 1, 1), Math.max(j + width - 1, 1))) return this.onPaste(text);
-    this.onEdit(this.filled(i, j, block));
+    const isAtStart = i === 1 && j === 1;
+    const replaces = isAtStart && height >= this.table.rows.length && width >= this.table.columns.length;
+    this.onBlock(this.filled(i, j, block), { replaces, labelled: isAtStart ? labelledTable(block) : null });
     this.select(i, j);
   }
 

@@ -70,7 +70,12 @@ export function startMonty(choices) {
     const { doors: count, opens } = settingsOf(form);
     if (form.checkValidity() && opens <= count - 2) apply();
   });
-  form.addEventListener("change", settle);
+  // "He opens" is lowered only once "Doors" is complete, since 30 begins as 3.
+  form.addEventListener("change", ({ target }) => {
+    const { doors: count, opens } = form.elements;
+    if (target === count && count.validity.valid && opens.valueAsNumber > count.valueAsNumber - 2) opens.value = count.valueAsNumber - 2;
+    settle();
+  });
   form.addEventListener("focusout", () => (isTyping = false));
   onSubmit(form, settle);
   form.elements.host.append(...options(Object.keys(choices.hosts)));

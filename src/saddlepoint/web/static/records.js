@@ -1,10 +1,12 @@
 // The Rank and Roster views. Each takes a table of records, and shows a report.
 
 import { block } from "./blocks.js";
+import { isSameTable, textOf } from "./clipboard.js";
 import { $, contentOf, download, fieldsOf, fill, h, onSubmit } from "./dom.js";
 import { Job } from "./job.js";
 import { keep, recall } from "./stored.js";
 
+const READING = ["decimal", "separator", "sheet"];
 const FORMATS = { csv: "CSV", json: "JSON", md: "Handout in Markdown", tex: "Handout in LaTeX" };
 
 export const startRank = () => start("rank", "ranking", "Deck,Opponent,Wins,Losses\nAggro,Control,62,38\nControl,Midrange,57,43\nMidrange,Aggro,55,45\n");
@@ -30,6 +32,9 @@ function start(kind, name, example) {
   const [chooser, fileLine] = [form.querySelector("[type=file]"), form.querySelector(".file")];
   const draft = recall(`${kind}:draft`) ?? {};
   let file = draft.file ?? null;
+  let used = draft.used ?? []; // the settings of READING that were last used for `usedFor`, and not chosen again since
+  let usedFor = textOf(file ?? draft.fields ?? {});
+  const contents = () => textOf(file ?? fieldsOf(form));
   const job = new Job({ route: "run", box: $(`${kind}-notice`), key: `${kind}:result`, draw });
 
   function draw({ result, settings, refusal }) {
@@ -45,18 +50,25 @@ function start(kind, name, example) {
     form.elements.text.closest("label").hidden = Boolean(file);
   }
 
-  /** A result never outlasts the form that it was made from. */
+  /** A result never outlasts the form that it was made from, nor a way of reading the table that it was chosen for. */
   function changed(newFile = file) {
     file = newFile;
+    if (used.length && !isSameTable(usedFor, contents())) for (const name of used.splice(0)) form.elements[name].value = "";
     drawSource();
     job.clear();
+    save();
+  }
+
+  function save() {
     const fields = fieldsOf(form);
-    if (!keep(`${kind}:draft`, { fields, file })) keep(`${kind}:draft`, { fields: { ...fields, text: "" } });
+    if (!keep(`${kind}:draft`, { fields, file, used })) keep(`${kind}:draft`, { fields: { ...fields, text: "" }, used });
   }
 
   async function run() {
     const { text, ...fields } = fieldsOf(form);
     if (!file && !text.trim()) return job.notice.error("There is no table yet. Paste one, open a file, or show the example.");
+    [used, usedFor] = [READING.filter((name) => fields[name]), contents()];
+    save();
     const state = await job.run({ kind, ...fields, ...(file ?? { text }) }, { prefix: file ? `${file.name}: ` : "" });
     if (state?.result) card.scrollIntoView({ block: "start" });
   }
@@ -70,7 +82,10 @@ function start(kind, name, example) {
     changed({ name: chosen.name, file: content });
     form.requestSubmit();
   };
-  form.addEventListener("input", () => changed());
+  form.addEventListener("input", ({ target }) => {
+    used = used.filter((name) => name !== target.name);
+    changed();
+  });
   fileLine.querySelector("button").onclick = () => changed(null);
   form.querySelector(".example").onclick = () => {
     const { text } = form.elements;
@@ -81,6 +96,7 @@ function start(kind, name, example) {
   };
   onSubmit(form, run);
   fill(form, draft.fields ?? {});
+  form.querySelector("details").open = READING.some((name) => form.elements[name].value);
   drawSource();
   job.resume();
 }

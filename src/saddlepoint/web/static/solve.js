@@ -5,7 +5,7 @@ import { builtInPicker } from "./builtins.js";
 import { faultyTable } from "./clipboard.js";
 import { $, contentOf, fieldsOf, fill, onSubmit } from "./dom.js";
 import { Downloads } from "./downloads.js";
-import { NO_SETTINGS, draftOf, gameOf, restore, save, settingsFor } from "./draft.js";
+import { NO_SETTINGS, awaitsTable, draftOf, gameOf, restore, save, settingsFor, successor } from "./draft.js";
 import { Grid, fitsGrid } from "./grid.js";
 import { Job } from "./job.js";
 
@@ -31,13 +31,21 @@ async function enter(next, input = null) {
   clearTimeout(timer);
   timer = null;
   $("unsaved").hidden = save(draft);
-  const run = () => {
+  const run = async () => {
     timer = null;
-    return job.run({ game: currentGame() }, { isTyping: Boolean(input), prefix: "file" in draft.source ? `${draft.origin}: ` : "" });
+    const prefix = "file" in draft.source ? `${draft.origin}: ` : "";
+    const state = await job.run({ game: currentGame() }, { isTyping: Boolean(input), prefix });
+    if (state?.refusal?.cells && draft.labelled) offerLabels();
+    return state;
   };
   if (!input) return run();
   timer = setTimeout(run, PAUSE);
   job.clear();
+}
+
+function offerLabels() {
+  const text = "The first cell is empty. Fill it in, unless the first row and column that you pasted are the names of the moves.";
+  job.notice.error(text, { "Read the first row and column as labels": () => change(draft.labelled).then(() => grid.select(1, 1)) });
 }
 
 /** Take from an answer the table that its source turned out to hold. */
@@ -73,9 +81,10 @@ function drawGame(result, refusal) {
     grid.mark(result ?? refusal ?? {});
     $("grid-hint").textContent = hintFor(table, settings);
   }
-  const notes = (result?.notes ?? []).filter((note) => origin || / mark |hundredths/.test(note));
+  const notes = (result?.notes ?? []).filter((note) => origin || / mark |hundredths|told apart/.test(note));
   const tooLarge = result?.is_table && !table && "Only two-player tables of up to 30 moves a side can be edited here.";
-  $("source").textContent = [origin && `From ${origin}.`, ...notes, tooLarge].filter(Boolean).join(" ");
+  const reset = draft.wasReset && "The settings of the last table were cleared for this one.";
+  $("source").textContent = [origin && `From ${origin}.`, reset, ...notes, tooLarge].filter(Boolean).join(" ");
   if (/"(Decimal mark|Separator|Labels|Sheet|Each cell is a pair)"|decimal (point|comma)/.test(refusal?.error ?? "")) $("reading").open = true;
 }
 
@@ -85,8 +94,12 @@ function hintFor({ players: [first, second] = ["the row player", "the column pla
     "Type, or paste from a spreadsheet. A table pasted on a name replaces this one.";
 }
 
-/** The settings go with a new text or file, except for the sheet of the last one. */
-const read = (source, origin) => change(draftOf(source, { ...draft.settings, sheet: "" }, origin));
+const read = (source, origin) => change(successor(draft, source, origin));
+
+function pasteBlock(table, { replaces, labelled }) {
+  const next = replaces ? successor(draft, table) : draftOf(table, draft.settings);
+  change({ ...next, labelled: labelled && successor(draft, labelled) });
+}
 
 async function paste(text) {
   $("text").value = text;
@@ -120,11 +133,14 @@ function pick(name) {
 function changeSettings({ target }) {
   const settings = { ...draft.settings, ...fieldsOf($("solve-settings")) };
   const table = target.name === "minimise" || draft.source.cells ? draft.table : null;
-  change({ ...draft, settings, table }, target.name === "sheet" ? target : null);
+  const chosen = { [target.name]: settings[target.name] };
+  const ahead = awaitsTable(draft) ? { ...draft.ahead, ...chosen } : {};
+  const labelled = draft.labelled && { ...draft.labelled, settings: { ...draft.labelled.settings, ...chosen } };
+  change({ ...draft, settings, table, ahead, labelled, wasReset: false }, target.name === "sheet" ? target : null);
 }
 
 export function startSolve(choices) {
-  grid = new Grid((table, input) => change(draftOf(table, draft.settings), input), paste);
+  grid = new Grid({ onEdit: (table, input) => change(draftOf(table, draft.settings), input), onPaste: paste, onBlock: pasteBlock });
   picker = builtInPicker($("built-in"), choices.games, { blank: "Your own game", onChange: pick });
   job = new Job({ route: "solve", box: $("solve-notice"), draw, waiting: "Solving the game..." });
   downloads = new Downloads($("downloads"), $("download-notice"));
