@@ -22,6 +22,7 @@ PARTS = (
     "search",
     "records",
     "web",
+    "classroom",
     "refusals",
     "growth",
 )

@@ -45,10 +45,10 @@ def concept_table(game: TreeGame) -> TableGame:
 def nash_of_tree(game: TreeGame, scope: Scope) -> Equilibria:
     _require_recall(game)
     if scope == "all":
-        fix = f"Pass {wording.option('one')} for a single equilibrium."
+        fix = f"For a single equilibrium, {wording.choose('one')}."
         return _all_equilibria(game, bounded_table(game, "listing all equilibria", fix))
     first = _subgame_perfect(game)
-    hint = f"To look for others, pass {wording.option('all')}."
+    hint = f"To look for others, {wording.choose('all')}."
     return Equilibria(game, [first], notes=_nearly_perfect(first) + (hint,) * (scope == "default"))
 
 

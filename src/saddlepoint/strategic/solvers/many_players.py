@@ -37,9 +37,7 @@ def nash_of_many(game: TableGame, scope: Scope) -> Equilibria:
         return Equilibria(game, found or [_mixed_equilibrium(game)])
     require_every_pure(game, cells)
     if len(found) < len(cells):
-        note = (
-            f"The game has {len(cells):,} pure equilibria. To list all of them, pass {wording.option('all')}."
-        )
+        note = f"The game has {len(cells):,} pure equilibria. To list all of them, {wording.choose('all')}."
     elif len(game.players) == 1:
         everything = [list(range(len(found)))]
         return Equilibria(game, found, complete=True, nash_subsets=everything, components=everything)

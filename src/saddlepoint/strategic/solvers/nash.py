@@ -32,7 +32,7 @@ def nash_of_table(game: TableGame, scope: Scope) -> Equilibria:
     if scope != "one" and (found := all_extreme(game, is_hurried=scope == "default")):
         return found
     note = "The game is too large to list all of its equilibria quickly, so it may have others."
-    notes = (f"{note} To insist on the full list, pass {wording.option('all')}.",) * (scope == "default")
+    notes = (f"{note} To insist on the full list, {wording.choose('all')}.",) * (scope == "default")
     return Equilibria(game, [one_equilibrium(game)], notes=notes)
 
 
@@ -49,7 +49,7 @@ def nash_of_matrix(game: MatrixGame, scope: Scope) -> Equilibria:
         if scope == "all":
             return nash_of_table(game, scope)
     first = require_regret(assess(game, [strategy.weights for strategy in solution.strategies]))
-    note = f"The game has too many equilibria to list quickly. To insist, pass {wording.option('all')}."
+    note = f"The game has too many equilibria to list quickly. To insist, {wording.choose('all')}."
     return Equilibria(game, [first], notes=(note,) * (scope == "default"))
 
 
@@ -65,7 +65,7 @@ def all_extreme(game: TableGame, is_hurried: bool) -> Equilibria | None:
     tables = [table.numerators for table in game.tables]
     kept = undominated(tables)
     fewer, more = sorted(map(len, kept))
-    fix = f"Pass {wording.option('one')} for a single equilibrium."
+    fix = f"For a single equilibrium, {wording.choose('one')}."
     if is_hurried and fewer > _QUICK_MOVES:
         return None
     if fewer > limits.ENUMERATED_MOVES.value:

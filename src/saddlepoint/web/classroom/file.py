@@ -1,7 +1,7 @@
 """Opening a class file, and making one.
 
-The file keeps a rollback journal rather than a write-ahead log, so that it holds the whole class by itself,
-even after a crash, and can be copied like any other.
+The file keeps a rollback journal rather than a write-ahead log, so that between commits it holds the
+whole class by itself, and can be copied like any other.
 """
 
 import os
@@ -66,6 +66,7 @@ def _create(path: Path) -> None:
             db.execute("INSERT INTO class (secret) VALUES (?)", [secrets.token_urlsafe(16)])
             db.commit()
         if not target.exists():
+            target.with_name(f"{target.name}-journal").unlink(missing_ok=True)  # of a class that was deleted
             draft.replace(target)
     except sqlite3.DatabaseError as error:
         raise OutputError(f"cannot be written: {error}.", printable(str(path))) from None

@@ -51,12 +51,12 @@ def participant_of(db: sqlite3.Connection, token: str) -> sqlite3.Row:
         "SELECT * FROM participants WHERE token_hash = ?", [_hashed(token)]
     ).fetchone()
     if not found or found["removed"]:
-        raise Denied("the lecturer has removed you from the class." if found else "you have not joined yet.")
+        raise Denied("the lecturer has removed you." if found else "you have not joined this class.")
     return found
 
 
 class Presence:
-    """Its clock stops while no student is heard from, so a restart or a network outage makes nobody absent."""
+    """Its clock stops while no student is heard from, so a restart or an outage makes nobody absent."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.now, self._clock, self._latest = 0.0, clock, clock()

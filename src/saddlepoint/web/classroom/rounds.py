@@ -81,10 +81,14 @@ class Pairs(OwnPace):
     def _pair(self, round_: int) -> None:
         """Whoever the computer has replaced sits out until they have seen that game's end."""
         rows = self.games.db.execute(
-            """SELECT id, id IN (SELECT participant FROM seats JOIN games ON games.id = game
-                             WHERE games.activity = :activity AND finished = 1 AND round = :round - 1)
-               FROM participants WHERE NOT removed AND id NOT IN
-                   (SELECT participant FROM seats WHERE activity = :activity AND replaced AND NOT dismissed)""",
+            """
+            SELECT id, id IN (
+                SELECT participant FROM seats JOIN games ON games.id = game
+                WHERE games.activity = :activity AND finished = 1 AND round = :round - 1
+            ) FROM participants WHERE NOT removed AND id NOT IN (
+                SELECT participant FROM seats WHERE activity = :activity AND replaced AND NOT dismissed
+            )
+            """,
             {"activity": self.games.activity, "round": round_},
         )
         there = [
