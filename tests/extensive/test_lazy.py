@@ -121,7 +121,7 @@ def test_a_game_past_a_limit_is_solved_stored_verified_and_played(saddle, small_
     Path("last.py").write_text("def last(view, moves): return moves[-1]")
     for opponent in ("optimal", "uniform", "dice.json", "last.py:last"):
         printed = saddle("play", DICE, "--against", opponent, "--rounds", "2", typed="3x3\n3x3\n").out
-        assert "Second played liar" in printed and "After 2 rounds" in printed
+        assert "Your opponent called liar" in printed and "After 2 rounds" in printed
     assert "limit" in saddle("convert", DICE, "dice.efg", status=2).err
 
 

@@ -13,6 +13,7 @@ from saddlepoint.extensive.game import END
 from saddlepoint.games.catalogue import CATALOGUE, GENERAL_SUM, STOCHASTIC, entries
 from saddlepoint.play.boards import board_of
 from saddlepoint.play.positions import position_of, rules_of
+from saddlepoint.play.report import public_lines
 
 PLAYABLE = [entry.name for entry in entries() if not entry.by_oracles]
 TREES = [name for name, maker in CATALOGUE.items() if hasattr(maker, "turn") and name not in STOCHASTIC]
@@ -94,6 +95,7 @@ def test_a_position_shows_only_what_the_player_knows(name):
             own = [i for i, (mover, _) in enumerate(turns) if mover == player]
             if own and own[-1] == len(line):  # all that was shown on the way, waiting or not, is known here
                 shown = [drawn[line[:i], player] for i in range(len(line) + 1)]
+                shown.append(public_lines(game, line, player) if name != "leduc" else [])  # it takes long
                 assert known.setdefault(turns[-1], shown) == shown
             elif own and own[-1] == len(line) - 1 and name != "goofspiel":  # there a bid can settle a prize
                 shown = drawn[line, player]

@@ -18,7 +18,7 @@ from saddlepoint.games.nim import Take
 from saddlepoint.play.boards import board_of
 from saddlepoint.play.position_text import position_lines
 from saddlepoint.play.positions import position_of, rules_of
-from saddlepoint.play.report import public_lines, verdict_text
+from saddlepoint.play.report import public_lines, round_text, verdict_text
 from saddlepoint.play.verdicts import standing
 
 BLUFF = f"{Path(__file__).parents[2]}/examples/bluff.py:Bluff"
@@ -44,7 +44,10 @@ def drawing(draw):
 @pytest.mark.parametrize(
     ("game", "line", "player", "text"),
     [
-        ("kuhn", "K J bet fold", 1, "Your card: [J]|Opponent's card: [?]|Pot: o o o (3)"),
+        ("kuhn", "K J bet fold", 1, "Your card: [J]|Opponent's card: [K]|Pot: o o o (3)"),
+        ("kuhn", "K J bet", 1, "Your card: [J]|Opponent's card: [?]|Pot: o o o (3)"),
+        ("leduc", "Kh Js raise fold", 0, "Your card: [Kh]|Opponent's card: [Js]"),
+        ("monty", [1, 2, "open 3", "stay"], 0, "The host hid the car behind door 1.|You picked door 2."),
         ("kuhn", "K J bet call", 1, "Your card: [J]|Opponent's card: [K]|Pot: o o o o (4)"),
         ("leduc", "Kh Js raise call Qh raise", 1, "Opponent's card: [?]|Pot: o o o o o o o o o o (10)"),
         ("tic-tac-toe", [5, 1], 0, "  O 2 3|  4 X 6|  7 8 9"),
@@ -123,19 +126,58 @@ def test_a_turned_table_loses_rules_that_no_longer_hold():
 @pytest.mark.parametrize(
     ("game", "line", "player", "told"),
     [
-        ("kuhn", ["K", "J", "bet"], 1, ["Chance drew J.", "First played bet."]),
+        ("kuhn", ["K", "J", "bet"], 1, ["You got the card J.", "Your opponent bet."]),
         ("kuhn", ["K", "J"], 1, []),
-        ("leduc", ["Kh", "Js", "raise", "call", "Qh"], 0, ["Second played call.", "Chance drew Qh."]),
+        (
+            "leduc",
+            ["Kh", "Js", "raise", "call", "Qh"],
+            0,
+            ["Your opponent called.", "The card Qh was dealt face up."],
+        ),
         ("monty", [1], 0, []),
-        ("monty", [1, 2, "open 3"], 0, ["Host played open 3."]),
+        ("monty", [1, 2, "open 3"], 0, ["The host opened door 3."]),
         ("goofspiel", [4], 1, []),
         ("goofspiel", [4, 1], 0, []),
-        ("goofspiel", [2, 2, 4], 1, ["First played 2."]),
-        ("gops:cards=3", [1, 3], 1, ["Chance drew 1."]),
-        ("gops:cards=3", [1, 3, 2, 2, 1], 1, ["First played 3.", "Chance drew 2."]),
-        ("tic-tac-toe", [5, 1], 0, ["O played 1."]),
+        ("goofspiel", [2, 2, 4], 1, ["Your opponent bid 2 for the prize of 4."]),
+        ("gops:cards=3", [1, 3], 1, ["The prize of 1 was turned up."]),
+        (
+            "gops:cards=3",
+            [1, 3, 2, 2, 1],
+            1,
+            [
+                "You bid 2 and your opponent bid 3, so your opponent took the prize of 1.",
+                "The prize of 2 was turned up.",
+            ],
+        ),
+        ("tic-tac-toe", [5, 1], 0, ["Your opponent marked square 1."]),
+        (
+            "pig:goal=12",
+            ["hold", "roll", 4, "roll", 3, "roll", 2, "hold"],
+            0,
+            ["Your opponent rolled 4, 3 and 2, and held."],
+        ),
+        ("pig:goal=6", ["roll", 1], 0, ["You rolled 1, and so scored nothing this turn."]),
+        (
+            "pig:goal=6",
+            ["roll", 2, "hold", "roll", 4, "roll", 5],
+            0,
+            ["Your opponent rolled 4 and 5.", "You finished with 2, and your opponent with 9."],
+        ),
+        ("soccer", ["B's ball", "W"], 1, ["You got the ball for the kick-off."]),
+        (
+            "soccer",
+            ["A's ball", "S", "E", "A first", "W", "stand", "B first"],
+            0,
+            [
+                "Your opponent stood still, and then you tried a step left (W).",
+                "Your opponent won the ball in a collision.",
+            ],
+        ),
+        ("liars-dice:sides=3", [1, 2, "1x3"], 1, ["You rolled 2.", "Your opponent bid 1x3."]),
+        ("centipede", ["pass"], 1, ["Your opponent passed, which doubled both piles."]),
+        ("entry", ["in", "share"], 0, ["Your opponent chose to share."]),
         ("rps", ["R"], 1, []),
-        ("rps", ["R", "P"], 1, ["Row played R."]),
+        ("rps", ["R", "P"], 1, ["Your opponent played R."]),
     ],
 )
 def test_only_public_moves_are_told(game, line, player, told):
@@ -144,7 +186,7 @@ def test_only_public_moves_are_told(game, line, player, told):
 
 def test_a_game_that_is_not_unrolled_keeps_its_secrets():
     game = LazyTree(("First", "Second"), Kuhn(), Fraction(0), 58, True, reading=load("kuhn").reading)
-    assert public_lines(game, ["K", "J", "bet"], 1) == ["Chance drew J.", "First played bet."]
+    assert public_lines(game, ["K", "J", "bet"], 1) == ["You got the card J.", "Your opponent bet."]
     assert position_of(game, ["K", "J", "bet"], 1)[1].items == ("?",)
 
 
@@ -175,7 +217,8 @@ def test_a_simultaneous_turn_in_a_tree_is_one_step_of_the_rules():
         ("rps", True, 0, 1, -1),
         ("monty", False, 0, 0, -1),
         ("monty", False, 1, 0, 1),
-        ("blotto", False, 0, 0, None),
+        ("blotto", False, 0, 0, 0),
+        ("blotto:first=9", False, 0, 2, 1),
         ("blotto", False, 1, -1, -1),
         ("3 5; 6 4", False, 0, 3, None),
         ("3 5; 6 4", True, 0, 3, None),
@@ -187,6 +230,38 @@ def test_a_simultaneous_turn_in_a_tree_is_one_step_of_the_rules():
 def test_verdicts(game, costs, player, payoff, expected):
     loaded = load(game, minimise=costs)
     assert standing(board_of(loaded, form_of(loaded)), player, Fraction(payoff)) == expected
+
+
+def test_a_folded_round_gives_each_card_its_owner():
+    match = start_match(load("kuhn"), 1, lambda view, moves: moves[-1], 0)
+    match.deal()
+    match.play(0)
+    other, own = match.line[:2]
+    assert [part.items for part in match.position[:2]] == [(own,), (other,)]
+    assert round_text(match) == (
+        f"Your opponent got the card {other}. You got the card {own}. Your opponent bet. You folded. You get -1."
+    )
+
+
+def test_a_cost_below_zero_is_paid_to_the_player():
+    match = start_match(load("(-2,-3) (-2,-3); (1,1) (1,5)", minimise=True), 0, "uniform", 0)
+    match.deal()
+    match.play(0)
+    assert round_text(match).endswith("You are paid 2, and your opponent is paid 3.")
+
+
+def test_soccer_draws_its_goals_and_tells_of_a_score():
+    game, line = load("soccer"), ["A's ball", *["W", "stand", "A first"] * 4]
+    pitch = position_of(game, line[:-3], 0)[0]
+    assert [divmod(i, 7) for i, item in enumerate(pitch.items) if item == "goal"] == [
+        (1, 0),
+        (1, 6),
+        (2, 0),
+        (2, 6),
+    ]
+    assert pitch.moves[7] == 3  # W
+    assert "You scored a goal." in public_lines(game, line, 0)
+    assert "Your opponent scored a goal." in public_lines(game, line, 1)
 
 
 def test_a_verdict_waits_for_the_end():
@@ -201,7 +276,7 @@ def test_a_verdict_waits_for_the_end():
 def test_the_command_tells_the_rules_the_move_the_position_and_the_verdict():
     text = CliRunner().invoke(play, ["nim:heaps=1-1", "--as", "second", "--rounds", "1"], input="1\n").output
     assert text.startswith("The players take turns")
-    assert all(part in text for part in ("First played 1 from", "o (1)", "You get 1. You win."))
+    assert all(part in text for part in ("Your opponent took 1 from heap", "o (1)", "You get 1. You win."))
     assert "You see" not in text
 
 

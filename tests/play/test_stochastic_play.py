@@ -214,10 +214,10 @@ def test_a_person_sees_rewards_but_never_a_pending_move(saddle, files):
     lines = saddle(*words, typed="left\nright\nquit\n").out.splitlines()
     prompt = "Your move? (1=left or 2=right) "
     assert [line for line in lines[3:] if not line.startswith("You see")] == [
-        f"{prompt}First played heads.",
+        f"{prompt}Your opponent played heads.",
         "You played left (you get -3).",
         "So far in this round you have -3, after discounts.",
-        f"{prompt}First played heads.",
+        f"{prompt}Your opponent played heads.",
         "You played right (you get 1).",
         "So far in this round you have -5/2 (-2.5), after discounts.",
         prompt,
@@ -245,4 +245,4 @@ def test_a_round_without_the_person_is_cut_off(saddle):
 def test_rounds_of_pig(saddle, opponent):
     typed = "".join(random.Random(0).choices(["roll\n", "hold\n"], [5, 1], k=300))
     out = saddle("play", PIG, "--against", opponent, "--rounds", 4, "--seed", 1, typed=typed).out
-    assert out.count("The round is over.") == 4 and "You played roll, and chance drew" in out
+    assert out.count("The round is over.") == 4 and out.count("You finished with") == 4

@@ -62,12 +62,13 @@ def test_the_column_player_has_their_own_table(text, minimise, cells, caption):
     table, (row, column) = session.view()["payoffs"], session.view()["played"]
     assert [" ".join(cell) for line in table["cells"] for cell in line] == cells
     assert caption in table["caption"]
+    assert table["turned"] and table["caption"].startswith("You choose a column")
     assert (row, table["cells"][row][column][0]) == (1, str(session.match.payoff))
 
 
 def test_a_huge_table_says_that_it_is_cut_and_a_tree_has_none():
     table = payoffs_data(requested_game({"game": {"text": "1 2\n" * 60}}), 1)
-    assert "Only 2 of 2 rows and 50 of 60 columns" in table["caption"]
+    assert "Only 50 of 60 rows and 2 of 2 columns" in table["caption"]
     assert payoffs_data(load("kuhn"), 0) is None
 
 
@@ -115,6 +116,14 @@ def test_games_from_solve_are_shown_from_the_players_side(page, tmp_path):
     expect(page.locator("#play-title")).to_have_text("Your game from Solve, against the optimal opponent")
     expect(page.locator("#play-table tr + tr td")).to_have_count(169)
     expect(page.locator("#play-table figcaption")).to_contain_text("what you get")
+    expect(page.locator("#play-table th[scope=col]").first).to_have_text("c0")
+    expect(page.locator("#play-table tr + tr").first.locator("td").nth(4)).to_have_text("-3")
+    page.reload()
+    ready(page)
+    page.get_by_role("tab", name="Solve").click()
+    expect(page.locator("#answer")).to_contain_text("Value")
+    page.get_by_role("tab", name="Play").click()
+    expect(page.locator("#play-unapplied")).to_be_hidden()
     move(page, "c4")
     expect(page.locator("#play-result")).to_contain_text("You get -3")
     expect(page.locator("#play-table [aria-current]")).to_have_text("-3")
@@ -124,7 +133,9 @@ def test_games_from_solve_are_shown_from_the_players_side(page, tmp_path):
     with page.expect_response("**/api/solve"):
         page.get_by_label("The entries are costs").check()
     page.get_by_role("tab", name="Play").click()
+    expect(page.locator("#play-unapplied")).to_be_visible()
     start(page, player="1")
+    expect(page.locator("#play-unapplied")).to_be_hidden()
     expect(page.locator("#play-table figcaption")).to_contain_text("what you pay")
     move(page, "c0")
     expect(page.locator("#play-result")).to_contain_text("You pay 1")
@@ -170,12 +181,13 @@ def test_the_score_survives_double_taps_dropped_replies_reloads_and_refusals(vis
     expect(page.locator("#play-unapplied")).to_be_visible()
     form.get_by_label("Goal").fill("0")
     form.get_by_role("button", name="Start").click()
-    expect(page.locator("#play-notice")).to_contain_text("at least 1")
-    expect(form.get_by_label("Built-in game")).to_have_value("rps")
-    expect(form.locator("[name=opponent]")).to_have_value("adaptive")
-    expect(page.locator("#play-unapplied")).to_be_hidden()
+    expect(page.locator("#play-notice")).to_contain_text(
+        re.compile(r"Could not start pig \(goal 0\).*at least 1")
+    )
     move(page, "Next round")
     expect(page.locator("#play-said")).to_have_text("Round 3: choose your move.")
+    expect(form.get_by_label("Goal")).to_have_value("0")
+    expect(page.locator("#play-unapplied")).to_be_visible()
 
 
 def test_a_slow_start_can_be_cancelled_while_another_user_plays(visit):
@@ -188,9 +200,9 @@ def test_a_slow_start_can_be_cancelled_while_another_user_plays(visit):
     start(other, "rps", player="1")
     move(other, "S")
     page.get_by_role("button", name="Cancel").click()
-    expect(page.locator("#play-form [name=player]")).to_have_value("0")
+    expect(page.locator("#play-unapplied")).to_be_visible()
     move(page, "R")
-    expect(page.locator("#play-result")).to_contain_text("you played R, Column played")
+    expect(page.locator("#play-result")).to_contain_text("you played R and your opponent played")
     expect(other.locator("#play-result")).to_contain_text("you played S")
 
 
@@ -231,5 +243,21 @@ def test_built_ins_have_rules_pieces_and_parameters_on_a_phone(visit):
     start(page, "blotto", Fields="3")
     boxes = [button.bounding_box() for button in page.locator("#play-moves button").all()]
     assert len(boxes) > 8
+    expect(page.locator("#play-more")).to_be_hidden()
     assert all(box["height"] >= 44 and box["x"] + box["width"] <= 360 for box in boxes)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    start(page, "blotto", Fields="4")
+    expect(page.locator("#play-more")).to_contain_text("There are 35 moves. Scroll")
+    expect(page.locator("#play-more")).to_be_visible()
+
+
+def test_a_tap_just_after_start_is_no_move(visit):
+    page = visit("play", **PHONE)
+    page.evaluate(
+        """() => new MutationObserver((_, observer) => {
+            observer.disconnect();
+            document.querySelector("#play-moves button").click();
+        }).observe(document.querySelector("#play-moves"), { childList: true })"""
+    )
+    start(page, "rps")
+    expect(page.locator("#play-said")).to_have_text("Round 1: choose your move.")

@@ -125,15 +125,15 @@ def _play_round(match: Match) -> None:
         match.deal()
     while labels := match.choices:
         with muffled():
-            news = reports.news_lines(match) if match.purse else reports.latest_lines(match)
+            news = reports.latest_lines(match)
         show(news)
         show(_drawn(match) or [f"You see: {match.seen}"] * bool(match.seen))
         choices = [f"{i}={label(name)}" if has_numbers(labels) else name for i, name in enumerate(labels, 1)]
         move = ask(f"Your move? ({listed(choices, 60, 'or')}) ", lambda text: chosen_move(text, labels))
         with muffled():
             match.play(move)
-    result = f"{reports.round_text(match)} {reports.verdict_text(match)}".rstrip()
-    show([*reports.news_lines(match), *_drawn(match), result, reports.score_text(match)])
+    result = f"{reports.outcome_text(match)} {reports.verdict_text(match)}".rstrip()
+    show([*reports.latest_lines(match), *_drawn(match), result, reports.score_text(match)])
 
 
 def _drawn(match: Match) -> list[str]:

@@ -8,6 +8,7 @@ from saddlepoint.core.errors import InputError
 from saddlepoint.core.pieces import Pieces
 from saddlepoint.core.text import counted
 from saddlepoint.extensive.rules import Chance, Choice, End
+from saddlepoint.games.telling import Steps, who
 
 _MOST_DRAWN = 64  # coins in a pile
 
@@ -44,6 +45,11 @@ class Centipede:
 
     def after(self, move: str) -> "Centipede":
         return replace(self, taken=True) if move == "take" else replace(self, passes=self.passes + 1)
+
+    @staticmethod
+    def _story(steps: Steps, player: int) -> list[str]:
+        deeds = {"take": "took the larger pile", "pass": "passed, which doubled both piles"}
+        return [f"{who(state.passes % 2, player)} {deeds[move]}." for state, move in steps]
 
     def position_for(self, player: int) -> list[str | Pieces]:
         large, small = 4 * 2**self.passes, 2**self.passes

@@ -24,8 +24,8 @@ def _general_game(
 def saddle_demo() -> MatrixGame:
     """A 3 x 4 game with a saddle point."""
     rules = (
-        "Row picks a row and Column picks a column, both at once. Column then pays Row the number in that "
-        "cell. If the number is negative, Row pays."
+        "Row picks a row and Column picks a column, both at once. The cell where they meet decides who pays "
+        "the other, and how much."
     )
     return _game("ABC", "WXYZ", [[-4, -3, 2, 6], [4, -2, 1, 2], [6, -5, 0, -7]], rules)
 

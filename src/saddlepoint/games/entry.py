@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, Choice, End
+from saddlepoint.games.telling import Steps, who
 
 _STAGES = {
     "": "The incumbent has the market to itself.",
@@ -49,6 +50,11 @@ class Entry:
 
     def after(self, move: str) -> "Entry":
         return replace(self, last=move)
+
+    @staticmethod
+    def _story(steps: Steps, player: int) -> list[str]:
+        deeds = {"in": "went in", "out": "stayed out", "share": "chose to share", "fight": "chose to fight"}
+        return [f"{who(bool(state.last), player)} {deeds[move]}." for state, move in steps]
 
     def position_for(self, player: int) -> list[str | Pieces]:
         return [_STAGES[self.last]]

@@ -9,6 +9,7 @@ from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, Choice, End
+from saddlepoint.games.telling import Steps, who
 
 RESULTS = (("tied", "won", "lost"), ("tied", "lost", "won"))
 
@@ -56,6 +57,14 @@ class Goofspiel:
             return Goofspiel(self.cards, (*self.first, move), self.second, self.signs)
         sign = (self.first[-1] > move) - (self.first[-1] < move)
         return Goofspiel(self.cards, self.first, (*self.second, move), (*self.signs, sign))
+
+    @staticmethod
+    def _story(steps: Steps, player: int) -> list[str]:
+        return [
+            f"{who(len(state.first) - len(state.second), player)} bid {bid} "
+            f"for the prize of {state.cards - len(state.second)}."
+            for state, bid in steps
+        ]
 
     def position_for(self, player: int) -> list[str | Pieces]:
         bids, signs, is_over = [self.first, self.second], self.signs, len(self.second) == self.cards - 1

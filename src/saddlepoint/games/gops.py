@@ -8,6 +8,7 @@ from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, End, Simultaneous, Transition
+from saddlepoint.games.telling import Steps
 
 Cards = frozenset[int]
 
@@ -54,6 +55,20 @@ class Gops(NamedTuple):
         state = cards, _with(first, a), _with(second, b), prizes, 0
         # This is twice as fast as Gops(*state), and there are millions.
         return Transition(tuple.__new__(Gops, state), prize if a > b else -prize if a < b else 0)
+
+    @staticmethod
+    def _story(steps: Steps, player: int) -> list[str]:
+        lines = []
+        for state, move in steps:
+            if not state.prize:
+                lines.append(f"The prize of {move} was turned up.")
+                continue
+            own, other = move[player], move[1 - player]
+            result = "nobody" if own == other else "you" if own > other else "your opponent"
+            lines.append(
+                f"You bid {own} and your opponent bid {other}, so {result} took the prize of {state.prize}."
+            )
+        return lines
 
     def position_for(self, player: int) -> list[str | Pieces]:
         hands = _left(self.cards, self.first), _left(self.cards, self.second)

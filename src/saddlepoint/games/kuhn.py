@@ -5,7 +5,8 @@ from typing import ClassVar, Self
 
 from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, Choice, End
-from saddlepoint.games.poker import betting, poker_table
+from saddlepoint.games.poker import betting, poker_story, poker_table
+from saddlepoint.games.telling import Steps
 
 DECK = ("J", "Q", "K")
 
@@ -45,8 +46,12 @@ class Kuhn:
             return replace(self, cards=(*self.cards, move))
         return replace(self, said=(*self.said, move))
 
+    @staticmethod
+    def _story(steps: Steps, player: int) -> list[str]:
+        return poker_story(steps, player)
+
     def position_for(self, player: int) -> list[str | Pieces]:
         said = self.said
-        is_showdown = "call" in said or said == ("check", "check")
+        is_over = isinstance(self.turn(), End)
         pot = 2 + said.count("bet") + said.count("call")
-        return [*poker_table(self.cards, player, is_showdown, pot), *betting("Betting", said, player)]
+        return [*poker_table(self.cards, player, is_over, pot), *betting("Betting", said, player)]

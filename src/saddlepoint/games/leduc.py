@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, Choice, End
-from saddlepoint.games.poker import betting, poker_table
+from saddlepoint.games.poker import betting, poker_story, poker_table
+from saddlepoint.games.telling import Steps
 
 DECK = ("Jh", "Js", "Qh", "Qs", "Kh", "Ks")
 RANKS = "JQK"
@@ -53,13 +54,17 @@ class Leduc:
         """What each player has put in once this round's raises are matched."""
         return 1 + 2 * self.earlier.count("raise") + raises * (4 if len(self.cards) == 3 else 2)
 
+    @staticmethod
+    def _story(steps: Steps, player: int) -> list[str]:
+        return poker_story(steps, player)
+
     def position_for(self, player: int) -> list[str | Pieces]:
         said, raises = self.said, self.said.count("raise")
         is_unmatched = said[-1:] in (("raise",), ("fold",))
-        is_showdown = not is_unmatched and isinstance(self.turn(), End)
+        is_over = isinstance(self.turn(), End)
         pot = self._stake(raises) + self._stake(raises - is_unmatched)
         return [
-            *poker_table(self.cards, player, is_showdown, pot),
+            *poker_table(self.cards, player, is_over, pot),
             *betting("First round", self.earlier or said, player),
             *betting("Second round", said if self.earlier else (), player),
         ]

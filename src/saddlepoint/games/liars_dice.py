@@ -9,8 +9,9 @@ from typing import NamedTuple, TypeAlias
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.pieces import Pieces
-from saddlepoint.core.text import counted
+from saddlepoint.core.text import counted, listed
 from saddlepoint.extensive.rules import Chance, Choice, End
+from saddlepoint.games.telling import Steps, who
 
 Hand: TypeAlias = int | tuple[int, ...]
 """One die, or several in rising order."""
@@ -60,6 +61,19 @@ class LiarsDice(NamedTuple):
         if type(move) is str:
             return tuple.__new__(LiarsDice, (sides, first, second, wild, hands, (*said, move)))  # for speed
         return self._replace(hands=(*hands, move))  # type: ignore[arg-type]
+
+    @staticmethod
+    def _story(steps: Steps, player: int) -> list[str]:
+        lines = []
+        for state, move in steps:
+            if isinstance(move, str):
+                deed = "called liar" if move == "liar" else f"bid {move}"
+                lines.append(f"{who(len(state.said) % 2, player)} {deed}.")
+            else:
+                lines.append(
+                    f"{who(len(state.hands), player)} rolled {listed(list(map(str, _faces(move))))}."
+                )
+        return lines
 
     def position_for(self, player: int) -> list[str | Pieces]:
         is_over, parts = self.said[-1:] == ("liar",), list[str | Pieces]()

@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 
 from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, Choice, End
+from saddlepoint.games.telling import Steps
 
 DOORS = (1, 2, 3)
 
@@ -47,8 +48,12 @@ class Monty:
     def after(self, move: int | str) -> Self:
         return replace(self, moves=(*self.moves, move))
 
+    @staticmethod
+    def _story(steps: Steps, player: int) -> list[str]:
+        return [_sentence(len(state.moves), move, player) for state, move in steps]
+
     def position_for(self, player: int) -> list[str | Pieces]:
-        car, pick, offer, answer = (*self.moves, None, None, None, None)[:4]
+        car, pick, offer = (*self.moves, None, None, None)[:3]
         is_over = isinstance(self.turn(), End)
         opened = next((door for door in DOORS if offer == f"open {door}"), None)
         known = DOORS if is_over or (player == 1 and car) else (opened,)
@@ -59,13 +64,18 @@ class Monty:
         elif pick:
             moves = [None if door in (car, pick) else f"open {door}" for door in DOORS]
         parts: list[str | Pieces] = [Pieces("board", doors, "Doors 1, 2 and 3", len(DOORS), moves)]
-        contestant, host = ("The contestant", "You") if player else ("You", "The host")
         if not car:
             parts.append("Choose the door that hides the car." if player else "The host is hiding the car.")
-        if pick:
-            parts.append(f"{contestant} picked door {pick}.")
-        if offer:
-            parts.append(f"{host} opened door {opened}." if opened else f"{host} made no offer.")
-        if answer:
-            parts.append(f"{contestant} chose to {answer}.")
-        return parts
+        told = [_sentence(stage, move, player) for stage, move in enumerate(self.moves)]
+        return [*parts, *(told if is_over or player == 1 else told[1:])]
+
+
+def _sentence(stage: int, move: int | str, player: int) -> str:
+    contestant, host = ("The contestant", "You") if player else ("You", "The host")
+    offer = "made no offer" if move == "no offer" else str(move).replace("open", "opened door")
+    return (
+        f"{host} hid the car behind door {move}.",
+        f"{contestant} picked door {move}.",
+        f"{host} {offer}.",
+        f"{contestant} chose to {move}.",
+    )[stage]

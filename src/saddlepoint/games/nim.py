@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 from saddlepoint.core import limits
 from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, Choice, End
+from saddlepoint.games.telling import Steps, who
 
 
 class Take(NamedTuple):
@@ -46,6 +47,12 @@ class Nim:
         heaps = list(self.heaps)
         heaps[move.heap - 1] -= move.amount
         return Nim(tuple(heaps), 1 - self.player)
+
+    @staticmethod
+    def _story(steps: Steps, player: int) -> list[str]:
+        return [
+            f"{who(state.player, player)} took {move.amount} from heap {move.heap}." for state, move in steps
+        ]
 
     def position_for(self, player: int) -> list[str | Pieces]:
         """Choosing a counter takes it and all those after it."""

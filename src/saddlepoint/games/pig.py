@@ -1,11 +1,14 @@
 """The dice game Pig."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.pieces import Pieces
+from saddlepoint.core.text import listed
 from saddlepoint.extensive.rules import Chance, Choice, End
+from saddlepoint.games.telling import Steps, who
 
 DIE = Chance(dict.fromkeys(range(1, 7), 1))
 
@@ -54,6 +57,24 @@ class Pig(NamedTuple):
         else:
             state = goal, player, goal, 0, 0, False  # all wins are one state
         return tuple.__new__(Pig, state)  # twice as fast as Pig(*state), and there are millions
+
+    @staticmethod
+    def _story(steps: Steps, player: int) -> list[str]:
+        lines = []
+        for mover, group in groupby(steps, lambda step: step[0].player):
+            turn = list(group)
+            (state, last), name = turn[-1], who(mover, player)
+            rolls = listed([str(move) for before, move in turn if before.rolling], 30)
+            if last == "hold":
+                lines.append(f"{name} rolled {rolls}, and held." if rolls else f"{name} held.")
+            elif last == 1:
+                lines.append(f"{name} rolled {rolls}, and so scored nothing this turn.")
+            elif rolls:
+                lines.append(f"{name} rolled {rolls}.")
+            if last not in ("roll", "hold", 1) and (total := state.own + state.points + last) >= state.goal:
+                own, other = (total, state.other) if mover == player else (state.other, total)
+                lines.append(f"You finished with {own}, and your opponent with {other}.")
+        return lines
 
     def position_for(self, player: int) -> list[str | Pieces]:
         is_own_turn = player == self.player

@@ -3,17 +3,32 @@
 from collections.abc import Sequence
 
 from saddlepoint.core.pieces import Pieces
+from saddlepoint.games.telling import Steps, who
+
+_DEEDS = {"check": "checked", "bet": "bet", "raise": "raised", "call": "called", "fold": "folded"}
 
 
-def poker_table(cards: Sequence[str], player: int, is_showdown: bool, pot: int) -> list[str | Pieces]:
+def poker_table(cards: Sequence[str], player: int, is_over: bool, pot: int) -> list[str | Pieces]:
     """`cards` are those dealt so far: the first player's, the second's, and any that lie face up."""
-    shown = [card if owner == player or is_showdown else "?" for owner, card in enumerate(cards[:2])]
+    shown = [card if owner == player or is_over else "?" for owner, card in enumerate(cards[:2])]
     return [
         Pieces("cards", shown[player : player + 1], "Your card"),
         *([Pieces("cards", cards[2:], "On the table")] if cards[2:] else []),
         Pieces("cards", shown[1 - player : 2 - player], "Opponent's card"),
         Pieces("heap", [""] * pot, "Pot"),
     ]
+
+
+def poker_story(steps: Steps, player: int) -> list[str]:
+    lines = []
+    for state, move in steps:
+        if move in _DEEDS:
+            lines.append(f"{who(len(state.said) % 2, player)} {_DEEDS[move]}.")
+        elif (owner := len(state.cards)) < 2:
+            lines.append(f"{who(owner, player)} got the card {move}.")
+        else:
+            lines.append(f"The card {move} was dealt face up.")
+    return lines
 
 
 def betting(opening: str, said: Sequence[str], player: int) -> list[str]:

@@ -6,11 +6,16 @@ from typing import Any, NamedTuple
 
 from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, Simultaneous, Transition
+from saddlepoint.games.telling import Steps, who
 
 ROWS, COLUMNS = range(1, 5), range(1, 6)
 STEPS = {"N": (-1, 0), "S": (1, 0), "E": (0, 1), "W": (0, -1), "stand": (0, 0)}
 GOALS = {(2, 0), (3, 0)}, {(2, 6), (3, 6)}  # A scores on the left, and B on the right
 MOVES, DISCOUNT = tuple(STEPS), Fraction(9, 10)
+_DEEDS = {"stand": "stood still"} | {
+    move: f"tried a step {way} ({move})"
+    for move, way in zip("NSEW", ("up", "down", "right", "left"), strict=True)
+}
 
 
 class Soccer(NamedTuple):
@@ -56,18 +61,40 @@ class Soccer(NamedTuple):
                 squares[player] = target
         return Transition(Soccer(tuple(squares), ball), 0, DISCOUNT)
 
+    @staticmethod
+    def _story(steps: Steps, player: int) -> list[str]:
+        lines = []
+        for state, move in steps:
+            if state.ball is None:
+                lines.append(f"{who(state.after(move).ball, player)} got the ball for the kick-off.")
+            elif state.chosen:
+                order = (0, 1) if move == "A first" else (1, 0)
+                first, second = (f"{who(k, player)} {_DEEDS[state.chosen[k]]}" for k in order)
+                lines.append(f"{first}, and then {second[0].lower()}{second[1:]}.")
+                result = state.after(move)
+                if result.reward:
+                    lines.append(f"{who(result.reward < 0, player)} scored a goal.")
+                elif result.state.ball != state.ball:
+                    lines.append(f"{who(result.state.ball, player)} won the ball in a collision.")
+        return lines
+
     def position_for(self, player: int) -> list[str | Pieces]:
         names = {
             square: "AB"[owner] + "*" * (owner == self.ball) for owner, square in enumerate(self.squares)
         }
         row, column = self.squares[player]
         steps = {(row + down, column + right): move for move, (down, right) in STEPS.items()}
-        pitch = list(product(ROWS, COLUMNS))
-        marks, moves = [names.get(square, "") for square in pitch], [steps.get(square) for square in pitch]
+        names |= dict.fromkeys(GOALS[0] | GOALS[1], "goal")
+        width = len(COLUMNS) + 2
+        pitch = list(product(ROWS, range(width)))
+        marks = [names.get(square, "" if square[1] in COLUMNS else "#") for square in pitch]
+        moves = [
+            None if mark == "#" else steps.get(square) for square, mark in zip(pitch, marks, strict=True)
+        ]
         return [
-            Pieces("board", marks, "The pitch, with * for the ball", len(COLUMNS), moves),
-            f"You are {'AB'[player]}. To score, take the ball {'WE'[player]} off the "
-            f"{'right' if player else 'left'} end of a middle row.",
+            Pieces("board", marks, "The pitch, with * for the ball and # for a wall", width, moves),
+            f"You are {'AB'[player]}. To score, take the ball into the goal on the "
+            f"{'right' if player else 'left'}.",
         ]
 
 

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from saddlepoint.core.pieces import Pieces
 from saddlepoint.extensive.rules import Chance, Choice, End
+from saddlepoint.games.telling import Steps, who
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 
@@ -35,6 +36,12 @@ class TicTacToe:
     def after(self, move: int) -> "TicTacToe":
         mark = "X" if self.board.count(".") % 2 else "O"
         return TicTacToe(self.board[: move - 1] + mark + self.board[move:])
+
+    @staticmethod
+    def _story(steps: Steps, player: int) -> list[str]:
+        return [
+            f"{who(1 - state.board.count('.') % 2, player)} marked square {move}." for state, move in steps
+        ]
 
     def position_for(self, player: int) -> list[str | Pieces]:
         marks = [mark.strip(".") for mark in self.board]

@@ -112,9 +112,14 @@ class Match:
 
         In any other game, it is empty until the round is over, and then has every move, hidden or not.
         """
+        return [self._events[place] for place in self.news_places]
+
+    @property
+    def news_places(self) -> range:
+        """Where the news is in the line."""
         if self.purse:
-            return self._events[self._told : self._settled]
-        return self._events if self.infoset is None else []
+            return range(self._told, self._settled)
+        return range(len(self._events) if self.infoset is None else 0)
 
     @property
     def _settled(self) -> int:

@@ -4,7 +4,7 @@ A line has every move from the start, with those of chance. A simultaneous turn 
 player's and then the second's.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeAlias, get_args
 
@@ -57,6 +57,26 @@ def position_of(
         return [_checked(part, offered) for part in parts if part != ""]
 
 
+def has_story(game: Game) -> bool:
+    """Only a built-in's own class counts, since a user's subclass may have other moves."""
+    kind = type(game.reading.opening.state)
+    return kind.__module__.startswith("saddlepoint.games.") and hasattr(kind, "_story")
+
+
+def story_of(game: Game, line: Sequence[Hashable], player: int, places: Container[int]) -> list[str]:
+    """A built-in's sentences for the moves at these places of the line, as `games.telling` describes.
+
+    A simultaneous turn is told once it is complete, and only if the opponent's half is among the places.
+    """
+    opening = game.reading.opening.state
+    steps = [
+        (state, move)
+        for end, state, move, is_pair, _ in _steps(opening, line)
+        if end - (is_pair and player == 1) in places
+    ]
+    return list(opening._story(steps, player))
+
+
 @contextmanager
 def _blamed(culprit: str, place: str) -> Iterator[None]:
     try:
@@ -69,15 +89,23 @@ def _blamed(culprit: str, place: str) -> Iterator[None]:
 
 def _replayed(state: Any, line: Sequence[Hashable]) -> tuple[Any, bool]:
     """The state, and whether the first half of a simultaneous turn has been made there."""
+    done = 0
+    for end, _, _, _, after in _steps(state, line):
+        state, done = after, end + 1
+    return state, done < len(line)
+
+
+def _steps(state: Any, line: Sequence[Hashable]) -> Iterator[tuple[int, Any, Hashable, bool, Any]]:
+    """Each whole turn: its last place in the line, state and move, whether that is a pair, the next state."""
     pending: tuple[Hashable, ...] = ()
-    for move in line:
+    for place, move in enumerate(line):
         if not pending and isinstance(state.turn(), Simultaneous):
             pending = (move,)
             continue
-        state, pending = state.after((*pending, move) if pending else move), ()
-        if isinstance(state, Transition):
-            state = state.state
-    return state, bool(pending)
+        after = state.after(whole := (*pending, move) if pending else move)
+        after = after.state if isinstance(after, Transition) else after
+        yield place, state, whole, bool(pending), after
+        state, pending = after, ()
 
 
 def _in_tree(game: TreeGame, line: Sequence[Hashable], player: int) -> Sequence[Hashable]:

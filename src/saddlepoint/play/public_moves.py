@@ -34,15 +34,15 @@ class _History(NamedTuple):
     since: tuple[Made, ...]
 
 
-def public_moves(game: Game, line: Sequence[Hashable], player: int) -> list[Made]:
+def public_moves(game: Game, line: Sequence[Hashable], player: int) -> dict[int, Made]:
     """The moves of the opponent and of chance that the player has learnt of since their own last move.
 
     In a game that hides something, these are the moves that every history of the player's information set
     has, so there are none while the player waits. Once the game is over, no move is a secret. The line is
-    as in `positions`.
+    as in `positions`, and the keys are places in it.
     """
     if game.is_one_shot:
-        return [Made(1 - player, line[1 - player])] if len(line) == 2 else []
+        return {1 - player: Made(1 - player, line[1 - player])} if len(line) == 2 else {}
     board = _board_of(game)
     steps, position = [], board.start
     for move in line:
@@ -53,12 +53,16 @@ def public_moves(game: Game, line: Sequence[Hashable], player: int) -> list[Made
     own = [i for i, step in enumerate(steps) if step.mover == player]
     start = own[-1] + 1 if own else 0
     if isinstance(game, StochasticGame):
-        answered = [made[start - 2]] if own and steps[start - 1].position < 0 else []
-        return answered + made[start : len(made) - (position < 0)]
+        answered = [start - 2] if own and steps[start - 1].position < 0 else []
+        return {i: made[i] for i in (*answered, *range(start, len(made) - (position < 0)))}
     mover, entry = board.turn(position)
     if mover == END or (isinstance(game, TreeGame) and game.perfect_information):
-        return made[start:]
-    return _deduced(board, player, [steps[i] for i in own], entry) if mover == player else []
+        return dict(enumerate(made[start:], start))
+    if mover != player:
+        return {}
+    knows_answered, distances = _deduced(board, player, [steps[i] for i in own], entry)
+    places = [start - 2] * knows_answered + [len(made) - distance for distance in distances]
+    return {i: made[i] for i in places}
 
 
 def _board_of(game: Game) -> Board:
@@ -70,8 +74,11 @@ def _board_of(game: Game) -> Board:
     return StochasticBoard(game)
 
 
-def _deduced(board: Board, player: int, own: list[_Step], infoset: int) -> list[Made]:
-    """This looks only at the player's own moves and information sets, so it cannot give away more."""
+def _deduced(board: Board, player: int, own: list[_Step], infoset: int) -> tuple[bool, list[int]]:
+    """Whether the player knows the move that they last answered, and how far back each later known move is.
+
+    This looks only at the player's own moves and information sets, so it cannot give away more.
+    """
     budget = _MOST_LAZY_STEPS if isinstance(board, LazyBoard) else _MOST_STEPS
     waiting, found = [_History(board.start, (), ())], list[_History]()
     for sought, index in [*((step.entry, step.choice) for step in own), (infoset, None)]:
@@ -83,7 +90,7 @@ def _deduced(board: Board, player: int, own: list[_Step], infoset: int) -> list[
                 found.append(history)
             elif mover not in (player, END):
                 if (budget := budget - len(moves := board.moves(mover, entry))) < 0:
-                    return []
+                    return False, []
                 for i, move in enumerate(moves):
                     since = (*history.since, Made(mover, move))
                     waiting.append(_History(board.after(history.position, i), history.before, since))
@@ -93,11 +100,12 @@ def _deduced(board: Board, player: int, own: list[_Step], infoset: int) -> list[
             waiting = [
                 _History(board.after(one.position, index), one.since[-1:] * was_hidden, ()) for one in found
             ]
-    answered = [made for made in _shared({one.before for one in found}) if made.mover == 1 - player]
-    return answered + _shared({one.since for one in found})
+    answered = {one.before for one in found}
+    knows_answered = len(answered) == 1 and any(made.mover == 1 - player for made in answered.pop())
+    return knows_answered, _shared({one.since for one in found})
 
 
-def _shared(lines: set[tuple[Made, ...]]) -> list[Made]:
-    """The moves that all the lines have at the same distance from their ends."""
+def _shared(lines: set[tuple[Made, ...]]) -> list[int]:
+    """The distances from their ends, farthest first, at which all the lines have the same move."""
     columns = zip(*(line[::-1] for line in lines), strict=False)
-    return [column[0] for column in columns if len(set(column)) == 1][::-1]
+    return [distance for distance, column in enumerate(columns, 1) if len(set(column)) == 1][::-1]

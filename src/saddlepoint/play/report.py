@@ -7,9 +7,10 @@ from saddlepoint.core import limits, wording
 from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import brief_text, decimal_text, friendly_text, is_long
 from saddlepoint.core.solution import Solution
-from saddlepoint.core.text import counted, printable
+from saddlepoint.core.text import counted, listed, printable
 from saddlepoint.extensive.game import CHANCE
 from saddlepoint.play.match import Match
+from saddlepoint.play.positions import has_story, story_of
 from saddlepoint.play.public_moves import public_moves
 from saddlepoint.play.tournaments import Pairing, Standing, Tournament
 from saddlepoint.play.verdicts import standing as standing_of
@@ -98,11 +99,7 @@ def _mean_text(result: Pairing, player: int) -> str:
 
 
 def _name(match: Match, player: int) -> str:
-    return _player_name(match.game, player)
-
-
-def _player_name(game: Game, player: int) -> str:
-    name = label(game.players[player])
+    name = label(match.game.players[player])
     return f"the {'second' if player else 'first'} player" if is_pronoun(name) else name
 
 
@@ -123,7 +120,7 @@ def _amount_text(match: Match, amount: Fraction) -> str:
 
 
 def _move_texts(match: Match) -> list[str]:
-    names = {CHANCE: "chance", match.player: "you", 1 - match.player: _name(match, 1 - match.player)}
+    names = {CHANCE: "chance", match.player: "you", 1 - match.player: "your opponent"}
     return [
         f"{names[mover]} {'drew' if mover == CHANCE else 'played'} {label(move)}"
         + (f" (you get {brief_text(reward)})" if reward else "")
@@ -131,18 +128,28 @@ def _move_texts(match: Match) -> list[str]:
     ]
 
 
+def _told(match: Match) -> list[str]:
+    """The match's news as sentences."""
+    if has_story(match.game):
+        return story_of(match.game, match.line, match.player, match.news_places)
+    texts = _move_texts(match)
+    if not match.purse:
+        return [f"In this round {listed(texts, len(texts))}."] if texts else []
+    lines, previous = list[str](), CHANCE
+    for (mover, _, _), text in zip(match.news, texts, strict=True):
+        if mover == CHANCE and previous != CHANCE:
+            lines[-1] = f"{lines[-1][:-1]}, and {text}."
+        else:
+            lines.append(f"{text[0].upper()}{text[1:]}.")
+        previous = mover
+    return lines
+
+
 def news_lines(match: Match) -> list[str]:
     """In a stochastic game, what has happened since the person was last asked."""
     if not match.purse:
         return []
-    lines, previous = list[str](), CHANCE
-    for (mover, _, _), text in zip(match.news, _move_texts(match), strict=True):
-        if mover == CHANCE and previous != CHANCE:
-            lines[-1] = f"{lines[-1][:-1]}, and {text}."
-        else:
-            is_name = mover == 1 - match.player and not is_pronoun(label(match.game.players[mover]))
-            lines.append(f"{text if is_name else text[0].upper() + text[1:]}.")
-        previous = mover
+    lines = _told(match)
     if len(lines) > _MOST_NEWS:
         lines = [lines[0], f"({len(lines) - 7:,} more turns followed.)", *lines[-6:]]
     if match.infoset is not None and any(reward for _, _, reward in match.news):
@@ -152,21 +159,28 @@ def news_lines(match: Match) -> list[str]:
 
 
 def public_lines(game: Game, line: Sequence[Hashable], player: int) -> list[str]:
-    """A sentence for each of `public_moves`."""
-    name = _player_name(game, 1 - player)
-    subject = name.capitalize() if is_pronoun(label(game.players[1 - player])) else name
-    lines = [
-        f"Chance drew {label(move)}." if mover == CHANCE else f"{subject} played {label(move)}."
-        for mover, move in public_moves(game, line, player)
-    ]
+    """`public_moves` as sentences."""
+    moves = public_moves(game, line, player)
+    if has_story(game):
+        lines = story_of(game, line, player, moves)
+    else:
+        lines = [
+            f"{'Chance drew' if mover == CHANCE else 'Your opponent played'} {label(move)}."
+            for mover, move in moves.values()
+        ]
     if len(lines) > _MOST_NEWS:
         return [lines[0], f"({len(lines) - 7:,} more moves followed.)", *lines[-6:]]
     return lines
 
 
 def latest_lines(match: Match) -> list[str]:
-    """What the opponent and chance have done since the person's last move, as far as the person may know."""
-    return public_lines(match.game, match.line, match.player)
+    """What the person may know of the moves since their last, unless the position or the outcome tells it."""
+    if match.purse:
+        return news_lines(match)
+    if not has_story(match.game):
+        return [] if match.infoset is None else public_lines(match.game, match.line, match.player)
+    position = match.position
+    return [line for line in public_lines(match.game, match.line, match.player) if line not in position]
 
 
 def verdict_text(match: Match) -> str:
@@ -179,6 +193,16 @@ def verdict_text(match: Match) -> str:
 
 
 def round_text(match: Match) -> str:
+    """A finished round's payoff, after all its moves unless the game is stochastic."""
+    return " ".join([*([] if match.purse else _told(match)), _payoff_text(match)])
+
+
+def outcome_text(match: Match) -> str:
+    """The same, to go with the final position. A built-in's position makes the list of moves needless."""
+    return _payoff_text(match) if has_story(match.game) else round_text(match)
+
+
+def _payoff_text(match: Match) -> str:
     if match.purse:
         ending = "The round is over"
         if match.was_cut_off:
@@ -186,14 +210,19 @@ def round_text(match: Match) -> str:
         elif match.purse.has_faded:
             ending = "The round stops here, since the discounts leave next to nothing to play for"
         return f"{ending}. In all you get {amount_text(match.payoff)}."
-    moves = ", ".join(_move_texts(match))
-    verb = "pay" if match.game.minimise else "get"
-    other = (
-        ""
-        if match.has_value
-        else f", and {_name(match, 1 - match.player)} {verb}s {friendly_text(match.opponent_payoff)}"
+    own = _receipt(match, match.payoff, ("get", "pay", "are paid"))
+    if match.has_value:
+        return f"You {own}."
+    return (
+        f"You {own}, and your opponent {_receipt(match, match.opponent_payoff, ('gets', 'pays', 'is paid'))}."
     )
-    return f"{f'In this round {moves}. ' if moves else ''}You {verb} {friendly_text(match.payoff)}{other}."
+
+
+def _receipt(match: Match, amount: Fraction, verbs: tuple[str, str, str]) -> str:
+    """The verbs are for a payoff, a cost, and a cost below 0."""
+    if not match.game.minimise:
+        return f"{verbs[0]} {friendly_text(amount)}"
+    return f"{verbs[2] if amount < 0 else verbs[1]} {friendly_text(abs(amount))}"
 
 
 def farewell_text(match: Match) -> str:

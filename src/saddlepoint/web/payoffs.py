@@ -10,20 +10,24 @@ _MOST_SHOWN = 50  # moves of each player
 
 
 def payoffs_data(game: Game, player: int) -> Fields | None:
-    """The player's moves are the rows. A cell has their own result, then the opponent's if the sums vary."""
+    """A cell has the player's own result, then the opponent's if the sums vary.
+
+    `rows` are always the player's moves. The second player's table is `turned`, so that they are drawn as
+    the columns that they are in the game.
+    """
     if not isinstance(game, MatrixGame | GeneralGame):
         return None
     own, other = move_names(game.moves[player]), move_names(game.moves[1 - player])
     rows, columns = own[:_MOST_SHOWN], other[:_MOST_SHOWN]
     scored = (player, 1 - player) if isinstance(game, GeneralGame) else (player,)
     tables = [game.tables[k].transposed() if player else game.tables[k] for k in scored]
-    caption = _caption(game)
+    caption = _caption(game, player)
     if (rows, columns) != (own, other):
-        caption += (
-            f" Only {len(rows)} of {len(own):,} rows and {len(columns)} of {len(other):,} columns are shown."
-        )
+        shown = [f"{min(len(moves), _MOST_SHOWN)} of {len(moves):,}" for moves in game.moves]
+        caption += f" Only {shown[0]} rows and {shown[1]} columns are shown."
     return {
         "caption": caption,
+        "turned": bool(player),
         "rows": rows,
         "columns": columns,
         "cells": [
@@ -33,9 +37,10 @@ def payoffs_data(game: Game, player: int) -> Fields | None:
     }
 
 
-def _caption(game: MatrixGame | GeneralGame) -> str:
+def _caption(game: MatrixGame | GeneralGame, player: int) -> str:
     verb, better = ("pay", "less") if game.minimise else ("get", "more")
-    start = f"You choose a row, and your opponent chooses a column. Each cell shows what you {verb}"
+    own, other = ("column", "row") if player else ("row", "column")
+    start = f"You choose a {own}, and your opponent chooses a {other}. Each cell shows what you {verb}"
     if isinstance(game, GeneralGame):
         return f"{start}, then what your opponent {verb}s, and {better} is better."
     total = f"{payoff_text(game.stated(game.total))} minus that" if game.total else "the opposite"

@@ -111,22 +111,15 @@ def _scene(match: Match) -> Fields:
         "players": match.game.players,
         "rules": match.rules,
         "position": position_data(match.position or seen),
-        "latest": _latest(match),
+        "latest": match_text.latest_lines(match),
         "verdict": match_text.verdict_text(match),
-        "outcome": match_text.round_text(match) if is_over else "",
+        "outcome": match_text.outcome_text(match) if is_over else "",
         "played": _played_cell(match),
     }
 
 
-def _latest(match: Match) -> list[str]:
-    """A stochastic game's news has its rewards too. Any other game's outcome tells every move."""
-    if match.purse:
-        return match_text.news_lines(match)
-    return [] if match.infoset is None else match_text.latest_lines(match)
-
-
 def _played_cell(match: Match) -> list[int] | None:
-    """The person's row and the opponent's column, once a round of a table is over."""
+    """The person's move and the opponent's, once a round of a table is over."""
     game, made = match.game, {mover: move for mover, move, _ in match.news}
     if not isinstance(game, MatrixGame | GeneralGame) or match.infoset is not None:
         return None

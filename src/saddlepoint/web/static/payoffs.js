@@ -1,15 +1,18 @@
-// One player's table of payoffs, with their own moves as the rows.
+// One player's table of payoffs.
 
 import { h } from "./dom.js";
 
-/** `played` has the row and the column of a cell to mark. */
-export function payoffTable({ caption, rows, columns, cells }, played = null) {
-  const cell = ([own, other], i, j) => {
+/** `played` has the player's move and the opponent's, for a cell to mark. A `turned` table has the player's moves on top. */
+export function payoffTable({ caption, rows, columns, cells, turned }, played = null) {
+  const cell = (i, j) => {
+    const [own, other] = cells[i][j];
     const parts = other === undefined ? [own] : [h("b", {}, own), `, ${other}`];
     return h("td", { "aria-current": played?.[0] === i && played[1] === j ? "true" : null }, parts);
   };
-  const head = h("tr", {}, h("td", {}, "You \\ Opponent"), columns.map((name) => h("th", { scope: "col" }, name)));
-  const body = rows.map((name, i) => h("tr", {}, h("th", { scope: "row" }, name), cells[i].map((texts, j) => cell(texts, i, j))));
+  const [side, top, corner] = turned ? [columns, rows, "Opponent \\ You"] : [rows, columns, "You \\ Opponent"];
+  const head = h("tr", {}, h("td", {}, corner), top.map((name) => h("th", { scope: "col" }, name)));
+  const body = side.map((name, i) =>
+    h("tr", {}, h("th", { scope: "row" }, name), top.map((_, j) => (turned ? cell(j, i) : cell(i, j)))));
   return h("figure", { class: "payoffs" },
     h("figcaption", { class: "hint" }, caption),
     h("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": "Table of payoffs" }, h("table", {}, head, body)));

@@ -14,10 +14,18 @@ const OPPONENTS = {
 };
 const MANY_MOVES = 8;
 
-function titleOf({ builtIn, game, opponent }) {
-  const [name, parameters] = (builtIn || game?.name || "Your game from Solve").split(":");
+function nameOf({ builtIn, game }) {
+  const [name, parameters] = (builtIn || game?.name || "your game from Solve").split(":");
   const details = parameters ? ` (${parameters.replace(/[=_]/g, " ").replaceAll(",", ", ")})` : "";
-  return `${name}${details}, against the ${opponent} opponent`;
+  return name + details;
+}
+
+const titleOf = (settings) => `${nameOf(settings).replace(/^your/, "Your")}, against the ${settings.opponent} opponent`;
+
+function tellOfMoreMoves() {
+  const list = $("play-moves");
+  $("play-more").textContent = `There are ${list.children.length} moves. Scroll the list to see them all.`;
+  $("play-more").hidden = !list.matches(".many") || list.scrollHeight <= list.clientHeight;
 }
 
 /** The game's card. `move` gets the index of a move, or null for the next round. */
@@ -34,6 +42,7 @@ function drawGame({ settings, view }, move) {
   const button = (name, index) => h("button", { type: "button", click: () => move(index) }, name);
   $("play-moves").replaceChildren(...(view.result ? [button("Next round", null)] : view.moves.map(button)));
   $("play-moves").classList.toggle("many", view.moves.length > MANY_MOVES);
+  tellOfMoreMoves();
 }
 
 function drawScore({ view, notes: { points, before } }) {
@@ -52,13 +61,15 @@ function drawScore({ view, notes: { points, before } }) {
 function note({ view, notes }) {
   notes.points ??= [[0, 0]];
   if (view.rounds > notes.points.at(-1)[0]) notes.points.push([view.rounds, view.lead]);
-  if (notes.before) notes.before = { settings: { ...notes.before.settings, game: null }, view: { score: notes.before.view.score } };
+  const { before } = notes;
+  if (before) notes.before = { settings: { ...before.settings, game: null }, view: { score: before.view.score } };
 }
 
 export function startPlay(choices, currentGame) {
   const form = $("play-form");
-  const session = new Session({ kind: "play", box: $("play-notice"), draw, waiting: "Solving the game..." });
+  const session = new Session({ kind: "play", box: $("play-notice"), draw, nameOf, waiting: "Solving the game..." });
   const picker = builtInPicker($("play-picker"), choices.games, { blank: "The game under Solve", onChange: explain });
+  let shownId = null;
 
   function chosen() {
     const { player, opponent } = fieldsOf(form);
@@ -67,21 +78,25 @@ export function startPlay(choices, currentGame) {
 
   function explain() {
     const [wanted, playing] = [chosen(), session.state?.settings];
-    const players = choices.seats[wanted.builtIn.split(":")[0]] ?? (playing?.builtIn === "" ? session.state.view.players : []);
+    const isFromSolve = playing?.builtIn === ""; // its game is null if it was too large to keep through a reload
+    const isStale = isFromSolve && playing.game && JSON.stringify(playing.game) !== JSON.stringify(currentGame());
+    const players = choices.seats[wanted.builtIn.split(":")[0]] ?? (isFromSolve && !isStale ? session.state.view.players : []);
     ["first", "second"].forEach((seat, k) => {
       const isNamed = players[k] && players[k].toLowerCase() !== seat;
       form.elements.player.options[k].text = isNamed ? `${players[k]} (${seat})` : `the ${seat} player`;
     });
     $("play-opponent").textContent = OPPONENTS[wanted.opponent];
-    $("play-unapplied").hidden = !playing || Object.keys(wanted).every((name) => wanted[name] === playing[name]);
+    $("play-unapplied").hidden = !playing || (!isStale && Object.keys(wanted).every((name) => wanted[name] === playing[name]));
   }
 
   function draw(state) {
     const focused = $("play-turn").querySelector(":focus");
     const preventScroll = !focused?.matches(":focus-visible"); // a board that was tapped stays where it is
-    const { builtIn, player, opponent } = state.settings;
-    picker.name = builtIn;
-    fill(form, { player, opponent });
+    if (state.id !== shownId) { // at other times, the form keeps what has been chosen for the next game
+      const { builtIn, player, opponent } = state.settings;
+      [shownId, picker.name] = [state.id, builtIn];
+      fill(form, { player, opponent });
+    }
     explain();
     note(state);
     $("play-game").hidden = $("play-record").hidden = false;
@@ -94,13 +109,15 @@ export function startPlay(choices, currentGame) {
     const settings = chosen();
     const game = settings.builtIn ? { name: settings.builtIn } : currentGame();
     if (!game) {
-      if (session.state) draw(session.state);
-      return session.notice.error("There is no game under Solve that can be played. Finish it there, or choose a built-in game here.");
+      const advice = "Finish it there, or choose a built-in game here.";
+      return session.notice.error(`There is no game under Solve that can be played. ${advice}`);
     }
-    if (!(await session.start({ ...settings, game }, { before: session.state }))) return;
+    if (!(await session.start({ ...settings, game }, { before: session.state }, { tapped: true }))) return;
     $("play-moves").firstChild.focus({ preventScroll: true });
     $("play-game").scrollIntoView({ block: "nearest" });
   });
   form.addEventListener("input", explain);
+  new MutationObserver(explain).observe($("play"), { attributeFilter: ["hidden"] }); // Solve's game may have changed
+  new ResizeObserver(tellOfMoreMoves).observe($("play-moves"));
   if (!session.resume()) explain();
 }

@@ -9,7 +9,8 @@ const PIPS = new Map([["1", "4"], ["2", "26"], ["3", "246"], ["4", "0268"], ["5"
 
 function face(kind, text) {
   if (kind !== "dice" || !PIPS.has(text)) return text;
-  const pips = [...PIPS.get(text)].map((place) => svg("circle", { cx: 3 + 3 * (place % 3), cy: 3 + 3 * Math.floor(place / 3), r: 1.1 }));
+  const pips = [...PIPS.get(text)].map((place) =>
+    svg("circle", { cx: 3 + 3 * (place % 3), cy: 3 + 3 * Math.floor(place / 3), r: 1.1 }));
   return svg("svg", { viewBox: "0 0 12 12", "aria-hidden": "true" }, pips);
 }
 
@@ -26,7 +27,8 @@ function piece(group, i, names, choose) {
   if (move !== null && choose) {
     const name = `Play ${names[move]}`;
     const label = group.kind === "board" ? `${name} (${spoken(group, i)})` : name;
-    return h("button", { type: "button", class: classes, title: name, "aria-label": label, click: () => choose(move) }, face(group.kind, text));
+    const attributes = { type: "button", class: classes, title: name, "aria-label": label, click: () => choose(move) };
+    return h("button", attributes, face(group.kind, text));
   }
   return h("span", { class: classes, role: "img", "aria-label": spoken(group, i).trim() }, face(group.kind, text));
 }

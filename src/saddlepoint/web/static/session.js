@@ -15,13 +15,14 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
  * `draw` gets the state whenever its game or turn changes: the game's `id`, the `settings` that it was started
  * with, the server's latest `view`, and `notes`, an object that the view may fill and that is kept with the game.
  * It also gets the state again when a start is refused or cancelled, so that it can put its form back.
+ * `nameOf` gives the name of the game that some settings start, for the message if it cannot be started.
  *
  * The `phase` is none, starting, ready, moving, offline or lost. Moves are taken only while it is ready. At other
  * times, each element of the view with the attribute `data-moves` is marked as disabled.
  */
 export class Session {
-  constructor({ kind, box, draw, waiting = "Starting the game..." }) {
-    Object.assign(this, { kind, draw, waiting, notice: new Notice(box), panel: box.closest("section") });
+  constructor({ kind, box, draw, nameOf, waiting = "Starting the game..." }) {
+    Object.assign(this, { kind, draw, nameOf, waiting, notice: new Notice(box), panel: box.closest("section") });
     this.state = recall(`game:${kind}`);
     this.setPhase("none");
   }
@@ -57,11 +58,14 @@ export class Session {
     return true;
   }
 
-  /** Whether the game began. If it did not, the one before goes on. `notes` are the new game's first. */
-  async start(settings, notes = {}) {
-    const signal = this.begin("starting");
+  /**
+   * Whether the game began. If it did not, the one before goes on. `notes` are the new game's first.
+   * After a start that was `tapped`, moves wait, since one may have come under the finger.
+   */
+  async start(settings, notes = {}, { tapped = false } = {}) {
+    const [signal, rested] = [this.begin("starting"), tapped && pause(DOUBLE_TAP)];
     const goBack = () => this.resume() || this.setPhase("none");
-    const again = { "Try again": () => this.start(settings, notes) };
+    const again = { "Try again": () => this.start(settings, notes, { tapped: true }) };
     const cancel = () => {
       this.begin("none");
       this.notice.show("working", "Cancelled.", again);
@@ -72,13 +76,21 @@ export class Session {
     if (!view) return false;
     if (view.error) {
       goBack();
-      this.notice.error(sentence(view, this.panel), view.offline || view.status === 503 ? again : {});
+      const prefix = this.nameOf ? `Could not start ${this.nameOf(settings)}. ` : "";
+      this.notice.error(prefix + sentence(view, this.panel), view.offline || view.status === 503 ? again : {});
       return false;
     }
     this.notice.clear();
     this.show({ id: view.id, settings, view, notes });
-    this.setPhase("ready");
+    this.settle(signal, rested);
     return true;
+  }
+
+  /** Take moves again: at once, or when `rested` has passed and the new turn has been seen. */
+  async settle(signal, rested) {
+    this.setPhase("moving"); // for the controls that were just drawn
+    if (rested) await Promise.all([rested, pause(GLANCE)]);
+    if (!signal.aborted) this.setPhase("ready");
   }
 
   /** Whether the move was made. One that was typed cannot be a double tap, so the next need not wait. */
@@ -89,7 +101,7 @@ export class Session {
   }
 
   async send(body, rest = 0) {
-    const [signal, rested] = [this.begin("moving"), pause(rest)];
+    const [signal, rested] = [this.begin("moving"), rest && pause(rest)];
     const ask = () => request("move", { id: this.state.id, ...body }, signal, PATIENCE);
     let view = await ask();
     if (view?.offline) view = await ask();
@@ -97,9 +109,7 @@ export class Session {
     if (view.error) return this.fail(view, body);
     if (body.turn !== NO_TURN) this.notice.clear();
     if (view.turn !== this.state.view.turn) this.show({ ...this.state, view });
-    this.setPhase("moving"); // for the controls that were just drawn
-    if (rest) await Promise.all([rested, pause(GLANCE)]);
-    if (!signal.aborted) this.setPhase("ready");
+    await this.settle(signal, rested);
     return true;
   }
 
@@ -107,7 +117,8 @@ export class Session {
     const text = sentence(refusal, this.panel);
     if (refusal.status === 404) {
       this.setPhase("lost");
-      this.notice.error(text, { "Start again": () => this.start(this.state.settings, { before: this.state }) });
+      const again = () => this.start(this.state.settings, { before: this.state }, { tapped: true });
+      this.notice.error(text, { "Start again": again });
     } else if (refusal.offline || refusal.status > 400) {
       this.setPhase("offline");
       const again = () => {
