@@ -64,14 +64,16 @@ def test_a_tree_scores_each_player():
 def test_optimal_makes_no_empty_threat(saddle):
     found = sp.evaluate(ENTRY, "optimal", "optimal")
     assert (found.mean, found.second.mean) == (1, 2)
-    assert "You get 1, and Incumbent gets 2." in saddle("play", ENTRY, "--rounds", 1, typed="in\n").out
+    assert "You get 1, and your opponent gets 2." in saddle("play", ENTRY, "--rounds", 1, typed="in\n").out
 
 
 def test_a_match_speaks_of_no_value(saddle):
     out = saddle(
         "play", "prisoners-dilemma", "--as", "second", "--rounds", 2, typed="cooperate\ndefect\n"
     ).out
-    assert "You get 0, and Row gets 5." in out and "your total is 1," in out and "total is 6." in out
+    assert (
+        "You get 0, and your opponent gets 5." in out and "your total is 1," in out and "total is 6." in out
+    )
     assert "value" not in out and "optimally" not in out
 
 

@@ -239,7 +239,8 @@ def test_a_folded_round_gives_each_card_its_owner():
     other, own = match.line[:2]
     assert [part.items for part in match.position[:2]] == [(own,), (other,)]
     assert round_text(match) == (
-        f"Your opponent got the card {other}. You got the card {own}. Your opponent bet. You folded. You get -1."
+        f"Your opponent got the card {other}. You got the card {own}. "
+        "Your opponent bet. You folded. You get -1."
     )
 
 

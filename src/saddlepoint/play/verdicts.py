@@ -20,7 +20,7 @@ def standing(board: WholeBoard | LazyBoard, player: int, payoff: Fraction) -> in
     sign = ((first > par) - (first < par)) * (-1 if player else 1)
     if isinstance(board, LazyBoard):  # its payoffs are not all known
         return sign
-    if game.is_one_shot and game.reading.how_to_play:  # a built-in table, in which 0 is a tie
+    if game.reading.how_to_play:  # only a built-in table has this, and there 0 is a tie
         return sign
     amounts = {outcome[0] for outcome in board.outcomes}
     if isinstance(board, StochasticBoard):
