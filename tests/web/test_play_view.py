@@ -235,6 +235,9 @@ def test_built_ins_have_rules_pieces_and_parameters_on_a_phone(visit):
     move(page, "roll")
     expect(page.locator("#play-latest")).not_to_be_empty()
 
+    page.locator("#play-form").get_by_label("Built-in game").select_option("liars-dice")
+    expect(page.locator("#play-form").get_by_label("Sides")).to_have_value("5")
+
     page.locator("#play-form").get_by_label("Built-in game").select_option("entry")
     expect(page.locator("#play-form [name=player] option")).to_have_text(
         ["Entrant (first)", "Incumbent (second)"]

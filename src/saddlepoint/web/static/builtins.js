@@ -2,8 +2,8 @@
 
 import { h, options } from "./dom.js";
 
-/** These replace the library's defaults, which are past the page's limits. */
-const SMALLER = { pig: { goal: "20" } };
+/** These replace the library's defaults, which are near or past the page's limits. */
+const SMALLER = { pig: { goal: "20" }, "liars-dice": { sides: "5" } };
 
 function parameterField(key, value) {
   const words = key.replaceAll("_", " ");
