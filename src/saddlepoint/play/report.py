@@ -13,6 +13,7 @@ from saddlepoint.play.match import Match
 from saddlepoint.play.positions import has_story, story_of
 from saddlepoint.play.public_moves import public_moves
 from saddlepoint.play.tournaments import Pairing, Standing, Tournament
+from saddlepoint.play.verdicts import VERDICTS
 from saddlepoint.play.verdicts import standing as standing_of
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
@@ -188,8 +189,7 @@ def verdict_text(match: Match) -> str:
     was_stopped = match.was_cut_off or (match.purse and match.purse.has_faded and match.purse.discount)
     if match.infoset is not None or not match.rounds or was_stopped:
         return ""
-    verdicts = {1: "You win.", 0: "Draw.", -1: "You lose.", None: ""}
-    return verdicts[standing_of(match.board, match.player, match.payoff)]
+    return VERDICTS[standing_of(match.board, match.player, match.payoff)]
 
 
 def round_text(match: Match) -> str:
@@ -210,17 +210,19 @@ def _payoff_text(match: Match) -> str:
         elif match.purse.has_faded:
             ending = "The round stops here, since the discounts leave next to nothing to play for"
         return f"{ending}. In all you get {amount_text(match.payoff)}."
-    own = _receipt(match, match.payoff, ("get", "pay", "are paid"))
-    if match.has_value:
-        return f"You {own}."
-    return (
-        f"You {own}, and your opponent {_receipt(match, match.opponent_payoff, ('gets', 'pays', 'is paid'))}."
-    )
+    return payoffs_text(match.game, match.payoff, None if match.has_value else match.opponent_payoff)
 
 
-def _receipt(match: Match, amount: Fraction, verbs: tuple[str, str, str]) -> str:
+def payoffs_text(game: Game, own: Fraction, other: Fraction | None) -> str:
+    yours = f"You {_receipt(game, own, ('get', 'pay', 'are paid'))}"
+    if other is None:
+        return f"{yours}."
+    return f"{yours}, and your opponent {_receipt(game, other, ('gets', 'pays', 'is paid'))}."
+
+
+def _receipt(game: Game, amount: Fraction, verbs: tuple[str, str, str]) -> str:
     """The verbs are for a payoff, a cost, and a cost below 0."""
-    if not match.game.minimise:
+    if not game.minimise:
         return f"{verbs[0]} {friendly_text(amount)}"
     return f"{verbs[2] if amount < 0 else verbs[1]} {friendly_text(abs(amount))}"
 

@@ -4,6 +4,8 @@ from fractions import Fraction
 
 from saddlepoint.play.boards import LazyBoard, StochasticBoard, WholeBoard
 
+VERDICTS = {1: "You win.", 0: "Draw.", -1: "You lose.", None: ""}
+
 
 def standing(board: WholeBoard | LazyBoard, player: int, payoff: Fraction) -> int | None:
     """1 if the player's payoff, in the user's own terms, is a win, -1 for a loss, and 0 for a draw.

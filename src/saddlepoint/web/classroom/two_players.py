@@ -9,16 +9,16 @@ from saddlepoint.api.competing import playable, solved
 from saddlepoint.api.forms import form_of
 from saddlepoint.core.errors import InputError, LimitError, ScopeError
 from saddlepoint.core.game import Game
-from saddlepoint.core.number_text import exact_text, friendly_text
+from saddlepoint.core.number_text import exact_text
 from saddlepoint.core.strategy import Weights, move_names
 from saddlepoint.core.text import counted, distinct, shortened
 from saddlepoint.extensive import game as tree
 from saddlepoint.extensive.analysis.reach import payoff_distribution
 from saddlepoint.play.boards import TreeBoard
 from saddlepoint.play.positions import position_of, rules_of
-from saddlepoint.play.report import public_lines
+from saddlepoint.play.report import payoffs_text, public_lines
 from saddlepoint.play.scoring import optimal_weights
-from saddlepoint.play.verdicts import standing
+from saddlepoint.play.verdicts import VERDICTS, standing
 from saddlepoint.runtime.randomness import draw
 from saddlepoint.stochastic.game import StochasticGame
 from saddlepoint.web.classroom.activity import CHANCE, Activity, Ending, Made, State
@@ -29,7 +29,6 @@ from saddlepoint.web.position import position_data
 
 MOST_EDGES, MOST_MOVES = 20_000, 30
 _MOST_EQUILIBRIA, _CACHED_VIEWS = 3, 5000
-_VERDICTS = {1: "You win.", 0: "Draw.", -1: "You lose.", None: ""}
 
 Line = tuple[int | None, ...]
 
@@ -164,11 +163,8 @@ class TwoPlayerActivity(Activity):
             view["chosen"] = move_names(board.moves(seat, 0))[own]
         if is_over:
             own_payoff, other = (self._payoff(line, k) for k in (seat, 1 - seat))
-            verb = "pay" if game.minimise else "get"
-            view["verdict"] = _VERDICTS[standing(board, seat, own_payoff)]
-            view["outcome"] = (
-                f"You {verb} {friendly_text(own_payoff)}, and your opponent {verb}s {friendly_text(other)}."
-            )
+            view["verdict"] = VERDICTS[standing(board, seat, own_payoff)]
+            view["outcome"] = payoffs_text(game, own_payoff, other)
             view["line"] = line if game.is_one_shot else None
         return view
 
