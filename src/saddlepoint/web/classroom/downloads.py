@@ -21,7 +21,7 @@ _CONVERTED = re.compile(
     rf"(?![1-9]\d{{0,10}}\Z|0\Z)(?=.*\d)(?:[-\d\s/.,:%$€£()+]|{_MONTH}|[ap]m|(?<=\d)e)++|true|false",
     re.IGNORECASE,
 )
-"""What a spreadsheet would turn into a date, a time, a truth value, or a number that it writes differently."""
+"""What a spreadsheet would turn into a date, a time, a truth value, or a rewritten number."""
 
 
 def download(db: sqlite3.Connection, activity: int, suffix: str) -> str:
@@ -43,8 +43,8 @@ def _rounds_csv(db: sqlite3.Connection, activity: int) -> str:
     doors = cache(lambda state: ",".join(map(text, _doors(json.loads(state)))))
     moves, lines = _moves(db, activity), [csv_line(_COLUMNS + _RESULT + _DOORS * (kind == "monty"))]
     rows = db.execute(
-        """SELECT round, g.id, s.seat, p.name, p.removed, coalesce(q.name, 'the computer'), finished, stand_in,
-                  s.replaced, coalesce(s.outcome, ''), s.score, state
+        """SELECT round, g.id, s.seat, p.name, p.removed, coalesce(q.name, 'the computer'), finished,
+                  stand_in, s.replaced, coalesce(s.outcome, ''), s.score, state
            FROM games g JOIN seats s ON s.game = g.id JOIN participants p ON p.id = s.participant
            LEFT JOIN seats t ON t.game = g.id AND t.seat = 1 - s.seat
            LEFT JOIN participants q ON q.id = t.participant

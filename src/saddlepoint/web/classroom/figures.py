@@ -20,7 +20,8 @@ def figure_html(chart: Fields) -> str:
     title, description = escape(chart["title"]), escape(chart["description"])
     return (
         f"<figure><figcaption><b>{title}.</b> {description}</figcaption>"
-        f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{title}">{marks}</svg>{legend}</figure>'
+        f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{title}">{marks}</svg>'
+        f"{legend}</figure>"
     )
 
 

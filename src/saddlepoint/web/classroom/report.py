@@ -11,8 +11,8 @@ from saddlepoint.web.classroom.results.pooling import COUNTED_SEATS
 
 _STYLE = """
 @page { margin: 12mm; }
-body { max-width: 186mm; margin: 0 auto; font: 9pt/1.25 system-ui, sans-serif; color: #17212b; background: #fff;
-  overflow-wrap: anywhere; }
+body { max-width: 186mm; margin: 0 auto; font: 9pt/1.25 system-ui, sans-serif; color: #17212b;
+  background: #fff; overflow-wrap: anywhere; }
 @media screen { body { padding: 12mm; } }
 h1 { margin: 0; font-size: 14pt; }
 h4 { margin: 6pt 0 0; font-size: 10pt; }

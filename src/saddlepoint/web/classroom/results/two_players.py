@@ -10,7 +10,6 @@ from saddlepoint.core.text import counted
 from saddlepoint.report.document import Block, Heading, Table
 from saddlepoint.report.percentages import percent
 from saddlepoint.web.classroom.results.pooling import (
-    COUNTED_SEATS,
     NOTHING_YET,
     Results,
     chance_text,
@@ -18,9 +17,10 @@ from saddlepoint.web.classroom.results.pooling import (
     line,
     shares_chart,
 )
+from saddlepoint.web.classroom.results.tallies import Tally, tallies
 from saddlepoint.web.fields import Fields
 
-_TABLE_ROWS, _TREE_ROWS, _TREE_MOVES, _CHART_MOVES = 8, 6, 3, 5  # for each role
+_TABLE_ROWS, _TREE_ROWS, _TREE_MOVES, _CHART_MOVES = 6, 6, 3, 5  # for each role
 _LONGEST_NAME, _LONGEST_SET = 24, 48
 
 
@@ -32,8 +32,6 @@ class _InformationSet:
     theory: dict[str, list[str]]
     """Each move's probability in each stored equilibrium."""
     made: Counter[str] = field(default_factory=Counter)
-    rounds: dict[str, str] = field(default_factory=dict)
-    """For each move, the round of each time that it was made, with commas between."""
 
     def share(self, move: str) -> float:
         return self.made[move] / self.made.total()
@@ -48,37 +46,29 @@ class _InformationSet:
 
 
 def game_results(db: sqlite3.Connection, activity: int, theory: Fields) -> Results:
-    games, stand_ins, rounds = db.execute(
-        """SELECT count(*), sum(stand_in), count(DISTINCT iif(stand_in, round, NULL)) FROM games
-           WHERE activity = :id AND finished = 1 AND id NOT IN (
-               SELECT game FROM seats s WHERE activity = :id
-               AND participant IN (SELECT id FROM participants WHERE removed)
-               AND NOT EXISTS (SELECT 1 FROM seats JOIN participants p ON p.id = participant
-                               WHERE game = s.game AND NOT removed))""",
-        {"id": activity},
-    ).fetchone()
-    if not games:
+    rounds = tallies(db, activity)
+    if not (games := sum(one.games for one in rounds)):
         return Results([NOTHING_YET], [])
     roles = [_clipped(player) for player in theory["players"]]
-    visited, charts = _visited(db, activity, theory), []
+    visited, charts = _visited(rounds, theory), []
     name = {1: "the equilibrium", None: "one equilibrium"}.get(theory["equilibria"], "equilibrium 1")
     blocks: list[Block] = [_finding(roles, visited, games, name)]
-    for role, sets in zip(roles, visited, strict=True):
+    for seat, (role, sets) in enumerate(zip(roles, visited, strict=True)):
         if sets:
             is_table = len(sets) == 1 and not sets[0].label
             table = _moves_table(sets[0], theory) if is_table else _sets_table(sets, name)
             blocks += [Heading(role), table]
-            charts.append(_chart(role, sets[0], name))
-    blocks.append(_payoffs_table(db, activity, theory, roles, name))
+            charts.append(_chart(rounds, seat, role, sets[0], name))
+    blocks.append(_payoffs_table(rounds, theory, roles, name))
     notes = [_about_equilibria(theory)]
-    if stand_ins:
+    if stand_ins := [one.stand_ins for one in rounds if one.stand_ins]:
         notes.append(
-            f"The computer stood in for a student in {counted(stand_ins, 'game')}, "
-            f"in {counted(rounds, 'round')}. Its moves are not counted."
+            f"The computer stood in for a student in {counted(sum(stand_ins), 'game')}, "
+            f"in {counted(len(stand_ins), 'round')}. Its moves are not counted."
         )
     query = """SELECT json_extract(settings, '$.computer') = 'uniform' AND (? OR NOT paired)
                FROM activities WHERE id = ?"""
-    if db.execute(query, [stand_ins, activity]).fetchone()[0]:
+    if db.execute(query, [bool(stand_ins), activity]).fetchone()[0]:
         notes.append("The computer moved at random, and did not follow an equilibrium.")
     return Results([*blocks, " ".join(notes)], charts)
 
@@ -88,18 +78,15 @@ def _clipped(text: str, length: int = _LONGEST_NAME) -> str:
     return text if len(text) <= length else f"{text[: length // 2 - 1]}…{text[-(length // 2) :]}"
 
 
-def _visited(db: sqlite3.Connection, activity: int, theory: Fields) -> list[list[_InformationSet]]:
+def _visited(rounds: list[Tally], theory: Fields) -> list[list[_InformationSet]]:
     """For each role, the information sets where students had a choice, the most visited first."""
-    rows = db.execute(
-        f"""SELECT m.seat, at, move, count(*), group_concat(round) FROM {COUNTED_SEATS}
-            CROSS JOIN moves m ON m.game = s.game AND m.seat = s.seat AND NOT by_computer GROUP BY 1, 2, 3""",
-        {"activity": activity},
-    )
+    made = Counter[tuple[int, str, str]]()
+    for tally in rounds:
+        made.update(tally.moves)
     seats: list[dict[str, _InformationSet]] = [{}, {}]
-    for seat, at, move, count, rounds in rows:
+    for (seat, at, move), count in sorted(made.items()):
         if len(moves := theory["seats"][seat][at]) > 1:
-            one = seats[seat].setdefault(at, _InformationSet(at, moves))
-            one.made[move], one.rounds[move] = count, rounds
+            seats[seat].setdefault(at, _InformationSet(at, moves)).made[move] = count
     return [sorted(sets.values(), key=lambda one: -one.made.total()) for sets in seats]
 
 
@@ -143,7 +130,7 @@ def _about_equilibria(theory: Fields) -> str:
 
 
 def _moves_table(one: _InformationSet, theory: Fields) -> Table:
-    stored, shown = _stored(theory), one.main_moves(_TABLE_ROWS)
+    stored, shown = _stored(theory), one.main_moves(_TABLE_ROWS + (len(one.theory) == _TABLE_ROWS + 1))
     names = [f"Equilibrium {k + 1}" for k in range(stored)]
     if stored == 1:
         names = ["Equilibrium" if theory["equilibria"] == 1 else "One equilibrium"]
@@ -176,13 +163,12 @@ def _sets_table(sets: list[_InformationSet], name: str) -> Table:
     return Table(rows, "<><>", notes=[note] * (len(sets) > _TREE_ROWS))
 
 
-def _payoffs_table(
-    db: sqlite3.Connection, activity: int, theory: Fields, roles: list[str], name: str
-) -> Table:
-    """A game in which the computer moved for a student is no part of that student's payoffs."""
-    query = f"SELECT seat, score, count(*) FROM {COUNTED_SEATS} WHERE NOT replaced GROUP BY 1, 2"
+def _payoffs_table(rounds: list[Tally], theory: Fields, roles: list[str], name: str) -> Table:
+    scores = Counter[tuple[int, str]]()
+    for tally in rounds:
+        scores.update(tally.scores)
     games, totals = [0, 0], [Fraction(0), Fraction(0)]
-    for seat, score, count in db.execute(query, {"activity": activity}):
+    for (seat, score), count in scores.items():
         games[seat] += count
         totals[seat] += Fraction(score) * count
     rows = [
@@ -197,14 +183,14 @@ def _payoff_text(payoff: Fraction) -> str:
     return f"{text} ({decimal_text(payoff, 4)})" if "/" in text else text
 
 
-def _chart(role: str, one: _InformationSet, name: str) -> Fields:
+def _chart(rounds: list[Tally], seat: int, role: str, one: _InformationSet, name: str) -> Fields:
     made = {
-        move: Counter({int(round_): n for round_, n in Counter(rounds.split(",")).items()})
-        for move, rounds in one.rounds.items()
+        tally.round: Counter({move: tally.moves.get((seat, one.label, move), 0) for move in one.made})
+        for tally in rounds
     }
-    visits, lines = sum(made.values(), Counter[int]()), []
+    visits, lines = {round_: moves.total() for round_, moves in made.items() if moves.total()}, []
     for style, move in enumerate(shown := one.main_moves(_CHART_MOVES)):
-        shares = {round_: made.get(move, Counter())[round_] / n for round_, n in visits.items()}
+        shares = {round_: made[round_][move] / n for round_, n in visits.items()}
         lines += [
             line(_clipped(move), style, shares),
             level(f"{_clipped(move)}, equilibrium", style, one.theory[move][0], max(visits)),
