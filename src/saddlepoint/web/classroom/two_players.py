@@ -64,7 +64,7 @@ class TwoPlayerActivity(Activity):
             "players": game.players,
             "costs": game.minimise,
             "equilibria": count,
-            "payoffs": [exact_text(game.stated(payoff)) for payoff in _expected(board, self.profile)],
+            "payoffs": [exact_text(payoff) for payoff in _expected(board, self.profile)],
             "seats": [self._information_sets(seat, profiles) for seat in (0, 1)],
         }
 
