@@ -90,7 +90,7 @@ def test_the_leaderboard_shares_ranks_and_leaves_out_the_removed(hall):
     activity = hall.start("search", n=3, hider="elbow-room")
     assert results_data(hall.db, activity) == NOTHING
     for name in ["Gone", *names]:
-        for question in (1, 2, 3) if name > "S01" else (2, 1, 3):
+        for question in (0, 1, 2) if name > "S01" else (1, 0, 2):
             if hall.see(name)["game"]["status"] == "move":
                 with contextlib.suppress(InputError):  # the first answer settles one of the later questions
                     hall.move(name, question)

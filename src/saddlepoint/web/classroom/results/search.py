@@ -7,25 +7,28 @@ from fractions import Fraction
 from saddlepoint.core.text import counted
 from saddlepoint.report.document import Block, Heading, Table
 from saddlepoint.report.percentages import percent
-from saddlepoint.web.classroom.results.pooling import COUNTED_SEATS, NOTHING_YET, Results
+from saddlepoint.web.classroom.results.pooling import NOTHING_YET, Results
 from saddlepoint.web.fields import Fields
 
 _LEADERS = 10
 
 
 def search_results(db: sqlite3.Connection, activity: int, theory: Fields) -> Results:
-    query = f"SELECT participant, CAST(score AS INTEGER), count(*) FROM {COUNTED_SEATS} GROUP BY 1, 2"
+    # Only a finished game has a score. The index groups by student, so nothing needs sorting.
+    rows = db.execute(
+        """SELECT name, group_concat(score) FROM seats CROSS JOIN participants p ON p.id = participant
+           WHERE activity = ? AND score IS NOT NULL AND NOT removed GROUP BY participant""",
+        [activity],
+    )
+    students = [(name, Counter(map(int, scores.split(",")))) for name, scores in rows]
     pooled = Counter[int]()
-    students: dict[int, Counter[int]] = {}
-    for student, questions, games in db.execute(query, {"activity": activity}):
-        students.setdefault(student, Counter())[questions] = games
-        pooled[questions] += games
+    for _, tally in students:
+        pooled.update(tally)
     if not pooled:
         return Results([NOTHING_YET], [])
     lower, upper, total = theory["lower"], theory["upper"], pooled.total()
     optimum = f"{upper:,}" if lower == upper else f"between {lower:,} and {upper:,}"
     within = sum(games for questions, games in pooled.items() if questions <= upper)
-    names = dict(db.execute("SELECT id, name FROM participants").fetchall())
     blocks: list[Block] = [
         f"The class asked {float(_mean(pooled)):.2f} questions on average in "
         f"{counted(total, 'search', 'searches')}, and the optimum is {optimum}.",
@@ -33,7 +36,7 @@ def search_results(db: sqlite3.Connection, activity: int, theory: Fields) -> Res
         "The optimum is the best worst case: the fewest questions that are enough against every hider. "
         "A search can be shorter by luck, when the answers happen to leave the smaller part.",
         Heading("Leaderboard"),
-        _leaderboard([(names[student], tally) for student, tally in students.items()]),
+        _leaderboard(students),
     ]
     histogram = {
         "kind": "histogram",
