@@ -23,7 +23,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError, LimitError, SaddlepointError
 from saddlepoint.core.wording import worded
-from saddlepoint.games.catalogue import entries
+from saddlepoint.games.catalogue import STOCHASTIC, entries
 from saddlepoint.monty.show import HOSTS
 from saddlepoint.search.matchup import HIDERS, SEARCHERS
 from saddlepoint.web import monty, play, records, search, sessions, solving
@@ -139,6 +139,7 @@ def application(
                 "hiders": HIDERS,
                 "about": {"hosts": monty.ABOUT_HOSTS, **search.ABOUT_PLAYERS},
                 "seats": play.seats(),
+                "stochastic": sorted(STOCHASTIC),
             }
         )
 
