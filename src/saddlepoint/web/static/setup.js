@@ -1,0 +1,100 @@
+// The lecturer's form for starting an activity.
+
+import { builtInPicker } from "./builtins.js";
+import { isSameTable, textOf } from "./clipboard.js";
+import { $, contentOf, fieldsOf, fill, onSubmit, options } from "./dom.js";
+import { NO_SETTINGS, gameOf } from "./draft.js";
+import { Notice } from "./notice.js";
+import { settingsOf } from "./runs.js";
+import { sentence } from "./server.js";
+
+const KINDS = ["monty", "search", "game"];
+const PAIRINGS = {
+  pairs: "Students are paired anew in each round. The computer stands in for a partner who is missing or away.",
+  optimal: "Each student plays at their own pace. The computer plays an equilibrium strategy.",
+  uniform: "Each student plays at their own pace. The computer picks each of its moves with the same chance.",
+};
+const UNANSWERED = "The server did not answer, so the activity may not have started. Look at the results before you start it again.";
+
+/** `start` gets the settings and a signal, and returns the server's reply. */
+export function startSetup(choices, start) {
+  const { kind, host, hider } = $("setup").elements;
+  const notice = new Notice($("setup-notice"));
+  const playable = choices.games.filter(({ name }) => !choices.stochastic.includes(name));
+  const picker = builtInPicker($("picker"), playable, { blank: "Your own game", onChange: draw });
+  const state = {
+    source: { text: "" }, // the lecturer's own game
+    origin: "", // its file's name
+    tried: null, // the source that the reading settings were last sent with
+    starting: null, // the controller of a request that is under way
+  };
+
+  function draw() {
+    for (const name of KINDS) $(name).hidden = name !== kind.value;
+    $("own").hidden = Boolean(picker.name);
+    $("against").hidden = $("pairing").value === "pairs";
+    $("about-host").textContent = choices.about.hosts[host.value];
+    $("about-hider").textContent = choices.about.hiders[hider.value];
+    $("about-pairing").textContent = PAIRINGS[$("against").hidden ? "pairs" : fieldsOf($("against")).computer];
+    $("start").ariaDisabled = String(Boolean(state.starting));
+  }
+
+  /** Reading settings stay with the table that they were chosen for. */
+  function take(source, origin = "") {
+    if (state.tried && !isSameTable(textOf(state.tried), textOf(source))) {
+      fill($("own"), NO_SETTINGS);
+      state.tried = null;
+    }
+    Object.assign(state, { source, origin });
+    $(origin ? "text" : "upload").value = "";
+  }
+
+  async function upload() {
+    const [chosen] = $("upload").files;
+    if (!chosen) return take({ text: $("text").value });
+    const file = await contentOf(chosen);
+    if (chosen !== $("upload").files[0]) return;
+    if (file !== null) return take({ file }, chosen.name);
+    take({ text: $("text").value });
+    notice.error(`${chosen.name} could not be opened.`);
+  }
+
+  function gameSettings() {
+    const players = $("against").hidden ? { paired: true } : { paired: false, ...fieldsOf($("against")) };
+    if (picker.name) {
+      const title = picker.name.replace(/:(.*)/, " ($1)").replace(/[=_]/g, " ").replaceAll(",", ", ");
+      return { ...players, game: { name: picker.name }, title };
+    }
+    state.tried = state.source;
+    const title = $("own-title").value.trim() || state.origin.replace(/\.\w+$/, "");
+    return { ...players, game: gameOf({ source: state.source, settings: fieldsOf($("own")) }), title };
+  }
+
+  async function submit() {
+    if (state.starting) return;
+    if (kind.value === "game" && !picker.name && state.source.text?.trim() === "") {
+      return notice.error("Choose a built-in game, paste a table or open a file.");
+    }
+    const settings = { ...settingsOf($("common")), ...(kind.value === "game" ? gameSettings() : settingsOf($(kind.value))) };
+    state.starting = new AbortController();
+    draw();
+    notice.working("Working out the theory...", { Cancel: () => state.starting.abort() });
+    const reply = await start(settings, state.starting.signal);
+    state.starting = null;
+    draw();
+    if (!reply?.error) return notice.clear();
+    if (/"(Decimal mark|Separator|Labels|Sheet|Each cell is a pair)"|decimal (point|comma)/.test(reply.error)) $("reading").open = true;
+    notice.error(reply.offline ? UNANSWERED : sentence(reply, $("setup")));
+  }
+
+  host.append(...options(Object.keys(choices.hosts)));
+  hider.append(...options(choices.hiders));
+  hider.value = "sneaky";
+  picker.name = "prisoners-dilemma";
+  $("text").addEventListener("input", () => take({ text: $("text").value }));
+  $("upload").addEventListener("change", upload);
+  $("setup").addEventListener("input", draw);
+  onSubmit($("setup"), submit);
+  take({ text: $("text").value }); // a browser may put it back after a reload
+  draw();
+}
