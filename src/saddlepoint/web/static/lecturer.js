@@ -87,7 +87,7 @@ function confirmRemoval({ id, name }) {
 
 const drawAddress = whenChanged((addresses, wanted) => {
   const { address, qr } = addresses.find((one) => one.address === wanted) ?? addresses[0];
-  $("address").textContent = address;
+  $("address").replaceChildren(...address.split(/(\/\/)/).flatMap((part) => [part, h("wbr")]));
   $("qr").src = qr;
   $("loopback").hidden = !LOOPBACK.test(address);
   $("networks").hidden = addresses.length < 2;
@@ -118,9 +118,15 @@ const drawActivities = whenChanged((activities, id) => {
   $("activities").value = id;
 });
 
+/** A line with one point, as in the first round, is drawn as a dot. */
+const visible = (line) =>
+  (line.points.length === 1 ? { ...line, points: [...line.points, ...line.points], class: `c${line.style} lone` } : line);
+
 function chartOf(chart) {
   const yText = chart.percent ? (share) => `${Math.round(100 * share)}%` : undefined;
-  const drawn = chart.kind === "histogram" ? histogram(chart.counts, chart.description) : lineChart({ ...chart, wholeX: true, yText });
+  const drawn = chart.kind === "histogram"
+    ? histogram(chart.counts, chart.description)
+    : lineChart({ ...chart, lines: chart.lines.map(visible), wholeX: true, yText });
   return h("figure", {}, h("figcaption", {}, h("h3", {}, chart.title)), drawn);
 }
 
