@@ -123,7 +123,7 @@ def test_only_finished_moves_of_students_who_remain_are_counted(hall):
     assert [rows["1", "Bob"][key] for key in marks] == ["Ann", "false", "true", "true", "true"]
     assert rows["1", "Bob"]["moves"].endswith(" (computer)")
     assert [rows["2", "Ann"][key] for key in ("partner", "finished", "score")] == [
-        "the computer",
+        "Bob",
         "false",
         "",
     ]

@@ -131,12 +131,44 @@ def test_the_computer_stands_in_and_the_student_can_come_back(hall, present, sec
     assert game_of(hall, "a")["status"] == "wait"
     hall.wait(4, *present)
     assert [game_of(hall, "a")[key] for key in ("status", "stand_in")] == ["over", True]
-    assert hall.move("a")["game"]["opponent"] == "computer"
+    is_there = "b" in present
+    assert hall.move("a")["game"]["opponent"] == ("student" if is_there else "computer")
     assert game_of(hall, "b")["replaced"] and hall.move("b")["game"]["round"] == 2
     for name in "ab":
         hall.move(name, 0)
     assert hall.move("a")["game"]["opponent"] == "student"
-    assert [row[0] for row in hall.db.execute("SELECT stand_in FROM games")] == [1, 1, 1, 0]
+    assert [row[0] for row in hall.db.execute("SELECT stand_in FROM games")] == (
+        [1, 0, 0] if is_there else [1, 1, 1, 0]
+    )
+
+
+def test_nobody_is_hurried_while_nobody_waits(hall):
+    hall.join(*"abcd")
+    hall.start("game", game=RPS)
+    hall.wait(200, *"abcd")
+    assert {game_of(hall, name)["status"] for name in "abcd"} == {"move"}
+
+
+def test_one_student_cannot_quickly_use_up_the_rounds_of_those_who_are_idle(hall):
+    hall.join(*"abcd")
+    hall.start("game", game=RPS)
+    for _ in range(2):
+        assert game_of(hall, "a")["opponent"] == "student"
+        hall.move("a", 0)
+        hall.room.advance(hurry=True)
+        hall.move("a")
+    hall.wait(30, *"abcd")
+    assert game_of(hall, "a") is None
+    hall.move("b"), hall.move("b")
+    assert [game_of(hall, "a")[key] for key in ("round", "opponent")] == [3, "student"]
+
+
+def test_the_theory_plays_sensibly_where_its_own_strategy_never_leads(hall):
+    hall.start("game", game={"name": "kuhn"}, rules="Ours.")
+    rules = hall.room._current().games.rules
+    first = rules.theory["seats"][0]
+    assert (first["K, check, bet"]["call"], first["J, check, bet"]["fold"]) == (["1"], ["1"])
+    assert rules.theory["payoffs"] == ["-1/18", "1/18"] and rules.view(rules.deal(), 0)["rules"] == "Ours."
 
 
 @pytest.mark.parametrize("restarts", [False, True])
@@ -193,6 +225,8 @@ def test_the_computer_plays_the_mixed_equilibrium_from_the_chosen_seat(hall):
         ("x" * 31, "1 to 30"),
         ("a\x1b[2J", "visible"),
         ("\u200b", "visible"),
+        ("\u3164\u2800", "visible"),
+        ("The Computer", "already joined"),
         (" A\u200b ", "already joined"),
     ],
 )

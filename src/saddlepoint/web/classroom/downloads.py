@@ -8,6 +8,7 @@ from functools import cache
 
 from saddlepoint.core.number_text import decimal_text
 from saddlepoint.report.spreadsheet import csv_line, guarded, mark_for
+from saddlepoint.web.classroom.participants import COMPUTER
 from saddlepoint.web.classroom.report import report_html
 
 _COLUMNS = ("round", "game", "name", "removed", "role", "partner", "finished", "stand_in", "replaced")
@@ -43,13 +44,13 @@ def _rounds_csv(db: sqlite3.Connection, activity: int) -> str:
     doors = cache(lambda state: ",".join(map(text, _doors(json.loads(state)))))
     moves, lines = _moves(db, activity), [csv_line(_COLUMNS + _RESULT + _DOORS * (kind == "monty"))]
     rows = db.execute(
-        """SELECT round, g.id, s.seat, p.name, p.removed, coalesce(q.name, 'the computer'), finished,
+        """SELECT round, g.id, s.seat, p.name, p.removed, coalesce(q.name, ?), finished,
                   stand_in, s.replaced, coalesce(s.outcome, ''), s.score, state
            FROM games g JOIN seats s ON s.game = g.id JOIN participants p ON p.id = s.participant
            LEFT JOIN seats t ON t.game = g.id AND t.seat = 1 - s.seat
            LEFT JOIN participants q ON q.id = t.participant
            WHERE g.activity = ? ORDER BY round, g.id, s.seat""",
-        [activity],
+        [COMPUTER, activity],
     )
     for round_, game, seat, name, removed, partner, *marks, outcome, score, state in rows:
         cells = [str(round_), str(game), text(name), _FLAGS[removed], text(roles[seat]), text(partner)]

@@ -13,6 +13,8 @@ from saddlepoint.core.text import printable, quoted
 MOST_PARTICIPANTS, LONGEST_NAME = 500, 30
 ABSENT = 20.0  # seconds without a request
 _SHORTEST_TOKEN, _LONGEST_TOKEN = 20, 100
+_BLANKS = "\u115f\u1160\u2800"  # letters and symbols that show nothing
+COMPUTER = "the computer"
 _SILENCE = 2.0  # seconds
 
 
@@ -26,7 +28,11 @@ def _hashed(token: str) -> str:
 
 def _key(name: str) -> str:
     """Names that look alike count as the same."""
-    shown = (c for c in unicodedata.normalize("NFKC", name).casefold() if unicodedata.category(c) != "Cf")
+    shown = (
+        c
+        for c in unicodedata.normalize("NFKC", name).casefold()
+        if unicodedata.category(c) != "Cf" and c not in _BLANKS
+    )
     return "".join(shown).strip()
 
 
@@ -39,7 +45,7 @@ def join(db: sqlite3.Connection, token: str, name: str) -> None:
     if not _key(name := " ".join(name.split())) or len(name) > LONGEST_NAME or printable(name) != name:
         raise InputError(f"must have 1 to {LONGEST_NAME} visible characters.", "name")
     taken = [_key(other) for (other,) in db.execute("SELECT name FROM participants WHERE NOT removed")]
-    if _key(name) in taken:
+    if _key(name) in (*taken, COMPUTER):
         raise InputError(f"somebody has already joined as {quoted(name)}. Add a letter to tell you apart.")
     if len(taken) >= MOST_PARTICIPANTS:
         raise LimitError(f"this class is full, with {MOST_PARTICIPANTS} participants.")

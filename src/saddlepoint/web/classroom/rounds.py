@@ -36,7 +36,8 @@ class Pairs(OwnPace):
     def __init__(self, games: Games, rounds: int, presence: Presence) -> None:
         super().__init__(games, rounds, None)
         self.presence, self._patrolled = presence, presence.now
-        self._awaited: dict[tuple[int, str], float] = {}  # since when each seat has been at its turn
+        self._awaited: dict[tuple[int, str], float] = {}  # since when each seat has kept others waiting
+        self._held: dict[int, float] = {}  # since when each round has been due
 
     def progress(self) -> tuple[int, int]:
         """The latest round, and how many games are still being played."""
@@ -61,12 +62,16 @@ class Pairs(OwnPace):
 
     def _stand_in(self, hurry: bool) -> None:
         awaited, games, now = {}, self.games, self.presence.now
+        latest, _ = self.progress()
+        query = "SELECT 1 FROM games WHERE activity = ? AND finished = 1 AND round = ?"
+        others_wait = latest < self.rounds and games.db.execute(query, [games.activity, latest]).fetchone()
         for game in games.unfinished():
             while late := [
                 seat for seat in games.rules.movers(game.state) if hurry or self._is_late(game, seat)
             ]:
                 games.stand_in(game, late[0])
-            for seat in games.rules.movers(game.state):
+            movers = games.rules.movers(game.state)
+            for seat in movers if others_wait or len(movers) < len(game.seats) else ():
                 key = seat, games.turn(game, seat)
                 awaited[key] = self._awaited.get(key, now)
         self._awaited = awaited
@@ -75,27 +80,31 @@ class Pairs(OwnPace):
         row, now = game.seats[seat], self.presence.now
         if row["removed"] or self.presence.is_absent(row["participant"]):
             return True
-        waited = now - self._awaited.get((seat, self.games.turn(game, seat)), now)
-        return waited > PATIENCE and (len(game.seats) > 1 or game.round < self.rounds)
+        return now - self._awaited.get((seat, self.games.turn(game, seat)), now) > PATIENCE
 
     def _pair(self, round_: int) -> None:
-        """Whoever the computer has replaced sits out until they have seen that game's end."""
+        """Whoever has let the computer play two games for them sits out until they move again."""
         rows = self.games.db.execute(
             """
-            SELECT id, id IN (
+            SELECT p.id, p.id IN (
                 SELECT participant FROM seats JOIN games ON games.id = game
                 WHERE games.activity = :activity AND finished = 1 AND round = :round - 1
-            ) FROM participants WHERE NOT removed AND id NOT IN (
-                SELECT participant FROM seats WHERE activity = :activity AND replaced AND NOT dismissed
-            )
+            ), (
+                SELECT sum(replaced) > 1 FROM seats
+                WHERE activity = :activity AND participant = p.id AND dismissed = 0
+            ) FROM participants p WHERE NOT removed
             """,
             {"activity": self.games.activity, "round": round_},
         )
-        there = [
-            one
-            for one, has_played in rows.fetchall()
+        is_idle = {
+            one: idle
+            for one, has_played, idle in rows.fetchall()
             if self.presence.is_online(one) or (has_played and not self.presence.is_absent(one))
-        ]
+        }
+        there = [one for one, idle in is_idle.items() if not idle]
+        held = self.presence.now - self._held.setdefault(round_, self.presence.now)
+        if 2 * len(there) < len(is_idle) and held < PATIENCE:  # or a few could use up everybody's rounds
+            return
         CHANCE.shuffle(there)
         for pair in zip(there[::2], there[1::2], strict=False):
             self.games.deal(round_, pair)

@@ -15,6 +15,7 @@ from saddlepoint.web.classroom.downloads import download
 from saddlepoint.web.classroom.participants import Denied, Presence
 from saddlepoint.web.classroom.rate_limit import RateLimit
 from saddlepoint.web.classroom.results import results_data
+from saddlepoint.web.classroom.results.pooling import COUNTED_SEATS
 from saddlepoint.web.classroom.room import Room, prepare
 from saddlepoint.web.classroom.transactions import Transactions
 from saddlepoint.web.fields import Fields, choice, field, number
@@ -133,9 +134,8 @@ class Classroom:
         if screen["activities"]:
             chosen = self._chosen(activity)
             is_hidden = chosen["hidden"] and chosen["running"]
-            [finished] = self._db.execute(
-                "SELECT count(*) FROM games WHERE activity = ? AND finished = 1", [chosen["id"]]
-            ).fetchone()
+            query = f"SELECT count(DISTINCT g.id) FROM {COUNTED_SEATS}"
+            [finished] = self._db.execute(query, {"activity": chosen["id"]}).fetchone()
             results = None if is_hidden else results_data(self._db, chosen["id"])
             screen["shown"] = chosen | {"finished": finished, "results": results}
         return screen

@@ -13,11 +13,11 @@ from saddlepoint.core.number_text import exact_text
 from saddlepoint.core.strategy import Weights, move_names
 from saddlepoint.core.text import counted, distinct, shortened
 from saddlepoint.extensive import game as tree
-from saddlepoint.extensive.analysis.reach import payoff_distribution
+from saddlepoint.extensive.analysis.reach import infoset_reach, payoff_distribution
 from saddlepoint.play.boards import TreeBoard
 from saddlepoint.play.positions import position_of, rules_of
 from saddlepoint.play.report import payoffs_text, public_lines
-from saddlepoint.play.scoring import optimal_weights
+from saddlepoint.play.scoring import best_response, optimal_weights
 from saddlepoint.play.verdicts import VERDICTS, standing
 from saddlepoint.runtime.randomness import draw
 from saddlepoint.stochastic.game import StochasticGame
@@ -28,7 +28,8 @@ from saddlepoint.web.payoffs import payoffs_data
 from saddlepoint.web.position import position_data
 
 MOST_EDGES, MOST_MOVES = 20_000, 30
-_MOST_EQUILIBRIA, _CACHED_VIEWS = 3, 5000
+_MOST_EQUILIBRIA, _CACHED_VIEWS, _LONGEST_RULES = 3, 5000, 2000
+_TREMBLE = 10**6  # a mistake is made about once in this many moves
 
 Line = tuple[int | None, ...]
 
@@ -53,12 +54,13 @@ class TwoPlayerActivity(Activity):
                 f"a class can play tables of up to {MOST_MOVES} moves a side, and trees of up to "
                 f"{MOST_EDGES:,} moves in all. Choose a smaller game."
             )
-        profiles, count = _equilibria(game)
+        profiles, count = _equilibria(game, board)
         self.profile = profiles[0]
         self.is_uniform = choice(settings, "computer", ("optimal", "uniform"), "optimal") == "uniform"
         self.title = shortened(
             field(settings, "title", str, "").strip() or game.reading.title or "A game", 80
         )
+        self.rules = shortened(field(settings, "rules", str, "").strip(), _LONGEST_RULES) or rules_of(game)
         self.theory = {
             "players": game.players,
             "costs": game.minimise,
@@ -153,7 +155,7 @@ class TwoPlayerActivity(Activity):
         is_over, seen = board.turn(node)[0] == tree.END, self._last_seen(line, seat)
         view: Fields = {
             "role": game.players[seat],
-            "rules": rules_of(game),
+            "rules": self.rules,
             "payoffs": payoffs_data(game, seat),
             "position": position_data(position_of(game, moves, seat) or [f"You see: {seen}"] * bool(seen)),
             "latest": public_lines(game, moves, seat),
@@ -178,7 +180,7 @@ class TwoPlayerActivity(Activity):
         return next((self.board.seen(seat, infoset) for infoset in turns if infoset is not None), "")
 
 
-def _equilibria(game: Game) -> tuple[list[list[Weights]], int | None]:
+def _equilibria(game: Game, board: TreeBoard) -> tuple[list[list[Weights]], int | None]:
     """A few equilibria, the most mixed first, and how many extreme ones there are if that is proved."""
     form = form_of(game)
     if game.is_one_shot and (found := form.nash(game, "default")).complete:
@@ -186,7 +188,20 @@ def _equilibria(game: Game) -> tuple[list[list[Weights]], int | None]:
         profiles.sort(key=lambda profile: -sum(map(bool, (*profile[0][0], *profile[1][0]))))
         return profiles[:_MOST_EQUILIBRIA], len(profiles)
     answer = solved(game)
-    return [[optimal_weights(answer, form, seat) for seat in (0, 1)]], None
+    profile = [optimal_weights(answer, form, seat) for seat in (0, 1)]
+    return [[_completed(board, profile, seat) for seat in (0, 1)]], None
+
+
+def _completed(board: TreeBoard, profile: list[Weights], seat: int) -> Weights:
+    """Students get to information sets that the seat's own strategy avoids, so any move would do there.
+
+    Those get a best response to the other's equilibrium strategy, with rare mistakes to reach them all.
+    """
+    trembling = [[_TREMBLE * len(mix) * weight + sum(mix) for weight in mix] for mix in profile[1 - seat]]
+    pair = [trembling, profile[1]] if seat else [profile[0], trembling]
+    reached = infoset_reach(board.game, pair)[seat]
+    best = best_response(board.game, form_of(board.game), board, seat, trembling)
+    return [mix if infoset in reached else best[infoset] for infoset, mix in enumerate(profile[seat])]
 
 
 def _expected(board: TreeBoard, profile: list[Weights]) -> list[Fraction]:

@@ -79,7 +79,7 @@ function confirmRemoval({ id, name }) {
     removal.clear();
     act("remove", { participant: id });
   };
-  removal.show("warning", `Remove ${name} from the class? The rounds that they have played stay.`, {
+  removal.show("warning", `Remove ${name} for good? Their games will leave the results of every activity, and stay only in the CSV.`, {
     Remove: remove, Keep: () => removal.clear(),
   });
   $("removal").querySelector("button:last-child").focus();

@@ -67,7 +67,7 @@ export function startSetup(choices, start) {
     }
     state.tried = state.source;
     const title = $("own-title").value.trim() || state.origin.replace(/\.\w+$/, "");
-    return { ...players, game: gameOf({ source: state.source, settings: fieldsOf($("own")) }), title };
+    return { ...players, game: gameOf({ source: state.source, settings: fieldsOf($("own")) }), title, rules: $("own-rules").value };
   }
 
   async function submit() {
