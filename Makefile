@@ -3,7 +3,7 @@ OLDEST_PYTHON ?= python3.11
 NEWEST_PYTHON ?= python3.14
 BIN := .venv/bin
 
-.PHONY: demo test test-lowest test-newest lint bench fuzz
+.PHONY: demo test test-lowest test-newest lint docs bench fuzz
 
 demo: .venv/has-package
 	$(BIN)/saddle solve examples/biased-match.csv
@@ -31,6 +31,10 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# `.venv/bin/mkdocs serve` then shows the site, with its search.
+docs: .venv/has-docs
+	$(BIN)/mkdocs build --strict
 
 # `make bench ONLY=matrices` runs one part.
 bench: .venv/has-bench

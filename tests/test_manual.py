@@ -9,8 +9,10 @@ from pathlib import Path
 import pytest
 from libraries import library
 
+import saddlepoint
+
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(language):
@@ -61,3 +63,8 @@ def test_links_lead_somewhere(page):
         assert target.exists()
         headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M) if anchor else [""]
         assert anchor in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
+
+
+def test_the_version_is_the_same_everywhere():
+    assert f"\nversion: {saddlepoint.__version__}\n" in (ROOT / "CITATION.cff").read_text()
+    assert re.search("^## (.*)", (ROOT / "CHANGELOG.md").read_text(), re.M)[1] == saddlepoint.__version__

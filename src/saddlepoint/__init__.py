@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from saddlepoint.extensive.rules import Chance, Choice, End, Simultaneous, Transition
     from saddlepoint.runtime.randomness import guess
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Chance",
     "Choice",

@@ -21,7 +21,7 @@ def policy(solution: Solution | Equilibria, index: int = 0) -> Any:
         An `open_spiel.python.policy.Policy` for all players, with float probabilities. It plays uniformly
         at information states that the solution does not list.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> policy = sp.openspiel.policy(sp.solve("openspiel:matrix_mp"))
         >>> policy.action_probabilities(policy.game.new_initial_state(), 0)

@@ -108,3 +108,22 @@ def test_a_solution_that_lists_only_what_it_can_reach_verifies():
 def test_stored_equilibria_verify(name):
     (game, count), path = EQUILIBRIA[name], Path(f"../format2/{name}.json")
     assert sp.verify(game, path).ok and len(json.loads(path.read_text())["equilibria"]) == count
+
+
+@pytest.mark.parametrize(
+    ("name", "make", "keys"),
+    [
+        (
+            "roster",
+            lambda: sp.roster("sites.csv", 1),
+            "coverage worst_case expected_loss alternative even one_more",
+        ),
+        ("ranking", lambda: sp.rank("matches.csv", resamples=0), "entries unique unplayed"),
+    ],
+)
+def test_a_stored_roster_or_ranking_still_means_the_same(monkeypatch, tmp_path, name, make, keys):
+    monkeypatch.chdir(STORED.parent / "format2" / "results")
+    sp.save(make(), tmp_path / "now.json")
+    before, now = (json.loads(path.read_text()) for path in (Path(f"{name}.json"), tmp_path / "now.json"))
+    assert set(before) <= set(now)
+    assert [now[key] for key in keys.split()] == [before[key] for key in keys.split()]

@@ -20,6 +20,9 @@ READ_ONLY = (sp.Solution, sp.SaddlepointError, sp.search.State)
 PRINTING_JSON = [
     "solve saddle-demo --all --explain",
     "solve kuhn",
+    "solve pig:goal=2",
+    "classify pig:goal=2",
+    "exploit pig:goal=2 --plays uniform",
     "verify rps rps.json",
     "equilibria chicken --explain",
     "equilibria chicken --concept correlated",

@@ -40,7 +40,7 @@ def optima(game: GameLike | Solution, *, most: int = MOST_VERTICES) -> tuple[Opt
     Returns:
         For each player, the range of each probability and the extreme optimal strategies.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> [side.unique for side in sp.optima("blotto")]
         [True, False]
@@ -74,7 +74,7 @@ def exploit(
     Returns:
         The strategy, with its expected payoff against the opponent's and its worst case.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> response = sp.exploit("rps", "1/2 1/4 1/4")
         >>> response.mix["P"], response.payoff
@@ -114,7 +114,7 @@ def exploitability(game: GameLike | Solution, first: Named, second: Named) -> Fr
         Half the gap between the payoffs of the best responses to the two. It is 0 just at an equilibrium.
         In a stochastic game it is a proved upper bound on that.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> sp.exploitability("kuhn", "uniform", "uniform")
         Fraction(11, 24)
@@ -153,7 +153,7 @@ def plan(
     Returns:
         The strategy, what it guarantees, and the schedule.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> sp.plan("biased-match", "1/10").mix
         {'U': Fraction(3, 10), 'D': Fraction(7, 10)}
@@ -180,7 +180,7 @@ def classify(game: GameLike | Solution) -> Classification:
     Returns:
         The game's properties, such as perfect information and symmetry.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> sp.classify("rps").symmetric
         True

@@ -67,7 +67,7 @@ def evaluate(
     Returns:
         The payoff's distribution and mean, and for a sample a confidence interval.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> sp.evaluate("biased-match", "U", "uniform").mean
         Fraction(5, 2)
@@ -113,7 +113,7 @@ def tournament(
     Returns:
         The result of each pairing, and a ranking of the entrants.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> [int(result.mean) for result in sp.tournament("rps", ["R", "S"], "P").results]
         [-1, 1]

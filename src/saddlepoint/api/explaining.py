@@ -22,7 +22,7 @@ def explain(game: GameLike | Solution | Equilibria) -> Document:
     Returns:
         A document that has `text`, `markdown` and `latex`.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> "p = 2/7, q = 5/7" in sp.explain("biased-match").text
         True

@@ -42,7 +42,7 @@ def equilibria(
     Returns:
         The equilibria, which say whether the list is `complete`.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> found = sp.equilibria(([[3, 0], [5, 1]], [[3, 5], [0, 1]]))
         >>> found[0].mixes[0]

@@ -79,7 +79,7 @@ def load(
     Returns:
         The game, which the other functions take as it is.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> sp.load("10 -5; -5 1")
         <matrix game, 2 x 2>

@@ -54,7 +54,7 @@ def plot(
     Returns:
         The matplotlib figure.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> sp.plot("biased-match", "envelope.svg").axes[0].get_ylabel()
         'Payoff to Row'

@@ -50,7 +50,7 @@ def rank(
     Returns:
         The `Ranking`, whose `entries` come best first.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> results = [("deck", "opponent", "wins", "losses"), ("A", "B", 6, 4), ("B", "C", 6, 4)]
         >>> results.append(("C", "A", 7, 3))

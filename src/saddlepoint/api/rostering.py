@@ -47,7 +47,7 @@ def roster(
     Returns:
         The `Roster`, with its `coverage`, `worst_case` and `schedule`.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> sites = [("site", "value", "detection"), ("Dock", 300, "80%"), ("Gate", 200, "60-90%")]
         >>> sp.roster(sites, teams=1).coverage

@@ -52,7 +52,7 @@ def save(
         path: The file, whose extension gives the format. A game takes .csv, .nfg or .efg, a solution .json,
             a tournament, a ranking or a roster .csv or .json, and a schedule or grades .csv.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> sp.save(sp.solve("rps"), "rps.json")
         >>> sp.verify("rps", "rps.json").ok

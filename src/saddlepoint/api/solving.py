@@ -51,7 +51,7 @@ def solve(
         A `Solution` with the value, its bounds and both strategies. After Ctrl-C, the `KeyboardInterrupt`
         has the best one so far as `partial`, if the solver had begun.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> sp.solve([[10, -5], [-5, 1]]).value
         Fraction(-5, 7)
@@ -129,7 +129,7 @@ def verify(
     Returns:
         A verdict that is true if every claim holds, and otherwise lists the problems.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> solution = sp.solve("match")
         >>> sp.verify("match", solution).ok, sp.verify("biased-match", solution).ok

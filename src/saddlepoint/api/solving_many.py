@@ -19,7 +19,7 @@ def solve_many(games: ArrayLike) -> Solutions:
     Returns:
         The float arrays `values`, `first`, `second` and `gaps`, each with an entry for every game.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> found = sp.solve_many([[[10, -5], [-5, 1]], [[3, 0], [0, 1]]])
         >>> found.values.round(6), found.first[1].round(6)

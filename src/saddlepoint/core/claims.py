@@ -61,7 +61,7 @@ class Verdict:
         upper: The upper bound, in the same way.
         notes: What the check took for granted, beyond the game as it was given.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> verdict = sp.verify("morra", sp.solve("morra"))
         >>> verdict.ok, verdict.lower, verdict.problems

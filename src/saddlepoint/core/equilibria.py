@@ -36,7 +36,7 @@ class Equilibrium:
         distribution: In a correlated equilibrium, the probability of each cell in use, by its moves.
         subgame_perfect: In a tree, whether the strategies are an equilibrium of every subgame.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> [found] = sp.equilibria("3,3 0,5; 5,0 1,1")
         >>> found.pure, [str(payoff) for payoff in found.payoffs]
@@ -105,7 +105,7 @@ class Equilibria(Displayed):
             and matched freely, by their positions. Every equilibrium of the game lies in one such set.
         components: For a complete list, the positions of the equilibria in each connected set.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> found = sp.equilibria("2,1 0,0; 0,0 1,2")
         >>> len(found), found.complete

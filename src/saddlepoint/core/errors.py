@@ -11,7 +11,7 @@ from saddlepoint.core.text import printable
 class SaddlepointError(Exception):
     """The base of every error that bad input raises. The message gives the place, the cause and the fix.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> try:
         ...     sp.solve("rps", tolerance=-1)

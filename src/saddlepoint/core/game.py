@@ -49,7 +49,7 @@ class Game(Displayed):
     Attributes:
         players: The players' names.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> sp.load("monty").players
         ('Contestant', 'Host')

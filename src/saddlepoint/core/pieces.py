@@ -20,7 +20,7 @@ class Pieces:
         columns: The width of a board. With 0, the pieces stand in one row.
         moves: For each piece, the move that choosing it makes, or None. It may be left empty.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> row = sp.Pieces("board", ["X", "", "O"], columns=3, moves=[None, "middle", None])
         >>> row.moves[row.items.index("")]

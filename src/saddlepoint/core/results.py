@@ -24,7 +24,7 @@ class Exploit:
         against: In a matrix game, the expected payoff against each of the opponent's moves.
         margin: How far any of these amounts may be off, as proved. It is 0 except in a stochastic game.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> response = sp.exploit("rps", "R", risk="1/10")
         >>> response.gain, response.risk
@@ -98,7 +98,7 @@ class Classification:
         discounted: Whether some move discounts the later payoffs.
         may_never_end: Whether the players together can play for ever without a discount.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> kuhn = sp.classify("kuhn")
         >>> kuhn.perfect_information, kuhn.perfect_recall, kuhn.strategies

@@ -35,7 +35,7 @@ class Solution(Displayed):
         arrays: The same mixed strategies as float arrays.
         saddle_points: A matrix game's saddle points as pairs of labels, up to the first 100,000.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> solution = sp.solve("biased-match")
         >>> solution.exact, solution.mixes[0]

@@ -16,7 +16,7 @@ class Chance:
         weights: A weight of 0 or more for each outcome. The weights need not add up to 1. The outcome
             that is drawn is passed to the state's `after`.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> from typing import NamedTuple
         >>> class Coin(NamedTuple):
@@ -44,7 +44,7 @@ class Choice:
         view: Everything that the player knows, as a hashable value. A player's states with equal views
             form one information set. Pass the state itself if nothing is hidden.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> from typing import NamedTuple
         >>> class Pennies(NamedTuple):
@@ -72,7 +72,7 @@ class End:
         payoff: What the second player pays the first. It is negative if the first player loses.
             A pair `(a, b)` gives each player a payoff of their own, so `End(a)` means `End((a, -a))`.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> from typing import NamedTuple
         >>> class Pick(NamedTuple):
@@ -98,7 +98,7 @@ class Simultaneous:
         views: What each player knows, as a pair. Without it both see the whole state, which is allowed
             only in a game that hides nothing elsewhere.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> from typing import NamedTuple
         >>> class Pennies(NamedTuple):
@@ -127,7 +127,7 @@ class Transition:
         reward: What the second player pays the first now.
         discount: A number from 0 to 1, by which all later payoffs are multiplied.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> from typing import NamedTuple
         >>> class Rent(NamedTuple):

@@ -23,7 +23,7 @@ class Case:
         stay: The probability that staying then wins.
         switch: The probability that switching to a random closed door then wins.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> case = sp.monty.odds(sp.monty.Show(host="crawl"), pick=1).cases[1]
         >>> print(case.opened, case.chance, case.switch)
@@ -48,7 +48,7 @@ class Odds:
         cases: A `Case` for each thing that the player may see. If there are many, it covers only one first
             pick, and if there are still too many it is empty.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> odds = sp.monty.odds(sp.monty.Show(host="forgetful"))
         >>> print(odds.offered, odds.stay, odds.switch)
@@ -75,7 +75,7 @@ def odds(show: Show | None = None, *, pick: int | None = None) -> Odds:
     Returns:
         The `Odds`, overall and for each thing that the player may see.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> odds = sp.monty.odds()
         >>> print(odds.stay, odds.switch)

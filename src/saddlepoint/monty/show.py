@@ -51,7 +51,7 @@ class Show:
         bias: The probability that the biased host opens the lowest doors that he may. The default is 3/4.
         prior: The probability that the car is behind each door. By default they are equal.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> print(sp.monty.odds(sp.monty.Show(doors=100, opens=98)).switch)
         99/100

@@ -40,7 +40,7 @@ class Run:
         won: How many of those the player won.
         interval: Wilson's 95% confidence interval for the probability of winning, given an offer.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> run = sp.monty.experiment(100, sp.monty.Show(host="angelic"), seed=1).switch
         >>> run.games, run.won == run.offered
@@ -72,7 +72,7 @@ class Experiment:
         odds: The exact `Odds`, or None for a host function that can only be sampled.
         seed: The seed that repeats the experiment.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> result = sp.monty.experiment(1000, seed=1)
         >>> print(result.decisive, result.odds.switch)
@@ -109,7 +109,7 @@ def experiment(
     Returns:
         The `Experiment`, with both strategies' results.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> result = sp.monty.experiment(1000, seed=1)
         >>> result.switch.won > result.stay.won

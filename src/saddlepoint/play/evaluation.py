@@ -35,7 +35,7 @@ class Evaluation:
         cut_off: How many sampled games were stopped before their end, and scored by their rewards so far.
         second: In a game that is not constant-sum, the same for the second player's payoff. Otherwise None.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> result = sp.evaluate("kuhn", "optimal", "optimal")
         >>> print(result.mean, result.exact)

@@ -43,7 +43,7 @@ class Pairing:
         mean: The mean of that distribution, or None if either entrant failed.
         exact: Whether it was computed exactly, rather than bounded or sampled.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> [result] = sp.tournament("kuhn", "uniform", "uniform").results
         >>> print(result.first, result.second, result.mean)
@@ -77,7 +77,7 @@ class Standing:
             a proved bound: the entrant gets at least this.
         problem: Why it failed, or None.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> standing = sp.tournament("kuhn", "uniform", "optimal").ranking[0]
         >>> print(standing.name, standing.worst_case)
@@ -101,7 +101,7 @@ class Tournament:
         ranking: A `Standing` for each entrant: the first players by rank, and then the second players.
         seed: The seed that repeats any sampled games.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> held = sp.tournament("kuhn", ["optimal", "uniform"], "optimal")
         >>> [(result.first, result.second) for result in held.results]

@@ -39,7 +39,7 @@ class Ranking(Displayed):
         resamples: How many resamples were solved.
         seed: The seed that repeats them, or None if there were none.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> ranking = sp.rank([("winner", "loser"), ("Ash", "Birch"), ("Birch", "Cedar")], resamples=0)
         >>> ranking.entries[0].name, ranking.unplayed

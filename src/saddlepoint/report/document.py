@@ -74,7 +74,7 @@ class Document:
         markdown: The report as Markdown.
         latex: The report as a complete LaTeX document.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> sp.explain("rps").markdown.splitlines()[0]
         '# rps'

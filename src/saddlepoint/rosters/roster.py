@@ -125,7 +125,7 @@ class Roster(Displayed):
         dates: The date of each day.
         seed: The seed that repeats the schedule, or None if it came from the system's secure source.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> week = sp.roster({"Dock": 30, "Gate": 20, "Shed": 5}, teams=1, days=7)
         >>> week.worst_case, week.coverage["Shed"], len(week.schedule)

@@ -32,7 +32,7 @@ def guess(low: int, high: int) -> int:
     Returns:
         An integer from `low` to `high`, each equally likely.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> def any_move(view, moves):
         ...     return moves[sp.guess(0, len(moves) - 1)]

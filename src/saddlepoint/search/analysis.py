@@ -52,7 +52,7 @@ class Analysis:
         seed: The seed that repeats the sample, or None if the result is exact.
         interval: A 95% confidence interval for the mean, or None if the result is exact or rests on one game.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> analysis = sp.search.analyze(2, "binary", "random-location")
         >>> analysis.distribution
@@ -119,7 +119,7 @@ def analyze(
     Returns:
         The `Analysis`, with the distribution, its mean and the worst case.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> analysis = sp.search.analyze(100, "binary", "sneaky")
         >>> analysis.worst, analysis.exact

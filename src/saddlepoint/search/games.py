@@ -30,7 +30,7 @@ class Game:
         highers: How many of the answers were "higher".
         lies: Which answers were false, counting from 1.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> game = sp.search.play(7, "binary", "naive:at=5")
         >>> game.questions, game.highers
@@ -62,7 +62,7 @@ class Series:
         highers: The number of "higher" answers in each game. It is empty unless `listed` was true.
         seed: The seed that repeats the games.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> series = sp.search.tournament(3, 7, "binary", "elbow-room")
         >>> series.counts, series.lengths, series.deviation
@@ -132,7 +132,7 @@ def play(
     Returns:
         The finished `Game`, with every question and answer.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> sp.search.play(100, lambda low, high: (low + high) // 2, "naive:at=42").number
         42
@@ -173,7 +173,7 @@ def tournament(
     Returns:
         The `Series` of the games' lengths.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> sp.search.tournament(10, 63, "binary", "random-location", seed=1).mean
         6.0

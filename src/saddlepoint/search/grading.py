@@ -45,7 +45,7 @@ class Grade:
         rank: Its rank among the files that passed, by `worst` and then by `mean`, from 1.
         problem: Why it did not pass, or None.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> from pathlib import Path
         >>> _ = Path("slow.py").write_text("def searcher(low, high): return low")
@@ -100,7 +100,7 @@ def grade(
     Returns:
         A `Grade` for each file.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> from pathlib import Path
         >>> _ = Path("halves.py").write_text("def searcher(low, high): return (low + high) // 2")

@@ -31,7 +31,7 @@ class Bounds:
         upper: This many questions are always enough.
         exact: Whether the two bounds meet.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> bounds = sp.search.optimal(100)
         >>> bounds.lower, bounds.upper, bounds.exact
@@ -119,7 +119,7 @@ def optimal(n: int, *, lies: int = 0, effort: int = EFFORT) -> Bounds:
         The `Bounds`, confirmed by a separate checker. They meet unless the proof needs more effort, or
         the game is too long to search.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> sp.search.optimal(100, lies=1).upper
         11
@@ -149,7 +149,7 @@ def find(ask: Callable[[int], object], low: int, high: int, lies: int = 1, *, ef
     Returns:
         The number, provided that no more than `lies` answers were wrong.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> def ask(s):
         ...     return 1969 > s

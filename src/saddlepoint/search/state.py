@@ -25,7 +25,7 @@ class State(NamedTuple):
         maybe_high: The highest that the number can be if every answer was true.
         caught_in_lie: Whether the answers contradict each other.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> def lowest_first(state):
         ...     return state.low

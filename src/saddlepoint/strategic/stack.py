@@ -33,7 +33,7 @@ class Solutions:
         gaps: For each game, an upper bound on the distance between the two strategies' guarantees, and on
             the error in its value.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> found = sp.solve_many([[[3, 5], [2, 1]]])
         >>> found.values, found.first, found.second, found.gaps

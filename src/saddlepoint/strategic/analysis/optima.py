@@ -39,7 +39,7 @@ class Optima:
         complete: Whether `extremes` is proved to list them all. Every optimal strategy is then a convex
             combination of them.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> _, column = sp.optima("blotto")
         >>> column.ranges["3+0"], len(column.extremes), column.complete

@@ -38,7 +38,7 @@ class Plan:
         best: Whether `mix` is proved to be the best in these steps. If not, the search ran out of time.
         gap: A proved bound on how much better another strategy in these steps could do.
 
-    Example:
+    Examples:
         >>> import saddlepoint as sp
         >>> week = sp.plan("biased-match", "1/10", days=7)
         >>> week.guarantee, week.value, len(week.schedule)
