@@ -11,7 +11,7 @@ import saddlepoint as sp
 from saddlepoint.runtime.compiled import compiled
 from saddlepoint.strategic.gap_proof import float_gap
 from saddlepoint.strategic.solvers import many
-from saddlepoint.strategic.solvers.small_simplex import ULP, careful_small, solve_small, workspace
+from saddlepoint.strategic.solvers.small_simplex import ULP, careful_small, workspace
 
 SHAPE = (12, 4, 5)
 normal = np.random.default_rng(1).normal(size=SHAPE)
@@ -111,9 +111,9 @@ def test_a_faulty_simplex_is_caught(monkeypatch):
     assert (found.values[0], found.first.tolist(), found.gaps[0]) == (0.75, [[0.25, 0.75]], 0)
 
 
-@pytest.mark.parametrize("solve", [solve_small, careful_small])
-def test_the_kernel(either_way, solve):
-    solve, scratch, first, second = compiled(solve, 0), workspace(6, 6), np.full(6, 9.0), np.full(6, 9.0)
+def test_the_kernel(either_way):
+    solve = compiled(careful_small, 0)
+    scratch, first, second = workspace(6, 6), np.full(6, 9.0), np.full(6, 9.0)
     for family in "normal", "ties", "repeated rows", "equal", "one row", "one column", "tiny", "huge":
         for game in FAMILIES[family].astype(float):
             (rows, columns), payoffs = game.shape, np.append(game, np.nan)

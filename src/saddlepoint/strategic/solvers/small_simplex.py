@@ -32,23 +32,6 @@ def workspace(rows: int, columns: int) -> tuple[Floats, Integers]:
 
 
 @kernel
-def solve_small(
-    payoffs: Floats,
-    rows: int,
-    columns: int,
-    first: Floats,
-    second: Floats,
-    floats: Floats,
-    integers: Integers,
-) -> float:
-    """Write both players' mixes and return the value. `payoffs` begins with the game in row-major order."""
-    value, low, high = _best_pure(payoffs, rows, columns, first, second)
-    if low < high:
-        return _simplex(payoffs, rows, columns, first, second, floats, integers, low, high, NOISE_LEVELS[0])
-    return value
-
-
-@kernel
 def careful_small(
     payoffs: Floats,
     rows: int,
@@ -58,9 +41,10 @@ def careful_small(
     floats: Floats,
     integers: Integers,
 ) -> float:
-    """As `solve_small`, but try again while the gap is more than a few ulps, and keep each player's best mix.
+    """Write both players' mixes and return the value. `payoffs` begins with the game in row-major order.
 
-    The later attempts alternate between the game and its negated transpose, at each level of noise.
+    While the gap is more than a few ulps, this tries again and keeps each player's best mix. The later
+    attempts alternate between the game and its negated transpose, at each level of noise.
     """
     value, low, high = _best_pure(payoffs, rows, columns, first, second)
     if not low < high:

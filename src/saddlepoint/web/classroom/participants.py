@@ -73,15 +73,11 @@ class Presence:
         self.now += min(self._latest - before, _SILENCE)
         self._heard[participant] = self.now
 
-    def is_present(self, participant: int) -> bool:
-        """Whether they have been heard from lately."""
-        return self.now - self._heard.get(participant, -math.inf) <= ABSENT
-
     def is_absent(self, participant: int) -> bool:
         """Whether they have had time to be heard from, and were not."""
         return self.now - self._heard.get(participant, 0.0) > ABSENT
 
     def is_online(self, participant: int) -> bool:
-        """Like `is_present`, by a clock that never stops."""
+        """Whether they have been heard from lately, by a clock that never stops."""
         silence = self._clock() - self._latest
         return self.now + silence - self._heard.get(participant, -math.inf) <= ABSENT
