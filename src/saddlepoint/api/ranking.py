@@ -1,25 +1,19 @@
 """Ranking entries from match results."""
 
-import os
-from collections.abc import Iterable
 from dataclasses import replace
 from numbers import Integral
-from typing import Any, TypeAlias
 
+from saddlepoint.api.record_tables import TableLike, html_with_warnings, table_name
 from saddlepoint.api.solving_many import solve_many
 from saddlepoint.core import display, limits, wording
 from saddlepoint.core.errors import InputError, error_context, warn
-from saddlepoint.core.text import printable, shortened
 from saddlepoint.formats.field import read_field
 from saddlepoint.formats.matchups import read_matchups
 from saddlepoint.formats.table.sheet import Options
 from saddlepoint.rankings.ranking import Ranking, ranked
 from saddlepoint.rankings.report import ranking_report
 from saddlepoint.rankings.resampling import default_resamples
-from saddlepoint.report.document import Document
 from saddlepoint.runtime.randomness import chosen_seed
-
-TableLike: TypeAlias = str | os.PathLike[str] | Iterable[Any]
 
 
 def rank(
@@ -76,16 +70,10 @@ def rank(
     return ranked(replace(matchups, reading=reading), opponents, count, seed, solve_many)
 
 
-def table_name(source: object) -> str:
-    name = os.fsdecode(source) if isinstance(source, str | os.PathLike) else ""
-    return "standard input" if name == "-" else "" if "\n" in name else printable(shortened(name, 300))
-
-
 def _notebook_html(thing: object) -> str | None:
     if not isinstance(thing, Ranking):
         return None
-    doubts = [f"Warning: {printable(doubt)}" for doubt in thing.matchups.reading.warnings]
-    return Document([*ranking_report(thing), *doubts]).html
+    return html_with_warnings(ranking_report(thing), thing.matchups.reading)
 
 
 display.renderers.append(_notebook_html)

@@ -3,13 +3,11 @@
 from datetime import date, datetime, timedelta
 from numbers import Integral
 
-from saddlepoint.api.ranking import TableLike, table_name
+from saddlepoint.api.record_tables import TableLike, html_with_warnings, table_name
 from saddlepoint.core import display, limits, wording
 from saddlepoint.core.errors import InputError, error_context, warn
-from saddlepoint.core.text import printable
 from saddlepoint.formats.datasets.sites import read_sites
 from saddlepoint.formats.table.sheet import Options
-from saddlepoint.report.document import Document
 from saddlepoint.rosters.report import roster_report
 from saddlepoint.rosters.roster import Roster, make_roster
 
@@ -93,8 +91,7 @@ def _dates(start: date | str | None, days: int) -> list[date]:
 def _notebook_html(thing: object) -> str | None:
     if not isinstance(thing, Roster):
         return None
-    doubts = [f"Warning: {printable(doubt)}" for doubt in thing.study.listed.reading.warnings]
-    return Document([*roster_report(thing), *doubts]).html
+    return html_with_warnings(roster_report(thing), thing.study.listed.reading)
 
 
 display.renderers.append(_notebook_html)

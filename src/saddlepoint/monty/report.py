@@ -17,8 +17,8 @@ _DOORS_WORKED = 4
 _Z_FOR_POWER = 0.841621  # to tell four times out of five
 
 
-def percent(part: int, whole: int) -> str:
-    return f"{100 * part / whole if whole else 0:.2f}%"
+def _win_rate(won: int, played: int) -> str:
+    return f"{100 * won / played if played else 0:.2f}%"
 
 
 def _doors_text(opened: Opened) -> str:
@@ -49,14 +49,14 @@ def summary_lines(session: Session, tally: bool) -> list[str]:
     lines = [
         f"You played {played} games",
         f"You won {won} games",
-        f"You won {percent(won, played)} of the games",
+        f"You won {_win_rate(won, played)} of the games",
     ]
     for strategy, verb in (("stay", "stayed"), ("switch", "switched"), ("no offer", "had no choice")) * tally:
         played, won = session.played[strategy], session.won[strategy]
         if played or strategy != "no offer":
             lines.append(
                 f"You {verb} in {counted(played, 'game')} and won {won}"
-                + f" ({percent(won, played)})" * (played > 0)
+                + f" ({_win_rate(won, played)})" * (played > 0)
             )
     return lines
 
@@ -160,7 +160,7 @@ def experiment_report(experiment: Experiment) -> list[Block]:
         ("Switch", experiment.switch, odds.switch if odds else None),
     ):
         low, high = run.interval
-        rate = [percent(run.won, run.offered), f"{low:.2%} to {high:.2%}"] if run.offered else ["", ""]
+        rate = [_win_rate(run.won, run.offered), f"{low:.2%} to {high:.2%}"] if run.offered else ["", ""]
         counts = (f"{count:,}" for count in (run.games, run.offered, run.won))
         rows.append(
             [name, *counts, *rate, "" if chance is None else f"{short_text(chance)} ({float(chance):.2%})"]
@@ -189,7 +189,7 @@ def verdict_lines(experiment: Experiment) -> list[str]:
 
 
 def _record(run: Run) -> str:
-    return f"{run.won:,} of {run.offered:,} ({percent(run.won, run.offered)})"
+    return f"{run.won:,} of {run.offered:,} ({_win_rate(run.won, run.offered)})"
 
 
 def _needed(odds: Odds | None) -> str:

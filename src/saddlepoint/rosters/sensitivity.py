@@ -4,15 +4,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from saddlepoint.core.limbs import Floats
 from saddlepoint.rosters.sites import Site
 
 ERROR = Fraction(1, 10)
 _MORE, _LESS = 1 + ERROR, 1 - ERROR
 _MOST, _HALVINGS, _NOISE = 5, 50, 1e-7
-
-Floats = NDArray[np.float64]
 
 
 class Revision(NamedTuple):

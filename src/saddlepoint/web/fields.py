@@ -1,5 +1,6 @@
 """The fields of a request, each checked before it is used."""
 
+import base64
 from collections.abc import Collection
 from typing import Any, TypeVar
 
@@ -34,3 +35,10 @@ def choice(fields: Fields, name: str, choices: Collection[str], default: str | N
 
 def seed(fields: Fields) -> int | None:
     return None if fields.get("seed") is None else field(fields, "seed", int)
+
+
+def uploaded_file(fields: Fields) -> bytes:
+    try:
+        return base64.b64decode(field(fields, "file", str), validate=True)
+    except ValueError:
+        raise InputError("must be base64.", "file") from None

@@ -1,7 +1,5 @@
 """The game that a request names or carries. It can never be a path or Python code."""
 
-import base64
-import binascii
 import re
 from dataclasses import replace
 
@@ -16,7 +14,7 @@ from saddlepoint.formats.table.pairs import read_cell_table
 from saddlepoint.formats.table.reader import read_table
 from saddlepoint.formats.table.sheet import Options, Sheet
 from saddlepoint.strategic.game import TableGame, read_as_costs
-from saddlepoint.web.fields import Fields, field
+from saddlepoint.web.fields import Fields, field, uploaded_file
 
 
 class BadCells(InputError):
@@ -52,10 +50,7 @@ def _read(given: Fields, options: Options) -> Game:
             raise InputError(error.cause, re.sub(r"^line \d+, ", "", error.place)) from None
     if "file" not in given:
         return read_text(field(given, "text", str).replace("\r\n", "\n"), options, typed=True)
-    try:
-        return read_game(base64.b64decode(field(given, "file", str), validate=True), options)
-    except (binascii.Error, ValueError):
-        raise InputError("must be base64.", "file") from None
+    return read_game(uploaded_file(given), options)
 
 
 def _read_asking(given: Fields, options: Options) -> Game:

@@ -1,14 +1,11 @@
 """Rankings and rosters for the page. These run in worker processes."""
 
-import base64
-import binascii
 import json
 from collections.abc import Iterable
 from typing import Any
 
 from saddlepoint.api.ranking import rank
 from saddlepoint.api.rostering import roster
-from saddlepoint.core.errors import InputError
 from saddlepoint.formats.records import Upload
 from saddlepoint.rankings.records import ranking_csv, ranking_data
 from saddlepoint.rankings.report import ranking_report
@@ -16,7 +13,7 @@ from saddlepoint.report.document import Block, Document, Title
 from saddlepoint.rosters.records import roster_csv, roster_data
 from saddlepoint.rosters.report import roster_report
 from saddlepoint.web.blocks import blocks_data, picture_data
-from saddlepoint.web.fields import Fields, field, number, seed
+from saddlepoint.web.fields import Fields, field, number, seed, uploaded_file
 
 
 def run_rank(request: Fields) -> Fields:
@@ -50,10 +47,7 @@ def _table(request: Fields) -> Upload:
     """Text from a request is never taken for a path."""
     if "file" not in request:
         return Upload(field(request, "text", str).encode(errors="replace"))
-    try:
-        return Upload(base64.b64decode(field(request, "file", str), validate=True))
-    except (binascii.Error, ValueError):
-        raise InputError("must be base64.", "file") from None
+    return Upload(uploaded_file(request))
 
 
 def _reading(request: Fields) -> dict[str, Any]:

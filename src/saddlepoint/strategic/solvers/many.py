@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from saddlepoint.core.limbs import Floats
 from saddlepoint.core.text import numbered
 from saddlepoint.runtime.compiled import compiled
 from saddlepoint.strategic.gap_proof import exact_gap, float_gap
-from saddlepoint.strategic.solvers.small_simplex import Floats, careful_small, workspace
+from saddlepoint.strategic.solvers.small_simplex import careful_small, workspace
 from saddlepoint.strategic.stack import Solutions, Stack
 
 Flags = NDArray[np.bool_]

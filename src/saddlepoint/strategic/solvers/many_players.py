@@ -13,13 +13,13 @@ import numpy as np
 from saddlepoint.core import limits, wording
 from saddlepoint.core.equilibria import Equilibria, Equilibrium, Scope, require_regret
 from saddlepoint.core.errors import LimitError
-from saddlepoint.core.limbs import Integers, largest
+from saddlepoint.core.limbs import Floats, Integers, largest
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.text import counted
 from saddlepoint.strategic.analysis.pure_equilibria import pure_cells, pure_profile
 from saddlepoint.strategic.equilibrium_proof import assess, require_every_pure
 from saddlepoint.strategic.game import TableGame
-from saddlepoint.strategic.solvers.barrier_path import FloatGame, Floats, path, polished
+from saddlepoint.strategic.solvers.barrier_path import FloatGame, path, polished
 
 _QUICK_CELLS = 20_000
 _PROMISED_REGRET, _GOOD_REGRET = Fraction(1, 10**9), Fraction(1, 10**14)  # as shares of the largest payoff

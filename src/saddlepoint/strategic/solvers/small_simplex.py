@@ -13,9 +13,9 @@ Nothing here is proved, so a caller must measure the answer for itself.
 import numpy as np
 from numpy.typing import NDArray
 
+from saddlepoint.core.limbs import Floats
 from saddlepoint.runtime.compiled import kernel
 
-Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 ULP = 2.0**-52
