@@ -6,7 +6,7 @@ import pytest
 import saddlepoint as sp
 from saddlepoint.core.errors import InputError, ReadingWarning
 from saddlepoint.formats.matchups import read_matchups
-from saddlepoint.formats.records import read_records
+from saddlepoint.formats.record_reader import read_records
 from saddlepoint.formats.table.sheet import Options
 
 A, B, C = "Big Ash", "Birch", "Cédar"

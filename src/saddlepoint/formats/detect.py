@@ -14,7 +14,7 @@ from saddlepoint.formats.datasets.two_tables import read_stacked_tables
 from saddlepoint.formats.efg import read_efg
 from saddlepoint.formats.gambit import GAMBIT_START
 from saddlepoint.formats.nfg import read_nfg
-from saddlepoint.formats.records import Text
+from saddlepoint.formats.record_reader import Text
 from saddlepoint.formats.table.layout import read_sheet
 from saddlepoint.formats.table.pairs import read_cell_table, read_text_table
 from saddlepoint.formats.table.sheet import Options, Sheet

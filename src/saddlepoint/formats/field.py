@@ -8,7 +8,8 @@ from fractions import Fraction
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import listed, quoted
 from saddlepoint.formats.datasets.matches import name_key
-from saddlepoint.formats.records import Records, header_words, read_records
+from saddlepoint.formats.record_reader import read_records
+from saddlepoint.formats.records import Records, header_words
 from saddlepoint.formats.table.numerals import is_number
 from saddlepoint.formats.table.sheet import Options
 from saddlepoint.report.spreadsheet import unguarded

@@ -9,7 +9,7 @@ from saddlepoint.core.errors import InputError
 from saddlepoint.formats.datasets.charts import Chart, frame_sheet, read_chart
 from saddlepoint.formats.datasets.match_columns import is_match_header
 from saddlepoint.formats.datasets.matches import find_matches, name_key, of_totals, read_matches
-from saddlepoint.formats.records import Text, opened, records_of
+from saddlepoint.formats.record_reader import Text, opened, records_of
 from saddlepoint.formats.table.layout import read_sheet
 from saddlepoint.formats.table.sheet import Options, Sheet
 from saddlepoint.rankings.matchups import Matchups

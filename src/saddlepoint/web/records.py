@@ -6,7 +6,7 @@ from typing import Any
 
 from saddlepoint.api.ranking import rank
 from saddlepoint.api.rostering import roster
-from saddlepoint.formats.records import Upload
+from saddlepoint.formats.record_reader import Upload
 from saddlepoint.rankings.records import ranking_csv, ranking_data
 from saddlepoint.rankings.report import ranking_report
 from saddlepoint.report.document import Block, Document, Title

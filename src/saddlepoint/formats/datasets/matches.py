@@ -24,7 +24,8 @@ from saddlepoint.formats.datasets.match_columns import (
     role_of,
 )
 from saddlepoint.formats.datasets.match_outcomes import Count, Outcome, outcomes
-from saddlepoint.formats.records import Records, Text, header_words, records_of
+from saddlepoint.formats.record_reader import Text, records_of
+from saddlepoint.formats.records import Records, header_words
 from saddlepoint.formats.table.numerals import is_number, is_word
 from saddlepoint.formats.table.sheet import Options, Sheet
 from saddlepoint.rankings.matchups import Counts, Matchups, Pair

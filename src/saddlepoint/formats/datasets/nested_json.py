@@ -10,7 +10,7 @@ from saddlepoint.core.errors import InputError, error_context
 from saddlepoint.core.game import Reading
 from saddlepoint.core.text import distinct, listed, numbered, quoted
 from saddlepoint.formats.arrays import holds_two_tables, read_array, read_two_tables
-from saddlepoint.formats.datasets.profile_columns import names_payoff, side_of, words
+from saddlepoint.formats.datasets.profile_columns import bare_words, names_payoff, side_of
 from saddlepoint.formats.datasets.profiles import read_profiles
 from saddlepoint.formats.table.sheet import Options, Sheet
 from saddlepoint.strategic.game import MatrixGame, TableGame, simultaneous_game
@@ -101,11 +101,11 @@ def _cell(value: Any) -> str:
 
 def _from_object(data: dict[str, Any], text: str, options: Options) -> TableGame:
     deep = [key for key, value in data.items() if _depth(value) > 1]
-    named = [key for key in deep if names_payoff(key) or _TABLE_KEYS & set(words(key).split())]
+    named = [key for key in deep if names_payoff(key) or _TABLE_KEYS & set(bare_words(key).split())]
     are_rows = len(deep) == len(data) and all(isinstance(row, dict) for row in data.values())
     if are_rows and not named and not (len(data) == 2 and _are_two_tables(data)):
         return _table(data)
-    keys = named or [key for key in deep if words(key) not in _MOVE_LISTS]
+    keys = named or [key for key in deep if bare_words(key) not in _MOVE_LISTS]
     if not keys:
         return _table(data)
     if len(keys) > 2:
@@ -186,7 +186,7 @@ def _with_moves(game: TableGame, data: dict[str, Any]) -> TableGame:
     moves: list[Any] = list(game.moves)
     for key, value in data.items():
         side = 0 if key == "index" else side_of(key)
-        if words(key) in _MOVE_LISTS and isinstance(value, list):
+        if bare_words(key) in _MOVE_LISTS and isinstance(value, list):
             sides = dict(enumerate(value if _depth(value) == 2 and len(value) == 2 else [value, value]))
         else:
             sides = {} if side is None or _depth(value) != 1 else {side: value}

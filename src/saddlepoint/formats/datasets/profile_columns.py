@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from saddlepoint.formats.records import header_words
 from saddlepoint.formats.table.numerals import is_number, is_payoff, is_word
 from saddlepoint.formats.table.sheet import Row
 
@@ -40,27 +41,27 @@ def cell(row: Row, column: int) -> str:
     return row.cells[column] if column < len(row.cells) else ""
 
 
-def words(name: str) -> str:
-    """A name such as `rowPayoff_1` as `row payoff 1`."""
-    return " ".join(re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:200]).casefold()))
+def bare_words(name: str) -> str:
+    """As `header_words`, but without percent signs, which do not tell moves from payoffs."""
+    return " ".join(header_words(name).replace("%", "").split())
 
 
 def side_of(name: str) -> int | None:
     """The player whom a column's name or a caption speaks of, if it speaks of just one."""
-    sides = [side for side, pattern in enumerate(_SIDES) if pattern.search(words(name))]
+    sides = [side for side, pattern in enumerate(_SIDES) if pattern.search(bare_words(name))]
     return sides[0] if len(sides) == 1 else None
 
 
 def names_payoff(name: str) -> bool:
-    return bool(_PAYOFF.search(words(name)))
+    return bool(_PAYOFF.search(bare_words(name)))
 
 
 def is_extra(name: str) -> bool:
-    return bool(_EXTRA.search(words(name)))
+    return bool(_EXTRA.search(bare_words(name)))
 
 
 def is_row_and_column(names: Iterable[str]) -> bool:
-    return set(map(words, names)) in ({"row", "col"}, {"row", "column"})
+    return set(map(bare_words, names)) in ({"row", "col"}, {"row", "column"})
 
 
 def find_columns(rows: Sequence[Row], skip: Sequence[str] = ()) -> Columns | None:
@@ -83,7 +84,7 @@ def find_columns(rows: Sequence[Row], skip: Sequence[str] = ()) -> Columns | Non
         return None
     if any(_PLAYER_PHRASE.fullmatch("\t".join(pair)) for pair in pairwise(header)):
         return None  # words that were cut apart, as in the title `Row player payoffs`
-    names = list(map(words, header)) or [""] * width
+    names = list(map(bare_words, header)) or [""] * width
     skipped = {name.strip().casefold() for name in skip}
     kept = [
         j

@@ -15,7 +15,8 @@ from saddlepoint.formats.datasets.matches import name_key
 from saddlepoint.formats.datasets.site_cells import Span, amounts, decimal_mark, ends, rates, unit_doubts
 from saddlepoint.formats.datasets.site_columns import find_columns, is_site_header, role_of, site_likeness
 from saddlepoint.formats.datasets.totals import SUMMARY
-from saddlepoint.formats.records import JSON_START, Records, Text, json_records, opened, records_of
+from saddlepoint.formats.record_reader import JSON_START, Text, json_records, opened, records_of
+from saddlepoint.formats.records import Records
 from saddlepoint.formats.table.latex import is_latex, read_latex
 from saddlepoint.formats.table.numerals import unbolded
 from saddlepoint.formats.table.sheet import Options, Sheet
