@@ -81,7 +81,7 @@ def test_a_sound_one_stays_ungraded(graded, body):
 def test_one_that_runs_out_of_time_is_sampled_and_not_blamed(graded, monkeypatch, middle, status, text):
     def run(pool, job, tasks, real=WorkerPool.run):
         late = Fault(TooSlow("it did not finish."), (0, 1234, 0))
-        return iter([late]) if job is grading._check_every_game else real(pool, job, tasks)
+        return iter([late]) if job is grading.check_every_game else real(pool, job, tasks)
 
     monkeypatch.setattr(WorkerPool, "run", run)
     found = graded(10**9, f"return ({middle}) // 2")

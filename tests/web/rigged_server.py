@@ -16,7 +16,7 @@ if __name__ == "__main__":
     import rigged_server  # workers import a job by its module's name
 
     from saddlepoint.cli import main
-    from saddlepoint.web import server
+    from saddlepoint.web import routes
 
-    server._RUNS["search"], server.entries = rigged_server.endless, lambda: 1 / 0
+    routes._RUNS["search"], routes.entries = rigged_server.endless, lambda: 1 / 0
     main()
