@@ -3,7 +3,7 @@
 const CELL = /(?:"((?:[^"]|"")*)"|([^\t\n]*))(\t|\n|$)/y;
 const UNITS = /[A-Z]{1,2}\$|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|kr|zł|Kč|(?<=\d)[eE](?=[-+]?\d)/g;
 
-export const isWord = (cell) => /\p{L}/u.test(cell.replace(UNITS, "")) && !cell.startsWith("#"); // as in #DIV/0!
+const isWord = (cell) => /\p{L}/u.test(cell.replace(UNITS, "")) && !cell.startsWith("#"); // as in #DIV/0!
 
 /** The rows of cells between tabs, with short rows filled up by blanks. A quoted cell may hold tabs, line ends and quotes. */
 export function cellsOf(pasted) {

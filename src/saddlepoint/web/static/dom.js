@@ -1,5 +1,7 @@
 // Building the page from text alone, and reading its forms and files.
 
+export const DOUBLE_TAP = 500; // milliseconds within which a second tap is taken for a slip
+
 export const $ = (id) => document.getElementById(id);
 
 function filled(element, attributes, children) {
@@ -15,6 +17,8 @@ export const h = (tag, attributes = {}, ...children) => filled(document.createEl
 
 export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const button = (text, click, style) => h("button", { type: "button", class: style, click }, text);
 
 export const options = (names) => names.map((name) => h("option", {}, name));
 

@@ -4,6 +4,9 @@ import { h } from "./dom.js";
 
 const FEW = 6;
 
+/** What a table of results calls each strategy. */
+export const STRATEGIES = { stay: "Stayed", switch: "Switched", "no offer": "Had no choice" };
+
 /** The view of a game in which no door has been picked. */
 export const UNPICKED = { opened: [], car: null, held: 0, said: [], offer: false };
 

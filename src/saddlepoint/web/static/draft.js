@@ -67,3 +67,7 @@ export function restore() {
   if (!(isRectangle && areTexts && fitsGrid(rows.length, columns.length))) throw new TypeError("not a table");
   return draftOf({ players, rows, columns, cells }, settings);
 }
+
+/** Whether the server's message asks for one of the settings of how a table is read. */
+export const namesReadingSetting = (message) =>
+  /"(Decimal mark|Separator|Labels|Sheet|Each cell is a pair)"|decimal (point|comma)/.test(message);

@@ -2,13 +2,12 @@
 
 import { lineChart } from "./charts.js";
 import { $, fill, h, onSubmit, options, table } from "./dom.js";
-import { Doors, UNPICKED } from "./doors.js";
+import { Doors, STRATEGIES, UNPICKED } from "./doors.js";
 import { Job } from "./job.js";
 import { agree, chartWithDownloads, counted, settingsOf } from "./runs.js";
 import { Session } from "./session.js";
 import { keep, recall } from "./stored.js";
 
-const STRATEGIES = { stay: "Stayed", switch: "Switched", "no offer": "Had no choice" };
 const NO_OFFER = {
   forgetful: "he showed the car",
   devilish: "the first pick was a goat, so he offered no switch",

@@ -1,6 +1,6 @@
 // The place in a view that says what it is waiting for, or what went wrong and how to go on.
 
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 
 const PATIENCE = 400; // milliseconds, so that a quick reply makes nothing flash
 
@@ -18,7 +18,7 @@ export class Notice {
   /** `actions` has a function for each button's text. */
   show(kind, text, actions = {}) {
     this.clear();
-    const buttons = Object.entries(actions).map(([name, click]) => h("button", { type: "button", click }, name));
+    const buttons = Object.entries(actions).map(([name, click]) => button(name, click));
     this.box.append(h("div", { class: `notice ${kind}` }, h("p", {}, text), buttons));
   }
 

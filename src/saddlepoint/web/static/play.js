@@ -2,9 +2,9 @@
 
 import { builtInPicker } from "./builtins.js";
 import { lineChart } from "./charts.js";
-import { $, fieldsOf, fill, h, onSubmit } from "./dom.js";
+import { $, button, fieldsOf, fill, onSubmit } from "./dom.js";
 import { payoffTable } from "./payoffs.js";
-import { drawPosition } from "./position.js";
+import { drawPosition, MANY_MOVES } from "./position.js";
 import { Session } from "./session.js";
 
 const OPPONENTS = {
@@ -12,7 +12,6 @@ const OPPONENTS = {
   adaptive: "The adaptive opponent learns your habits from round to round, and exploits them. It can be tricked.",
   uniform: "The uniform opponent picks each of its moves with the same chance, however bad the move is.",
 };
-const MANY_MOVES = 8;
 
 function nameOf({ builtIn, game }) {
   const [name, parameters] = (builtIn || game?.name || "your game from Solve").split(":");
@@ -39,8 +38,9 @@ function drawGame({ settings, view }, move) {
   $("play-said").textContent = view.result ? view.verdict || "The round is over." : `Round ${view.rounds + 1}: choose your move.`;
   $("play-result").textContent = view.outcome;
   $("play-table").replaceChildren(view.payoffs ? payoffTable(view.payoffs, view.played) : "");
-  const button = (name, index) => h("button", { type: "button", click: () => move(index) }, name);
-  $("play-moves").replaceChildren(...(view.result ? [button("Next round", null)] : view.moves.map(button)));
+  $("play-moves").replaceChildren(...(view.result
+    ? [button("Next round", () => move(null))]
+    : view.moves.map((name, index) => button(name, () => move(index)))));
   $("play-moves").classList.toggle("many", view.moves.length > MANY_MOVES);
   tellOfMoreMoves();
 }

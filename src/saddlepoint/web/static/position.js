@@ -2,6 +2,9 @@
 
 import { h, svg } from "./dom.js";
 
+/** With more moves than this, the list of their buttons gets the class "many". */
+export const MANY_MOVES = 8;
+
 const HIDDEN = "?";
 const NOUNS = { board: "square", cards: "card", dice: "die", heap: "counter" };
 /** The places of the pips, on a grid of 3 by 3 that is numbered by rows. */

@@ -2,7 +2,7 @@
 
 import { block } from "./blocks.js";
 import { isSameTable, textOf } from "./clipboard.js";
-import { $, contentOf, download, fieldsOf, fill, h, onSubmit } from "./dom.js";
+import { $, button, contentOf, download, fieldsOf, fill, h, onSubmit } from "./dom.js";
 import { Job } from "./job.js";
 import { keep, recall } from "./stored.js";
 
@@ -15,7 +15,7 @@ export const startRoster = () =>
   start("roster", "roster", "Site,Value,Detection\nFuel store,500,90%\nDock,380,60-80%\nGate,260,85%\nYard,240,65%\nCanteen,40,90%\n");
 
 function report(name, { report: blocks, warnings, picture, files }) {
-  const saving = (text, ...file) => h("button", { type: "button", click: () => download(...file) }, text);
+  const saving = (text, ...file) => button(text, () => download(...file));
   const buttons = Object.entries(FORMATS).map(([suffix, text]) => saving(text, `${name}.${suffix}`, files[suffix]));
   const [answer, ...rest] = blocks.map(block);
   return [

@@ -1,6 +1,6 @@
 // What the Monty Hall and Search views share: their settings, and the chart and downloads of a run of many games.
 
-import { download, fieldsOf, h } from "./dom.js";
+import { button, download, fieldsOf, h } from "./dom.js";
 import { snapshot } from "./snapshot.js";
 
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -17,7 +17,6 @@ export function chartWithDownloads({ name, caption, chart, settings: { kind, ...
   const figure = h("figure", { class: "run" }, h("figcaption", { class: "hint" }, caption), chart);
   const records = rows.map((row) => ({ ...settings, seed: result.seed, ...row }));
   const lines = [Object.keys(records[0]), ...records.map(Object.values)].map((cells) => `${cells.join(",")}\r\n`);
-  const button = (text, click) => h("button", { type: "button", click }, text);
   return [figure, h("div", { class: "controls", role: "group", "aria-label": "Download" },
     h("span", {}, "Download:"),
     button("CSV", () => download(`${name}.csv`, lines.join(""))),

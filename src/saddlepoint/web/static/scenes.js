@@ -3,16 +3,12 @@
 // A scene gets `move`, which sends a move, or null to leave a game that is over. It has an `element`, `draw` for each
 // game from the server, the text of its `rules`, and the rows of the student's `record`.
 
-import { h } from "./dom.js";
-import { Doors } from "./doors.js";
+import { button, h } from "./dom.js";
+import { Doors, STRATEGIES } from "./doors.js";
 import { payoffTable } from "./payoffs.js";
-import { drawPosition } from "./position.js";
+import { drawPosition, MANY_MOVES } from "./position.js";
 import { SearchTurn } from "./turn.js";
 
-const MANY_MOVES = 8;
-const STRATEGIES = { stay: "Stayed", switch: "Switched", "no offer": "Had no choice" };
-
-const button = (text, click, style) => h("button", { type: "button", class: style, click }, text);
 const onwards = (isLast) => (isLast ? "Finish" : "Next round");
 
 function monty(move) {

@@ -1,10 +1,10 @@
 // A game that is kept on the server. Each move names the turn that it answers, so it is never made twice.
 
+import { DOUBLE_TAP } from "./dom.js";
 import { Notice } from "./notice.js";
 import { request, sentence } from "./server.js";
 import { keep, recall } from "./stored.js";
 
-const DOUBLE_TAP = 500; // milliseconds after a move, in which another tap is taken for a slip
 const GLANCE = 150; // milliseconds for which a new turn is on the screen before it can be answered
 const PATIENCE = 30_000;
 const NO_TURN = -1;

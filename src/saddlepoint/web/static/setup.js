@@ -3,7 +3,7 @@
 import { builtInPicker } from "./builtins.js";
 import { isSameTable, textOf } from "./clipboard.js";
 import { $, contentOf, fieldsOf, fill, onSubmit, options } from "./dom.js";
-import { NO_SETTINGS, gameOf } from "./draft.js";
+import { NO_SETTINGS, gameOf, namesReadingSetting } from "./draft.js";
 import { Notice } from "./notice.js";
 import { settingsOf } from "./runs.js";
 import { sentence } from "./server.js";
@@ -83,7 +83,7 @@ export function startSetup(choices, start) {
     state.starting = null;
     draw();
     if (!reply?.error) return notice.clear();
-    if (/"(Decimal mark|Separator|Labels|Sheet|Each cell is a pair)"|decimal (point|comma)/.test(reply.error)) $("reading").open = true;
+    if (namesReadingSetting(reply.error)) $("reading").open = true;
     notice.error(reply.offline ? UNANSWERED : sentence(reply, $("setup")));
   }
 

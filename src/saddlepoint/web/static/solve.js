@@ -5,7 +5,7 @@ import { builtInPicker } from "./builtins.js";
 import { faultyTable } from "./clipboard.js";
 import { $, contentOf, fieldsOf, fill, onSubmit } from "./dom.js";
 import { Downloads } from "./downloads.js";
-import { NO_SETTINGS, awaitsTable, draftOf, gameOf, restore, save, settingsFor, successor } from "./draft.js";
+import { NO_SETTINGS, awaitsTable, draftOf, gameOf, namesReadingSetting, restore, save, settingsFor, successor } from "./draft.js";
 import { Grid, fitsGrid } from "./grid.js";
 import { Job } from "./job.js";
 
@@ -85,7 +85,7 @@ function drawGame(result, refusal) {
   const tooLarge = result?.is_table && !table && "Only two-player tables of up to 30 moves a side can be edited here.";
   const reset = draft.wasReset && "The settings of the last table were cleared for this one.";
   $("source").textContent = [origin && `From ${origin}.`, reset, ...notes, tooLarge].filter(Boolean).join(" ");
-  if (/"(Decimal mark|Separator|Labels|Sheet|Each cell is a pair)"|decimal (point|comma)/.test(refusal?.error ?? "")) $("reading").open = true;
+  if (namesReadingSetting(refusal?.error ?? "")) $("reading").open = true;
 }
 
 function hintFor({ players: [first, second] = ["the row player", "the column player"] }, { minimise, decimal }) {

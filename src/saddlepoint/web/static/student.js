@@ -1,13 +1,12 @@
 // A student's page: joining a class, and then playing whatever the lecturer has started.
 
-import { $, h, onSubmit, table } from "./dom.js";
+import { $, DOUBLE_TAP, h, onSubmit, table } from "./dom.js";
 import { Notice } from "./notice.js";
 import { Polling, whenChanged } from "./polling.js";
 import { SCENES } from "./scenes.js";
 import { sentence } from "./server.js";
 
 const TOKEN = "class:token";
-const DOUBLE_TAP = 500; // milliseconds for which a new turn is on the screen before a tap can answer it
 
 const state = {
   token: storedToken(),

@@ -1,7 +1,7 @@
 // One turn of a search: the number line, what is known, and the question to ask or to answer.
 
 import { numberLine } from "./charts.js";
-import { h, onSubmit } from "./dom.js";
+import { button, h, onSubmit } from "./dom.js";
 
 const LONG_LINE = 200; // a longer line zooms in, so that the last few candidates can still be seen
 
@@ -11,7 +11,6 @@ const LONG_LINE = 200; // a longer line zooms in, so that the last few candidate
  */
 export class SearchTurn {
   constructor(move) {
-    const button = (text, click) => h("button", { type: "button", click }, text);
     this.line = h("div");
     this.known = h("p");
     this.prompt = h("p", { class: "lead", tabindex: -1 });
