@@ -12,7 +12,7 @@ from flint import fmpq
 
 from saddlepoint.core.equilibria import Equilibrium, Profile, checked_strategies
 from saddlepoint.core.errors import ProofError
-from saddlepoint.core.numbers import fraction
+from saddlepoint.core.numbers import reduced
 from saddlepoint.core.strategy import Weights
 from saddlepoint.extensive.analysis.reach import Policy, move_odds
 from saddlepoint.extensive.game import END, TreeGame
@@ -34,11 +34,11 @@ def assess(game: TreeGame, profile: Profile) -> Equilibrium:
     strategies, root = checked_strategies(game, profile), game.nodes.root
     values = node_values(game, profile)
     regrets = subgame_regrets(game, profile, values)
-    worst = as_fraction(max(map(max, regrets.values())))
+    worst = reduced(max(map(max, regrets.values())))
     return Equilibrium(
         strategies,
-        tuple(game.stated(as_fraction(value)) for value in values[root]),
-        tuple(map(as_fraction, regrets[root])),
+        tuple(game.stated(reduced(value)) for value in values[root]),
+        tuple(map(reduced, regrets[root])),
         subgame_perfect=None if worst and worst < tolerance(game) else not worst,
         mixes_in_play=any(_mixes_in_play(game, player, weights) for player, weights in enumerate(profile)),
     )
@@ -63,10 +63,6 @@ def tolerance(game: TreeGame) -> Fraction:
     if len(game.players) <= 2:
         return Fraction(0)
     return max(abs(payoff) for outcome in game.outcomes for payoff in outcome) / 10**9
-
-
-def as_fraction(value: fmpq) -> Fraction:
-    return fraction(value.p, value.q)
 
 
 def leaf_values(game: TreeGame) -> dict[int, Payoffs]:

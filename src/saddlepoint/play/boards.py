@@ -13,7 +13,7 @@ from saddlepoint.core.describe import describe_view
 from saddlepoint.core.form import Form
 from saddlepoint.core.game import Game
 from saddlepoint.core.information_sets import InformationSets
-from saddlepoint.core.numbers import fraction, whole_weights
+from saddlepoint.core.numbers import reduced, whole_weights
 from saddlepoint.extensive.analysis.reach import Policy
 from saddlepoint.extensive.game import CHANCE, END, TreeGame
 from saddlepoint.extensive.lazy.game import LazyTree
@@ -99,7 +99,7 @@ class LazyBoard(Board):
         with located(lambda: line):
             if isinstance(turn := state.turn(), End):
                 payoff = self.walk.payoff(turn, line)
-                self.outcomes.append((first := fraction(payoff.p, payoff.q), self.game.total - first))
+                self.outcomes.append((first := reduced(payoff), self.game.total - first))
                 return END, len(self.outcomes) - 1
             if isinstance(turn, Choice):
                 if (entry := self.walk.entry(turn, state, line)) == len(self.views[turn.player]):
@@ -185,7 +185,7 @@ class Purse:
 
     def payoff(self, ending: Fraction | int = 0) -> Fraction:
         total = self.total + self.discount * fmpq(*ending.as_integer_ratio())
-        return fraction(total.p, total.q)
+        return reduced(total)
 
 
 def reachable(board: WholeBoard, policies: Mapping[int, Policy], start: int | None = None) -> Iterator[int]:

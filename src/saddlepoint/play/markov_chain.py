@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from flint import fmpq, fmpq_mat
 
-from saddlepoint.core.numbers import fraction
+from saddlepoint.core.numbers import reduced
 from saddlepoint.extensive.analysis.reach import Policy
 from saddlepoint.extensive.game import CHANCE, END
 from saddlepoint.play.boards import StochasticBoard, reachable
@@ -106,9 +106,7 @@ def payoff_distribution(
                     there = masses[target]
                     for account, mass in arrived.items():
                         there[accounts[account, kind]] += mass * share
-    return {
-        fraction(payoff.p, payoff.q): fraction(share.p, share.q) for payoff, share in sorted(shares.items())
-    }
+    return {reduced(payoff): reduced(share) for payoff, share in sorted(shares.items())}
 
 
 def _classes(chain: dict[int, list[Step]]) -> Iterator[dict[int, int]]:

@@ -10,7 +10,7 @@ from flint import fmpq
 
 from saddlepoint.core import limits
 from saddlepoint.core.errors import NotExactError, StrategyError
-from saddlepoint.core.numbers import fraction
+from saddlepoint.core.numbers import reduced
 from saddlepoint.core.progress import report
 from saddlepoint.play.evaluation import mean_interval
 from saddlepoint.runtime.pool import Fault, PoolSettings, WorkerPool
@@ -79,7 +79,7 @@ class Analysis:
         mean = sum(
             (length * fmpq(*share.as_integer_ratio()) for length, share in self.distribution.items()), fmpq(0)
         )
-        return fraction(mean.p, mean.q)
+        return reduced(mean)
 
     @property
     def worst(self) -> int:
@@ -190,11 +190,11 @@ def _exactly(
             if (work := work + (not is_certain) * len(step[0]) * (1 + chance.q.bit_length() // 200)) > WORK:
                 raise NotExactError("there are too many states.")
         if ended:
-            distribution[asked] = fraction(ended.p, ended.q)
+            distribution[asked] = reduced(ended)
         if not (layer := following):
             searcher.caller.confirm()
             hider.caller.confirm()
-            return distribution, fraction(highers.p, highers.q)
+            return distribution, reduced(highers)
         if asked % 1000 == 999 or len(layer) > 1000:
             report(f"following every game, question {asked + 1:,}")
     raise limits.QUESTIONS.passed("one game", fix="Try fewer numbers.")

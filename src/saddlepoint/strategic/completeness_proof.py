@@ -40,9 +40,8 @@ class Polytope:
 
     def __init__(self, payoffs: Integers) -> None:
         roomy = payoffs if largest(payoffs) < SMALL // 4 else payoffs.astype(object)
-        self.matrix = integers(
-            roomy - roomy.min(axis=0) + 1
-        )  # a constant in a column changes no best response
+        # A constant in a column changes no best response.
+        self.matrix = integers(roomy - roomy.min(axis=0) + 1)
         self.replies, self.moves = payoffs.shape
         source = random.Random(0)
         self.perturbation = [source.randrange(1, 2**_PERTURBATION_BITS) for _ in range(self.replies)]

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from flint import fmpq
 
-from saddlepoint.core.numbers import fraction
+from saddlepoint.core.numbers import reduced
 from saddlepoint.core.strategy import Weights
 from saddlepoint.extensive.analysis.reach import move_odds, node_reach
 from saddlepoint.extensive.game import END, TreeGame
@@ -53,10 +53,10 @@ class Assessments:
         values = []
         for children in zip(*map(self.game.nodes.children, nodes), strict=True):
             terms = (p * self._value(child, player) for p, child in zip(beliefs, children, strict=True))
-            values.append(self.game.stated(_exact(sum(terms, fmpq(0)))))
+            values.append(self.game.stated(reduced(sum(terms, fmpq(0)))))
         return Assessment(
-            _exact(total),
-            [(self._route(n), _exact(p)) for n, p in zip(nodes, beliefs, strict=True)],
+            reduced(total),
+            [(self._route(n), reduced(p)) for n, p in zip(nodes, beliefs, strict=True)],
             values,
             not self.merged.isdisjoint(nodes),
         )
@@ -71,7 +71,7 @@ class Assessments:
         ]
         if len(met) > 1:
             return None
-        return [self.game.stated(_exact(self._value(child, player))) for child in nodes.children(met[0])]
+        return [self.game.stated(reduced(self._value(child, player))) for child in nodes.children(met[0])]
 
     def _route(self, node: int) -> list[Hashable]:
         moves = []
@@ -96,7 +96,3 @@ class Assessments:
             else:
                 values[node] = sum((share * values[child] for child, share in steps), fmpq(0))
         return values[start]
-
-
-def _exact(value: fmpq) -> Fraction:
-    return fraction(value.p, value.q)

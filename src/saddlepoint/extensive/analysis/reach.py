@@ -6,7 +6,7 @@ from typing import Protocol
 
 from flint import fmpq
 
-from saddlepoint.core.numbers import fraction
+from saddlepoint.core.numbers import reduced
 from saddlepoint.extensive.game import CHANCE, END, TreeGame
 
 
@@ -56,4 +56,4 @@ def payoff_distribution(
         if game.nodes.movers[node] == END:
             payoff = game.stated(game.outcomes[game.nodes.entries[node]][player])
             shares[payoff] = share + shares.get(payoff, 0)
-    return {payoff: fraction(shares[payoff].p, shares[payoff].q) for payoff in sorted(shares)}
+    return {payoff: reduced(shares[payoff]) for payoff in sorted(shares)}

@@ -16,7 +16,7 @@ from saddlepoint.core.claims import (
     Verdict,
     bounds_verdict,
 )
-from saddlepoint.core.numbers import fraction
+from saddlepoint.core.numbers import reduced
 from saddlepoint.core.progress import report
 from saddlepoint.core.proof import check_shape
 from saddlepoint.core.solution import Solution
@@ -94,7 +94,7 @@ class _Response(Walk):
         return self.played[entry]
 
     def _guarantee(self, value: fmpq, responses: list[Any]) -> Guarantee:
-        return Guarantee(Strategy(self.sets, self.weights), fraction(value.p, value.q), responses)
+        return Guarantee(Strategy(self.sets, self.weights), reduced(value), responses)
 
     def by_histories(self) -> Guarantee:
         """Credit every play to the responder's last move. `values[k]` has those of information set k."""

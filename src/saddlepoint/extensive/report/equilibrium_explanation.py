@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from saddlepoint.core.equilibria import Equilibria, Equilibrium
 from saddlepoint.core.number_text import brief_text
-from saddlepoint.core.numbers import fraction, whole_weights
+from saddlepoint.core.numbers import fraction, reduced, whole_weights
 from saddlepoint.core.text import counted, listed
 from saddlepoint.extensive.analysis.beliefs import Assessments
 from saddlepoint.extensive.analysis.reach import move_odds, node_reach
 from saddlepoint.extensive.equilibrium_proof import (
     Payoffs,
     Values,
-    as_fraction,
     node_values,
     response_values,
     subgame_regrets,
@@ -54,7 +53,7 @@ def explain_equilibria(game: TreeGame, found: Equilibria) -> list[Block]:
 
 
 def _payoffs_text(payoffs: Payoffs) -> str:
-    return f"({', '.join(brief_text(as_fraction(payoff)) for payoff in payoffs)})"
+    return f"({', '.join(brief_text(reduced(payoff)) for payoff in payoffs)})"
 
 
 def _backward_induction(game: TreeGame, one: Equilibrium) -> Iterator[Block]:
@@ -95,13 +94,13 @@ def _single_move(game: TreeGame, one: Equilibrium, node: int, values: Values, st
     rows = [[move, _payoffs_text(values[child])] for move, child in zip(moves, children, strict=True)]
     if mover == CHANCE:
         yield f"{start} Chance moves, so this subgame is worth the average, {worth}."
-        rows = [[*row, amount_text(as_fraction(share))] for row, share in zip(rows, odds, strict=True)]
+        rows = [[*row, amount_text(reduced(share))] for row, share in zip(rows, odds, strict=True)]
         yield Table([["Move", "Payoffs", "Probability"], *rows])
         return
     name, own = label(game.players[mover]), [values[child][mover] for child in children]
     chosen = listed([move for move, share in zip(moves, odds, strict=True) if share])
     ties = [move for move, share, pay in zip(moves, odds, own, strict=True) if pay == max(own) and not share]
-    reason = f"{acts(name, 'get')} the most, {amount_text(as_fraction(max(own)))}, from {chosen}"
+    reason = f"{acts(name, 'get')} the most, {amount_text(reduced(max(own)))}, from {chosen}"
     reason = reason if len(moves) > 1 else f"{acts(name, 'have')} only the move {chosen}"
     tie = f" {name} would do as well with {listed(ties, 8, last='or')}." if ties else ""
     yield f"{start} {reason}, so this subgame is worth {worth}.{tie}"
@@ -145,7 +144,7 @@ def _empty_threat(game: TreeGame, one: Equilibrium) -> str:
     profile, slack = one.profile, tolerance(game)
     values = node_values(game, profile)
     regrets = subgame_regrets(game, profile, values)
-    root = next(n for n in subgame_roots(game) if (most := as_fraction(max(regrets[n]))) and most >= slack)
+    root = next(n for n in subgame_roots(game) if (most := reduced(max(regrets[n]))) and most >= slack)
     player = regrets[root].index(max(regrets[root]))
     best, of_moves = response_values(game, profile, root, player, values)
     reached = Assessments(game, profile, root).nodes
@@ -164,8 +163,8 @@ def _empty_threat(game: TreeGame, one: Equilibrium) -> str:
     return (
         f'{opening} There, {whose(name)} plan at "{view_text(game, player, k)}" is '
         f"{mix_text(infoset, profile[player][k], one.exact)}. That threat is empty: {name} would get "
-        f"{amount_text(as_fraction(values[root][player]))} in the subgame, but a best response, with "
-        f"{better}, gets {amount_text(as_fraction(best))}."
+        f"{amount_text(reduced(values[root][player]))} in the subgame, but a best response, with "
+        f"{better}, gets {amount_text(reduced(best))}."
     )
 
 

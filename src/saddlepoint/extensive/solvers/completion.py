@@ -67,7 +67,7 @@ class Completion:
         """Put each completion of this stage into the profile, and stop at those that are equilibria."""
         game, values, root, free = self.game, self.values, nodes[-1], _free(sets, partial)
         tried = set()
-        for option in [[], *self._equilibria(nodes, sets)] if free else [[]]:
+        for option in [[], *self._equilibria(nodes)] if free else [[]]:
             for seat, (player, entries) in enumerate(sets.items()):
                 for k, entry in enumerate(entries if player in free else ()):
                     profile[player][entry] = option[seat][k] if option else self.filler[player][entry]
@@ -80,7 +80,7 @@ class Completion:
                 tried.add(values[root])
                 yield True
 
-    def _equilibria(self, nodes: list[int], sets: dict[int, list[int]]) -> list[Profile]:
+    def _equilibria(self, nodes: list[int]) -> list[Profile]:
         if len(nodes) == 1:
             count = len(self.game.nodes.children(nodes[0]))
             return [[[pure(move, count)]] for move in range(count)]

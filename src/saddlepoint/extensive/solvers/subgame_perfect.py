@@ -10,10 +10,10 @@ from typing import TypeAlias
 from flint import fmpq
 
 from saddlepoint.core import limits
+from saddlepoint.core.numbers import reduced
 from saddlepoint.core.progress import report
 from saddlepoint.extensive.equilibrium_proof import (
     Values,
-    as_fraction,
     expected,
     leaf_values,
     response_values,
@@ -96,7 +96,7 @@ def stage_game(game: TreeGame, root: int, values: Values) -> TreeGame:
         for child in (children := game.nodes.children(node)):
             if child not in renamed:
                 renamed[child] = nodes.add(END, len(outcomes))
-                outcomes.append(tuple(as_fraction(values[child][player]) for player in sets))
+                outcomes.append(tuple(reduced(values[child][player]) for player in sets))
         key = game.nodes.movers[node], game.nodes.entries[node]
         renamed[node] = nodes.add(*keys.get(key, key), [renamed[child] for child in children])
     return TreeGame(

@@ -10,7 +10,7 @@ from flint import fmpq, fmpq_mat
 
 from saddlepoint.core.claims import ClaimedOptima
 from saddlepoint.core.errors import ProofError
-from saddlepoint.core.numbers import fraction
+from saddlepoint.core.numbers import reduced
 from saddlepoint.core.progress import report
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import quoted
@@ -77,7 +77,7 @@ def player_optima(game: MatrixGame, solution: Solution, player: int, most: int =
         complete = all(low == high for low, high in spans)
 
     def labelled(shares: Sequence[fmpq]) -> dict[Hashable, Fraction]:
-        by_move = {move: fraction(share.p, share.q) for move, share in zip(moves, shares, strict=True)}
+        by_move = {move: reduced(share) for move, share in zip(moves, shares, strict=True)}
         return {label: by_move.get(move, Fraction(0)) for move, label in enumerate(game.moves[player])}
 
     lows, highs = (labelled(ends) for ends in zip(*spans, strict=True))
@@ -119,14 +119,14 @@ class _Vertex:
         """A basis of the point with these levels, or None if that point is no vertex."""
         order = sorted(range(len(levels)), key=lambda variable: not levels[variable])
         echelon, rank = fmpq_mat([[row[variable] for variable in (*order, -1)] for row in equations]).rref()
-        reduced, noise = echelon.tolist()[:rank], random.Random(0)
-        leading = [next(j for j, entry in enumerate(row) if entry) for row in reduced]
+        pivoted, noise = echelon.tolist()[:rank], random.Random(0)
+        leading = [next(j for j, entry in enumerate(row) if entry) for row in pivoted]
         rest = [j for j in range(len(order)) if j not in leading]
         if any(levels[order[j]] for j in rest):
             return None
         rows = [
             [row[-1], fmpq(noise.randrange(1, _PERTURBATION_RANGE)), *(row[j] for j in rest)]
-            for row in reduced
+            for row in pivoted
         ]
         return cls(rows, [order[j] for j in leading], [order[j] for j in rest])
 

@@ -84,10 +84,8 @@ def _candidates(game: FloatGame, seed: int) -> Iterator[Floats]:
     for profile, mu in path(game, weights):
         if mu < next_mu:
             next_mu = mu / 100
-            for power in (
-                0.4,
-                0.7,
-            ):  # an unused move fades like mu, or like its root if it is a best response
+            # An unused move fades like mu, or like its root if it is a best response.
+            for power in (0.4, 0.7):
                 if (guess := polished(game, profile, profile > weights * mu**power)) is not None:
                     yield guess
     yield profile
