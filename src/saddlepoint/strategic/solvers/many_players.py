@@ -13,13 +13,13 @@ import numpy as np
 from saddlepoint.core import limits, wording
 from saddlepoint.core.equilibria import Equilibria, Equilibrium, Scope, require_regret
 from saddlepoint.core.errors import LimitError
-from saddlepoint.core.limbs import Integers, largest
+from saddlepoint.core.limbs import Floats, Integers, largest
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.text import counted
 from saddlepoint.strategic.analysis.pure_equilibria import pure_cells, pure_profile
 from saddlepoint.strategic.equilibrium_proof import assess, require_every_pure
 from saddlepoint.strategic.game import TableGame
-from saddlepoint.strategic.solvers.barrier_path import FloatGame, Floats, path, polished
+from saddlepoint.strategic.solvers.barrier_path import FloatGame, path, polished
 
 _QUICK_CELLS = 20_000
 _PROMISED_REGRET, _GOOD_REGRET = Fraction(1, 10**9), Fraction(1, 10**14)  # as shares of the largest payoff
@@ -84,10 +84,8 @@ def _candidates(game: FloatGame, seed: int) -> Iterator[Floats]:
     for profile, mu in path(game, weights):
         if mu < next_mu:
             next_mu = mu / 100
-            for power in (
-                0.4,
-                0.7,
-            ):  # an unused move fades like mu, or like its root if it is a best response
+            # An unused move fades like mu, or like its root if it is a best response.
+            for power in (0.4, 0.7):
                 if (guess := polished(game, profile, profile > weights * mu**power)) is not None:
                     yield guess
     yield profile
