@@ -1,15 +1,22 @@
 """Each reader and engine at a usual size and at ten times that, to show growth that the job does not need."""
 
 import json
+import math
 import tempfile
-from collections.abc import Callable
+import time
+import warnings
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 import saddlepoint as sp
-from benchmarks.measure import row, seconds, shown, table
+from benchmarks.measure import row, seconds, shown, table, version
+from saddlepoint.extensive.lazy.game import LazyTree
+from saddlepoint.extensive.lazy.loading import survey
+from saddlepoint.rosters.records import roster_csv
 
 Job = Callable[[], object]
 LAYOUTS: dict[str, Callable[[list[list[str]]], str]] = {
@@ -23,6 +30,47 @@ LAYOUTS: dict[str, Callable[[list[list[str]]], str]] = {
     "LaTeX": lambda rows: r"\begin{pmatrix}" + "\\\\\n".join(map(" & ".join, rows)) + r"\end{pmatrix}",
     "Pairs": lambda rows: "\n".join(";".join(f"({c}, {-int(c)})" for c in cells) for cells in rows),
 }
+Cells = list[tuple[str, str, int]]
+DATA_SETS: dict[str, Callable[[Cells], str]] = {
+    "A line for each profile": lambda cells: "row,column,payoff\n" + lines(cells),
+    "Python tuples": lambda cells: "\n".join(map(str, cells)),
+    "GAMUT": lambda cells: "\n".join(
+        f"[{int(r[1:]) + 1} {int(c[1:]) + 1}] : [ {x} {-x} ]" for r, c, x in cells
+    ),
+    "JSON records": lambda cells: json.dumps([{"row": r, "column": c, "payoff": x} for r, c, x in cells]),
+}
+
+
+@dataclass(frozen=True)
+class Walk:
+    """A tug of war along a line, whose states all lead to each other."""
+
+    length: int
+    at: int = 0
+
+    def turn(self):
+        return sp.Simultaneous((0, 1), (0, 1))
+
+    def after(self, moves):
+        at = (self.at + (1 if moves[0] == moves[1] else -1)) % self.length
+        return sp.Transition(Walk(self.length, at), (at * 7 + moves[0] * 3 + moves[1]) % 5 - 2, 0.9)
+
+
+@dataclass(frozen=True)
+class Bargain:
+    """A general-sum game that is as deep as it is large."""
+
+    length: int
+    moves: int = 0
+    stopped: bool = False
+
+    def turn(self):
+        if self.stopped or self.moves == self.length:
+            return sp.End((self.moves * 7 % 11, self.moves * 5 % 13))
+        return sp.Choice(self.moves % 2, ("stop", "go on"), self.moves)
+
+    def after(self, move):
+        return Bargain(self.length, self.moves + 1, move == "stop")
 
 
 @dataclass(frozen=True)
@@ -91,10 +139,97 @@ def jobs(folder: Path, scale: int) -> dict[str, Job]:
     }
 
 
+def lines(rows: Iterable[Iterable[object]]) -> str:
+    return "".join(",".join(map(str, cells)) + "\n" for cells in rows)
+
+
+def without_unrolling(rules: object) -> object:
+    return sp.solve(LazyTree(("First", "Second"), rules, *survey(rules)[:3]))
+
+
+def data_jobs(scale: int) -> dict[str, Job]:
+    source, size = np.random.default_rng(0), round(60 * scale**0.5)
+    cells = [(f"r{i}", f"c{j}", int(x)) for (i, j), x in np.ndenumerate(matrix(500 * scale, 10))]
+    found: dict[str, Job] = {
+        f"{name}: rows": partial(sp.load, write(cells)) for name, write in DATA_SETS.items()
+    }
+    rows, names = matrix(500 * scale, 10).tolist(), [f"Deck {i}" for i in range(size)]
+    two = f"A = {rows}\nB = {rows[::-1]}\n"
+    nested = json.dumps({f"r{i}": dict(zip("abcdefghij", row, strict=True)) for i, row in enumerate(rows)})
+    upper = np.triu(source.integers(-20, 21, (size, size)), 1)
+    rates = (50 + upper - upper.T).tolist()
+    chart = lines([["", *names], *([name, *(f"{x}%" for x in rates[i])] for i, name in enumerate(names))])
+    log = "winner,loser\n" + lines(
+        map(names.__getitem__, pair) for pair in source.integers(30, size=(20_000 * scale, 2))
+    )
+    few = "winner,loser\n" + lines(
+        map(names.__getitem__, pair) for pair in source.integers(10, size=(500, 2))
+    )
+    figures = source.integers(50, 100, (1000 * scale, 3)).tolist()
+    sites = "site,value,detection,gain\n" + lines(
+        (f"S{i}", v, f"{d}%", g) for i, (v, d, g) in enumerate(figures)
+    )
+    week = {f"Site {i}": 10 + i for i in range(25)}
+    return found | {
+        "Two tables: rows": lambda: sp.load(two),
+        "Nested JSON: rows": lambda: sp.load(nested),
+        "A chart: cells": lambda: sp.load(chart),
+        "Ranking a chart: cells": lambda: sp.rank(chart),
+        "Ranking a log: matches": lambda: sp.rank(log, resamples=0),
+        "Ranking: resamples": lambda: sp.rank(few, resamples=1000 * scale, seed=1),
+        "Roster: sites": lambda: sp.roster(sites, 50 * scale).coverage,
+        "Roster as CSV: days": lambda: list(roster_csv(sp.roster(week, 3, days=1000 * scale, seed=1))),
+    }
+
+
+def engine_jobs(scale: int) -> dict[str, Job]:
+    source, side = np.random.default_rng(0), round(60 * scale**0.5)
+
+    def general(*shape: int) -> object:
+        players, sizes = " ".join(f'"{k}"' for k in range(len(shape))), " ".join(map(str, shape))
+        payoffs = " ".join(map(str, source.integers(1000, size=len(shape) * math.prod(shape))))
+        return sp.load(f'NFG 1 R "" {{ {players} }} {{ {sizes} }}\n{payoffs}')
+
+    square, tall, three = general(side, side), general(50 * scale, 3), general(20 * scale, 4, 4)
+    wide, stack = general(4, 20 * scale), source.normal(size=(10_000 * scale, 5, 5))
+    walk, bargain = sp.load(Walk(1000 * scale)), sp.load(Bargain(900 * scale))
+    solved, equilibrium = sp.solve(walk), sp.equilibria(bargain, one=True)
+    found: dict[str, Job] = {
+        "One equilibrium: cells": lambda: sp.equilibria(square, one=True),
+        "All equilibria: rows": lambda: sp.equilibria(tall, all=True),
+        "Three players: rows": lambda: sp.equilibria(three, one=True),
+        "Correlated equilibrium: columns": lambda: sp.equilibria(wide, concept="correlated"),
+        "Stackelberg equilibrium: rows": lambda: sp.equilibria(tall, concept="stackelberg"),
+        "Subgame-perfect equilibrium: depth": lambda: sp.equilibria(Bargain(900 * scale), one=True),
+        "Verify that equilibrium: depth": lambda: sp.verify(bargain, equilibrium),
+        "Not unrolled, nothing hidden: depth": lambda: without_unrolling(Centipede(300 * scale, False)),
+        "Not unrolled, a hidden card: depth": lambda: without_unrolling(Centipede(30 * scale, True)),
+        "Reading a stochastic game: states": lambda: sp.load(Walk(1000 * scale)),
+        "Stochastic solver: states": lambda: sp.solve(walk),
+        "Verify a stochastic game: states": lambda: sp.verify(walk, solved),
+        "Explain a stochastic game: states": lambda: sp.explain(solved),
+        "Exploit in a stochastic game: states": lambda: sp.exploit(solved, "uniform"),
+        "Many small games: games": lambda: sp.solve_many(stack),
+    }
+    if version("open_spiel"):
+        name = f"openspiel:blotto(coins={round(10 * scale**0.25)},fields=3)"
+        found["OpenSpiel's Blotto: cells"] = lambda: sp.load(name)
+    return found
+
+
 def main() -> None:
-    table("Growth", "Job: what grows", "Usual size", "Ten times that", "Ratio")
-    with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
-        usual, tenfold = jobs(Path(small), 1), jobs(Path(large), 10)
+    table("Growth, in CPU time", "Job: what grows", "Usual size", "Ten times that", "Ratio")
+    with (
+        tempfile.TemporaryDirectory() as small,
+        tempfile.TemporaryDirectory() as large,
+        warnings.catch_warnings(action="ignore"),
+    ):
+        usual, tenfold = (
+            jobs(Path(folder), scale) | data_jobs(scale) | engine_jobs(scale)
+            for folder, scale in ((small, 1), (large, 10))
+        )
         for name in usual:
-            first, second = seconds(usual[name], runs=3), seconds(tenfold[name], runs=1)
+            tenfold[name]()  # so that neither size pays for imports or compiling
+            first = seconds(usual[name], runs=3, clock=time.process_time)
+            second = seconds(tenfold[name], runs=1, clock=time.process_time)
             row(name, shown(first), shown(second), f"{second / first:.0f}")

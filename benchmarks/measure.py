@@ -12,18 +12,23 @@ from typing import NamedTuple
 
 SADDLE = str(Path(sys.executable).with_name("saddle"))
 _PEAK = "import os, subprocess, sys; p = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL); " + (
-    "_, status, usage = os.wait4(p.pid, 0); print(usage.ru_maxrss); "
+    "_, status, usage = os.wait4(p.pid, 0); print(usage.ru_maxrss, usage.ru_utime + usage.ru_stime); "
     "sys.exit(os.waitstatus_to_exitcode(status))"
 )
 
 
-def seconds(job: Callable[[], object], runs: int = 5, budget: float = 10.0) -> float:
+def seconds(
+    job: Callable[[], object],
+    runs: int = 5,
+    budget: float = 10.0,
+    clock: Callable[[], float] = time.perf_counter,
+) -> float:
     """The median of several runs, or of fewer once they have taken `budget` seconds."""
     times: list[float] = []
     while len(times) < runs and sum(times) < budget:
-        start = time.perf_counter()
+        start = clock()
         job()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return statistics.median(times)
 
 
@@ -37,14 +42,16 @@ class Run(NamedTuple):
     seconds: float
     megabytes: float
     errors: str
+    cpu_seconds: float
 
 
 def ended(*command: object) -> Run:
     """A small process starts the command, since a child's peak includes what its parent held."""
     start = time.perf_counter()
     done = subprocess.run([sys.executable, "-c", _PEAK, *map(str, command)], capture_output=True, text=True)
-    megabytes = int(done.stdout) * (1 if os.uname().sysname == "Darwin" else 1024) / 1e6
-    return Run(done.returncode, time.perf_counter() - start, megabytes, done.stderr)
+    peak, cpu_seconds = map(float, done.stdout.split())
+    megabytes = peak * (1 if os.uname().sysname == "Darwin" else 1024) / 1e6
+    return Run(done.returncode, time.perf_counter() - start, megabytes, done.stderr, cpu_seconds)
 
 
 def peak_megabytes(*command: object) -> float:

@@ -1,18 +1,24 @@
 """Jobs past a limit: how soon each is refused, and in how much memory."""
 
 import json
+import math
+import sys
 import tempfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
-from benchmarks.measure import SADDLE, ended, row, shown, table
+import numpy as np
+
+from benchmarks.measure import SADDLE, ended, row, shown, table, version
 
 MOST_SECONDS, MOST_MEGABYTES = 10, 2000
+CAPPED = "sh", "-c", 'ulimit -v 4000000; ulimit -t 40; exec "$@"', "sh"  # kilobytes, and seconds of CPU time
 
 RULES = """
 from dataclasses import dataclass
-from saddlepoint import Choice, End
+from saddlepoint import Choice, End, Simultaneous, Transition
 
 @dataclass(frozen=True)
 class Deep:
@@ -41,6 +47,27 @@ class Blind(Wide):
         if len(self.moves) == 20: return End(self.moves[0])
         return Choice(player, range(9), view=self.moves[player::2])
     def after(self, move): return Blind((*self.moves, move))
+
+@dataclass(frozen=True)
+class Counting:
+    steps: int = 0
+    lead: int = 0
+    def turn(self): return Simultaneous((0, 1), (0, 1))
+    def after(self, moves): return Transition(Counting(self.steps + 1, moves[0]), self.lead - moves[1], 0.9)
+
+@dataclass(frozen=True)
+class Crowded:
+    def turn(self): return Simultaneous(range(10_000), range(10_000))
+    def after(self, moves): return Transition(self, moves[0] - moves[1], 0.9)
+"""
+
+STACK = """
+import sys, numpy, saddlepoint
+try:
+    saddlepoint.solve_many(numpy.broadcast_to(numpy.eye(10), (10**8, 10, 10)))
+except saddlepoint.LimitError as error:
+    print(error, file=sys.stderr)
+    sys.exit(2)
 """
 
 
@@ -48,6 +75,16 @@ def jobs(folder: Path) -> Iterator[tuple[str, list[object]]]:
     def file(name: str, text: str) -> Path:
         (folder / name).write_text(text)
         return folder / name
+
+    def lines(name: str, header: str, rest: Iterable[str]) -> Path:
+        with (folder / name).open("w") as stream:
+            stream.writelines(f"{line}\n" for line in chain([header], rest))
+        return folder / name
+
+    def nfg(*shape: int) -> Path:
+        payoffs = np.random.default_rng(0).integers(1000, size=len(shape) * math.prod(shape))
+        players, sizes = " ".join(f'"{k}"' for k in range(len(shape))), " ".join(map(str, shape))
+        return lines("game.nfg", f'NFG 1 R "" {{ {players} }} {{ {sizes} }}', map(str, payoffs.tolist()))
 
     rules, nested, long = file("rules.py", RULES), "[" * 200_000 + "]" * 200_000, "7" * 30_000_000
     yield "Endless rules", ["solve", f"{rules}:Deep"]
@@ -71,15 +108,41 @@ def jobs(folder: Path) -> Iterator[tuple[str, list[object]]]:
         for _ in range(3000):
             sheet.write(b" " * 10**6)
     yield "A workbook that unpacks to 3 GB", ["solve", folder / "bomb.xlsx"]
+    yield "All equilibria of a 200 x 200 game", ["equilibria", nfg(200, 200), "--all"]
+    yield "A correlated equilibrium of that game", ["equilibria", nfg(200, 200), "--concept", "correlated"]
+    yield "All equilibria of Leduc", ["equilibria", "leduc", "--all"]
+    yield "An equilibrium of rules with 9^20 hidden plays", ["equilibria", f"{rules}:Blind"]
+    if version("open_spiel"):
+        yield "OpenSpiel's `connect_four`", ["solve", "openspiel:connect_four"]
+        yield "OpenSpiel's `goofspiel`, with 13 cards", ["solve", "openspiel:goofspiel"]
+        yield (
+            "OpenSpiel's `blotto` with 100 coins on 4 fields",
+            ["solve", "openspiel:blotto(coins=100,fields=4)"],
+        )
+    yield "A discounted game that counts its moves", ["solve", f"{rules}:Counting"]
+    yield "A state with 10,000 x 10,000 moves", ["solve", f"{rules}:Crowded"]
+    yield "`pig` to 1,000", ["solve", "pig:goal=1000"]
+    yield "`gops` with 13 cards", ["solve", "gops:cards=13"]
+    yield "`solve_many` with 10^8 games of 10 x 10", [sys.executable, "-c", STACK]
+    log = lines("log.csv", "winner,loser", (f"Player {i},Player {i + 1}" for i in range(5_000_000)))
+    yield "Matches among 5 million entries", ["rank", log]
+    for size in (2000, 5000):
+        names = [f"Deck {i}" for i in range(size)]
+        chart = lines("chart.csv", ",".join(["", *names]), (name + ",50%" * size for name in names))
+        yield f"A chart of {size:,} entries", ["rank", chart]
+    yield "A billion resamples", ["rank", file("two.csv", "winner,loser\nA,B\nB,A\n"), "--resamples", 10**9]
+    sites = lines("sites.csv", "site,value", (f"Site {i},{i + 1}" for i in range(5_000_000)))
+    yield "5 million sites", ["roster", sites, "--teams", 3]
+    yield "A million days for 500 teams", ["roster", sites, "--teams", 500, "--days", 10**6]
 
 
 def main() -> None:
-    table("Refusals", "Job", "Time", "Peak memory", f"Within {MOST_SECONDS} s and {MOST_MEGABYTES} MB")
+    table("Refusals", "Job", "CPU time", "Peak memory", f"Within {MOST_SECONDS} s and {MOST_MEGABYTES} MB")
     with tempfile.TemporaryDirectory() as folder:
         for name, words in jobs(Path(folder)):
-            run = ended(SADDLE, *words)
-            is_met = run.seconds < MOST_SECONDS and run.megabytes < MOST_MEGABYTES
+            run = ended(*CAPPED, *[SADDLE] * (words[0] != sys.executable), *words)
+            is_met = run.cpu_seconds < MOST_SECONDS and run.megabytes < MOST_MEGABYTES
             verdict = (
                 "NOT REFUSED" if run.status != 2 or "limit" not in run.errors else "yes" if is_met else "NO"
             )
-            row(name, shown(run.seconds), f"{run.megabytes:.0f} MB", verdict)
+            row(name, shown(run.cpu_seconds), f"{run.megabytes:.0f} MB", verdict)

@@ -15,7 +15,7 @@ SITES += [(f"Gate {i}", 100 + 7 * i, "90%") for i in range(6)]
 @pytest.mark.parametrize("bits", [None, 1], ids=["machine precision", "refined from one bit"])
 def test_each_team_visits_each_site_as_often_as_stated(bits):
     roster, count = sp.roster(SITES, 3), 6000
-    days = draw_days(roster.study.chosen.coverage, 3, count, random.Random(1), bits)
+    days = list(draw_days(roster.study.chosen.coverage, 3, count, random.Random(1), bits))
     assert all(len(set(day)) == 3 for day in days)
     visits, first = Counter(site for day in days for site in day), Counter(day[0] for day in days)
     assert (visits[0], visits[1]) == (count, 0)

@@ -11,6 +11,7 @@ from saddlepoint.api import finding_equilibria
 from saddlepoint.api.forms import form_of
 from saddlepoint.cli.game_argument import game_command
 from saddlepoint.cli.options import explain_options, full_option, json_option, plot_option
+from saddlepoint.cli.saving import followed_by
 from saddlepoint.cli.terminal import progress, show, show_json, show_report
 from saddlepoint.core.anytime import Interrupted
 from saddlepoint.core.equilibria import CONCEPTS, Equilibria
@@ -67,6 +68,5 @@ def equilibria(
     except Interrupted as interruption:
         print_result(interruption.partial)
         raise
-    print_result(found, working)
-    if plot:
-        saddlepoint.plot(found, plot)
+    with followed_by(lambda: plot and saddlepoint.plot(found, plot)):
+        print_result(found, working)

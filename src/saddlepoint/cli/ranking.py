@@ -16,6 +16,7 @@ from saddlepoint.cli.options import (
     records_options,
     seed_option,
 )
+from saddlepoint.cli.saving import followed_by
 from saddlepoint.cli.terminal import note, progress, show_json, show_report
 from saddlepoint.core.errors import ReadingWarning
 
@@ -39,11 +40,15 @@ def rank(results: str, as_json: bool, csv: Path | None, plot: Path | None, **opt
         ranking = saddlepoint.rank(results.removeprefix(SHIELD), **options)
     for warning in ranking.matchups.reading.warnings:
         note(f"Warning: {warning}")
-    if as_json:
-        show_json(ranking_data(ranking))
-    else:
-        show_report(ranking_report(ranking))
-    if csv:
-        write_text(csv, ranking_csv(ranking))
-    if plot:
-        saddlepoint.plot(ranking, plot)
+
+    def save() -> None:
+        if csv:
+            write_text(csv, ranking_csv(ranking))
+        if plot:
+            saddlepoint.plot(ranking, plot)
+
+    with followed_by(save):
+        if as_json:
+            show_json(ranking_data(ranking))
+        else:
+            show_report(ranking_report(ranking))

@@ -15,6 +15,7 @@ from saddlepoint.api.forms import form_of
 from saddlepoint.api.solving import solution_data
 from saddlepoint.cli.game_argument import game_command
 from saddlepoint.cli.options import SHIELD, explain_options, full_option, json_option, plot_option
+from saddlepoint.cli.saving import followed_by
 from saddlepoint.cli.terminal import note, progress, show, show_json, show_report
 from saddlepoint.core.anytime import Interrupted, aside, keep, seconds_left, stoppable
 from saddlepoint.core.errors import InputError, ReadingWarning, error_context
@@ -93,9 +94,8 @@ def solve(
         raise
     if every and not optima:
         note("Warning: The solver stopped before it could list all optimal strategies.")
-    print_result(solution, optima, working)
-    if plot:
-        saddlepoint.plot(solution, plot)
+    with followed_by(lambda: plot and saddlepoint.plot(solution, plot)):
+        print_result(solution, optima, working)
 
 
 def _optima(solution: Solution) -> Sequence["Optima"]:

@@ -14,6 +14,8 @@ from saddlepoint.formats.table.layout import read_sheet
 from saddlepoint.formats.table.sheet import Options, Sheet
 from saddlepoint.rankings.matchups import Matchups
 
+_SAMPLE_LENGTH = 500_000
+_SPARE_COLUMNS = 20  # of a chart, for its corner, totals and details
 _NEITHER = (
     "these are neither match results nor a matchup chart. Head the columns winner and loser, or give two "
     "names with a result, two scores, or wins and losses. A chart needs the same names along both sides."
@@ -22,12 +24,27 @@ _NEITHER = (
 
 def read_matchups(source: object, options: Options) -> Matchups:
     source = opened(source, options)
+    if isinstance(source, Text) and len(source.text) > _SAMPLE_LENGTH:
+        _refuse_by_start(Text(source.text[:_SAMPLE_LENGTH].rpartition("\n")[0]), options)
     if (sheet := _as_sheet(source, options)) and (chart := read_chart(sheet, options)):
         return _of_chart(chart)
     records = records_of(source, options, is_match_header)
     if not (found := find_matches(records)):
         raise InputError(_NEITHER if records.rows else "there are no results below the header. Add some.")
     return read_matches(*found)
+
+
+def _refuse_by_start(start: Text, options: Options) -> None:
+    """The first lines of a long file may already name too many entries."""
+    with suppress(InputError):
+        records = records_of(start, options, is_match_header)
+        across, down = set(map(name_key, records.header)), set(map(name_key, records.column(0)))
+        if len(across) > limits.ENTRIES.value + _SPARE_COLUMNS and len(across & down) > len(down) / 2:
+            raise limits.ENTRIES.passed("the chart")
+        if found := find_matches(records):
+            records, layout = found
+            names = {name for column in layout.names for name in records.column(column)}
+            limits.ENTRIES.check(len(set(map(name_key, names)) - {""}), "the ranking")
 
 
 def _as_sheet(source: Any, options: Options) -> Sheet | None:

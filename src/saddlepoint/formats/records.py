@@ -28,6 +28,7 @@ from saddlepoint.runtime.files import decode, read_bytes, read_stream
 HeaderTest = Callable[[Sequence[str]], bool]
 
 _TITLE_ROWS, _SAMPLE_ROWS, _POOL = 8, 60, 50_000
+_SPARE_ROWS = 1000  # past a limit on records, since some rows may be totals
 JSON_START = re.compile(r'\s*+(?:\[\s*+[\[{]|\{\s*+")')
 
 
@@ -147,23 +148,25 @@ def opened(source: object, options: Options) -> object:
     return Text(text, (f"{encoding} encoding",) * bool(encoding))
 
 
-def records_of(source: object, options: Options, is_header: HeaderTest | None = None) -> Records:
-    """The records of what `opened` gave."""
+def records_of(
+    source: object, options: Options, is_header: HeaderTest | None = None, limit: limits.Limit | None = None
+) -> Records:
+    """The records of what `opened` gave. Reading stops once there are clearly more of them than `limit`."""
     if isinstance(source, Sheet):
-        found = _tabulated(((row.line, row.cells) for row in source.rows), is_header, "cells")
+        found = _tabulated(((row.line, row.cells) for row in source.rows), is_header, "cells", limit)
         hidden = [line for line in found.lines if line in source.hidden_lines]
         doubts = [f"Hidden rows were read too, such as line {line}." for line in hidden[:1]]
         notes, doubts = [source.layout, *source.notes, *found.notes], source.warnings + doubts
         return replace(found, notes=notes, warnings=doubts, stored=source.stored, decimal=options.decimal)
     if not isinstance(source, Text):
-        return _of_objects(source, options, is_header)
+        return _of_objects(source, options, is_header, limit)
     if JSON_START.match(source.text):
         return replace(
-            _of_objects(json_records(source.text), options, is_header), notes=["JSON", *source.notes]
+            _of_objects(json_records(source.text), options, is_header, limit), notes=["JSON", *source.notes]
         )
     comments: list[Line] = []
     separator, lines = cut_text(source.text, options.separator, comments)
-    found = _tabulated(lines, is_header, separator)
+    found = _tabulated(lines, is_header, separator, limit)
     doubts = [
         f"Line {number} looks like a record, but was skipped as a # comment."
         for number, line in comments[:1000]
@@ -199,7 +202,11 @@ class _Pool(dict[str, str]):
 
 
 def _tabulated(
-    lines: Iterable[Cells], is_header: HeaderTest | None, separator: str, unit: str = "line"
+    lines: Iterable[Cells],
+    is_header: HeaderTest | None,
+    separator: str,
+    limit: limits.Limit | None,
+    unit: str = "line",
 ) -> Records:
     pool, lines = _Pool(), iter(lines)
     start = list(islice((line for line in lines if any(map(str.strip, line[1]))), _SAMPLE_ROWS))
@@ -217,7 +224,7 @@ def _tabulated(
     if separator == "space" and [cells[0] for cells in heads[top + 1 : top + 3]] == ["0", "1"]:
         header = [""] * (len(heads[top + 1]) == len(header) + 1) + header  # a printed frame's index
     width, most = len(header), limits.CELLS.value // len(header)
-    rows, numbers = [], array("q")
+    rows, numbers, longest = [], array("q"), limit.value + _SPARE_ROWS if limit else most
     for number, cells in chain(start[top + 1 :], lines):
         if not any(row := tuple(map(pool.__getitem__, cells))):
             continue
@@ -231,12 +238,16 @@ def _tabulated(
         numbers.append(number)
         if len(rows) > most:
             raise limits.CELLS.passed("the table", f"{unit} {number}")
+        if limit and len(rows) > longest:
+            raise limit.passed("the list")
     notes = [f"{quoted(' '.join(filter(None, cells)))} taken for a title" for cells in heads[:top]]
     respaced = frozenset(cell for cell, count in Counter(pool.values()).items() if count > 1)
     return Records(tuple(header), rows, numbers, start[top][0], notes, unit=unit, respaced=respaced)
 
 
-def _of_objects(source: Any, options: Options, is_header: HeaderTest | None) -> Records:
+def _of_objects(
+    source: Any, options: Options, is_header: HeaderTest | None, limit: limits.Limit | None
+) -> Records:
     stored: dict[str, Ratio] = {}
 
     def text(cell: Any) -> str:
@@ -264,7 +275,9 @@ def _of_objects(source: Any, options: Options, is_header: HeaderTest | None) -> 
                 raise InputError("this is not a row of cells. Pass a tuple for each row.", f"row {number}")
             yield number, list(map(text, row))
 
-    return replace(_tabulated(lines(), is_header, "cells", "row"), stored=stored, decimal=options.decimal)
+    return replace(
+        _tabulated(lines(), is_header, "cells", limit, "row"), stored=stored, decimal=options.decimal
+    )
 
 
 def _is_series(thing: object) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError, error_context
 from saddlepoint.core.numbers import exact
 from saddlepoint.core.text import counted
@@ -26,6 +27,8 @@ def read_stack(games: Any) -> Stack:
         raise InputError(f"a stack has the shape (games, rows, columns), but this {given}. {fix}", "games")
     if len(array) and not array.size:
         raise InputError("the tables are empty. Give each player at least one move.", "games")
+    limits.CELLS.check(array.shape[1] * array.shape[2], "each table", "games")
+    limits.STACK_CELLS.check(array.size, "the stack", "games")
     if array.dtype.kind in "iub":
         is_long = (array > WHOLE_FLOATS) | (array < -WHOLE_FLOATS)
         return Stack(array, np.asarray(is_long.any(axis=(1, 2))))

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import chain
 
-from saddlepoint.core import limits
 from saddlepoint.core.number_text import written_text
-from saddlepoint.core.rounding import rounded_counts
-from saddlepoint.report.spreadsheet import records_csv
-from saddlepoint.rosters.roster import Outcome, Roster, Study
-
-_PLACES, _BITS = 30, 200
+from saddlepoint.report.spreadsheet import csv_line, guarded, mark_for, records_csv
+from saddlepoint.rosters.roster import PLACES, Outcome, Roster, Study, rounding_warning
 
 
 def _losses(outcome: Outcome) -> dict[str, object]:
@@ -17,23 +14,14 @@ def _losses(outcome: Outcome) -> dict[str, object]:
     return {"worst_case": str(outcome.worst), **loss}
 
 
-def is_rounded(study: Study) -> bool:
-    """Whether the exact coverages have too many digits to write."""
-    coverages = [outcome.coverage for outcome in (study.minimax, study.committed) if outcome]
-    bits = sum(2 * len(one.held) * one.level.height_bits() for one in coverages)
-    return 0.3 * bits > limits.ROSTER_DIGITS.value
-
-
 def rounding_warnings(study: Study) -> list[str]:
-    cause = limits.ROSTER_DIGITS.passed("The exact coverage", fix=f"The JSON rounds it to {_PLACES} places.")
-    return [str(cause)] if is_rounded(study) else []
+    return [rounding_warning("coverage", "The JSON rounds it")] if study.is_rounded else []
 
 
 def _coverage_data(study: Study, outcome: Outcome) -> dict[str, object]:
     coverage, names = outcome.coverage, [site.name for site in study.listed.sites]
-    if is_rounded(study):
-        counts = rounded_counts(coverage.scaled(_BITS), study.problem.teams * 10**_PLACES)
-        texts = [written_text(Fraction(count, 10**_PLACES), _PLACES) for count in counts]
+    if study.is_rounded:
+        texts = [written_text(share, PLACES) for share in study.rounded_coverage(outcome)]
     else:
         texts = [str(coverage[site]) for site in range(len(names))]
     return {"coverage": dict(zip(names, texts, strict=True)), **_losses(outcome)}
@@ -52,7 +40,7 @@ def roster_data(roster: Roster) -> dict[str, object]:
         "kind": "roster",
         "teams": study.problem.teams,
         **_coverage_data(study, study.chosen),
-        "rounded": is_rounded(study),
+        "rounded": study.is_rounded,
         **{key: _losses(outcome) for key, outcome in others.items() if outcome},
         "sensitive": [
             [study.listed.sites[one.site].name, one.estimate, str(one.figure), one.worst]
@@ -71,10 +59,7 @@ def roster_data(roster: Roster) -> dict[str, object]:
 def roster_csv(roster: Roster) -> Iterator[str]:
     """The schedule, or without one each site's coverage and risk."""
     if roster.schedule:
-        return records_csv(
-            {"date": day, **{f"team {team}": name for team, name in enumerate(names, 1)}}
-            for day, names in zip(roster.dates, roster.schedule, strict=True)
-        )
+        return _schedule_csv(roster)
     study = roster.study
     return records_csv(
         {"site": site.name, "coverage": Fraction(share), "risk": Fraction(risk)}
@@ -82,3 +67,12 @@ def roster_csv(roster: Roster) -> Iterator[str]:
             study.listed.sites, study.chosen.coverage.floats, study.risks(study.chosen), strict=True
         )
     )
+
+
+def _schedule_csv(roster: Roster) -> Iterator[str]:
+    """Line by line, since a schedule can have millions of visits."""
+    cells = {name: csv_line([guarded(name)])[:-1] for name in set(chain.from_iterable(roster.schedule))}
+    yield mark_for(cells)
+    yield csv_line(["date", *(f"team {team + 1}" for team in range(roster.study.problem.teams))])
+    for day, names in zip(roster.dates, roster.schedule, strict=True):
+        yield f"{day},{','.join(map(cells.__getitem__, names))}\n"

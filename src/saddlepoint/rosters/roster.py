@@ -1,6 +1,7 @@
 """From a list of sites to a roster, with the comparisons that a manager asks for."""
 
 import random
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from fractions import Fraction
@@ -9,9 +10,12 @@ from typing import NamedTuple
 
 from flint import fmpq
 
+from saddlepoint.core import limits
 from saddlepoint.core.display import Displayed
+from saddlepoint.core.errors import warn
 from saddlepoint.core.number_text import decimal_text
 from saddlepoint.core.numbers import reduced
+from saddlepoint.core.rounding import rounded_counts
 from saddlepoint.core.text import counted
 from saddlepoint.rosters.coverage import ONE, ZERO, Coverage, rationals
 from saddlepoint.rosters.problem import Problem, problem_of
@@ -21,6 +25,12 @@ from saddlepoint.rosters.sensitivity import Revision, telling_revisions
 from saddlepoint.rosters.sites import SiteList
 from saddlepoint.rosters.water_filling import commitment, minimax_coverage
 from saddlepoint.runtime.randomness import stream
+
+PLACES, _BITS = 30, 200
+
+
+def rounding_warning(subject: str, action: str) -> str:
+    return str(limits.ROSTER_DIGITS.passed(f"The exact {subject}", fix=f"{action} to {PLACES} places."))
 
 
 class Outcome(NamedTuple):
@@ -51,6 +61,25 @@ class Study:
         """The sites from the most valuable, and among equals from the easiest to guard."""
         values, detection = self.problem.values, self.problem.detection
         return sorted(range(len(values)), key=lambda i: (-values[i], -detection[i]))
+
+    @property
+    def is_rounded(self) -> bool:
+        """Whether the exact coverages have too many digits to list."""
+        coverages = [outcome.coverage for outcome in (self.minimax, self.committed) if outcome]
+        bits = sum(2 * len(one.held) * one.level.height_bits() for one in coverages)
+        return 0.3 * bits > limits.ROSTER_DIGITS.value
+
+    def rounded_coverage(self, outcome: Outcome) -> list[Fraction]:
+        """Decimals that still add up to the number of teams."""
+        counts = rounded_counts(outcome.coverage.scaled(_BITS), self.problem.teams * 10**PLACES)
+        return [Fraction(count, 10**PLACES) for count in counts]
+
+    def rounded_risks(self, outcome: Outcome) -> list[Fraction]:
+        coverage, values = outcome.coverage, self.problem.values
+        steepest = max((values[site] / coverage.stakes[site] for site in coverage.held), default=ONE)
+        scale = 2 ** (_BITS + int(steepest.ceil()).bit_length())
+        near = replace(coverage, level=fmpq((coverage.level * scale).ceil(), scale))
+        return [round(reduced(near.exposed(site, values)), PLACES) for site in range(len(values))]
 
     def risks(self, outcome: Outcome) -> list[float]:
         """The expected loss from an attack on each site."""
@@ -119,7 +148,8 @@ class Roster(Displayed):
     Attributes:
         coverage: For each site's name, the chance that a team is there on a day, as a Fraction.
         risk: For each site's name, the expected loss from an attack on it.
-        worst_case: The largest of those losses.
+        worst_case: The largest of those losses. It is always exact, whereas `coverage` and `risk` are rounded
+            to 30 places, with a warning, if they would pass the limit on a roster's digits.
         expected_loss: The loss to an attacker who maximises gain, or None if there are no gains.
         schedule: For each day, the site of each team.
         dates: The date of each day.
@@ -140,16 +170,23 @@ class Roster(Displayed):
     @cached_property
     def coverage(self) -> dict[str, Fraction]:
         """For each site's name, the chance that a team is there on a day."""
-        shares = self.study.chosen.coverage
-        return {site.name: reduced(shares[i]) for i, site in enumerate(self.study.listed.sites)}
+        study = self.study
+        if study.is_rounded:
+            warn(rounding_warning("coverage", "It is rounded"))
+            return self._by_name(study.rounded_coverage(study.chosen))
+        return self._by_name(reduced(study.chosen.coverage[i]) for i in range(len(study.listed.sites)))
 
     @cached_property
     def risk(self) -> dict[str, Fraction]:
         """For each site's name, the expected loss from an attack on it."""
-        shares, values = self.study.chosen.coverage, self.study.problem.values
-        return {
-            site.name: reduced(shares.exposed(i, values)) for i, site in enumerate(self.study.listed.sites)
-        }
+        study, values = self.study, self.study.problem.values
+        if study.is_rounded:
+            warn(rounding_warning("risk", "It is rounded"))
+            return self._by_name(study.rounded_risks(study.chosen))
+        return self._by_name(reduced(study.chosen.coverage.exposed(i, values)) for i in range(len(values)))
+
+    def _by_name(self, amounts: Iterable[Fraction]) -> dict[str, Fraction]:
+        return {site.name: amount for site, amount in zip(self.study.listed.sites, amounts, strict=True)}
 
     @property
     def worst_case(self) -> Fraction:

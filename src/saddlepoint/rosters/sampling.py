@@ -1,7 +1,7 @@
 """Drawing a day's sites with exactly the stated coverage, by systematic sampling (Madow, 1949)."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
 import numpy as np
@@ -15,7 +15,7 @@ Shares = Callable[[int], NDArray[np.int64]]
 
 def draw_days(
     coverage: Coverage, teams: int, days: int, source: random.Random, bits: int | None = None
-) -> list[list[int]]:
+) -> Iterator[list[int]]:
     """The site of each team on each day. `bits` is the precision that is tried first."""
     visited = np.array([site for site, share in enumerate(coverage.fixed) if share != 0])
 
@@ -25,10 +25,10 @@ def draw_days(
         return np.array(coverage.scaled(bits), dtype=np.int64 if fits else object).take(visited)
 
     first = bits or _MACHINE_BITS - teams.bit_length()
-    return [
+    return (
         visited[_draw_day(shares, teams, first, source)[_shuffled(teams, source)]].tolist()
         for _ in range(days)
-    ]
+    )
 
 
 def _shuffled(count: int, source: random.Random) -> NDArray[np.intp]:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from saddlepoint.core import limits
+from saddlepoint.core.anytime import seconds_left
 from saddlepoint.core.describe import describe_view
 from saddlepoint.core.errors import LimitError, RulesError, SaddlepointError
 from saddlepoint.core.game import Reading, player_names
@@ -38,6 +39,9 @@ from saddlepoint.stochastic.game import BOTH, StochasticGame, Terms
 
 _NEARLY_ONE = 1 - 1e-5
 _CHECK_EVERY = 20_000  # edges
+_ALWAYS_READ = (
+    200_000  # edges, which take about a second, so that a small game gets bounds under any time limit
+)
 
 
 class NeedsTree(RulesError):
@@ -55,7 +59,7 @@ def compile_states(opening: State) -> StochasticGame:
     try:
         with _no_collection():
             compiler.run()
-    except LimitError:
+    except (LimitError, MemoryError):
         raise
     except SaddlepointError as error:
         raise error.within(after_text(compiler.path())) from None
@@ -137,6 +141,11 @@ class _Compiler:
             waiting += reversed(fresh)
             if len(targets) > next_check:
                 next_check = self._check_size()
+                if waiting and len(targets) > _ALWAYS_READ and seconds_left() <= 0:
+                    raise LimitError(
+                        f"time ran out after {count:,} states were read, before any bound on the value "
+                        "could be proved. Allow more time."
+                    )
         self._check_size()
         self._check_views()
 

@@ -7,7 +7,12 @@ from saddlepoint.extensive.lazy.loading import load_rules as load_tree
 from saddlepoint.extensive.rules import State
 from saddlepoint.extensive.turns import NotATree, Unending
 from saddlepoint.stochastic.compiler import Hidden, NeedsTree, compile_states
-from saddlepoint.stochastic.shape import explore, refuse_endless_growth, sampled_secret
+from saddlepoint.stochastic.shape import (
+    explore,
+    refuse_endless_counting,
+    refuse_endless_growth,
+    sampled_secret,
+)
 from saddlepoint.stochastic.unfolding import HiddenCycle, InTurn
 
 _PATIENCE = 10  # times the limit on depth: the states among which a longer cycle is looked for
@@ -24,6 +29,7 @@ def load_rules(opening: State) -> Game:
             raise
     if not (secret := sampled_secret(opening)):
         refuse_endless_growth(opening)
+        refuse_endless_counting(opening)
         try:
             return compile_states(opening)
         except Hidden as found:

@@ -184,3 +184,21 @@ def refuse_endless_growth(opening: State) -> None:
         raise too_deep("Make every line reach End, or keep the past out of the state.").within(
             line_text(line)
         )
+
+
+def refuse_endless_counting(opening: State) -> None:
+    """Play at random, avoiding the end, until a state comes back. None does if the states count the moves."""
+    reader, source, state, seen = _Reader(), random.Random(0), opening, set[Hashable]()
+    most = limits.STOCHASTIC_DEPTH.value
+    with contextlib.suppress(Exception, SystemExit):  # as above
+        while len(seen) <= most and (key := (type(state), state)) not in seen:
+            seen.add(key)
+            if len(seen) % _GROWTH_CHECK == 0 and _has_grown(state, opening):
+                return
+            moves = reader.moves(state)
+            start = source.randrange(len(moves))
+            steps = (_following(state, moves[start - k]) for k in range(len(moves)))
+            state = next(one for one in steps if not isinstance(one.turn(), End))
+    if len(seen) > most:
+        fix = "Keep the states finitely many: a game with a discount needs no count of its moves."
+        raise limits.STOCHASTIC_DEPTH.passed("a line of play on which no state comes back", fix=fix)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypeVar, cast
 
-from saddlepoint.core import wording
+from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import InputError, LimitError
 from saddlepoint.core.game import Game, Reading
 from saddlepoint.core.text import counted, quoted
@@ -77,7 +77,7 @@ def _records(source: Any, options: Options) -> Records:
         source = read_latex(source.text)
     if hasattr(source, "items") and not hasattr(source, "columns"):
         source = _rows(dict(source.items()))
-    records = records_of(source, options, is_site_header)
+    records = records_of(source, options, is_site_header, limits.SITES)
     has_title = any(note.endswith("taken for a title") for note in records.notes)
     if len(records.header) == 2 and records.header_line and ends(records.header[1]) and not has_title:
         records = replace(records.without_header(), header=("", "value"))
