@@ -15,6 +15,22 @@ def outer(x): return 2 * inner(x)
 fast = compiled(outer, 1e9)
 print(fast(1), "plain" if fast is outer else "cached" if fast.stats.cache_hits else "compiled")
 """
+INTERRUPTED = """
+import signal, sys
+from numba.core.codegen import JITCodeLibrary
+from saddlepoint.runtime.compiled import compiled
+def outer(x): return 4 * x
+def hook(*given, usual=JITCodeLibrary._object_compiled_hook, presses=[signal.SIGINT]):
+    while presses: signal.raise_signal(presses.pop())
+    return usual(*given)
+sys.stderr, JITCodeLibrary._object_compiled_hook = sys.stdout, hook
+signal.signal(signal.SIGINT, signal.default_int_handler)
+try:
+    compiled(outer, 1e9)(1)
+except KeyboardInterrupt:
+    print("interrupted")
+print(compiled(outer, 1e9)(1))
+"""
 
 
 @pytest.fixture
@@ -67,3 +83,21 @@ def test_small_jobs_add_up_to_one_compiled_function():
     with ThreadPoolExecutor(4) as pool:
         (fast,) = set(pool.map(compiled, [double] * 8, [WORTH_COMPILING / 10] * 8))
     assert fast is not double and fast is compiled(double, 0) and fast(2) == 4
+
+
+@pytest.mark.parametrize("part", ["nbi", "nbc"])
+def test_a_garbled_cache_is_never_run(run, tmp_path, part):
+    """A data file with zeros in its machine code is still a valid pickle."""
+    run()
+    (file,) = tmp_path.glob(f"__pycache__/*.{part}")
+    data = file.read_bytes()
+    start = data.find(b"\x7fELF") + 64 if b"\x7fELF" in data else len(data) // 4
+    file.write_bytes(data[:start] + bytes(100) + data[start + 100 :])
+    assert [run(), run()] == ["4 compiled", "4 cached"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends itself a signal")
+def test_ctrl_c_is_not_lost_in_a_call_from_llvm(run, tmp_path):
+    """Python prints and then ignores whatever is raised in such a callback."""
+    (tmp_path / "outer.py").write_text(INTERRUPTED)
+    assert run() == "interrupted\n4"

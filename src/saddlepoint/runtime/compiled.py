@@ -3,6 +3,8 @@
 import hashlib
 import inspect
 import os
+import pickle
+import signal
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -52,7 +54,8 @@ def compiled(function: Function, steps: float) -> Function:
         if _steps[function] < WORTH_COMPILING or (is_first and _is_sparing.get()):
             return function
         if function not in _compiled:
-            _compiled[function] = _by_numba(function)
+            with _holding_ctrl_c():  # a broken import would pass for a missing numba
+                _compiled[function] = _by_numba(function)
         return cast(Function, _compiled[function])
 
 
@@ -70,12 +73,54 @@ def _by_numba(function: Callable[..., Any]) -> Callable[..., Any]:
     dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
     with suppress(Exception):  # no folder can be written to, or this version of numba caches in another way
         dispatcher._cache = _cache_of(function)
+    with suppress(ImportError):
+        dispatcher.compile = _stopping_between_passes(dispatcher.compile)
     return cast(Callable[..., Any], dispatcher)
+
+
+@contextmanager
+def _holding_ctrl_c() -> Iterator[Callable[[], None]]:
+    """Ctrl-C takes effect only when the block ends, or calls the function that it is given."""
+    usual, presses = signal.getsignal(signal.SIGINT), list[Any]()
+    if not callable(usual) or threading.current_thread() is not threading.main_thread():
+        yield lambda: None
+        return
+
+    def release() -> None:
+        if presses and threading.current_thread() is threading.main_thread():
+            press, presses[:] = presses[0], []
+            usual(*press)
+
+    signal.signal(signal.SIGINT, lambda *press: presses.append(press))
+    try:
+        yield release
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        release()
+
+
+def _stopping_between_passes(compile_for: Callable[[object], object]) -> Callable[[object], object]:
+    """LLVM calls back into Python, where a KeyboardInterrupt would be printed and then ignored."""
+    from numba.core import event
+
+    def compile_safely(signature: object) -> object:
+        class Pause(event.Listener):  # type: ignore[misc]
+            def on_start(self, _event: object) -> None:
+                release()
+
+            def on_end(self, _event: object) -> None:
+                pass
+
+        with _holding_ctrl_c() as release, event.install_listener("numba:run_pass", Pause()):
+            return compile_for(signature)
+
+    return compile_safely
 
 
 def _cache_of(function: Callable[..., Any]) -> object:
     """numba's cache on disk, which here survives damage and notices changes to kernels in other files."""
     from numba.core.caching import FunctionCache
+    from numba.core.serialize import dumps
 
     sources = sorted({__file__, *map(inspect.getfile, _reached(function, set()))})
     digest = hashlib.sha256(b"".join(Path(source).read_bytes() for source in sources)).hexdigest()
@@ -98,7 +143,19 @@ def _cache_of(function: Callable[..., Any]) -> object:
             with suppress(Exception):
                 super().save_overload(signature, result)
 
-    return Cache(function)
+    def save(key: object, entry: object) -> None:
+        data = dumps(entry)
+        save_plain(key, (hashlib.sha256(data).digest(), data))
+
+    def load(key: object) -> object:
+        """Garbled machine code would crash or give wrong numbers, so each entry has a checksum."""
+        checksum, data = load_plain(key) or (None, b"")
+        return pickle.loads(data) if hashlib.sha256(data).digest() == checksum else None
+
+    cache = Cache(function)
+    files = cache._cache_file
+    save_plain, load_plain, files.save, files.load = files.save, files.load, save, load
+    return cache
 
 
 def _reached(function: Callable[..., Any], found: set[Callable[..., Any]]) -> set[Callable[..., Any]]:

@@ -188,7 +188,7 @@ def refuse_endless_growth(opening: State) -> None:
 
 def refuse_endless_counting(opening: State) -> None:
     """Play at random, avoiding the end, until a state comes back. None does if the states count the moves."""
-    reader, source, state, seen = _Reader(), random.Random(0), opening, set[Hashable]()
+    reader, source, state, seen = _Reader(), random.Random(0), opening, set[object]()
     most = limits.STOCHASTIC_DEPTH.value
     with contextlib.suppress(Exception, SystemExit):  # as above
         while len(seen) <= most and (key := (type(state), state)) not in seen:
