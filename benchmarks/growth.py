@@ -16,6 +16,7 @@ import saddlepoint as sp
 from benchmarks.measure import row, seconds, shown, table, version
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.loading import survey
+from saddlepoint.play.positions import position_of
 from saddlepoint.rosters.records import roster_csv
 
 Job = Callable[[], object]
@@ -54,6 +55,23 @@ class Walk:
     def after(self, moves):
         at = (self.at + (1 if moves[0] == moves[1] else -1)) % self.length
         return sp.Transition(Walk(self.length, at), (at * 7 + moves[0] * 3 + moves[1]) % 5 - 2, 0.9)
+
+
+@dataclass(frozen=True)
+class Board:
+    """One move, on a board with a square for each."""
+
+    squares: int
+    chosen: int | None = None
+
+    def turn(self):
+        return sp.Choice(0, range(self.squares), self) if self.chosen is None else sp.End(self.chosen % 2)
+
+    def after(self, move):
+        return Board(self.squares, move)
+
+    def position_for(self, player):
+        return sp.Pieces("board", [""] * self.squares, columns=10, moves=range(self.squares))
 
 
 @dataclass(frozen=True)
@@ -191,24 +209,26 @@ def engine_jobs(scale: int) -> dict[str, Job]:
         return sp.load(f'NFG 1 R "" {{ {players} }} {{ {sizes} }}\n{payoffs}')
 
     square, tall, three = general(side, side), general(50 * scale, 3), general(20 * scale, 4, 4)
-    wide, stack = general(4, 20 * scale), source.normal(size=(10_000 * scale, 5, 5))
+    wide, stack = general(4, side), source.normal(size=(10_000 * scale, 5, 5))
     walk, bargain = sp.load(Walk(1000 * scale)), sp.load(Bargain(900 * scale))
+    board = sp.load(Board(2000 * scale))
     solved, equilibrium = sp.solve(walk), sp.equilibria(bargain, one=True)
     found: dict[str, Job] = {
         "One equilibrium: cells": lambda: sp.equilibria(square, one=True),
         "All equilibria: rows": lambda: sp.equilibria(tall, all=True),
         "Three players: rows": lambda: sp.equilibria(three, one=True),
-        "Correlated equilibrium: columns": lambda: sp.equilibria(wide, concept="correlated"),
+        "Correlated equilibrium: constraints": lambda: sp.equilibria(wide, concept="correlated"),
         "Stackelberg equilibrium: rows": lambda: sp.equilibria(tall, concept="stackelberg"),
         "Subgame-perfect equilibrium: depth": lambda: sp.equilibria(Bargain(900 * scale), one=True),
         "Verify that equilibrium: depth": lambda: sp.verify(bargain, equilibrium),
         "Not unrolled, nothing hidden: depth": lambda: without_unrolling(Centipede(300 * scale, False)),
-        "Not unrolled, a hidden card: depth": lambda: without_unrolling(Centipede(30 * scale, True)),
+        "Not unrolled, a hidden card: depth": lambda: without_unrolling(Centipede(300 * scale, True)),
         "Reading a stochastic game: states": lambda: sp.load(Walk(1000 * scale)),
         "Stochastic solver: states": lambda: sp.solve(walk),
         "Verify a stochastic game: states": lambda: sp.verify(walk, solved),
         "Explain a stochastic game: states": lambda: sp.explain(solved),
         "Exploit in a stochastic game: states": lambda: sp.exploit(solved, "uniform"),
+        "Drawing a position: pieces": lambda: position_of(board, (), 0),
         "Many small games: games": lambda: sp.solve_many(stack),
     }
     if version("open_spiel"):

@@ -65,7 +65,7 @@ STACK = """
 import sys, numpy, saddlepoint
 try:
     saddlepoint.solve_many(numpy.broadcast_to(numpy.eye(10), (10**8, 10, 10)))
-except saddlepoint.LimitError as error:
+except saddlepoint.SaddlepointError as error:
     print(error, file=sys.stderr)
     sys.exit(2)
 """

@@ -146,6 +146,19 @@ def test_a_closed_pipe(words):
     assert finish(process, 141) == ("", "")
 
 
+@pytest.mark.parametrize(
+    "words", ["solve rps --plot out.svg", "equilibria chicken --plot out.svg", "rank log.csv --csv out.csv"]
+)
+def test_a_closed_pipe_does_not_cost_the_files(words):
+    Path("log.csv").write_text("winner,loser\nAnn,Bob\nBob,Ann\nAnn,Bob\n")
+    reading, writing = os.pipe()
+    os.close(reading)
+    process = start(*words.split(), stdout=writing, env=os.environ | {"PYTHONUNBUFFERED": "1"})
+    os.close(writing)
+    finish(process, 141)
+    assert Path(words.split()[-1]).stat().st_size
+
+
 def test_a_full_disk_behind_the_streams():
     with Path("/dev/full").open("wb") as full:
         assert "No space left" in finish(start("solve", "rps", stdout=full), 2)[1]

@@ -193,3 +193,10 @@ def test_totals():
     assert payoffs((0.5, 0.25), 1.0) == (Fraction(1, 2), Fraction(1, 4))
     with pytest.raises(sp.SaddlepointError, match="add up to"):
         odds((0.5, 0.4))
+
+
+def test_a_huge_game_is_refused_without_playouts(monkeypatch):
+    monkeypatch.setattr("saddlepoint.extensive.lazy.loading._HISTORIES_SURVEYED_AT", 0)
+    monkeypatch.setattr("saddlepoint.extensive.size_estimate._all_differ", lambda *_: pytest.fail("slow"))
+    with pytest.raises(sp.SaddlepointError, match="even with one player's moves fixed, is past the limit"):
+        sp.solve("openspiel:connect_four")

@@ -142,3 +142,13 @@ def test_the_command_and_its_files(saddle):
     assert "replace the results" in saddle(*words, "--csv", "log.csv", status=2).err
     assert Path("log.csv").read_text() == text
     assert "not unique" in " ".join(saddle("rank", "-", typed="winner,loser\nA,B\nC,B\n").out.split())
+
+
+def test_too_many_entries_are_refused_from_the_first_lines():
+    log = "winner,loser\n" + "".join(f"Player {i},Player {i + 1}\n" for i in range(30_000))
+    with pytest.raises(LimitError, match=r"the ranking is past .* SADDLE_MAX_ENTRIES"):
+        sp.rank(log + "too,many,cells\n")
+    names = [f"Deck {i}" for i in range(5000)]
+    chart = "".join(f"{name}{',50%' * 5000}\n" for name in names[:30])
+    with pytest.raises(LimitError, match=r"the chart is past .* SADDLE_MAX_ENTRIES"):
+        sp.rank(f",{','.join(names)}\n{chart}")

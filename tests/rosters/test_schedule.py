@@ -66,3 +66,22 @@ def test_limits(monkeypatch, variable):
     monkeypatch.setenv(variable, "5")
     with pytest.raises(LimitError, match=variable):
         sp.roster(SITES, 2, days=3)
+
+
+def test_a_long_list_is_refused_before_its_end_is_read(monkeypatch):
+    monkeypatch.setenv("SADDLE_MAX_SITES", "5")
+    with pytest.raises(LimitError, match="SADDLE_MAX_SITES"):
+        sp.roster("site,value\n" + "".join(f"S{i},1\n" for i in range(2000)) + "too,many,cells\n", 1)
+    assert len(sp.roster("site,value\nA,1\nB,1\nC,1\nD,1\nE,1\nTotal,5\n", 1).coverage) == 5
+
+
+def test_fractions_past_the_limit_on_digits_are_rounded_with_a_warning(monkeypatch):
+    sites = {"A": 7, "B": 11, "C": 13, "D": 1}
+    exact, rounded = sp.roster(sites, 1), sp.roster(sites, 1)
+    coverage, risk = exact.coverage, exact.risk
+    monkeypatch.setenv("SADDLE_MAX_ROSTER_DIGITS", "1")
+    with pytest.warns(UserWarning, match="coverage .* rounded to 30 places"):
+        assert sum(rounded.coverage.values()) == 1 and rounded.coverage != coverage
+    with pytest.warns(UserWarning, match="risk .* rounded to 30 places"):
+        assert rounded.risk == {name: round(amount, 30) for name, amount in risk.items()}
+    assert all(abs(rounded.coverage[name] - coverage[name]) < 1e-30 for name in sites)

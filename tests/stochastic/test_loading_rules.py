@@ -8,6 +8,7 @@ import pytest
 
 import saddlepoint as sp
 from saddlepoint import Chance, Choice, End, SaddlepointError, Simultaneous, Transition
+from saddlepoint.core.errors import LimitError
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.games.soccer import Soccer
 
@@ -279,3 +280,26 @@ def test_equal_states_of_two_classes_keep_their_own_moves():
 def test_a_policy_keyed_by_equal_states_of_two_classes_is_refused():
     with pytest.raises(SaddlepointError, match="cannot tell Attack"):
         sp.evaluate(Attack(), {Attack(): {"x": 1}, Defend(): {"y": 1}}, "uniform")
+
+
+def counting(horizon):
+    return Rules(
+        lambda state: End(0) if state.at == horizon else Simultaneous("ab", "ab"),
+        lambda at, move: Transition(at + 1, int(move[0] == move[1]), Fraction(1, 2)),
+        0,
+    )
+
+
+def test_counting_the_moves_for_ever_is_refused_early(monkeypatch):
+    monkeypatch.setenv("SADDLE_MAX_STOCHASTIC_DEPTH", "50")
+    with pytest.raises(LimitError, match=r"no count of its moves.*SADDLE_MAX_STOCHASTIC_DEPTH"):
+        sp.load(counting(None))
+    assert sp.solve(counting(50)).value == 1 - Fraction(1, 2**50)
+
+
+def test_a_time_limit_stops_the_reading_of_a_large_game_only(monkeypatch):
+    found = sp.solve(counting(5), time_limit=0)
+    assert found.lower <= Fraction(31, 32) <= found.upper
+    monkeypatch.setattr("saddlepoint.stochastic.compiler._ALWAYS_READ", 0)
+    with pytest.raises(LimitError, match="time ran out after"):
+        sp.solve(counting(5), time_limit=0)

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import saddlepoint as sp
+from saddlepoint.core.errors import LimitError
 from saddlepoint.runtime.compiled import compiled
 from saddlepoint.strategic.gap_proof import float_gap
 from saddlepoint.strategic.solvers import many
@@ -200,3 +201,11 @@ def test_a_small_call_does_not_import_numba():
         "import sys, saddlepoint as sp; sp.solve_many([[[3, 0], [0, 1]]] * 50); print('numba' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+@pytest.mark.parametrize(
+    ("shape", "variable"), [((10**9, 3, 3), "STACK_CELLS"), ((1, 10**4, 10**4), "CELLS")]
+)
+def test_a_huge_stack_is_refused_before_it_is_copied(shape, variable):
+    with pytest.raises(LimitError, match=f"SADDLE_MAX_{variable}"):
+        sp.solve_many(np.broadcast_to(1.0, shape))

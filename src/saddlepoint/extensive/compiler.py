@@ -60,7 +60,7 @@ def unroll(opening: State, gives_up: GivesUp | None) -> TreeGame:
     compiler.gives_up = gives_up
     try:
         compiler.run()
-    except TooLarge:
+    except (TooLarge, MemoryError):
         raise
     except SaddlepointError as error:
         raise error.within(

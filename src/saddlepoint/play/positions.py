@@ -138,16 +138,17 @@ def _checked(part: object, offered: Sequence[Hashable]) -> str | Pieces:
         raise _faulty(f"with {len(items)} items in {quoted(part.columns)} columns. Fill every row.")
     if moves and len(moves) != len(items):
         raise _faulty(f"with {len(items)} items but {len(moves)} in `moves`. Give each item a move or None.")
-    indices = tuple(_index(move, offered) for move in moves)
+    places = {move: k for k, move in enumerate(offered)}
+    indices = tuple(_index(move, places) for move in moves)
     return Pieces(part.kind, items, describe(part.label), part.columns, indices)
 
 
-def _index(move: Hashable | None, offered: Sequence[Hashable]) -> int | None:
-    if move is None or not offered:
+def _index(move: Hashable | None, places: dict[Hashable, int]) -> int | None:
+    if move is None or not places:
         return None
-    if move not in offered:
+    if not isinstance(move, Hashable) or move not in places:
         raise _faulty(f"with the move {quoted(move)}, which is not legal here. Give that piece None.")
-    return offered.index(move)
+    return places[move]
 
 
 def _faulty(fault: str) -> RulesError:

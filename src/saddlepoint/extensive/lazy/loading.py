@@ -22,6 +22,8 @@ from saddlepoint.extensive.turns import Turns, outcome_of, too_deep
 
 _ALWAYS_UNROLLED = 100_000  # moves
 _SURVEY_AT = 1_000_000
+_HISTORIES_SURVEYED_AT = 30_000
+_FAR = 100  # times a limit, which leaves room for the error of an estimate
 _SAMPLED = 100  # states at each depth
 _MOST_CHILDREN = 50  # of each of them
 _HUGE = 10**18  # nodes, beyond which one state at each depth is estimate enough
@@ -46,6 +48,12 @@ def load_rules(opening: State) -> TreeGame | LazyTree:
         return LazyTree(player_names(opening), opening, *survey(opening)[:3])
 
     def gives_up(size: int, sequences: int) -> bool:
+        if (
+            size > _HISTORIES_SURVEYED_AT
+            and _never_merges(opening)
+            and lazy().size > _FAR * limits.NODES.value
+        ):
+            raise TooLarge(limits.NODES.passed("the game"))
         if (spent := time.monotonic() - started) > max(_TRIAL_SHARE * allowed, _LEAST_SECONDS):
             # Shared states make the estimate too high, so it counts only where something is hidden.
             expected = spent * max(min(lazy().size, _HUGE) / size if lazy().hides else 2, 1)
@@ -64,6 +72,11 @@ def load_rules(opening: State) -> TreeGame | LazyTree:
     return game
 
 
+def _never_merges(opening: State) -> bool:
+    """If each state is a history, an estimate of the nodes is one of the states, with no need for playouts."""
+    return getattr(opening, "_is_history", False) is True
+
+
 def _refuse_if_unprovable(game: LazyTree) -> None:
     """Even bounds need a walk over all that the opponent can do against one strategy."""
     for player in (0, 1):
@@ -71,7 +84,8 @@ def _refuse_if_unprovable(game: LazyTree) -> None:
         limit = limits.NODES if game.hides or limits.NODES.value < limits.STATES.value else limits.STATES
         # With nothing hidden, lines of play may share states, so the number of nodes is not enough.
         depths = range(found.depth - 1, 0, -(found.depth // _DEPTHS_TRIED + 1))
-        if found.size > limit.value and (game.hides or has_more_states(rules, limit.value, depths)):
+        is_sure = game.hides or (_never_merges(game.opening) and found.size > _FAR * limit.value)
+        if found.size > limit.value and (is_sure or has_more_states(rules, limit.value, depths)):
             raise limit.passed("the game, even with one player's moves fixed,")
 
 

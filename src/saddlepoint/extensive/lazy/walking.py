@@ -51,7 +51,7 @@ def located(line: Callable[[], Line]) -> Iterator[None]:
     """Report a fault in the rules with the moves that lead to it."""
     try:
         yield
-    except (LimitError, ProofError, ScopeError, StrategyMismatch):
+    except (LimitError, MemoryError, ProofError, ScopeError, StrategyMismatch):
         raise
     except SaddlepointError as error:
         raise error.within(line_text(line())) from None

@@ -60,6 +60,7 @@ class Position:
     """A history. `chosen` holds the actions that the earlier players have picked at a simultaneous node."""
 
     __slots__ = ("_actions", "_is_joint", "_turn", "chosen", "history", "source", "state")
+    _is_history = True
 
     def __init__(
         self, source: Source, state: Any, history: tuple[int, ...] = (), chosen: tuple[int, ...] = ()
