@@ -97,7 +97,7 @@ def test_a_long_list_is_cut_short_with_a_pointer(roster):
 def test_the_plot_shows_risk_before_and_after(count):
     figure = sp.plot(sp.roster({f"$a_{{{i}": 10 + i for i in range(count)}, 1))
     figure.canvas.draw()
-    assert {"Without patrols", "With the roster"} < {text.get_text() for text in figure.legends[0].texts}
+    assert {"Without patrols", "With 1 team a day"} < {text.get_text() for text in figure.legends[0].texts}
 
 
 def test_saving_and_notebooks(tmp_path):

@@ -1,5 +1,6 @@
 """Each site's expected loss without patrols and with the roster, and its coverage."""
 
+from saddlepoint.core.text import counted
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
@@ -20,7 +21,7 @@ def draw_roster(roster: Roster, figure: Figure) -> None:
     losses, visits = figure.subplots(1, 2, sharey=True, width_ratios=(3, 1))
     for axes, amounts, colour, name in (
         (losses, [float(sites[i].value) for i in order], "0.78", "Without patrols"),
-        (losses, [risks[i] for i in order], BLUE, "With the roster"),
+        (losses, [risks[i] for i in order], BLUE, f"With {counted(study.problem.teams, 'team')} a day"),
         (visits, [shares[i] for i in order], ORANGE, None),
     ):
         if is_named:
@@ -40,7 +41,7 @@ def draw_roster(roster: Roster, figure: Figure) -> None:
     visits.set(title="Coverage", xlim=(0, max(shares) * (1.5 if is_named else 1.05)))
     visits.xaxis.set_major_formatter(PercentFormatter(1))
     if is_named:
-        losses.set_yticks(range(1, size + 1), [label(sites[i].name, 28) for i in order])
+        losses.set_yticks(range(1, size + 1), [label(sites[i].name, 40) for i in order])
         texts = [percent(shares[i]) if shares[i] else "never" for i in order]
         visits.bar_label(visits.containers[0], texts, padding=3, fontsize=9)
         visits.set_xticks([])

@@ -72,7 +72,7 @@ def _sites_table(study: Study) -> Table:
 
     rows = list(map(cells, study.order[:MOST_SITES]))
     notes = ["Coverage is the chance that a team is there on a day."]
-    notes.append("Remaining risk is the expected loss if that site is attacked.")
+    notes.append("Remaining risk is the expected loss if that site is attacked. Sites are in order of value.")
     if (more := len(sites) - len(rows)) > 0:
         notes.append(
             f"The table leaves out the {counted(more, 'least valuable site')} ({wording.the_rest()})."
