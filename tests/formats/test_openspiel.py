@@ -200,3 +200,33 @@ def test_a_huge_game_is_refused_without_playouts(monkeypatch):
     monkeypatch.setattr("saddlepoint.extensive.size_estimate._all_differ", lambda *_: pytest.fail("slow"))
     with pytest.raises(sp.SaddlepointError, match="even with one player's moves fixed, is past the limit"):
         sp.solve("openspiel:connect_four")
+
+
+@pytest.mark.parametrize("name", ["kuhn_poker", "goofspiel(num_cards=3,imp_info=True)"])
+def test_a_trained_policy_is_scored_as_openspiel_scores_it(pyspiel, name):
+    game = pyspiel.load_game_as_turn_based(name)
+    solver = pyspiel.CFRSolver(game)
+    for _ in range(3):
+        solver.evaluate_and_update_policy()
+    trained, loaded = solver.average_policy(), sp.load(game)
+    assert float(sp.exploitability(loaded, trained, trained)) == pytest.approx(
+        pyspiel.exploitability(game, trained)
+    )
+
+
+@pytest.mark.parametrize(
+    "name", ["kuhn_poker", "matrix_rps", "goofspiel(num_cards=3,points_order=descending)"]
+)
+def test_a_policy_of_openspiel_s_stands_wherever_a_strategy_does(pyspiel, name):
+    solution = sp.solve(game := sp.load(f"openspiel:{name}"))
+    policy = sp.openspiel.policy(solution)
+    assert sp.exploitability(game, policy, policy) < 1e-12
+    assert abs(sp.evaluate(game, policy, policy).mean - solution.value) < 1e-12
+    assert abs(sp.tournament(game, policy, [policy]).results[0].mean - solution.value) < 1e-12
+    assert sp.exploit(game, policy).gain < 1e-12
+    for other, message in (
+        ("rps", "did not come from OpenSpiel"),
+        ("openspiel:matrix_mp", "this policy is for"),
+    ):
+        with pytest.raises(sp.SaddlepointError, match=message):
+            sp.exploitability(other, policy, policy)

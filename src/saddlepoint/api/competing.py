@@ -14,6 +14,7 @@ from saddlepoint.api.strategies import (
     Named,
     agent_of,
     entrant,
+    in_our_terms,
     is_policy,
     lazy_guarantee,
     solution_at_hand,
@@ -184,13 +185,16 @@ def _side(
 ) -> list[tuple[str, Entrant]]:
     if _is_one_policy(game, player, entrants):
         entrants = [entrants]
+    names: list[str] | None
     if isinstance(entrants, Mapping):
         names, members = list(map(str, entrants)), list(entrants.values())
     else:
         members = (
             list(entrants) if isinstance(entrants, Iterable) and not isinstance(entrants, str) else [entrants]
         )
-        names = [_name(game, one) for one in members]
+        names = None
+    members = [in_our_terms(game, player, one) for one in members]
+    names = names or [_name(game, one) for one in members]
     if not members:
         raise InputError("each seat needs at least one entrant.")
     if any(isinstance(one, Number) for one in members):

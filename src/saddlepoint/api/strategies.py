@@ -44,6 +44,16 @@ def solution_at_hand(given: object) -> Solution | None:
     return None
 
 
+def in_our_terms(game: Game, player: int, given: object) -> object:
+    """One of OpenSpiel's policies becomes one of ours. Any other strategy stays as it is."""
+    bases = (kind.__module__.partition(".")[0] for kind in type(given).__mro__)
+    if not ({"open_spiel", "pyspiel"} & set(bases) and hasattr(given, "action_probabilities")):
+        return given
+    from saddlepoint.formats.libraries.openspiel.given_policy import read_policy
+
+    return read_policy(game, player, given)
+
+
 def is_policy(given: object, game: Game) -> TypeGuard[Mapping[Any, Any]]:
     """In a table, a dict of numbers is a mix."""
     return holds_mixes(given) if game.is_one_shot else isinstance(given, Mapping)
@@ -116,7 +126,7 @@ def agent_of(
     game: Game, board: Board, player: int, given: object, solution: Callable[[], Solved]
 ) -> TableAgent | FunctionAgent:
     """The strategy, loaded in this process."""
-    if callable(given):
+    if callable(given := in_our_terms(game, player, given)):
         return function_agent(board, player, given, name_of(given))
     if not isinstance(found := entrant(game, player, given, solution), Code):
         return TableAgent(found)
@@ -127,7 +137,7 @@ def agent_of(
 
 def lazy_guarantee(game: LazyTree, player: int, given: object, solution: Callable[[], Solution]) -> Guarantee:
     """Follow any strategy but a function through a tree that is not unrolled."""
-    if _is_stored(given):
+    if _is_stored(given := in_our_terms(game, player, given)):
         return guarantee(
             game, player, StoredMixes(game.players[player], claim_of(given).mixes[player]).weights
         )

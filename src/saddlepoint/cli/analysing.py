@@ -19,7 +19,13 @@ from saddlepoint.formats.analysis_json import classification_data, exploit_data,
 from saddlepoint.formats.solution_json import warning_keys
 from saddlepoint.report import analysis as reports
 from saddlepoint.runtime.files import write_text
+from saddlepoint.runtime.usercode import split_reference
 from saddlepoint.strategic.report.schedule import plan_report
+
+_NOT_ASKED = (
+    "Your function is asked only where its own moves can lead. Elsewhere its moves are shown as equal, "
+    "which changes no payoff."
+)
 
 
 @game_command
@@ -42,9 +48,11 @@ def exploit(
         show_json(exploit_data(found) | warning_keys(game))
     else:
         strategy = form_of(game).strategy_table(game, player, found.strategy, False)
-        show_report(
-            reports.exploit_report(found, strategy, mine is not None, plays is not None, risk is not None)
+        report = reports.exploit_report(
+            found, strategy, mine is not None, plays is not None, risk is not None
         )
+        is_function = mine and split_reference(mine) and not game.is_one_shot
+        show_report([*report, *[_NOT_ASKED] * bool(is_function)])
 
 
 @partial(game_command, refuses_sites=True)

@@ -54,7 +54,7 @@ class Strategy:
         if not isinstance(view, Hashable) or view not in self._positions:
             raise InputError(
                 f"this strategy has no information set {quoted(describe(view))}. Is it the other player's? "
-                + right_key(view, self.information_sets, as_text=False)
+                "Can play reach it? " + right_key(view, self.information_sets, as_text=False)
             )
         return self.mix(self._position(view))
 

@@ -1,9 +1,9 @@
 """Each site's expected loss without patrols and with the roster, and its coverage."""
 
-from saddlepoint.core.text import counted
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from saddlepoint.core.text import counted
 from saddlepoint.report.canvas import BLUE, ORANGE, RED
 from saddlepoint.report.columns import label
 from saddlepoint.report.percentages import percent

@@ -266,3 +266,17 @@ def test_a_sender_who_is_too_fast_waits_alone():
     limit.spend("b")
     now[0] += 0.5
     limit.spend("a")
+
+
+def test_those_who_left_before_a_silence_are_not_paired_and_the_odd_seat_goes_round(hall):
+    hall.join(*"xyz")
+    hall.time += 60
+    hall.join(*"abc")
+    hall.start("game", game=RPS)
+    alone = []
+    for _ in range(3):
+        alone += [name for name in "abc" if game_of(hall, name)["opponent"] == "computer"]
+        for move in (0, None):
+            for name in "abc":
+                hall.move(name, move)
+    assert sorted(alone) == list("abc")

@@ -73,7 +73,7 @@ def load_rules(opening: State) -> TreeGame | LazyTree:
 
 
 def _never_merges(opening: State) -> bool:
-    """If each state is a history, an estimate of the nodes is one of the states, with no need for playouts."""
+    """If each state is a history, an estimate of the nodes is also one of the states."""
     return getattr(opening, "_is_history", False) is True
 
 

@@ -1,7 +1,6 @@
 """Who has joined a class, and who is there now."""
 
 import hashlib
-import math
 import sqlite3
 import time
 import unicodedata
@@ -62,22 +61,20 @@ def participant_of(db: sqlite3.Connection, token: str) -> sqlite3.Row:
 
 
 class Presence:
-    """Its clock stops while no student is heard from, so a restart or an outage makes nobody absent."""
+    """The class's clock, `now`, stops while no student is heard from, so an outage makes nobody absent."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.now, self._clock, self._latest = 0.0, clock, clock()
-        self._heard: dict[int, float] = {}
+        self._heard: dict[int, tuple[float, float]] = {}  # by the class's clock, and by the real one
 
     def hear(self, participant: int) -> None:
         before, self._latest = self._latest, self._clock()
         self.now += min(self._latest - before, _SILENCE)
-        self._heard[participant] = self.now
+        self._heard[participant] = self.now, self._latest
 
     def is_absent(self, participant: int) -> bool:
         """Whether they have had time to be heard from, and were not."""
-        return self.now - self._heard.get(participant, 0.0) > ABSENT
+        return self.now - self._heard.get(participant, (0.0, 0.0))[0] > ABSENT
 
     def is_online(self, participant: int) -> bool:
-        """Whether they have been heard from lately, by a clock that never stops."""
-        silence = self._clock() - self._latest
-        return self.now + silence - self._heard.get(participant, -math.inf) <= ABSENT
+        return participant in self._heard and self._clock() - self._heard[participant][1] <= ABSENT

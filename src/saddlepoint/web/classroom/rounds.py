@@ -1,5 +1,7 @@
 """Who plays whom, and when."""
 
+from collections import Counter
+
 from saddlepoint.web.classroom.activity import CHANCE
 from saddlepoint.web.classroom.games import Game, Games
 from saddlepoint.web.classroom.participants import Presence
@@ -106,6 +108,12 @@ class Pairs(OwnPace):
         if 2 * len(there) < len(is_idle) and held < PATIENCE:  # or a few could use up everybody's rounds
             return
         CHANCE.shuffle(there)
+        if len(there) % 2:  # the computer goes to one of those who have had it least
+            query = """SELECT participant, count(*) FROM seats JOIN games ON games.id = game
+                       WHERE games.activity = ? AND stand_in GROUP BY participant"""
+            turns = Counter(dict(map(tuple, self.games.db.execute(query, [self.games.activity]))))
+            there.append(there.pop(there.index(min(there, key=turns.__getitem__))))
+            there[:-1] = CHANCE.sample(there[:-1], len(there) - 1)
         for pair in zip(there[::2], there[1::2], strict=False):
             self.games.deal(round_, pair)
         if len(there) % 2:

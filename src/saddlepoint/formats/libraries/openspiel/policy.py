@@ -38,9 +38,5 @@ class SolvedPolicy(Policy):  # type: ignore[misc]
 
     def _check_game(self, game: Any) -> None:
         """Another game's states would all be unknown, and so be played uniformly without a word."""
-        if str(game) != self._source.name and _identity(game) != _identity(self.game):
+        if not self._source.is_same(game):
             raise InputError(f"this policy is for {self._source.name}, but the state is from {game}.")
-
-
-def _identity(game: Any) -> tuple[str, dict[str, Any]]:
-    return game.get_type().short_name, game.get_parameters()

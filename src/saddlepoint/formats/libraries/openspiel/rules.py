@@ -37,6 +37,10 @@ class Source:
         with error_context(f"loading {self.name} by its name, which is all that a pickle keeps"):
             return named_game(self.name)[0]
 
+    def is_same(self, game: Any) -> bool:
+        """A name may leave out parameters that have their defaults."""
+        return str(game) == self.name or _identity(game) == _identity(self.game)
+
     def view(self, state: Any, player: int) -> str:
         text: str = state.information_state_string(player) if self.has_strings else state.history_str()
         return f"{text.rstrip()}\nHistory: {state.history_str()}" if self.adds_history else text
@@ -50,6 +54,10 @@ class Source:
             )
             self._menus[player, view, actions] = menu
         return menu
+
+
+def _identity(game: Any) -> tuple[str, dict[str, Any]]:
+    return game.get_type().short_name, game.get_parameters()
 
 
 def move_labels(state: Any, player: int, actions: tuple[int, ...]) -> tuple[str, ...]:

@@ -1,0 +1,44 @@
+"""One of OpenSpiel's policies as a policy of ours."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from saddlepoint.core.errors import InputError, StrategyError
+from saddlepoint.core.game import Game
+from saddlepoint.core.text import quoted
+from saddlepoint.extensive.rules import Chance, Choice
+from saddlepoint.formats.libraries.openspiel.names import complaint
+from saddlepoint.formats.libraries.openspiel.rules import Position, Source
+
+
+def read_policy(game: Game, player: int, policy: Any) -> dict[Hashable, list[float]]:
+    """The policy is asked once at each information set to which its own moves can lead."""
+    if not isinstance(source := game.reading.source, Source):
+        raise InputError("this is a policy of OpenSpiel's, but the game did not come from OpenSpiel.")
+    if (other := getattr(policy, "game", None)) is not None and not source.is_same(other):
+        raise InputError(f"this policy is for {other}, but the game is {source.name}.")
+    opening = source.game.new_initial_state()
+    if game.is_one_shot:
+        return {"": _probabilities(policy, opening, player, "the start")}
+    mixes: dict[Hashable, list[float]] = {}
+    waiting = [Position(source, opening)]
+    while waiting:
+        turn = (position := waiting.pop()).turn()
+        moves = list(
+            turn.weights if isinstance(turn, Chance) else turn.moves if isinstance(turn, Choice) else ()
+        )
+        if isinstance(turn, Choice) and turn.player == player:
+            if turn.view not in mixes:
+                mixes[turn.view] = _probabilities(policy, position.state, player, quoted(turn.view))
+            moves = [move for move, share in zip(moves, mixes[turn.view], strict=True) if share]
+        waiting += (position.after(str(move)) for move in moves)
+    return mixes
+
+
+def _probabilities(policy: Any, state: Any, player: int, place: str) -> list[float]:
+    """In the order of the legal actions, which is that of the moves."""
+    try:
+        found = policy.action_probabilities(state, *[player] * state.is_simultaneous_node())
+    except (LookupError, RuntimeError) as error:
+        raise StrategyError(f"OpenSpiel's policy failed: {complaint(error)}.", f"at {place}") from error
+    return [float(found.get(action, 0)) for action in state.legal_actions(player)]
