@@ -2,6 +2,7 @@ PYTHON ?= python3
 OLDEST_PYTHON ?= python3.11
 NEWEST_PYTHON ?= python3.14
 BIN := .venv/bin
+IN_PARALLEL := --numprocesses 3 --dist loadfile
 
 .PHONY: demo test test-lowest test-newest lint docs bench fuzz
 
@@ -9,7 +10,7 @@ demo: .venv/has-package
 	$(BIN)/saddle solve examples/biased-match.csv
 
 test: .venv/has-dev
-	$(BIN)/pytest
+	$(BIN)/pytest $(IN_PARALLEL)
 
 # The oldest Python, with the lowest version of each dependency that pyproject.toml allows.
 # The test tools have no declared minimum, so they stay as new as those versions permit.
@@ -18,13 +19,13 @@ test-lowest: | $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --python build/lowest --resolution lowest-direct --no-deps \
 		--extra cluster --output-file build/lowest/pins.txt pyproject.toml
 	$(BIN)/uv pip install --python build/lowest --constraints build/lowest/pins.txt --editable ".[test]"
-	build/lowest/bin/pytest
+	build/lowest/bin/pytest $(IN_PARALLEL)
 
 # `make test-newest NEWEST_PYTHON=/path/to/python` names the interpreter. Every dependency is at its newest.
 test-newest: | $(BIN)/uv
 	$(BIN)/uv venv --quiet --clear --python $(NEWEST_PYTHON) build/newest
 	$(BIN)/uv pip install --python build/newest --editable ".[test]"
-	build/newest/bin/pytest
+	build/newest/bin/pytest $(IN_PARALLEL)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .
