@@ -11,7 +11,7 @@ import saddlepoint as sp
 from saddlepoint.cli.app import saddle as root
 from saddlepoint.core import limits
 from saddlepoint.games.catalogue import entries
-from saddlepoint.web.routes import application
+from saddlepoint.web.server import application
 
 PINNED = Path(__file__).with_name("surface.txt").read_text().splitlines()
 DOCS = Path(__file__).parents[2] / "docs"
