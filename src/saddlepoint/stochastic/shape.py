@@ -200,5 +200,5 @@ def refuse_endless_counting(opening: State) -> None:
             steps = (_following(state, moves[start - k]) for k in range(len(moves)))
             state = next(one for one in steps if not isinstance(one.turn(), End))
     if len(seen) > most:
-        fix = "Keep the states finitely many: a game with a discount needs no count of its moves."
+        fix = "A game with a discount needs no count of its moves."
         raise limits.STOCHASTIC_DEPTH.passed("a line of play on which no state comes back", fix=fix)

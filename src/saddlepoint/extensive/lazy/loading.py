@@ -22,7 +22,7 @@ from saddlepoint.extensive.turns import Turns, outcome_of, too_deep
 
 _ALWAYS_UNROLLED = 100_000  # moves
 _SURVEY_AT = 1_000_000
-_HISTORIES_SURVEYED_AT = 30_000
+_EARLY_SURVEY_AT = 30_000
 _FAR = 100  # times a limit, which leaves room for the error of an estimate
 _SAMPLED = 100  # states at each depth
 _MOST_CHILDREN = 50  # of each of them
@@ -48,11 +48,7 @@ def load_rules(opening: State) -> TreeGame | LazyTree:
         return LazyTree(player_names(opening), opening, *survey(opening)[:3])
 
     def gives_up(size: int, sequences: int) -> bool:
-        if (
-            size > _HISTORIES_SURVEYED_AT
-            and _never_merges(opening)
-            and lazy().size > _FAR * limits.NODES.value
-        ):
+        if size > _EARLY_SURVEY_AT and _never_merges(opening) and lazy().size > _FAR * limits.NODES.value:
             raise TooLarge(limits.NODES.passed("the game"))
         if (spent := time.monotonic() - started) > max(_TRIAL_SHARE * allowed, _LEAST_SECONDS):
             # Shared states make the estimate too high, so it counts only where something is hidden.
@@ -73,7 +69,7 @@ def load_rules(opening: State) -> TreeGame | LazyTree:
 
 
 def _never_merges(opening: State) -> bool:
-    """If each state is a history, an estimate of the nodes is one of the states, with no need for playouts."""
+    """If each state is a history, an estimate of the nodes is also one of the states."""
     return getattr(opening, "_is_history", False) is True
 
 
