@@ -3,7 +3,7 @@ import os
 import pytest
 
 from saddlepoint.core.errors import WorkerError
-from saddlepoint.runtime.heartbeat import Timeout
+from saddlepoint.runtime.heartbeat import Timeout, mark
 from saddlepoint.runtime.worker import Worker
 
 
@@ -23,3 +23,11 @@ def test_a_worker_that_dies_or_hangs_is_reported_and_stopped():
     with pytest.raises(Timeout):
         worker.run(exec, "while True: pass", {}, seconds=0.1)
     assert not worker.alive
+
+
+def test_a_worker_shares_its_marks_and_leaves_no_file(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    Worker().stop()
+    with Worker() as worker:
+        worker.run(mark, 1, 2, 3)
+    assert worker.marks() == (1, 2, 3) and list(tmp_path.iterdir()) == []

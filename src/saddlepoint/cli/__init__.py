@@ -1,20 +1,26 @@
 """The `saddle` command: arguments, prompts and printing. It holds no game logic."""
 
 import contextlib
+import errno
 import io
 import os
+import stat
 import sys
 from typing import TextIO
 
 from saddlepoint.core.errors import SaddlepointError
 
+_IS_WINDOWS = sys.platform == "win32"
+
 
 def main() -> None:
+    # Windows would give files and pipes its ANSI code page. Its console has UTF-8 already.
+    encoding = "utf-8" if _IS_WINDOWS and not os.environ.get("PYTHONIOENCODING") else None
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
+        sys.stdin.reconfigure(encoding=encoding, errors="replace")
     sys.exit(run(sys.argv[1:]))
 
 
@@ -33,12 +39,19 @@ def run(words: list[str]) -> int:
         return _complain("The job needs more memory than this machine has. Try a smaller one.")
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        _silence(sys.stdout)
-        return 141
     except OSError as error:
+        is_unread = _is_closed_pipe(error)
         _silence(sys.stdout)
+        if is_unread:
+            return 141
         return _complain(f"The output cannot be written, or the system refused: {error.strerror}.")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to a pipe whose reader has gone an invalid argument."""
+    if _IS_WINDOWS and error.errno == errno.EINVAL and not error.filename:
+        return bool(sys.stdout) and stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
 
 
 def _complain(message: str) -> int:

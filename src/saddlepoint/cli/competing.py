@@ -33,9 +33,9 @@ from saddlepoint.play.position_text import position_lines
 from saddlepoint.play.records import tournament_csv, tournament_data
 from saddlepoint.report.columns import label
 from saddlepoint.runtime.files import write_text
-from saddlepoint.runtime.heartbeat import watchdog
 from saddlepoint.runtime.portable_code import Code, code_in_file
 from saddlepoint.runtime.randomness import chosen_seed, seeded, stream
+from saddlepoint.runtime.watchdog import watchdog
 from saddlepoint.stochastic.game import StochasticGame
 
 _RULES_WIDTH = 80

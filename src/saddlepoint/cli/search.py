@@ -1,5 +1,7 @@
 """`saddle search` and its commands."""
 
+import glob
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -29,9 +31,9 @@ from saddlepoint.core.number_text import optional_text
 from saddlepoint.core.text import counted, listed
 from saddlepoint.report.spreadsheet import records_csv
 from saddlepoint.runtime.files import write_text
-from saddlepoint.runtime.heartbeat import watchdog
 from saddlepoint.runtime.pool import PoolSettings
 from saddlepoint.runtime.randomness import chosen_seed
+from saddlepoint.runtime.watchdog import watchdog
 from saddlepoint.search import report as reports
 from saddlepoint.search.games import results, series_of
 from saddlepoint.search.matchup import FIXED, HIDERS, SEARCHERS, arrange
@@ -45,6 +47,15 @@ def _sizes(words: str) -> list[int]:
     if re.search(r",0\d", words):
         raise click.BadParameter("commas separate the sizes here. Write 1000 without one.")
     return [whole_number(word) for word in words.split(",")]
+
+
+def _expanded(words: tuple[str, ...]) -> tuple[str, ...]:
+    """Windows' shells leave * and ? to the program. A name that exists, or that matches nothing, is kept."""
+    files: list[str] = []
+    for word in words:
+        matches = [] if os.path.lexists(word) else glob.glob(word.replace("[", "[[]"))  # noqa: PTH207
+        files += sorted(matches) or [word]
+    return tuple(files)
 
 
 _rules = stacked(
@@ -168,7 +179,9 @@ def optimal(n: int, lies: int, effort: int, as_json: bool) -> None:
 
 @search.command()
 @click.argument("sizes", metavar="N[,N...]", type=_sizes)
-@click.argument("files", nargs=-1, required=True)
+@click.argument(
+    "files", nargs=-1, required=True, callback=lambda _context, _argument, words: _expanded(words)
+)
 @_rules
 @pool_options
 @json_option

@@ -3,12 +3,9 @@
 import contextlib
 import mmap
 import os
-import signal
+import secrets
 import sys
 import tempfile
-import threading
-import time
-from collections.abc import Iterator
 from pathlib import Path
 
 from saddlepoint.core.errors import OutputError, WorkerError
@@ -41,40 +38,34 @@ class TooSlow(Timeout):
     """The job passed its time limit while still making progress."""
 
 
-@contextlib.contextmanager
-def watchdog(patience: float) -> Iterator[None]:
-    """Where the system allows it, interrupt a user's code in this process once a call has taken too long."""
-    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    calls, since = 0, time.monotonic()
-
-    def look(*_: object) -> None:
-        nonlocal calls, since
-        if calls != _heartbeat[CALLS] or calls <= 0:
-            calls, since = _heartbeat[CALLS], time.monotonic()
-        elif time.monotonic() - since > patience:
-            raise Timeout(f"it did not finish within {patience:g} s.")
-
-    earlier = signal.signal(signal.SIGALRM, look)
-    signal.setitimer(signal.ITIMER_REAL, POLL, POLL)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, earlier)
+def calls() -> int:
+    """How many calls of users' code this process has started. It is positive only while one is under way."""
+    return _heartbeat[CALLS]
 
 
-def attach(path: str) -> None:
-    """From now on, keep the heartbeat in this file, which `shared_heartbeat` made."""
+def attach(name: str) -> None:
+    """From now on, keep the heartbeat in the memory that `shared_heartbeat` made under this name."""
     global _heartbeat
-    with Path(path).open("r+b") as file:
+    if sys.platform == "win32":
+        _heartbeat = memoryview(mmap.mmap(-1, _heartbeat.nbytes, tagname=name)).cast("q")
+        return
+    with Path(name).open("r+b") as file:
         _heartbeat = memoryview(mmap.mmap(file.fileno(), 0)).cast("q")
-    with contextlib.suppress(OSError):  # where the system allows it, no file is left if both are killed
-        Path(path).unlink()
+    forget(name)  # so that no file is left if both processes are killed
+
+
+def forget(name: str) -> None:
+    """Remove the heartbeat's file, if it has one. Processes that share the memory keep it."""
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            Path(name).unlink()
 
 
 def shared_heartbeat() -> tuple[str, memoryview]:
+    """Memory for a worker's heartbeat, and the name by which the worker finds it."""
+    if sys.platform == "win32":  # it cannot delete a file that is mapped, but it can share memory without one
+        name = f"saddlepoint-{secrets.token_hex(16)}"
+        return name, memoryview(mmap.mmap(-1, _heartbeat.nbytes, tagname=name)).cast("q")
     path = ""
     try:
         descriptor, path = tempfile.mkstemp(prefix="saddlepoint-")

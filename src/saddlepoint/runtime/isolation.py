@@ -20,6 +20,7 @@ from typing import Any
 
 from saddlepoint.runtime.entropy import Entropy, counting_replacements, current_entropy
 from saddlepoint.runtime.generators import restore, state_of, within_reach
+from saddlepoint.runtime.heartbeat import POLL
 
 _MISSING = object()
 
@@ -75,7 +76,10 @@ def isolated(functions: Sequence[object] = ()) -> Iterator[Run]:
         stack.enter_context(_replacing())
         # After `from random import random`, a function can reach only the real generator, so it waits.
         must_wait = any(thing is real for thing in within_reach(functions) for real in _real())
-        if is_first := _process.real_generators.acquire(blocking=must_wait):
+        is_first = _process.real_generators.acquire(blocking=False)
+        while must_wait and not is_first:  # in short steps, because on Windows Ctrl-C does not end a wait
+            is_first = _process.real_generators.acquire(timeout=POLL)
+        if is_first:
             stack.callback(_process.real_generators.release)
         run = Run(_real() if is_first else _copies())
         stack.callback(current_run.reset, current_run.set(run))

@@ -1,13 +1,17 @@
 """Running many tasks, each safe from the others, on local processes or on a Dask cluster."""
 
+import math
 import pickle
 import queue
 import sys
+import threading
+import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Any, Generic, Self, TypeAlias, TypeVar
 
@@ -16,6 +20,7 @@ from saddlepoint.core.errors import InputError, SaddlepointError
 from saddlepoint.core.text import printable, shortened
 from saddlepoint.core.tracebacks import MODULE_PREFIX
 from saddlepoint.core.wording import worded
+from saddlepoint.runtime.heartbeat import POLL
 from saddlepoint.runtime.worker import Worker
 
 Shared = TypeVar("Shared")
@@ -125,7 +130,7 @@ class WorkerPool(Generic[Shared]):
             finally:
                 idle.put(worker)
 
-        return lambda job, tasks: threads.submit(work, job, tasks).result
+        return lambda job, tasks: partial(_result, threads.submit(work, job, tasks))
 
     def _cluster(self) -> _Submit:
         try:
@@ -157,11 +162,26 @@ class WorkerPool(Generic[Shared]):
         return submit
 
 
+def _wait_for(future: Any, seconds: float = math.inf) -> bool:
+    """Whether a thread's future, or Dask's, ends in time. On Windows Ctrl-C is heard only between waits."""
+    done, end = threading.Event(), time.monotonic() + seconds
+    future.add_done_callback(lambda _: done.set())
+    while not done.wait(POLL) and time.monotonic() < end:
+        pass
+    return done.is_set()
+
+
+def _result(future: Any) -> Any:
+    _wait_for(future)
+    return future.result()
+
+
 def _gathered(client: Any, future: Any) -> Any:
     """Dask repeats a dead worker's tasks on another, but would wait for ever for one to come."""
     while True:
         try:
-            return future.result(timeout=_RESTART_SECONDS)
+            if _wait_for(future, _RESTART_SECONDS):
+                return future.result(timeout=_RESTART_SECONDS)
         except TimeoutError:
             if future.status == "error":
                 raise

@@ -14,12 +14,11 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Self, TypeVar
 
 from saddlepoint.core import wording
 from saddlepoint.core.errors import WorkerError
-from saddlepoint.runtime.heartbeat import CALLS, MARKED, POLL, Timeout, TooSlow, shared_heartbeat
+from saddlepoint.runtime.heartbeat import CALLS, MARKED, POLL, Timeout, TooSlow, forget, shared_heartbeat
 from saddlepoint.runtime.worker_process import end_group, relay, send
 
 Result = TypeVar("Result")
@@ -33,7 +32,7 @@ class Worker:
     """One process that runs jobs in turn. What a job prints is discarded."""
 
     def __init__(self, memory: int = 0, environment: Mapping[str, str] = os.environ) -> None:
-        self._heartbeat_path, self._heartbeat = shared_heartbeat()
+        self._heartbeat_name, self._heartbeat = shared_heartbeat()
         far_end, near_end = os.pipe()  # nothing is written to it; it closes when this process ends
         self._lifeline = os.fdopen(near_end, "wb")
         self._process = subprocess.Popen(
@@ -42,12 +41,13 @@ class Worker:
                 "-c",
                 _START,
                 str(memory),
-                self._heartbeat_path,
+                self._heartbeat_name,
                 str(far_end),
                 *map(str, sys.path),
             ],
             env={**environment, "PYTHONHASHSEED": "0"},  # so that a set has the same order in each worker
             start_new_session=True,  # so that whatever a job starts can be stopped with it
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # Windows: deaf to Ctrl-C
             pass_fds=[far_end] if sys.platform == "linux" else [],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -119,8 +119,7 @@ class Worker:
         self._process.kill()
         self._process.wait()
         self._lifeline.close()
-        with contextlib.suppress(OSError):
-            Path(self._heartbeat_path).unlink()
+        forget(self._heartbeat_name)
         with contextlib.suppress(OSError):
             assert self._process.stdin
             self._process.stdin.close()
