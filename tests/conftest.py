@@ -1,9 +1,11 @@
+import contextlib
 import io
 import json
 import os
 import shutil
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -36,14 +38,28 @@ class Done:
 
 @pytest.fixture(scope="session")
 def program():
-    """The path of a program that some tests need. Without it they skip, except in CI."""
+    """The path of a program that some tests need. Without it they skip, except in CI on Linux."""
 
     def find(name):
         if not (path := shutil.which(name)):
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not on PATH")
+            is_promised = os.environ.get("CI") and sys.platform == "linux"
+            (pytest.fail if is_promised else pytest.skip)(f"{name} is not on PATH")
         return path
 
     return find
+
+
+@pytest.fixture
+def symlink():
+    """Makes a symbolic link. The test skips where Windows allows none, and under Wine, which makes none."""
+
+    def link(name, target):
+        with contextlib.suppress(OSError if sys.platform == "win32" else ()):
+            Path(name).symlink_to(target)
+        if not Path(name).is_symlink():
+            pytest.skip("this system makes no symbolic links")
+
+    return link
 
 
 @pytest.fixture

@@ -157,12 +157,17 @@ def test_nothing_that_was_handed_in_goes_unmentioned(saddle):
     }
     for name, text in files.items():
         write(f"class/{name}", text)
-    Path("class/lost.py").symlink_to("nowhere")
-    Path("class/loop").symlink_to(".")
     assert {Path(one.name).as_posix()[6:]: one.ok for one in sp.search.grade(3, "class")} == {
         "b.ipynb": False,
-        "lost.py": False,
         "one/c/__main__.py": True,
         "one/d": False,
         "reference.py": True,
     }
+
+
+def test_a_broken_link_is_mentioned_and_a_circular_one_is_not_followed(saddle, symlink):
+    write("class/ann.py", BINARY)
+    symlink("class/lost.py", "nowhere")
+    symlink("class/loop", ".")
+    grades = sp.search.grade(3, "class")
+    assert [(Path(one.name).name, one.ok) for one in grades] == [("ann.py", True), ("lost.py", False)]

@@ -88,12 +88,12 @@ def test_a_written_tree_can_be_rewritten(saddle, game):
 
 
 @pytest.mark.parametrize("out", ["./a.csv", "folder/../a.csv", "soft.csv", "hard.csv", "soft.nfg"])
-def test_other_names_for_the_input(saddle, out):
+def test_other_names_for_the_input(saddle, symlink, out):
     write("a.csv", TABLE)
     Path("folder").mkdir()
     os.link("a.csv", "hard.csv")
-    for link in ("soft.csv", "soft.nfg"):
-        Path(link).symlink_to("a.csv")
+    if out.startswith("soft"):
+        symlink(out, "a.csv")
     assert "would replace" in saddle("convert", "a.csv", out, "--skip", "Tower", status=2).err
     assert Path(out).read_text() == TABLE
 
@@ -135,13 +135,13 @@ def test_a_workbook_is_never_replaced(saddle):
         ("search grade 7 class --csv out.csv", "class/ann.py"),
     ],
 )
-def test_no_output_replaces_an_input(saddle, words, kept):
+def test_no_output_replaces_an_input(saddle, symlink, words, kept):
     Path("class").mkdir()
     solution = saddle("solve", "rps", "--json").out
     files = {"rules.py": RULES, "game.txt": TABLE, "class/ann.py": SEARCHER, "rps.json": solution}
     for name, text in files.items():
         write(name, text)
-    Path(words.split()[-1]).symlink_to(kept)
+    symlink(words.split()[-1], kept)
     assert "would replace" in saddle(*words.split(), status=2).err
     assert Path(kept).read_text(encoding="utf-8") == files[kept]
 

@@ -14,6 +14,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Windows cannot press Ctrl-C for one process alone, so there the server is ended outright.
+STOP, STOPPED = (signal.SIGTERM, 1) if sys.platform == "win32" else (signal.SIGINT, 130)
 expect.set_options(timeout=15_000)
 
 
@@ -34,9 +36,9 @@ class Server:
 
     def stop(self):
         """Press Ctrl-C, and return all that the server wrote to stderr."""
-        self.process.send_signal(signal.SIGINT)
+        self.process.send_signal(STOP)
         errors = self.process.communicate(timeout=120)[1]
-        assert self.process.returncode == 130, errors
+        assert self.process.returncode == STOPPED, errors
         return errors
 
 
@@ -50,7 +52,7 @@ def serving(*launch, port=0, **limits):
         try:
             yield Server(process, int(re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())[1]))
         finally:
-            process.send_signal(signal.SIGINT)
+            process.send_signal(STOP)
 
 
 @pytest.fixture(scope="session")
