@@ -3,7 +3,7 @@ OLDEST_PYTHON ?= python3.11
 NEWEST_PYTHON ?= python3.14
 BIN := .venv/bin
 
-.PHONY: demo test test-lowest test-newest lint bench fuzz
+.PHONY: demo test test-lowest test-newest test-windows lint bench fuzz
 
 demo: .venv/has-package
 	$(BIN)/saddle solve examples/biased-match.csv
@@ -25,6 +25,10 @@ test-newest: | $(BIN)/uv
 	$(BIN)/uv venv --quiet --clear --python $(NEWEST_PYTHON) build/newest
 	$(BIN)/uv pip install --python build/newest --editable ".[test]"
 	build/newest/bin/pytest
+
+# Windows' Python under Wine, which needs wine and micromamba. `make test-windows ONLY=tests/cli` runs one part.
+test-windows: | $(BIN)/uv
+	PATH="$(CURDIR)/$(BIN):$$PATH" windows/wine.sh -m pytest $(ONLY)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .
