@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from dataclasses import dataclass, field
@@ -145,7 +146,8 @@ def test_views_read_well():
 def test_the_text_of_a_view_is_the_same_on_every_run():
     code = "from saddlepoint.core.describe import describe; print(describe((frozenset('abcdef'), object())))"
     runs = {
-        subprocess.check_output([sys.executable, "-c", code], env={"PYTHONHASHSEED": seed}) for seed in "12"
+        subprocess.check_output([sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": seed})
+        for seed in "12"
     }
     assert len(runs) == 1
 

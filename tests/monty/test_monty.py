@@ -142,7 +142,7 @@ def test_a_report_and_a_picture(saddle):
         "monty", "experiment", "--games", 500, "--seed", 1, "--report", "report.txt", "--plot", "rates.svg"
     )
     assert Path("report.txt").read_text().startswith("Switching did better")
-    assert "Exact odds: 2/3" in Path("rates.svg").read_text()
+    assert "Exact odds: 2/3" in Path("rates.svg").read_text(encoding="utf-8")
 
 
 def test_an_offer_that_never_comes(saddle):

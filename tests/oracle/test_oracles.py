@@ -109,7 +109,7 @@ def test_nothing_is_concluded_from_the_partial_table(saddle, words):
 
 def test_the_hiders_mix_is_drawn(saddle):
     assert "Value: 9/5" in saddle("solve", "high-low:size=3", "--plot", "mix.svg").out
-    assert "The optimal strategy of Hider" in Path("mix.svg").read_text()
+    assert "The optimal strategy of Hider" in Path("mix.svg").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("scale", [10**18, 10**200, Fraction(1, 10**15)])

@@ -134,7 +134,7 @@ def test_the_command_and_its_files(saddle):
     data = saddle(*words, "--json", "--csv", "out.csv", "--plot", "out.svg").json
     assert (data["seed"], data["unplayed"]) == (3, [["=Elm<b>", "Birch"], ["=Elm<b>", "Cedar"]])
     assert Path("out.csv").read_text().splitlines()[-1].startswith('"\'=Elm<b>",0,0.375,')
-    assert "=Elm&lt;b&gt;" in Path("out.svg").read_text()
+    assert "=Elm&lt;b&gt;" in Path("out.svg").read_text(encoding="utf-8")
     sp.save(ranking := sp.rank("log.csv", seed=3, resamples=40), "out.json")
     assert json.loads(Path("out.json").read_text()) == data
     assert "=Elm&lt;b&gt;" in ranking._repr_html_()

@@ -241,4 +241,4 @@ def test_grading_covers_every_lie(tmp_path):
 )
 def test_pictures(saddle, words, text):
     saddle("search", *words.split(), "--plot", "picture.svg")
-    assert text in Path("picture.svg").read_text()
+    assert text in Path("picture.svg").read_text(encoding="utf-8")

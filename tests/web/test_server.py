@@ -1,5 +1,6 @@
 import base64
 import json
+import sys
 import time
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -140,6 +141,7 @@ def test_a_limit_names_no_variable(server):
     assert error.endswith("The command line allows more.") and "SADDLE" not in error
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot press Ctrl-C for one process alone")
 def test_ctrl_c_during_a_job_is_quiet(rigged_server, tmp_path):
     with rigged_server() as server, endless_job(server, tmp_path) as worker:
         assert server.stop() == "" and not worker.is_running()
