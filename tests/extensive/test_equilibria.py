@@ -354,7 +354,7 @@ def test_random_trees_agree_with_brute_force_in_the_normal_form():
         assert len({str(one.profile) for one in found}) == len(found)
         of_table = {one.payoffs for one in sp.equilibria(normal_form(game), all=True)}
         assert {one.payoffs for one in found} == of_table | {found[0].payoffs}
-        for one in found.equilibria[:4]:
+        for one in found.equilibria[:2] + found.equilibria[2:][-2:]:
             assert one.exact
             check_by_brute_force(opening, starts, one)
             kinds.add((game.perfect_information, one.subgame_perfect))

@@ -33,8 +33,16 @@ def explain(game: GameLike | Solution | Equilibria) -> Document:
         blocks = form_of(loaded).explain_equilibria(loaded, result)
     else:
         blocks = form_of(loaded).explain(loaded, result)
-    title = [Title(label(loaded.reading.title, 200))] if loaded.reading.title else []
-    return Document([*title, *warning_blocks(loaded.reading), *blocks])
+    return Document([Title(_title(loaded)), *warning_blocks(loaded.reading), *blocks])
+
+
+def _title(game: Game) -> str:
+    if game.reading.title:
+        return label(game.reading.title, 200)
+    if game.is_one_shot and len(game.players) > 1:
+        sizes = " x ".join(f"{len(sets[0].moves):,}" for sets in game.information_sets)
+        return f"A game with {sizes} moves"
+    return "A worked game"
 
 
 def answer(game: Game, name: str) -> Solution | Equilibria:

@@ -21,7 +21,7 @@ Tick: TypeAlias = tuple[Fraction, str]
 _SIDE = 200  # points, as are the other lengths
 _MARGIN = 120
 _LINE_HEIGHT = 12
-_DOT = 8
+_DOT, _NUMBERED_DOT = 8, 11
 
 
 @dataclass(frozen=True)
@@ -35,11 +35,12 @@ class Layer:
     regions: Sequence[tuple[Point, Point]] = ()
     """Rectangles, by their lower left and upper right corners."""
     dots: Sequence[Point] = ()
+    numbered_dots: Sequence[tuple[Point, int]] = ()
 
 
 @dataclass(frozen=True)
 class Diagram:
-    """Both coordinates run from 0 to 1. Later layers cover earlier ones."""
+    """Both axes run from 0 to 1, with a margin of 3/5 on each side. Later layers cover earlier ones."""
 
     layers: Sequence[Layer]
     x_label: str
@@ -88,6 +89,9 @@ def _marks(layer: Layer) -> Iterator[str]:
         yield _line(*_at(start), *_at(end), layer)
     for point in layer.dots:
         yield _dot(*_at(point), layer.colour)
+    for point, number in layer.numbered_dots:
+        yield _dot(*_at(point), layer.colour, _NUMBERED_DOT)
+        yield _text(*_at(point), "c", rf"\color{{white}}\scriptsize\bfseries {number}")
 
 
 def _labels(diagram: Diagram, escaped: Callable[[str], str]) -> Iterator[str]:
@@ -119,8 +123,8 @@ def _text(x: float, y: float, anchor: str, text: str) -> str:
     return rf"\put({x:.2f},{y:.2f}){{\makebox(0,0)[{anchor}]{{{text}}}}}"
 
 
-def _dot(x: float, y: float, colour: str) -> str:
-    return rf"\put({x:.2f},{y:.2f}){{{_ink(colour)}\circle*{{{_DOT}}}}}"
+def _dot(x: float, y: float, colour: str, size: int = _DOT) -> str:
+    return rf"\put({x:.2f},{y:.2f}){{{_ink(colour)}\circle*{{{size}}}}}"
 
 
 def _line(x: float, y: float, to_x: float, to_y: float, layer: Layer) -> str:

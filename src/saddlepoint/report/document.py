@@ -60,6 +60,8 @@ _LATEX = {
     "~": r"\textasciitilde{}",
     "^": r"\textasciicircum{}",
     '"': "''",
+    "“": "{``}",
+    "‘": "{`}",
     "`": r"\`{}",
 }
 _LATEX |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"} | {c: f"\\{c}" for c in "#$%&_{}"}
@@ -176,6 +178,8 @@ def _latex_text(text: str) -> str:
         is_set = c.isascii() or ("À" <= c <= "ÿ" and c not in "ÐðÞþ") or c in "€£–—‘’“”"
         return _LATEX.get(c, c) if is_set else f"[U+{ord(c):04X}]"
 
+    text = re.sub(r'(?<![^\s(\[{=])"(?=[^"]*")', "“", text)
+    text = re.sub(r"(?<![^\s(\[{=“])'(?=[^']*'(?!\w))", "‘", text)
     escaped = "".join(map(shown, unicodedata.normalize("NFC", text)))
     return re.sub(r"(?<![^\s(])-(?=\d)|(?<= )-(?= )", r"\\ensuremath{-}", escaped)
 

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import groupby
 
 from saddlepoint.core import wording
 from saddlepoint.core.equilibria import Equilibria
@@ -15,6 +16,7 @@ from saddlepoint.report.grammar import acts, whose
 from saddlepoint.report.solution import MOVES_SHOWN, bound_text, how_read, mix_text
 
 _SHOWN = 100
+_RUNS_SHOWN = 20
 
 
 def equilibria_report(found: Equilibria, form: Form, full: bool) -> list[Block]:
@@ -65,15 +67,24 @@ def _in_normal_form(found: Equilibria) -> str:
     return "" if found.game.is_one_shot else ", in the reduced normal form"
 
 
-def _continuum_section(found: Equilibria, component: list[int]) -> Section:
-    def numbers(positions: Sequence[int]) -> str:
-        is_run = len(positions) > 2 and positions[-1] - positions[0] == len(positions) - 1
-        return (
-            f"{positions[0] + 1} to {positions[-1] + 1}"
-            if is_run
-            else listed([str(k + 1) for k in positions])
-        )
+def has_continuum(found: Equilibria) -> bool:
+    return any(len(component) > 1 for component in found.components)
 
+
+def numbers(positions: Sequence[int]) -> str:
+    """The equilibria at these rising positions, as in `1, 2 and 5 to 9`."""
+    texts = []
+    for _, pairs in groupby(enumerate(positions), lambda pair: pair[1] - pair[0]):
+        run = [str(position + 1) for _, position in pairs]
+        texts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return listed(texts, _RUNS_SHOWN)
+
+
+def named(positions: Sequence[int]) -> str:
+    return f"{'equilibria' if len(positions) > 1 else 'equilibrium'} {numbers(positions)}"
+
+
+def _continuum_section(found: Equilibria, component: list[int]) -> Section:
     members = set(component)
     subsets = [subset for subset in found.nash_subsets if subset[0] in members]
     extreme = [position for position in component if position or found.first_is_extreme]

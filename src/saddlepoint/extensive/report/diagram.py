@@ -1,25 +1,31 @@
 """A small tree with the path of play marked, for the LaTeX handout."""
 
+import math
 from collections import defaultdict
 from fractions import Fraction
 from itertools import pairwise
 
 from saddlepoint.core.equilibria import Profile
 from saddlepoint.core.number_text import brief_text
+from saddlepoint.core.numbers import reduced
 from saddlepoint.extensive.analysis.reach import move_odds
 from saddlepoint.extensive.game import CHANCE, END, TreeGame
 from saddlepoint.report.columns import label
 from saddlepoint.report.diagram import BLACK, COLOURS, GREY, Diagram, Layer, Point
 
 _LEAVES, _DEEPEST = 16, 5
+_LEFT, _WIDTH = Fraction(-11, 20), Fraction(7, 4)  # a tree has no axes, so it uses their margins
+_LETTERS = 60  # that fit along the labelled parts of a path from the root to the deepest leaf
+_DASH = 0.015
+_LINKS = "Dashes join the nodes of one information set, which share a number"
 
 
-def tree_diagram(game: TreeGame, profile: Profile) -> Diagram | None:
+def tree_diagram(game: TreeGame, profile: Profile, path: str = "Path of play") -> Diagram | None:
     """None if the tree is too large for the page."""
     leaves, depth = game.extent(_LEAVES + 1)
     if leaves > _LEAVES or not 0 < depth <= _DEEPEST:
         return None
-    step, rows = Fraction(1, depth), (1 - Fraction(2 * k + 1, 2 * leaves) for k in range(leaves))
+    step, rows = _WIDTH / depth, (1 - Fraction(2 * k + 1, 2 * leaves) for k in range(leaves))
     edges: dict[bool, list[tuple[Point, Point]]] = {False: [], True: []}
     sets: dict[tuple[int, int], list[Point]] = defaultdict(list)
     captions: list[tuple[Point, str, str]] = []
@@ -30,25 +36,45 @@ def tree_diagram(game: TreeGame, profile: Profile) -> Diagram | None:
             y = next(rows)
             captions.append(((x, y), "l", f"({', '.join(map(brief_text, game.outcomes[entry]))})"))
             return y
-        used = [is_reached and share > 0 for share in move_odds(game, profile, node)]
+        odds = [reduced(share) for share in move_odds(game, profile, node)]
+        used = [is_reached and share > 0 for share in odds]
         ends = [place(child, x + step, on) for child, on in zip(game.nodes.children(node), used, strict=True)]
         y = (ends[0] + ends[-1]) / 2
-        for end, is_used, move in zip(ends, used, game.moves_at(node), strict=True):
+        for end, is_used, move, share in zip(ends, used, game.moves_at(node), odds, strict=True):
             edges[is_used] += pairwise([(x, y), (x + step / 4, end), (x + step, end)])
-            captions.append(((x + step / 4, end), "bl", label(move, 30 // depth)))
+            chance = f": {brief_text(share)}" * (mover == CHANCE or 0 < share < 1)
+            text = label(move, max(_LETTERS // depth - len(chance), 6)) + chance
+            captions.append(((x + step / 4, end), "bl", text))
         sets[mover, entry].append((x, y))
         return y
 
-    place(game.nodes.root, Fraction(0), True)
-    hidden = [sorted(points) for (mover, _), points in sets.items() if mover != CHANCE]
-    links = [] if game.perfect_information else [link for points in hidden for link in pairwise(points)]
+    place(game.nodes.root, _LEFT, True)
+    hidden = [] if game.perfect_information else [sets[key] for key in sets if key[0] != CHANCE]
+    dashes = [dash for points in hidden for link in pairwise(points) for dash in _dashed_arc(*link)]
     layers = [
         Layer("", GREY, 0.6, edges[False]),
-        Layer("One information set" * bool(links), COLOURS[-1], 0.8, links),
-        Layer("Path of play", BLACK, 1.6, edges[True]),
+        Layer(_LINKS * bool(dashes), COLOURS[-2], 0.8, dashes),
+        Layer(path, BLACK, 1.6, edges[True]),
     ]
     for mover in sorted({mover for mover, _ in sets}):
-        dots = [point for (owner, _), points in sets.items() if owner == mover for point in points]
+        own = [(point, k + 1) for (owner, k), points in sets.items() if owner == mover for point in points]
         name = "Chance" if mover == CHANCE else label(game.players[mover])
-        layers.append(Layer(name, GREY if mover == CHANCE else COLOURS[mover % len(COLOURS)], dots=dots))
+        colour = GREY if mover == CHANCE else COLOURS[mover % len(COLOURS)]
+        if dashes and mover != CHANCE:
+            layers.append(Layer(name, colour, numbered_dots=own))
+        else:
+            layers.append(Layer(name, colour, dots=[point for point, _ in own]))
     return Diagram(layers, "", "", (), (), captions=captions)
+
+
+def _dashed_arc(start: Point, end: Point) -> list[tuple[Point, Point]]:
+    """A parabola, since a straight link would run through the nodes of other information sets."""
+    (x, y), across, up = start, end[0] - start[0], end[1] - start[1]
+    length = math.hypot(across, up)
+    pieces = 2 * math.ceil(length / _DASH / 2) + 1
+    bend = Fraction(1 / (1 + 2 * length))  # longer arcs bulge further, but less than in proportion
+    points = [
+        (x + t * across + bend * t * (1 - t) * up, y + t * up - bend * t * (1 - t) * across)
+        for t in (Fraction(k, pieces) for k in range(pieces + 1))
+    ]
+    return list(pairwise(points))[::2]

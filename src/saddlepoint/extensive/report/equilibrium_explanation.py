@@ -1,11 +1,11 @@
 """The worked explanation of a tree's equilibria: backward induction over subgames, and empty threats."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from saddlepoint.core.equilibria import Equilibria, Equilibrium
 from saddlepoint.core.number_text import brief_text
 from saddlepoint.core.numbers import fraction, reduced, whole_weights
-from saddlepoint.core.text import counted, listed
+from saddlepoint.core.text import listed
 from saddlepoint.extensive.analysis.beliefs import Assessments
 from saddlepoint.extensive.analysis.reach import move_odds, node_reach
 from saddlepoint.extensive.equilibrium_proof import (
@@ -19,22 +19,25 @@ from saddlepoint.extensive.equilibrium_proof import (
 from saddlepoint.extensive.game import CHANCE, TreeGame, after_text
 from saddlepoint.extensive.normal_form import normal_form
 from saddlepoint.extensive.report.diagram import tree_diagram
+from saddlepoint.extensive.report.equilibrium_table import EQUILIBRIA_SHOWN, equilibria_tables
 from saddlepoint.extensive.report.explanation import infoset_blocks
-from saddlepoint.extensive.report.text import SETS_SHOWN, mix_text, reading_lines, view_text
+from saddlepoint.extensive.report.text import SETS_SHOWN, mix_text, structure_lines, view_text
 from saddlepoint.extensive.subgames import stage_nodes, stage_sets, subgame_roots
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Heading, Table
-from saddlepoint.report.equilibria import headline
+from saddlepoint.report.equilibria import headline, named
 from saddlepoint.report.grammar import acts, whose
 from saddlepoint.report.solution import amount_text
 from saddlepoint.strategic.equilibrium_proof import deviations
 
-_STEPS_SHOWN, _OTHERS_SHOWN = 40, 20
+_STEPS_SHOWN = 40
+_VERDICTS = {True: "subgame perfect too", None: "approximately subgame perfect", False: "not subgame perfect"}
 
 
 def explain_equilibria(game: TreeGame, found: Equilibria) -> list[Block]:
-    blocks: list[Block] = [Heading("The game"), " ".join(reading_lines(game))]
-    if found[0].strategies and (diagram := tree_diagram(game, found[0].profile)):
+    blocks: list[Block] = [Heading("The game"), " ".join(structure_lines(game))]
+    path = "Path of play" + " in equilibrium 1" * (len(found) > 1)
+    if found[0].strategies and (diagram := tree_diagram(game, found[0].profile, path)):
         blocks.append(diagram)
     if found.concept == "correlated":
         blocks += _recommendations(game, found[0])
@@ -42,14 +45,14 @@ def explain_equilibria(game: TreeGame, found: Equilibria) -> list[Block]:
         blocks += _commitment(game, found[0], found.leader)
     else:
         blocks += [*_backward_induction(game, found[0]), *_other_equilibria(game, found)]
-    payoffs = listed(
-        [
-            f"{amount_text(pay)} for {label(name)}"
-            for name, pay in zip(game.players, found[0].payoffs, strict=True)
-        ]
-    )
-    subject = "The expected payoffs" + " of equilibrium 1" * (len(found) > 1)
-    return [*blocks, Heading("The answer"), f"{headline(found)} {subject} are {payoffs}."]
+    blocks.append(Heading("The answer"))
+    if found.concept != "correlated":
+        # The notes on an incomplete list tell the user which options to try, which is no use in a handout.
+        notes = found.notes if found.complete else ()
+        return [*blocks, " ".join([headline(found), *notes]), *equilibria_tables(game, found)]
+    payoffs = zip(game.players, found[0].payoffs, strict=True)
+    amounts = listed([f"{amount_text(pay)} for {label(name)}" for name, pay in payoffs])
+    return [*blocks, f"{headline(found)} The expected payoffs are {amounts}."]
 
 
 def _payoffs_text(payoffs: Payoffs) -> str:
@@ -123,24 +126,39 @@ def _information_sets(
 
 
 def _other_equilibria(game: TreeGame, found: Equilibria) -> Iterator[Block]:
-    if len(found) > 1:
-        yield Heading("The other equilibria")
+    if len(found) == 1:
+        return
+    yield Heading("The other equilibria")
+    others: dict[bool | None, list[int]] = {True: [], None: [], False: []}
+    for position in range(1, len(found)):
+        others[found[position].subgame_perfect].append(position)
+    verdicts = ["The working above is for equilibrium 1."]
+    for kind, positions in others.items():
+        if positions:
+            verdicts.append(f"{_are(positions)} {_VERDICTS[kind]}.")
+    yield " ".join(verdicts)
+    if others[False]:
         yield (
             "A Nash equilibrium asks only for best responses in the game as a whole. It can rest on an empty "
             "threat: a plan that is never tested, and that its player would not want to carry out."
         )
-    for number, one in enumerate(found.equilibria[1:_OTHERS_SHOWN], 2):
-        if one.subgame_perfect is False:
-            yield f"Equilibrium {number} is not subgame perfect. {_empty_threat(game, one)}"
-        else:
-            nearly = "approximately " * (not one.subgame_perfect)
-            yield f"Equilibrium {number} is {nearly}subgame perfect too."
-    if len(found) > _OTHERS_SHOWN:
-        yield f"The remaining {counted(len(found) - _OTHERS_SHOWN, 'is', 'are')} not worked through here."
+    threats: dict[Hashable, tuple[str, list[int]]] = {}
+    for position in others[False][:EQUILIBRIA_SHOWN]:
+        place, text = _empty_threat(game, found[position])
+        threats.setdefault(place, (text, []))[1].append(position)
+    for text, (first, *alike) in threats.values():
+        same = f" {_are(alike)} not subgame perfect because of the same player's plan there." if alike else ""
+        yield f"Take equilibrium {first + 1}. {text}{same}"
+    if rest := others[False][EQUILIBRIA_SHOWN:]:
+        yield f"{_are(rest)} not worked through here."
 
 
-def _empty_threat(game: TreeGame, one: Equilibrium) -> str:
-    """What goes wrong in a smallest subgame of which the strategies are no equilibrium."""
+def _are(positions: list[int]) -> str:
+    return f"{named(positions).capitalize()} {'are' if len(positions) > 1 else 'is'}"
+
+
+def _empty_threat(game: TreeGame, one: Equilibrium) -> tuple[Hashable, str]:
+    """Where and how the strategies go wrong, in a smallest subgame of which they are no equilibrium."""
     profile, slack = one.profile, tolerance(game)
     values = node_values(game, profile)
     regrets = subgame_regrets(game, profile, values)
@@ -156,11 +174,11 @@ def _empty_threat(game: TreeGame, one: Equilibrium) -> str:
     name, start = label(game.players[player]), after_text(game.moves_to(root))
     opening = f"Play never reaches the subgame {start}."
     if not any(losses.values()):
-        return f"{opening} {name} would gain by deviating in it."
+        return (root, player), f"{opening} {name} would gain by deviating in it."
     k = max(losses, key=losses.__getitem__)
     infoset = game.information_sets[player][k]
     better = label(infoset.names[of_moves[k].index(max(of_moves[k]))])
-    return (
+    return (root, player, k), (
         f'{opening} There, {whose(name)} plan at "{view_text(game, player, k)}" is '
         f"{mix_text(infoset, profile[player][k], one.exact)}. That threat is empty: {name} would get "
         f"{amount_text(reduced(values[root][player]))} in the subgame, but a best response, with "

@@ -13,6 +13,7 @@ from saddlepoint.extensive.game import TreeGame
 from saddlepoint.extensive.normal_form import normal_form, pure_strategies
 from saddlepoint.extensive.report.plots import Play, fit_to_tree, looks, play_of, whole_tree
 from saddlepoint.report.columns import label
+from saddlepoint.report.equilibria import has_continuum
 
 _CONCEPTS = {"correlated": "A correlated equilibrium", "stackelberg": "The best commitment"}
 
@@ -22,7 +23,10 @@ def draw_equilibria(game: TreeGame, found: Equilibria, figure: Figure) -> None:
     subject = _CONCEPTS.get(found.concept) or (
         "A subgame-perfect equilibrium" if one.subgame_perfect else "An approximate equilibrium"
     )
-    subject += f" (the first of {len(found):,} equilibria)" * (len(found) > 1)
+    if has_continuum(found):
+        subject += " (one of infinitely many Nash equilibria)"
+    elif len(found) > 1:
+        subject += f" (the first of {len(found):,} Nash equilibria{' found' * (not found.complete)})"
     names = ", ".join(label(name, 16) for name in game.players)
     title = f"{subject}\nExpected payoffs to {names}: {_payoffs_text(one.payoffs)}"
     if fit_to_tree(game, figure):

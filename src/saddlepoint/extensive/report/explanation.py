@@ -8,7 +8,7 @@ from saddlepoint.core.text import listed
 from saddlepoint.extensive.analysis.beliefs import Assessment, Assessments
 from saddlepoint.extensive.analysis.reach import infoset_reach
 from saddlepoint.extensive.game import TreeGame, after_text
-from saddlepoint.extensive.report.text import SETS_SHOWN, reading_lines, shown_sets, view_text
+from saddlepoint.extensive.report.text import SETS_SHOWN, shown_sets, structure_lines, view_text
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Heading, Table
 from saddlepoint.report.grammar import acts
@@ -25,7 +25,7 @@ def tree_blocks(game: TreeGame, solution: Solution) -> Iterator[Block]:
     weights = [strategy.weights for strategy in solution.strategies]
     assessments = Assessments(game, weights)
     yield Heading("The game")
-    yield " ".join(reading_lines(game))
+    yield " ".join(structure_lines(game))
     yield (
         "Below, a move's expected value is its player's own, if both follow their strategies afterward. "
         "In an exact solution, at each information set that play reaches, the moves that are played have "

@@ -71,7 +71,7 @@ def equilibrium_tables(game: TreeGame, one: Equilibrium, full: bool) -> list[Tab
 def describe_tree(game: TreeGame) -> list[Block]:
     is_general = len(game.players) > 1 and len({sum(outcome) for outcome in game.outcomes}) > 1
     sums = ["The payoffs do not add up to a constant, so the game is general-sum."] * is_general
-    return [Section(reading_lines(game) + sums)]
+    return [Section(how_read(game.reading) + structure_lines(game) + sums)]
 
 
 def behaviour_table(game: TreeGame, player: int, strategy: Strategy, full: bool) -> Table:
@@ -112,21 +112,20 @@ def _share_text(share: Fraction, exact: bool, full: bool) -> str:
     )
 
 
-def reading_lines(game: TreeGame) -> list[str]:
+def structure_lines(game: TreeGame) -> list[str]:
     sets = listed(
         [f"{len(views):,} for {label(name)}" for name, views in zip(game.players, game.views, strict=True)]
     )
-    lines, all_sets = how_read(game.reading), counted(sum(map(len, game.views)), "information set")
+    all_sets = counted(sum(map(len, game.views)), "information set")
     if game.perfect_information:
         positions = counted(len(game.nodes) - game.nodes.movers.count(END), "distinct position")
         return [
-            *lines,
             f"The game has {positions} in which a move is made, with {all_sets}: {sets}.",
             "It has perfect information: nothing is hidden.",
         ]
     unrolled = histories(game)
     size = f"{len(unrolled.node):,} nodes and is {counted(len(unrolled.levels) - 1, 'move')} deep"
-    lines.append(f"The tree has {size}, with {all_sets}: {sets}.")
+    lines = [f"The tree has {size}, with {all_sets}: {sets}."]
     return lines + [_observations_text(game, player) for player in range(len(game.players))]
 
 

@@ -10,7 +10,7 @@ from saddlepoint.core.equilibria import Equilibria, Equilibrium, Profile, Scope,
 from saddlepoint.core.errors import ProofError, ScopeError
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.progress import report
-from saddlepoint.extensive.equilibrium_proof import assess, tolerance
+from saddlepoint.extensive.equilibrium_proof import assess, node_values, tolerance
 from saddlepoint.extensive.game import CHANCE, END, TreeGame
 from saddlepoint.extensive.mixed_strategies import Reached, bounded_table, lowest_terms, own_reached
 from saddlepoint.extensive.sequence_form import imperfect_recall
@@ -22,6 +22,14 @@ from saddlepoint.strategic.game import TableGame
 _BY_HISTORY = (
     "on how a position arose, and these rules give a player one view of each position. "
     "Convert the game to .efg, which keeps the lines of play apart."
+)
+_BETWEEN = (
+    "The list is of extreme Nash equilibria. Others between them may be subgame perfect too, "
+    "even between two that are not."
+)
+_LISTED_ONCE = (
+    "Strategies that differ only where a player's own moves never lead are listed once, "
+    "though several of them may be subgame perfect."
 )
 _SAME_POINT = 1000  # times the tolerance; approximate equilibria with closer payoffs are taken to be one
 
@@ -69,6 +77,18 @@ def _nearly_perfect(first: Equilibrium) -> tuple[str, ...]:
     return (note,) * (first.subgame_perfect is None)
 
 
+def _is_only_perfect(game: TreeGame, first: Equilibrium) -> bool:
+    """Whether backward induction meets no tie, so that no other equilibrium is subgame perfect."""
+    if not game.perfect_information:
+        return False
+    values = node_values(game, first.profile)
+    return all(
+        sum(values[child][mover] == values[node][mover] for child in game.nodes.children(node)) == 1
+        for node, mover in enumerate(game.nodes.movers)
+        if mover not in (CHANCE, END)
+    )
+
+
 def _all_equilibria(game: TreeGame, table: TableGame) -> Equilibria:
     first = _subgame_perfect(game)
     listing = _Listing(game, first)
@@ -82,19 +102,20 @@ def _all_equilibria(game: TreeGame, table: TableGame) -> Equilibria:
 
 
 class _Listing:
-    """The normal form's equilibria as behaviour strategies, each once, after the subgame-perfect one."""
+    """The normal form's equilibria as behaviour strategies, each once, after the default one."""
 
     def __init__(self, game: TreeGame, first: Equilibrium) -> None:
         self.game, self.found, self.completion = game, [first], Completion(game, first.profile)
         self.positions = {_key(first.profile): 0}
         self.tolerance = tolerance(game)
+        self.leaves_moves_open = False
 
     def arranged(self, of_table: Equilibria) -> Equilibria:
         places = [self._place(one) for one in of_table]
         notes = _nearly_perfect(self.found[0]) + of_table.notes
         if None in places:
             note = f"Some equilibria are left out, since their moves depend {_BY_HISTORY}"
-            return Equilibria(self.game, self.found, notes=(*notes, note))
+            return Equilibria(self.game, [self.found[k] for k in self._order()], notes=(*notes, note))
         subsets, components = (
             [{places[k] or 0 for k in group} for group in groups]
             for groups in (of_table.nash_subsets, of_table.components)
@@ -104,9 +125,10 @@ class _Listing:
             homes = [subset for subset in subsets or components if self._joins_first(subset, bool(subsets))]
             for group in homes + [part for part in components if any(part & home for home in homes)]:
                 group.add(0)
-        # The equilibria of each component stand together.
-        order = [0, *(k for part in sorted(components, key=min) for k in sorted(part) if k)]
-        order = order if components else list(range(len(self.found)))
+        if of_table.complete and not _is_only_perfect(self.game, self.found[0]):
+            has_continuum = any(len(part) > 1 for part in components)
+            notes += (_BETWEEN,) * has_continuum + (_LISTED_ONCE,) * self.leaves_moves_open
+        order = self._order(components)
         moved = {old: new for new, old in enumerate(order)}
         nash_subsets, parts = (
             sorted(sorted(moved[k] for k in group) for group in groups) for groups in (subsets, components)
@@ -122,6 +144,15 @@ class _Listing:
             notes=notes,
         )
 
+    def _order(self, components: Sequence[set[int]] = ()) -> list[int]:
+        """The default one, then the subgame-perfect ones, then the rest, each with the pure ones first."""
+        homes = {k: min(part) for part in components for k in part}
+
+        def rank(k: int) -> tuple[bool, bool, int]:
+            return self.found[k].subgame_perfect is False, not self.found[k].pure, homes.get(k, 0)
+
+        return [0, *sorted(range(1, len(self.found)), key=rank)]
+
     def _place(self, one: Equilibrium) -> int | None:
         """Its position in the list, or None if it is no behaviour strategy of this game."""
         first = self.found[0]
@@ -131,6 +162,7 @@ class _Listing:
         partial, is_faithful = _by_position(own_reached(self.game, [mix for [mix] in one.profile]))
         if not is_faithful:
             return None
+        self.leaves_moves_open |= sum(map(len, partial)) < sum(map(len, self.game.views))
         profile = filled(partial, first.profile)
         if (key := _key(profile)) not in self.positions:
             found = assess(self.game, profile)

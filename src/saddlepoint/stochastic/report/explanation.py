@@ -17,7 +17,7 @@ from saddlepoint.report.document import Block, Heading, Table
 from saddlepoint.report.grammar import acts
 from saddlepoint.report.solution import amount_text, guarantee_text
 from saddlepoint.stochastic.game import BOTH, StochasticGame
-from saddlepoint.stochastic.report.text import answer_lines, information_set, nearest_states, reading_lines
+from saddlepoint.stochastic.report.text import answer_lines, information_set, nearest_states, structure_lines
 
 _STATES_SHOWN = 4
 _MOVES_SHOWN = 12
@@ -28,7 +28,7 @@ def explain_stochastic(game: StochasticGame, solution: Solution) -> list[Block]:
     first, second = map(label, game.players)
     blocks: list[Block] = [
         Heading("The game"),
-        " ".join(reading_lines(game)),
+        " ".join(structure_lines(game)),
         Heading("The method"),
         f"Each state has a value, which is what {acts(first, 'expect')} from there on. A move is worth its "
         "reward plus the discounted value of the next state. Where chance moves, the state's value is the "

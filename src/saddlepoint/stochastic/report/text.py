@@ -24,10 +24,10 @@ _MOST_PLACES = 12
 
 
 def describe_stochastic(game: StochasticGame) -> list[Block]:
-    return [Section(reading_lines(game))]
+    return [Section(how_read(game.reading) + structure_lines(game))]
 
 
-def reading_lines(game: StochasticGame) -> list[str]:
+def structure_lines(game: StochasticGame) -> list[str]:
     sets = [f"{len(views):,} for {label(name)}" for name, views in zip(game.players, game.views, strict=True)]
     lines = [
         f"The game has {counted(len(game.movers), 'distinct state')}, "
@@ -40,7 +40,7 @@ def reading_lines(game: StochasticGame) -> list[str]:
         least, most = brief_text(discounts[0]), brief_text(discounts[-1])
         factor = least if len(discounts) == 1 else f"factors from {least} to {most}"
         lines.append(f"Later payoffs are discounted by {factor}.")
-    return how_read(game.reading) + lines
+    return lines
 
 
 def answer_lines(solution: Solution) -> list[str]:

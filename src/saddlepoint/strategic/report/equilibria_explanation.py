@@ -9,10 +9,10 @@ from saddlepoint.core.equilibria import Equilibria
 from saddlepoint.core.number_text import brief_text
 from saddlepoint.core.text import counted, listed
 from saddlepoint.report.document import Block, Heading, Table
-from saddlepoint.report.equilibria import headline
+from saddlepoint.report.equilibria import headline, named
 from saddlepoint.report.grammar import acts
 from saddlepoint.report.solution import payoff_text
-from saddlepoint.strategic.analysis.dominance import eliminations
+from saddlepoint.strategic.analysis.dominance import dominated_moves, eliminations
 from saddlepoint.strategic.analysis.pure_equilibria import best_response_flags, pure_cells
 from saddlepoint.strategic.game import TableGame
 from saddlepoint.strategic.report.concept_working import commitment_working, correlated_working
@@ -76,6 +76,7 @@ def _nash(terms: OwnTerms, found: Equilibria) -> Iterator[Block]:
     yield from _best_responses(terms, is_shown)
     if is_shown:
         yield from _dominance(terms)
+        yield from _weak_dominance(terms, found)
     if has_curves(game):
         yield from curve_blocks(terms)
     # The marked table has already shown why a pure equilibrium of two players is one.
@@ -138,6 +139,24 @@ def _dominance(terms: OwnTerms) -> Iterator[Block]:
         sides = zip(terms.names, terms.called, kept, strict=True)
         left = (f"{listed([called[k] for k in moves])} for {who}" for who, called, moves in sides)
         yield f"That leaves {'; '.join(left)}."
+
+
+def _weak_dominance(terms: OwnTerms, found: Equilibria) -> Iterator[Block]:
+    sentences = []
+    for step in dominated_moves(terms.game) if len(terms.names) > 1 else ():
+        users = [k for k, one in enumerate(found) if one.profile[step.player][0][step.move]]
+        if users and not step.strict:
+            sentences.append(
+                f"For {terms.names[step.player]}, {terms.called[step.player][step.move]} is weakly dominated "
+                f"by {'the mix ' * (len(step.by) > 1)}{terms.mix(step.player, step.by.items())}, "
+                f"and is used in {named(users)}."
+            )
+    if sentences:
+        yield (
+            "A move is weakly dominated if another strategy is never worse, and sometimes better. It can "
+            "still be a best response, so removing it can lose equilibria."
+        )
+        yield from sentences
 
 
 def _answer(terms: OwnTerms, found: Equilibria) -> Iterator[Block]:

@@ -12,6 +12,7 @@ from saddlepoint.core.number_text import brief_text
 from saddlepoint.core.text import counted, listed, shortened
 from saddlepoint.report.canvas import BLUE, COLOURS, RED, draw_diagram
 from saddlepoint.report.columns import label
+from saddlepoint.report.equilibria import has_continuum
 from saddlepoint.strategic.game import TableGame
 from saddlepoint.strategic.report.concept_working import cell_shares
 from saddlepoint.strategic.report.curves import curve_diagram, has_curves
@@ -95,9 +96,11 @@ def _strategies(terms: OwnTerms, found: Equilibria, axes: Axes) -> None:
                     start += width
     axes.set_yticks(places, names)
     axes.invert_yaxis()
-    title = (
-        f"Strategies in the first {len(shown)} of {len(found):,}" if len(shown) < len(found) else "Strategies"
-    )
+    which = f" first {len(shown)} of {len(found):,}" * (len(shown) < len(found))
+    if has_continuum(found):
+        title = f"Strategies in the{which} extreme equilibria"
+    else:
+        title = f"Strategies in the{which}{' found' * (not found.complete)}" if which else "Strategies"
     axes.set(xlim=(0, 1), xlabel="Probability", title=title)
 
 
