@@ -119,7 +119,7 @@ def test_a_log_without_a_header_warns():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("winner,loser\nA,B\n\nC\n", "line 4: a name is missing"),
+        ("winner,loser\nA,B\n\nC\n", "line 4: it is cut short"),
         ("winner,loser\nA,B\nA,B,C\n", "line 3: it has 3 cells"),
         ('winner,loser\nA,B\n"A,B\nB,C\n', "line 3: a quote"),
         ("p1,p2,winner\nX1,Y,Y\nX1,Y,Z\n", 'line 3: "Z" is neither'),
@@ -129,7 +129,7 @@ def test_a_log_without_a_header_warns():
         ("a,b,score1,score2\nU,V,1,2\nU,W,x,2\n", "line 3.*not a number"),
         ("U,V,6,10\nV,W,3,10\n", "scores or a pair's totals"),
         ("winner,loser\n", "no results"),
-        ("winner,loser\nU,V\nwinner,loser\nV,U\n", "line 3: the header is repeated"),
+        ("winner,loser\nwinner,loser\n", "no results"),
         ("p1,p2,points\nU,V,2\nV,U,1\nU,V,0\n", 'line 2: "2" is neither'),
     ],
 )

@@ -120,6 +120,25 @@ def test_faults_in_the_field():
             sp.rank(CYCLE, field=text)
 
 
+def test_the_pick_against_the_field_leads_with_its_games(saddle):
+    """A 6-4 record and the prior make a Beta(7, 5), whose mean is 0.583 and whose deviation is 0.137."""
+    Path("field.csv").write_text("deck,count\nBirch,1\n")
+    out = " ".join(saddle("rank", "-", "--field", "field.csv", "--resamples", 0, typed=TEXT).out.split())
+    assert out.startswith(
+        "Best against the field: Ash (20 games), with 60.0%. Its 95% interval is roughly 32% to 85%. "
+        "The runner-up is Birch (20 games), with 50.0%. "
+        "The pick rests on very few games against the field: Ash has 10. Mix"
+    )
+    assert "It rests on very few games: Birch has 20," in out
+    assert "Games Birch 50.0% 50.0% 50.0% 20 " in out
+    assert (
+        "few games"
+        not in saddle(
+            "rank", "-", "--resamples", 0, typed=TEXT.replace(",6,", ",60,").replace(",7,", ",70,")
+        ).out
+    )
+
+
 def test_limits(monkeypatch):
     with pytest.raises(LimitError):
         sp.rank(CYCLE, resamples=10**9)

@@ -56,10 +56,11 @@ def rank(
     seed, options = chosen_seed(seed), Options(None if sheet is None else str(sheet), separator, decimal)
     with error_context(table_name(results)):
         matchups = read_matchups(results, options)
-    opponents, doubts = None, list[str]()
+    doubts: list[str] = []
     if field is not None:
         with error_context(table_name(field) or "field"):
             opponents, doubts = read_field(field, matchups.names, Options(decimal=decimal))
+        matchups = replace(matchups, field=tuple(opponents))
     if resamples and not matchups.counts:
         doubts.append("The chart has no counts of games, so it cannot be resampled.")
     reading = replace(matchups.reading, warnings=(*matchups.reading.warnings, *doubts))
@@ -67,7 +68,7 @@ def rank(
     limits.RESAMPLED_SHARES.check(count * len(matchups.names), "the number of resamples times entries")
     for doubt in reading.warnings:
         warn(doubt)
-    return ranked(replace(matchups, reading=reading), opponents, count, seed, solve_many)
+    return ranked(replace(matchups, reading=reading), count, seed, solve_many)
 
 
 def _notebook_html(thing: object) -> str | None:

@@ -4,10 +4,11 @@ import difflib
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import listed, quoted
-from saddlepoint.formats.datasets.matches import name_key
+from saddlepoint.formats.datasets.match_names import bare_key, look_alikes, name_key
 from saddlepoint.formats.record_reader import read_records
 from saddlepoint.formats.records import Records, header_words
 from saddlepoint.formats.table.numerals import is_number
@@ -25,8 +26,13 @@ def read_field(source: object, names: Sequence[str], options: Options) -> tuple[
     """Each entry's weight, and warnings. Only the proportions matter, so shares may be rounded."""
     records, places = read_records(source, options), {name_key(name): i for i, name in enumerate(names)}
 
+    alike, doubts = look_alikes(names), list(records.warnings)
+
+    @cache
     def place_of(name: str) -> int | None:
-        return places.get(name_key(name), places.get(name_key(unguarded(name, True))))
+        group = alike.get(bare_key(name), [])
+        spellings = [name, unguarded(name, True), *(group if len(group) == 1 else ())]
+        return next((places[key] for key in map(name_key, spellings) if key in places), None)
 
     if len(records.rows) == 1 and all(map(is_number, records.rows[0])) and not is_number(records.header[0]):
         across: list[tuple[str, ...]] = list(zip(records.header, records.rows[0], strict=True))
@@ -49,7 +55,7 @@ def read_field(source: object, names: Sequence[str], options: Options) -> tuple[
     if not any(known):
         raise InputError(f"it names none of the entries. Give each line a name, such as {quoted(names[0])}.")
     named = known.index(max(known))
-    weights, unknown, doubts = [Fraction(0)] * len(names), [], list(records.warnings)
+    weights, unknown = [Fraction(0)] * len(names), []
     amounts = _amounts(records, named)
     for name, amount in zip(records.column(named), amounts, strict=True):
         if (place := place_of(name)) is not None:
@@ -60,6 +66,12 @@ def read_field(source: object, names: Sequence[str], options: Options) -> tuple[
             weights[place] += amount
         elif amount and name_key(name) not in _TOTALS:
             unknown.append((name, amount))
+    for name in dict.fromkeys(records.column(named)):
+        if (place := place_of(name)) is not None:
+            others = [quoted(other) for other in alike[bare_key(names[place])] if other != names[place]]
+            if others or name_key(names[place]) not in (name_key(name), name_key(unguarded(name, True))):
+                rest = f", and not for {listed(others, 5, 'or')}" * bool(others)
+                doubts.append(f"The field's {quoted(name)} was taken for {quoted(names[place])}{rest}.")
     if not any(weights):
         raise InputError("every entry's amount is 0. Give shares or counts.")
     if unknown:

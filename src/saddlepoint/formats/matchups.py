@@ -8,8 +8,9 @@ from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
 from saddlepoint.formats.datasets.charts import Chart, frame_sheet, read_chart
 from saddlepoint.formats.datasets.match_columns import is_match_header
-from saddlepoint.formats.datasets.matches import find_matches, name_key, of_totals, read_matches
-from saddlepoint.formats.record_reader import Text, opened, records_of
+from saddlepoint.formats.datasets.match_names import name_key
+from saddlepoint.formats.datasets.matches import find_matches, of_totals, read_matches
+from saddlepoint.formats.record_reader import Text, opened, records_of, sound_records
 from saddlepoint.formats.table.layout import read_sheet
 from saddlepoint.formats.table.sheet import Options, Sheet
 from saddlepoint.rankings.matchups import Matchups
@@ -28,8 +29,9 @@ def read_matchups(source: object, options: Options) -> Matchups:
         _refuse_by_start(Text(source.text[:_SAMPLE_LENGTH].rpartition("\n")[0]), options)
     if (sheet := _as_sheet(source, options)) and (chart := read_chart(sheet, options)):
         return _of_chart(chart)
-    records = records_of(source, options, is_match_header)
+    records = sound_records(source, options, is_match_header)
     if not (found := find_matches(records)):
+        records.faults.check()
         raise InputError(_NEITHER if records.rows else "there are no results below the header. Add some.")
     return read_matches(*found)
 

@@ -16,6 +16,7 @@ from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.numbers import Ratio, exact_ratio
 from saddlepoint.core.text import counted, quoted
+from saddlepoint.formats.record_faults import Faults
 from saddlepoint.formats.record_objects import header_and_rows, is_series
 from saddlepoint.formats.record_text import Cells, cut_text, split
 from saddlepoint.formats.records import Records
@@ -27,6 +28,7 @@ from saddlepoint.runtime.files import decode, read_bytes, read_stream
 HeaderTest = Callable[[Sequence[str]], bool]
 
 _TITLE_ROWS, _SAMPLE_ROWS, _POOL = 8, 60, 50_000
+_MOST_QUOTES = 5
 _SPARE_ROWS = 1000  # past a limit on records, since some rows may be totals
 JSON_START = re.compile(r'\s*+(?:\[\s*+[\[{]|\{\s*+")')
 
@@ -77,6 +79,15 @@ def records_of(
     source: object, options: Options, is_header: HeaderTest | None = None, limit: limits.Limit | None = None
 ) -> Records:
     """The records of what `opened` gave. Reading stops once there are clearly more of them than `limit`."""
+    records = sound_records(source, options, is_header, limit)
+    records.faults.check()
+    return records
+
+
+def sound_records(
+    source: object, options: Options, is_header: HeaderTest | None = None, limit: limits.Limit | None = None
+) -> Records:
+    """Lines that do not fit the header are left in `faults`, which the caller must check."""
     if isinstance(source, Sheet):
         found = _tabulated(((row.line, row.cells) for row in source.rows), is_header, "cells", limit)
         hidden = [line for line in found.lines if line in source.hidden_lines]
@@ -90,7 +101,8 @@ def records_of(
             _of_objects(json_records(source.text), options, is_header, limit), notes=["JSON", *source.notes]
         )
     comments: list[Line] = []
-    separator, lines = cut_text(source.text, options.separator, comments)
+    quotes: list[str] = []
+    separator, lines = cut_text(source.text, options.separator, comments, quotes)
     found = _tabulated(lines, is_header, separator, limit)
     doubts = [
         f"Line {number} looks like a record, but was skipped as a # comment."
@@ -100,7 +112,9 @@ def records_of(
     ]
     notes = [f"{separator}-separated text", *source.notes, *found.notes]
     decimal = options.decimal or ("point" if separator == "comma" and '"' not in source.text else None)
-    return replace(found, notes=notes, warnings=doubts[:1], decimal=decimal)
+    if len(quotes) > _MOST_QUOTES:
+        quotes[_MOST_QUOTES:] = [f"Quotes span lines in {counted(len(quotes) - _MOST_QUOTES, 'more place')}."]
+    return replace(found, notes=notes, warnings=doubts[:1] + quotes, decimal=decimal)
 
 
 def json_records(text: str) -> object:
@@ -150,6 +164,7 @@ def _tabulated(
         header = [""] * (len(heads[top + 1]) == len(header) + 1) + header  # a printed frame's index
     width, most = len(header), limits.CELLS.value // len(header)
     rows, numbers, longest = [], array("q"), limit.value + _SPARE_ROWS if limit else most
+    faults = Faults(unit)
     for number, cells in chain(start[top + 1 :], lines):
         if not any(row := tuple(map(pool.__getitem__, cells))):
             continue
@@ -157,7 +172,10 @@ def _tabulated(
             if any(row[width:]) or separator == "space":
                 fix = "Put names with spaces in quotes." if separator == "space" else "Check its separators."
                 cause = f"it has {counted(len(row), 'cell')}, but the table has {counted(width, 'column')}."
-                raise InputError(f"{cause} {fix}", f"{unit} {number}")
+                faults.add(number, sys.intern(f"{cause} {fix}"))
+                continue
+            if len(row) < width:
+                faults.short.append(number)
             row = (row + ("",) * width)[:width]
         rows.append(row)
         numbers.append(number)
@@ -167,7 +185,9 @@ def _tabulated(
             raise limit.passed("the list")
     notes = [f"{quoted(' '.join(filter(None, cells)))} taken for a title" for cells in heads[:top]]
     respaced = frozenset(cell for cell, count in Counter(pool.values()).items() if count > 1)
-    return Records(tuple(header), rows, numbers, start[top][0], notes, unit=unit, respaced=respaced)
+    return Records(
+        tuple(header), rows, numbers, start[top][0], notes, unit=unit, respaced=respaced, faults=faults
+    )
 
 
 def _of_objects(

@@ -24,8 +24,10 @@ _COMMENT = re.compile(r"\s*+#(?!\d|[,;\t|]|[A-Z/0]++[!?]|N/A|  ++\S)")
 _MARKS = frozenset("#`~-=+|:_ \t") | frozenset(map(chr, range(0x2500, 0x2580)))
 
 
-def cut_text(text: str, separator: str | None, comments: list[Line]) -> tuple[str, Iterator[Cells]]:
-    """The separator's name, and each line's cells. The comments are added to that list as they are met."""
+def cut_text(
+    text: str, separator: str | None, comments: list[Line], doubts: list[str]
+) -> tuple[str, Iterator[Cells]]:
+    """The separator's name, and each line's cells. Comments and warnings are added as they are met."""
     sample = list(islice((line for line in _content(_lines(text), []) if line[1].strip()), _SAMPLE_LINES))
     if sample and (named := SEP_LINE.fullmatch(sample[0][1])):
         separator = separator or {sign: name for name, sign in SEPARATORS.items()}.get(named[1])
@@ -40,7 +42,7 @@ def cut_text(text: str, separator: str | None, comments: list[Line]) -> tuple[st
         return best.replace("gaps", "space"), ((number, split(line, best)) for number, line in lines)
     sign = SEPARATORS[best]
     is_spaced = f'{sign} "' in text or all(f"{sign} " in line for _, line in sample[-3:])
-    return best, _delimited(_lines(text), sign, is_spaced, comments)
+    return best, _delimited(_lines(text), sign, is_spaced, comments, doubts)
 
 
 def split(line: str, separator: str) -> list[str]:
@@ -76,22 +78,44 @@ def _is_aside(line: Line, comments: list[Line]) -> bool:
     return line[1].lstrip().startswith(("```", "~~~")) or is_rule(line[1])
 
 
-def _delimited(lines: Iterator[Line], sign: str, is_spaced: bool, comments: list[Line]) -> Iterator[Cells]:
+def _delimited(
+    lines: Iterator[Line], sign: str, is_spaced: bool, comments: list[Line], doubts: list[str]
+) -> Iterator[Cells]:
     for number, line in _content(lines, comments):
         if '"' not in line:
             yield number, (line.replace(f"{sign} ", sign) if is_spaced else line).split(sign)
             continue
+        taken = [line + "\n"]
         try:
-            cells = next(csv.reader(_continued(line, lines), delimiter=sign, skipinitialspace=is_spaced))
+            cells = next(csv.reader(_continued(taken, lines), delimiter=sign, skipinitialspace=is_spaced))
         except csv.Error:
             cause = "a quote opens here and does not close, or a cell is too long. Check the quotes."
             raise InputError(cause, f"line {number}") from None
+        if len(taken) > 1:
+            doubts += _swallowed(number, taken, cells, sign, is_spaced)
         yield number, cells
 
 
-def _continued(line: str, rest: Iterator[Line]) -> Iterator[str]:
-    """A quoted cell may take further lines."""
-    yield line + "\n"
+def _swallowed(number: int, taken: list[str], cells: list[str], sign: str, is_spaced: bool) -> list[str]:
+    """A cell of several lines may come from a quote that was left open until the next one."""
+    holds_records = any("\n" in cell and cell.count(sign) >= max(len(cells) - 1, 1) for cell in cells)
+    last = number + len(taken) - 1
+    try:
+        next(csv.reader(taken, delimiter=sign, skipinitialspace=is_spaced, strict=True))
+    except csv.Error:
+        if holds_records:
+            cause = f"a quote opens here and takes in the lines up to {last}. Close it, or delete it."
+            raise InputError(cause, f"line {number}") from None
+    else:
+        if not holds_records:
+            return []
+    return [f"Lines {number} to {last} were read as one record, since a quote spans them. Check the quotes."]
+
+
+def _continued(taken: list[str], rest: Iterator[Line]) -> Iterator[str]:
+    """A quoted cell may take further lines, which are added to the first."""
+    yield taken[0]
     for _, following in rest:
-        yield following + "\n"
+        taken.append(following + "\n")
+        yield taken[-1]
     raise csv.Error

@@ -5,14 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from operator import itemgetter
+from typing import Any
 
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, SaddlepointError
 from saddlepoint.core.numbers import Ratio
 from saddlepoint.core.text import quoted
+from saddlepoint.formats.record_faults import Faults
 from saddlepoint.formats.table.numerals import Readings, readings
 
-_EMPTY = "the cell is empty. Fill it in, or delete the line."
+EMPTY = "the cell is empty. Fill it in, or delete the line."
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,14 @@ class Records:
     """Cells that came as numbers, so that their text is not in doubt."""
     respaced: frozenset[str] = frozenset()
     """Cells that came with different spaces around them in different places."""
+    faults: Faults = field(default_factory=Faults, compare=False)
+
+    def reject(self, causes: Mapping[Any, str], *columns: int) -> None:
+        """Add a fault for each row whose cell, or tuple of cells, in these columns has a cause."""
+        title = self.title(columns[0]) if len(columns) == 1 else ""
+        for row, cells in enumerate(map(itemgetter(*columns), self.rows) if causes else ()):
+            if cells in causes:
+                self.faults.add(self.lines[row], causes[cells], title, not cells or not all(cells))
 
     def place(self, row: int) -> str:
         return f"{self.unit} {self.lines[row]}"
@@ -65,7 +75,7 @@ class Records:
             except SaddlepointError as error:
                 raise fault(text, error.cause) from None
             if not any(found[text]):
-                raise fault(text, f"{quoted(text)} is not a number. Correct it." if text else _EMPTY)
+                raise fault(text, f"{quoted(text)} is not a number. Correct it." if text else EMPTY)
         marks = [self.decimal] if self.decimal else ["point", "comma"]
         for text, both in found.items():
             if not (fitting := [mark for mark in marks if getattr(both, mark)]):

@@ -27,6 +27,11 @@ class Counts:
     def games(self) -> Floats:
         return self.wins + self.wins.T + self.ties
 
+    @property
+    def totals(self) -> list[int]:
+        """Each entry's number of games."""
+        return list(map(round, self.games.sum(axis=1).tolist()))
+
 
 @dataclass(frozen=True)
 class Matchups:
@@ -35,6 +40,8 @@ class Matchups:
     """For each pair i < j that met, the win rate of i."""
     counts: Counts | None
     reading: Reading
+    field: tuple[Fraction, ...] = ()
+    """Each entry's weight among today's opponents, if those are known."""
 
     def rate(self, entry: int, opponent: int) -> Fraction | None:
         if entry > opponent and (opponent, entry) in self.rates:

@@ -1,6 +1,5 @@
 """From matchups to a ranking."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -55,12 +54,10 @@ class Ranking(Displayed):
     matchups: Matchups = field(repr=False, compare=False)
 
 
-def ranked(
-    matchups: Matchups, opponents: Sequence[Fraction] | None, resamples: int, seed: int, solve_many: SolveMany
-) -> Ranking:
+def ranked(matchups: Matchups, resamples: int, seed: int, solve_many: SolveMany) -> Ranking:
     names, weights = matchups.names, maximal_lottery(matchups)
     rates, total = proved_rates(matchups.margins, weights), sum(weights)
-    against = win_rates(matchups.margins, whole_weights(opponents)) if opponents else None
+    against = win_rates(matchups.margins, whole_weights(matchups.field)) if matchups.field else None
     spread = None
     if matchups.counts and resamples:
         mix = np.array([weight / total for weight in weights])

@@ -1,21 +1,66 @@
 """A ranking in words."""
 
+import numpy as np
+
 from saddlepoint.core import wording
 from saddlepoint.core.text import counted, listed, printable
 from saddlepoint.rankings.ranking import Entry, Ranking
-from saddlepoint.rankings.resampling import CONFIDENCE
+from saddlepoint.rankings.resampling import CONFIDENCE, field_interval
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.percentages import percent
 
 _MOST_PAIRS = 10
+_FEW_GAMES = 30  # with fewer, a win rate is in doubt by about 18 points either way
 
 
 def ranking_report(ranking: Ranking) -> list[Block]:
-    cells = list(map(_cells, ranking.entries))
+    counts = ranking.matchups.counts
+    games = dict(zip(ranking.matchups.names, counts.totals, strict=True)) if counts else {}
+    cells = [_cells(entry, games) for entry in ranking.entries]
     table = Table([list(cells[0]), *(list(row.values()) for row in cells)])
     reading = printable("; ".join(ranking.matchups.reading.notes))
-    return [_answer(ranking), table, *_unplayed(ranking), *_sampling(ranking), f"Read as: {reading}."]
+    lead = [*_field_pick(ranking, games), _answer(ranking) + _thin(ranking, games)]
+    return [*lead, table, *_unplayed(ranking), *_sampling(ranking), f"Read as: {reading}."]
+
+
+def _field_pick(ranking: Ranking, games: dict[str, int]) -> list[Block]:
+    matchups = ranking.matchups
+    rates = {entry.name: entry.against_field for entry in ranking.entries if entry.against_field is not None}
+    if not rates:
+        return []
+
+    def named(name: str) -> str:
+        return label(name) + (f" ({counted(games[name], 'game')})" if games else "")
+
+    order = sorted(rates, key=rates.__getitem__, reverse=True)
+    most = rates[order[0]]
+    best = [name for name in order if rates[name] == most]
+    text = f"Best against the field: {listed(list(map(named, best)))}, with {percent(most)}."
+    if matchups.counts and len(best) == 1:
+        total = sum(matchups.field)
+        shares = np.array([float(weight / total) for weight in matchups.field])
+        ends = [*field_interval(matchups.counts, matchups.names.index(best[0]), shares), float(most)]
+        text += (
+            f" Its {CONFIDENCE:.0%} interval is roughly {percent(min(ends), 0)} to {percent(max(ends), 0)}."
+        )
+    for name in order[len(best) : len(best) + 1]:
+        text += f" The runner-up is {named(name)}, with {percent(rates[name])}."
+    if matchups.counts:
+        met = matchups.counts.games[:, [weight > 0 for weight in matchups.field]].sum(axis=1)
+        few = {name: round(met[matchups.names.index(name)]) for name in best}
+        text += _few_games("The pick rests on very few games against the field", few)
+    return [text]
+
+
+def _thin(ranking: Ranking, games: dict[str, int]) -> str:
+    chosen = {entry.name: games[entry.name] for entry in ranking.entries if entry.share and games}
+    return _few_games("It rests on very few games", chosen)
+
+
+def _few_games(lead: str, games: dict[str, int]) -> str:
+    few = [f"{label(name)} has {count}" for name, count in games.items() if count < _FEW_GAMES]
+    return f" {lead}: {listed(few, 8)}." if few else ""
 
 
 def _answer(ranking: Ranking) -> str:
@@ -31,7 +76,7 @@ def _answer(ranking: Ranking) -> str:
     return f"{lead} That is exact and proved for the win rates as given, {rest}"
 
 
-def _cells(entry: Entry) -> dict[str, str]:
+def _cells(entry: Entry, games: dict[str, int]) -> dict[str, str]:
     cells = {"Entry": label(entry.name), "Share": percent(entry.share)}
     cells["Against the mix"] = percent(entry.against_equilibrium)
     if entry.interval and entry.in_play is not None:
@@ -39,6 +84,8 @@ def _cells(entry: Entry) -> dict[str, str]:
         cells["In play"] = percent(entry.in_play, 0)
     if entry.against_field is not None:
         cells["Against the field"] = percent(entry.against_field)
+    if games:
+        cells["Games"] = f"{games[entry.name]:,}"
     return cells
 
 
@@ -60,19 +107,11 @@ def _unplayed(ranking: Ranking) -> list[Block]:
 
 
 def _sampling(ranking: Ranking) -> list[Block]:
-    blocks: list[Block] = []
-    if any(fields := [entry.against_field or 0 for entry in ranking.entries]):
-        most = max(fields)
-        best = [label(entry.name) for entry in ranking.entries if entry.against_field == most]
-        blocks.append(f"Best against the field: {listed(best)}, with {percent(most)}.")
     if not (counts := ranking.matchups.counts):
-        return [
-            *blocks,
-            "There are no counts of games, so nothing shows how far these win rates can be trusted.",
-        ]
+        return ["There are no counts of games, so nothing shows how far these win rates can be trusted."]
     if not ranking.resamples:
-        return blocks
-    blocks.append(
+        return []
+    lead = (
         f"Results are samples. An entry is in play when it has a share, here in "
         f"{counted(ranking.resamples, 'resample')} of the games "
         f"({wording.setting('seed', ranking.seed)} repeats them)."
@@ -82,4 +121,4 @@ def _sampling(ranking: Ranking) -> list[Block]:
         [_versus(pair), f"{counted(round(games[place(pair[0]), place(pair[1])]), 'game')} so far"]
         for pair in ranking.replays
     ]
-    return [*blocks, Section(["Most worth playing again", Table(rows, has_header=False)])] if rows else blocks
+    return [lead, Section(["Most worth playing again", Table(rows, has_header=False)])] if rows else [lead]

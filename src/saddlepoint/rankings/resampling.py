@@ -8,6 +8,7 @@ equilibrium, which leaves the solver no choice that could favour an entry.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 
@@ -60,6 +61,22 @@ def resample(
     return Spread(in_play, intervals, _replays(counts, in_play, squares))
 
 
+def field_interval(counts: Counts, entry: int, field: Floats) -> tuple[float, float]:
+    """A normal approximation to the interval on an entry's win rate against the field's shares."""
+    means, variances = (moment[entry] for moment in _moments(counts))
+    variances[entry] = 0  # an entry is even with itself
+    middle = float(1 + means @ field) / 2
+    reach = NormalDist().inv_cdf((1 + CONFIDENCE) / 2) * float(variances @ field**2) ** 0.5 / 2
+    return max(middle - reach, 0), min(middle + reach, 1)
+
+
+def _moments(counts: Counts) -> tuple[Floats, Floats]:
+    """The mean and the variance of each pair's drawn margin."""
+    wins, losses, total = counts.wins + 1, counts.wins.T + 1, counts.games + 2
+    means = (wins - losses) / total
+    return means, ((wins + losses) / total - means**2) / (total + 1)
+
+
 def _drawn(counts: Counts, resamples: int, source: np.random.Generator) -> Floats:
     rows, columns = np.triu_indices(len(counts.wins), 1)
     wins, losses, ties = (
@@ -87,8 +104,7 @@ def _replays(counts: Counts, in_play: Floats, squares: Floats) -> list[Pair]:
     A pair's win rate enters one entry's rate against the mix with the other's share as its weight. One more
     game is expected to remove one part in `total + 1` of its variance.
     """
-    wins, losses, total = counts.wins + 1, counts.wins.T + 1, counts.games + 2
-    variance = ((wins + losses) / total - ((wins - losses) / total) ** 2) / (total + 1)
+    variance, total = _moments(counts)[1], counts.games + 2
     weight = np.outer(in_play, squares)
     worth = np.triu((weight + weight.T) * variance / (total + 1), 1)
     best = np.argsort(-worth, axis=None, kind="stable")[:REPLAYS].tolist()

@@ -46,7 +46,9 @@ _ROLES = {
     "result": r"(?:(?:match|game|full time|final) )?(?:result|outcome|verdict)|ftr|res|record|w l(?: [dt])?",
     "wins": r"(?:(?:n|num|total|games|matches) )?(?:wins?|won|w|victories)(?: count)?",
     "losses": r"(?:(?:n|num|total|games|matches) )?(?:loss|losses|lost|l|defeats)(?: count)?",
-    "ties": r"(?:(?:n|num|total|games|matches|is|winner) )?(?:ties?|tied|draws?|drawn|[dt])(?: count)?",
+    "ties": r"(?:(?:n|num|number of|total|games?|match|matches|is|was|it|ended in|winner) )*"
+    r"(?:ties?|tied|draws?|drawn|drew|stalemates?)(?: (?:count|games?|match|matches|flag|y n|yes no))*"
+    r"|(?:(?:n|num|total|games|matches|is|winner) )?[dt](?: count)?",
     "games": r"(?:(?:n|num|total|number of) )?(?:games|matches|battles)(?: played)?"
     r"|(?:game |match )?count|played|total|n|gp|times|frequency",
     "score": r"(?:(?:final|winner|loser) )?(?:scores?|goals|points|pts|runs|sets)|ft[ha]g",

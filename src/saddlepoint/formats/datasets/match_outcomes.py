@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
 from operator import itemgetter
 
-from saddlepoint.core.errors import InputError
+from saddlepoint.core.errors import InputError, SaddlepointError
 from saddlepoint.core.text import quoted
 from saddlepoint.formats.datasets.match_columns import LOST, SCORELINE, TIE, WON, Layout, role_of, title_words
-from saddlepoint.formats.records import Records, header_words
+from saddlepoint.formats.datasets.match_names import name_key
+from saddlepoint.formats.records import EMPTY, Records, header_words
 from saddlepoint.formats.table.numerals import is_number, readings
 
 Count = int | Fraction
@@ -18,13 +21,13 @@ Outcome = tuple[Count, Count, Count]
 
 WIN, LOSS, DRAW = (1, 0, 0), (0, 1, 0), (0, 0, 1)
 MOST_GAMES = 10**15
-_FLAGS = dict.fromkeys(("1", "1.0", "true", "yes", "y"), 1) | dict.fromkeys(
+FLAGS = dict.fromkeys(("1", "1.0", "true", "yes", "y"), 1) | dict.fromkeys(
     ("0", "0.0", "false", "no", "n"), 0
 )
 
 
 def outcomes(records: Records, layout: Layout, notes: list[str]) -> Iterable[Outcome]:
-    """One for each row. How they were read is added to the notes."""
+    """One for each row. How they were read is added to the notes, and broken rows to the faults."""
     found = _READERS[layout.kind](records, layout, notes)
     if layout.kind == "totals" or "games" not in layout.columns:
         return found
@@ -36,23 +39,38 @@ def outcomes(records: Records, layout: Layout, notes: list[str]) -> Iterable[Out
     return ((won * n, lost * n, tied * n) for (won, lost, tied), n in zip(found, times, strict=True))
 
 
+def _numbers(records: Records, column: int, blank: Fraction | None = None) -> list[Fraction]:
+    """A cell that is no number is a fault, and stands as 0 while the other faults are sought."""
+    with suppress(InputError):
+        return records.numbers(column, blank)
+    causes = {}
+    for text in set(records.column(column)) - records.stored.keys():
+        try:
+            if not any(readings(text)) and (text or blank is None):
+                causes[text] = f"{quoted(text)} is not a number. Correct it." if text else EMPTY
+        except SaddlepointError as error:
+            causes[text] = error.cause
+    records.reject(causes, column)
+    rows = [("0",) * len(row) if row[column] in causes else row for row in records.rows]
+    return replace(records, rows=rows).numbers(column, blank)
+
+
 def _counts(records: Records, column: int, blank: Fraction | None = None) -> list[Count]:
     """Half a game is allowed, since some tables count a tie as half a win."""
-    cells, counts = records.column(column), {}
-    for text, number in dict(zip(cells, records.numbers(column, blank), strict=True)).items():
+    cells, counts, causes = records.column(column), {}, {}
+    for text, number in dict(zip(cells, _numbers(records, column, blank), strict=True)).items():
         if not 0 <= number <= MOST_GAMES or number.denominator > 2 or "%" in text:
-            place = f"{records.place(cells.index(text))}, under {records.title(column)}"
-            raise InputError(f"{quoted(text)} is not a count of games. Correct it.", place)
+            causes[text] = f"{quoted(text)} is not a count of games. Correct it."
         counts[text] = number.numerator if number.denominator == 1 else number
+    records.reject(causes, column)
     return list(map(counts.__getitem__, cells))
 
 
 def _flags(records: Records, column: int) -> list[int]:
     cells = records.column(column)
-    flags = {text: _FLAGS.get(text.casefold() or "0", -1) for text in dict.fromkeys(cells)}
-    for text in (text for text, flag in flags.items() if flag < 0):
-        place = f"{records.place(cells.index(text))}, under {records.title(column)}"
-        raise InputError(f"{quoted(text)} is neither yes nor no. Write 1 or 0.", place)
+    flags = {text: FLAGS.get(text.casefold() or "0", -1) for text in dict.fromkeys(cells)}
+    unclear = [text for text, flag in flags.items() if flag < 0]
+    records.reject({text: f"{quoted(text)} is neither yes nor no. Write 1 or 0." for text in unclear}, column)
     return list(map(flags.__getitem__, cells))
 
 
@@ -86,7 +104,8 @@ def _of_flags(records: Records, layout: Layout, notes: list[str]) -> Iterable[Ou
     notes.append(f"winners marked in {records.title(columns[0])} and {records.title(columns[1])}")
     for row, flags in enumerate(zip(*(_flags(records, column) for column in columns), strict=True)):
         if sum(flags) > 1 or (len(flags) == 3 and not any(flags)):
-            raise InputError("exactly one outcome must be marked. Correct the line.", records.place(row))
+            cause = "exactly one outcome must be marked. Correct the line."
+            records.faults.add(records.lines[row], cause, is_missing=not any(flags))
         yield WIN if flags[0] else LOSS if flags[1] else DRAW
 
 
@@ -95,7 +114,7 @@ def _of_scores(records: Records, layout: Layout, notes: list[str]) -> Iterable[O
     notes.append(f"one match on each line, won by the higher of {' and '.join(map(records.title, columns))}")
     cells = list(map(records.column, columns))
     values = [
-        dict(zip(texts, records.numbers(j), strict=True)) for texts, j in zip(cells, columns, strict=True)
+        dict(zip(texts, _numbers(records, j), strict=True)) for texts, j in zip(cells, columns, strict=True)
     ]
     order = {value: place for place, value in enumerate(sorted({*values[0].values(), *values[1].values()}))}
     firsts, seconds = ({text: order[value] for text, value in side.items()} for side in values)
@@ -116,7 +135,7 @@ def _of_totals(records: Records, layout: Layout, notes: list[str]) -> Iterable[O
         won, lost, tied = given["wins"], given.get("losses", 0), given.get("ties", 0)
         rest = given.get("games", won + lost + tied) - won - lost - tied
         if rest < 0 or (rest and len(roles) == 4):
-            raise InputError("the results do not add up to the games. Correct them.", records.place(row))
+            records.faults.add(records.lines[row], "the results do not add up to the games. Correct them.")
         if rest and "losses" in given and not notes[-1].endswith("ties"):
             notes.append("games that are neither wins nor losses counted as ties")
         yield (won, lost, tied + rest) if "losses" in given else (won, rest, tied)
@@ -126,11 +145,12 @@ def _of_results(records: Records, layout: Layout, notes: list[str]) -> Iterable[
     column = layout.columns["result"]
     cells_of = itemgetter(*layout.names, column)
     lines = Counter(map(cells_of, records.rows))
+    key = cache(name_key)
     entries = {name.casefold() for line in lines for name in line[:2]}
     named = {
-        line: WIN if line[2].casefold() == line[0].casefold() else LOSS
+        line: WIN if key(line[2]) == key(line[0]) else LOSS
         for line in lines
-        if line[2].casefold() in (line[0].casefold(), line[1].casefold())
+        if line[2] and key(line[2]) in (key(line[0]), key(line[1]))
     }
     sides, (role, side) = _side_words(records, layout), role_of(records.header[column])
     if role in ("score", "wins"):  # two points are not a win for side 2
@@ -147,6 +167,7 @@ def _of_results(records: Records, layout: Layout, notes: list[str]) -> Iterable[
     is_record = header_words(records.header[column]) in ("record", "w l", "w l d", "w l t")
     notes.append(f"{'records' if is_record else 'results'} in {records.title(column)}")
     found: dict[tuple[str, ...], Outcome] = {}
+    causes = {}
     for line in lines:
         word = line[2].casefold()
         outcome: Outcome | None = None
@@ -156,10 +177,9 @@ def _of_results(records: Records, layout: Layout, notes: list[str]) -> Iterable[
             outcome = meanings.get(word) or (DRAW if TIE.fullmatch(word) else _scoreline(word, is_record))
         if not outcome:
             fault = f"{quoted(line[2])} is neither of the two names, nor a side, a tie or a score"
-            row = next(i for i, row in enumerate(records.rows) if cells_of(row) == line)
-            cause = f"{fault if word else 'the result is missing'}. Correct it, or delete the line."
-            raise InputError(cause, records.place(row))
-        found[line] = outcome
+            causes[line] = f"{fault if word else 'the result is missing'}. Correct it, or delete the line."
+        found[line] = outcome or DRAW
+    records.reject(causes, *layout.names, column)
     results = map(found.__getitem__, map(cells_of, records.rows))
     if "ties" not in layout.columns:
         return results
@@ -203,7 +223,7 @@ def _codes(words: set[str], records: Records, column: int, notes: list[str]) -> 
     plain = {word: word.replace(",", ".").replace("−", "-").lstrip("+") for word in words}
     plain = {word: text.rstrip("0").rstrip(".") if "." in text else text for word, text in plain.items()}
     used, (role, side) = set(plain.values()), role_of(records.header[column])
-    if not any(is_number(word) or word in _FLAGS for word in used):
+    if not any(is_number(word) or word in FLAGS for word in used):
         return {}
     if "2" in used and side is None and role not in ("score", "wins"):
         codes, meaning = {"1": WIN, "2": LOSS, "0": DRAW}, "1 and 2 read as the side that won, and 0 as a tie"
@@ -211,7 +231,7 @@ def _codes(words: set[str], records: Records, column: int, notes: list[str]) -> 
         if used == {"1"}:
             return {}
         cells = records.column(column)
-        row = next(i for i, cell in enumerate(cells) if is_number(cell) or cell.casefold() in _FLAGS)
+        row = next(i for i, cell in enumerate(cells) if is_number(cell) or cell.casefold() in FLAGS)
         raise InputError(
             f"{quoted(cells[row])} could mean either side. Write the winner's name, or head the column "
             '"result" if 1 means that the first name won.',
@@ -219,7 +239,7 @@ def _codes(words: set[str], records: Records, column: int, notes: list[str]) -> 
         )
     else:
         win, loss = (LOSS, WIN) if side == 1 else (WIN, LOSS)
-        codes = {word: win if flag else loss for word, flag in _FLAGS.items()}
+        codes = {word: win if flag else loss for word, flag in FLAGS.items()}
         codes |= {"-1": loss, "0": DRAW} if "-1" in used else dict.fromkeys(("0.5", ".5", "1/2", "½"), DRAW)
         meaning = f"1 or true read as a win for the {'second' if side == 1 else 'first'} name"
     notes.append(meaning)

@@ -1,17 +1,17 @@
 """Match results, with one match or one pair's totals on each line."""
 
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from fractions import Fraction
+from itertools import chain, compress
 from operator import itemgetter
 from typing import Any
 
 import numpy as np
 
-from saddlepoint.core import limits, wording
+from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, LimitError
 from saddlepoint.core.game import Reading
 from saddlepoint.core.text import counted, listed, quoted
@@ -21,8 +21,9 @@ from saddlepoint.formats.datasets.match_columns import (
     Layout,
     find_layout,
     is_match_header,
-    role_of,
 )
+from saddlepoint.formats.datasets.match_extras import ignored_columns
+from saddlepoint.formats.datasets.match_names import merged_names, name_doubts, name_key
 from saddlepoint.formats.datasets.match_outcomes import Count, Outcome, outcomes
 from saddlepoint.formats.record_reader import Text, records_of
 from saddlepoint.formats.records import Records, header_words
@@ -30,13 +31,7 @@ from saddlepoint.formats.table.numerals import is_number, is_word
 from saddlepoint.formats.table.sheet import Options, Sheet
 from saddlepoint.rankings.matchups import Counts, Matchups, Pair
 
-_SUMMARIES = {"total", "totals", "grand total", "all", "overall", "sum", "average"}
 _SAMPLE_ROWS, _SAMPLE_LENGTH = 200, 6000
-
-
-def name_key(name: str) -> str:
-    """What two spellings of one name have in common."""
-    return unicodedata.normalize("NFC", name.strip().casefold())
 
 
 def find_matches(records: Records) -> tuple[Records, Layout] | None:
@@ -63,11 +58,16 @@ def read_matches(records: Records, layout: Layout) -> Matchups:
     notes, doubts = list(records.notes), list(records.warnings)
     pair_of = itemgetter(*layout.names)
     notes.append(f"names in {' and '.join(map(records.title, layout.names))}")
-    if records.header_line and (titles := pair_of(records.header)) in map(pair_of, records.rows):
-        row = list(map(pair_of, records.rows)).index(titles)
-        raise InputError("the header is repeated here. Delete the line.", records.place(row))
+    pairs = set(map(pair_of, records.rows))
+    records = _without_headers(records, layout, pairs, notes)
+    _reject_nameless(records, layout, pairs)
+    if not records.rows:
+        records.faults.check()
+        raise InputError("there are no results below the header. Add some.")
     doubts += _doubts(records, layout)
     lines = Counter(zip(map(pair_of, records.rows), outcomes(records, layout, notes), strict=True))
+    records.faults.check()
+    doubts += ignored_columns(records, layout, notes)
     if not layout.is_declared:
         doubts += _guesses(
             records, layout, [pair for (pair, _), times in lines.items() for _ in range(min(times, 2))]
@@ -75,18 +75,7 @@ def read_matches(records: Records, layout: Layout) -> Matchups:
     spellings: Counter[str] = Counter()
     for (pair, _), times in lines.items():
         for name in pair:
-            if not name or (layout.kind == "winner" and len(name) > 2 and TIE.fullmatch(name.casefold())):
-                row = next(i for i, row in enumerate(records.rows) if pair_of(row) == pair)
-                fault = f"{quoted(name)} stands in place of a name" if name else "a name is missing"
-                raise InputError(
-                    f'{fault}. Give both names, and mark a tie in a column "tie".', records.place(row)
-                )
             spellings[name] += times
-    doubts += [
-        f"{quoted(name)} was ranked as an entry. If its lines only sum up others, delete them."
-        for name in spellings
-        if name_key(name) in _SUMMARIES
-    ]
     names, places = merged_names(spellings, records.respaced, notes)
     totals: dict[Pair, Outcome] = {}
     for ((first, second), (won, lost, tied)), times in lines.items():
@@ -100,12 +89,52 @@ def read_matches(records: Records, layout: Layout) -> Matchups:
     return of_totals(names, totals, notes, doubts)
 
 
+def _without_headers(records: Records, layout: Layout, pairs: set[Any], notes: list[str]) -> Records:
+    """Files that were joined repeat their header. If its columns move, the lines below would be misread."""
+
+    def plain(cells: tuple[str, ...]) -> list[str]:
+        return [cell.lstrip("\ufeff").strip('"').casefold() for cell in cells]
+
+    header, used = plain(records.header), itemgetter(*layout.names, *layout.columns.values())
+    titles = {name for name in set(chain.from_iterable(pairs)) if plain((name,))[0] in header} - {""}
+    if not titles:
+        return records
+    repeats, pair_of = set(), itemgetter(*layout.names)
+    for line, row in zip(records.lines, records.rows, strict=True):
+        if titles.issuperset(pair_of(row)):
+            if used(plain(row)) == used(header):
+                repeats.add(line)
+            elif set(used(header)) <= set(plain(row)):
+                cause = "the header is repeated here in another order. Give all lines the same columns."
+                records.faults.add(line, cause)
+    if not repeats:
+        return records
+    places = listed(list(map(str, sorted(repeats))), 5)
+    notes.append(f"the repeated header left out at {records.unit}{'s' * (len(repeats) > 1)} {places}")
+    kept = [line not in repeats for line in records.lines]
+    return replace(
+        records, rows=list(compress(records.rows, kept)), lines=list(compress(records.lines, kept))
+    )
+
+
+def _reject_nameless(records: Records, layout: Layout, pairs: set[Any]) -> None:
+    names, causes = set(chain.from_iterable(pairs)), {}
+    fix = 'Give both names, and mark a tie in a column "tie".'
+    if layout.kind == "winner":
+        ties = (name for name in names if len(name) > 2 and TIE.fullmatch(name.casefold()))
+        causes = {name: f"{quoted(name)} stands in place of a name. {fix}" for name in ties}
+    if "" in names:
+        causes[""] = (
+            f"a name is missing. {fix if layout.kind == 'winner' else 'Fill it in, or delete the line.'}"
+        )
+    if causes:
+        broken = {pair: causes[name] for pair in pairs for name in pair if name in causes}
+        records.reject(broken, *layout.names)
+
+
 def _doubts(records: Records, layout: Layout) -> Iterator[str]:
     """Warnings about headers that can be read in two ways."""
     first, second = layout.names
-    if layout.kind == "winner":
-        for j in (j for j, title in enumerate(records.header) if role_of(title) == ("wins", None)):
-            yield f'{records.title(j)} was not used. For totals, head the names "name" and "opponent".'
     if layout.kind == "result" and first > second and "opp" not in header_words(records.header[second]):
         cells = {row[layout.columns["result"]] for row in records.rows[:_SAMPLE_ROWS]}
         if any(is_number(cell) or SCORELINE.fullmatch(cell) for cell in cells):
@@ -131,22 +160,6 @@ def _guesses(records: Records, layout: Layout, pairs: list[tuple[str, str]]) -> 
             f"the two numbers could be one match's scores or a pair's totals. {fix}", records.place(0)
         )
     return [f"The two numbers on each line were taken for one match's scores. {fix}"]
-
-
-def merged_names(
-    spellings: Mapping[str, int], respaced: Iterable[str], notes: list[str]
-) -> tuple[tuple[str, ...], dict[str, int]]:
-    """The names in alphabetical order, each as it is most often written, and every spelling's position."""
-    groups: dict[str, list[str]] = {}
-    for name in sorted(spellings, key=lambda name: (-spellings[name], name.isupper(), name)):
-        groups.setdefault(name_key(name), []).append(name)
-    limits.ENTRIES.check(len(groups), f"with {len(groups):,} entries, the ranking")
-    ordered, padded = [groups[key] for key in sorted(groups)], set(respaced)
-    if merged := [quoted(group[0]) for group in ordered if len(group) > 1 or group[0] in padded]:
-        notes.append(f"spellings that differ only in case or spaces merged as {listed(merged)}")
-    return tuple(group[0] for group in ordered), {
-        name: i for i, group in enumerate(ordered) for name in group
-    }
 
 
 def _counted_once(totals: dict[Pair, Outcome], notes: list[str], doubts: list[str]) -> dict[Pair, Outcome]:
@@ -180,7 +193,9 @@ def of_totals(
         raise InputError("there is no game between two different entries. Add some results.")
     played = round(sum(games for _, games in points.values()))
     summary = f"{counted(played, 'game')} among {len(names):,} entries"
-    return Matchups(names, rates, Counts(wins, ties + ties.T), Reading("", (summary, *notes), tuple(doubts)))
+    counts = Counts(wins, ties + ties.T)
+    doubts = [*doubts, *name_doubts(dict(zip(names, counts.totals, strict=True)))]
+    return Matchups(names, rates, counts, Reading("", (summary, *notes), tuple(doubts)))
 
 
 @contextmanager
