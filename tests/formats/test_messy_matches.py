@@ -96,7 +96,7 @@ def test_the_field_matches_look_alikes_only_when_there_is_one():
     )
     weights, doubts = read_field({"MonoRed": 2, "mono-red": 1}, ["Mono Red", "Mono-Red"], Options())
     assert weights == [0, 1]
-    assert 'and not for "Mono Red"' in doubts[0]
+    assert 'no share to "Mono Red"' in doubts[0]
     assert 'left out: "MonoRed"' in doubts[1]
 
 
@@ -130,7 +130,7 @@ def test_only_the_first_broken_lines_are_shown():
 
 
 def test_a_repeated_header_is_left_out_unless_it_differs():
-    found = read("a,b,result / A,B,W / \ufeffa,b,Result / A,B,L")
+    found = read("deck,vs,result / U,V,W / \ufeffDeck,vs,Result / U,V,L")
     assert found.counts.totals == [2, 2]
     assert "the repeated header left out at line 3" in found.reading.notes
     with pytest.raises(InputError, match=r"line 3: .* another order"):

@@ -129,7 +129,7 @@ def test_the_pick_against_the_field_leads_with_its_games(saddle):
         "The runner-up is Birch (20 games), with 50.0%. "
         "The pick rests on very few games against the field: Ash has 10. Mix"
     )
-    assert "It rests on very few games: Birch has 20," in out
+    assert "This rests on very few games: Birch has 20," in out
     assert "Games Birch 50.0% 50.0% 50.0% 20 " in out
     assert (
         "few games"

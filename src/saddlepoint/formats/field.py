@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 
@@ -66,12 +66,8 @@ def read_field(source: object, names: Sequence[str], options: Options) -> tuple[
             weights[place] += amount
         elif amount and name_key(name) not in _TOTALS:
             unknown.append((name, amount))
-    for name in dict.fromkeys(records.column(named)):
-        if (place := place_of(name)) is not None:
-            others = [quoted(other) for other in alike[bare_key(names[place])] if other != names[place]]
-            if others or name_key(names[place]) not in (name_key(name), name_key(unguarded(name, True))):
-                rest = f", and not for {listed(others, 5, 'or')}" * bool(others)
-                doubts.append(f"The field's {quoted(name)} was taken for {quoted(names[place])}{rest}.")
+    found = {name: names[place] for name in records.column(named) if (place := place_of(name)) is not None}
+    doubts += _spelling_doubts(found, alike)
     if not any(weights):
         raise InputError("every entry's amount is 0. Give shares or counts.")
     if unknown:
@@ -90,6 +86,20 @@ def read_field(source: object, names: Sequence[str], options: Options) -> tuple[
     ):
         doubts.append(f"The field's shares add up to {float(sum(weights)):.1%}, and were scaled to 100%.")
     return weights, list(dict.fromkeys(doubts))
+
+
+def _spelling_doubts(found: Mapping[str, str], alike: Mapping[str, list[str]]) -> Iterator[str]:
+    """Warnings about the entries that were found for the field's names."""
+    passed = []
+    for name, entry in found.items():
+        if name_key(entry) not in (name_key(name), name_key(unguarded(name, True))):
+            yield f"The field's {quoted(name)} was taken for {quoted(entry)}."
+        passed += [other for other in alike[bare_key(entry)] if other not in found.values()]
+    if passed:
+        yield (
+            f"The field gives no share to {listed(list(map(quoted, dict.fromkeys(passed))), 10, 'or')}, "
+            "since it names other spellings that are entries of their own."
+        )
 
 
 def _amounts(records: Records, named: int) -> list[Fraction]:

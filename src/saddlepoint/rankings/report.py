@@ -55,7 +55,7 @@ def _field_pick(ranking: Ranking, games: dict[str, int]) -> list[Block]:
 
 def _thin(ranking: Ranking, games: dict[str, int]) -> str:
     chosen = {entry.name: games[entry.name] for entry in ranking.entries if entry.share and games}
-    return _few_games("It rests on very few games", chosen)
+    return _few_games("This rests on very few games", chosen)
 
 
 def _few_games(lead: str, games: dict[str, int]) -> str:

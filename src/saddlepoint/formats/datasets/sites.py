@@ -11,7 +11,7 @@ from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import InputError, LimitError
 from saddlepoint.core.game import Game, Reading
 from saddlepoint.core.text import counted, quoted
-from saddlepoint.formats.datasets.matches import name_key
+from saddlepoint.formats.datasets.match_names import name_key
 from saddlepoint.formats.datasets.site_cells import Span, amounts, decimal_mark, ends, rates, unit_doubts
 from saddlepoint.formats.datasets.site_columns import find_columns, is_site_header, role_of, site_likeness
 from saddlepoint.formats.datasets.totals import SUMMARY
@@ -137,7 +137,7 @@ def _without_totals(
 def _names(records: Records, column: int) -> list[str]:
     names, seen = list(map(unbolded, records.column(column))), dict[str, int]()
     for i, name in enumerate(names):
-        first = seen.setdefault(key := " ".join(name_key(name).split()), i)
+        first = seen.setdefault(key := name_key(name), i)
         if not key:
             cause = "the site has no name. Give it one, or delete the line."
         elif first != i:
