@@ -2,12 +2,13 @@
 
 import difflib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import listed, quoted
-from saddlepoint.formats.datasets.matches import name_key
+from saddlepoint.formats.datasets.match_names import bare_key, look_alikes, name_key
 from saddlepoint.formats.record_reader import read_records
 from saddlepoint.formats.records import Records, header_words
 from saddlepoint.formats.table.numerals import is_number
@@ -25,8 +26,13 @@ def read_field(source: object, names: Sequence[str], options: Options) -> tuple[
     """Each entry's weight, and warnings. Only the proportions matter, so shares may be rounded."""
     records, places = read_records(source, options), {name_key(name): i for i, name in enumerate(names)}
 
+    alike, doubts = look_alikes(names), list(records.warnings)
+
+    @cache
     def place_of(name: str) -> int | None:
-        return places.get(name_key(name), places.get(name_key(unguarded(name, True))))
+        group = alike.get(bare_key(name), [])
+        spellings = [name, unguarded(name, True), *(group if len(group) == 1 else ())]
+        return next((places[key] for key in map(name_key, spellings) if key in places), None)
 
     if len(records.rows) == 1 and all(map(is_number, records.rows[0])) and not is_number(records.header[0]):
         across: list[tuple[str, ...]] = list(zip(records.header, records.rows[0], strict=True))
@@ -49,7 +55,7 @@ def read_field(source: object, names: Sequence[str], options: Options) -> tuple[
     if not any(known):
         raise InputError(f"it names none of the entries. Give each line a name, such as {quoted(names[0])}.")
     named = known.index(max(known))
-    weights, unknown, doubts = [Fraction(0)] * len(names), [], list(records.warnings)
+    weights, unknown = [Fraction(0)] * len(names), []
     amounts = _amounts(records, named)
     for name, amount in zip(records.column(named), amounts, strict=True):
         if (place := place_of(name)) is not None:
@@ -60,6 +66,8 @@ def read_field(source: object, names: Sequence[str], options: Options) -> tuple[
             weights[place] += amount
         elif amount and name_key(name) not in _TOTALS:
             unknown.append((name, amount))
+    found = {name: names[place] for name in records.column(named) if (place := place_of(name)) is not None}
+    doubts += _spelling_doubts(found, alike)
     if not any(weights):
         raise InputError("every entry's amount is 0. Give shares or counts.")
     if unknown:
@@ -78,6 +86,20 @@ def read_field(source: object, names: Sequence[str], options: Options) -> tuple[
     ):
         doubts.append(f"The field's shares add up to {float(sum(weights)):.1%}, and were scaled to 100%.")
     return weights, list(dict.fromkeys(doubts))
+
+
+def _spelling_doubts(found: Mapping[str, str], alike: Mapping[str, list[str]]) -> Iterator[str]:
+    """Warnings about the entries that were found for the field's names."""
+    passed = []
+    for name, entry in found.items():
+        if name_key(entry) not in (name_key(name), name_key(unguarded(name, True))):
+            yield f"The field's {quoted(name)} was taken for {quoted(entry)}."
+        passed += [other for other in alike[bare_key(entry)] if other not in found.values()]
+    if passed:
+        yield (
+            f"The field gives no share to {listed(list(map(quoted, dict.fromkeys(passed))), 10, 'or')}, "
+            "since it names other spellings that are entries of their own."
+        )
 
 
 def _amounts(records: Records, named: int) -> list[Fraction]:
