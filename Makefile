@@ -2,9 +2,13 @@ PYTHON ?= python3
 OLDEST_PYTHON ?= python3.11
 NEWEST_PYTHON ?= python3.14
 BIN := .venv/bin
+# The tests run in several processes, which BLAS's own threads would only slow down.
+test test-lowest test-newest: export OPENBLAS_NUM_THREADS = 1
 IN_PARALLEL := --numprocesses 3 --dist loadfile
 
 .PHONY: demo test test-lowest test-newest test-windows lint docs bench fuzz
+
+.DEFAULT_GOAL := demo
 
 demo: .venv/has-package
 	$(BIN)/saddle solve examples/biased-match.csv

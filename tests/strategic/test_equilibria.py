@@ -97,7 +97,7 @@ def test_a_large_game_gets_one_equilibrium_and_all_is_refused(saddle):
     found = equilibria((a, b - a))
     assert (len(found), found.complete, found[0].pure) == (1, False, False)
     assert is_equilibrium(a, b - a, *mixes(found[0]))
-    with pytest.raises(SaddlepointError, match=r"Pass `one`.*SADDLE_MAX_ENUMERATED_MOVES"):
+    with pytest.raises(SaddlepointError, match=r"pass `one`.*SADDLE_MAX_ENUMERATED_MOVES"):
         equilibria((a, b), all=True)
 
 

@@ -140,7 +140,7 @@ class Restartable:
         self.start()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def restartable():
     """A second server, with `port`, `kill()`, `start()` and `restart()`. A test must leave it running."""
     with contextlib.ExitStack() as stack:
