@@ -171,3 +171,11 @@ def test_too_many_entries_are_refused_from_the_first_lines():
     chart = "".join(f"{name}{',50%' * 5000}\n" for name in names[:30])
     with pytest.raises(LimitError, match=r"the chart is past .* SADDLE_MAX_ENTRIES"):
         sp.rank(f",{','.join(names)}\n{chart}")
+
+
+def test_a_saved_report_says_first_that_names_are_in_doubt(saddle):
+    log = "winner,loser\nMono Red,Blue\nBlue,{}\n"
+    assert saddle("rank", "-", typed=log.format("Mono-Red")).out.startswith(
+        "Some names look like misspellings"
+    )
+    assert "misspellings" not in saddle("rank", "-", typed=log.format("Mono Red")).out

@@ -194,8 +194,9 @@ def of_totals(
     played = round(sum(games for _, games in points.values()))
     summary = f"{counted(played, 'game')} among {len(names):,} entries"
     counts = Counts(wins, ties + ties.T)
-    doubts = [*doubts, *name_doubts(dict(zip(names, counts.totals, strict=True)))]
-    return Matchups(names, rates, counts, Reading("", (summary, *notes), tuple(doubts)))
+    about_names = list(name_doubts(dict(zip(names, counts.totals, strict=True))))
+    reading = Reading("", (summary, *notes), (*doubts, *about_names))
+    return Matchups(names, rates, counts, reading, has_doubtful_names=bool(about_names))
 
 
 @contextmanager
