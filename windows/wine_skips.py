@@ -1,6 +1,14 @@
-"""A plugin for pytest under Wine. Wine 8 cannot load calamine, so a test skips when it reads a workbook."""
+"""A plugin for pytest under Wine, which skips the tests that read a workbook or start a Dask cluster."""
 
 import pytest
+
+
+@pytest.fixture(autouse=True)
+def _no_clusters(monkeypatch, request):
+    if hasattr(request.module, "LocalCluster"):
+        reason = "a test with a Dask cluster does not finish under Wine 8"
+        monkeypatch.setattr(request.module, "LocalCluster", lambda **_: pytest.skip(reason))
+
 
 try:
     import python_calamine  # noqa: F401
