@@ -1,7 +1,7 @@
 """The chance that each site is guarded, in a form that stays small when the fractions are long."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -45,11 +45,8 @@ class Coverage:
         return len(self.fixed)
 
     def __getitem__(self, site: int) -> fmpq:
-        return self._at(site, self.level)
-
-    def _at(self, site: int, level: fmpq) -> fmpq:
         share = self.fixed[site]
-        return (1 - level / self.stakes[site]) / self.detection[site] if share is None else share
+        return (1 - self.level / self.stakes[site]) / self.detection[site] if share is None else share
 
     @cached_property
     def held(self) -> list[int]:
@@ -74,10 +71,13 @@ class Coverage:
 
     def scaled(self, bits: int) -> list[int]:
         """Each coverage times 2**bits, less than 2 too low and never too high."""
-        steepest = max((1 / (self.stakes[site] * self.detection[site]) for site in self.held), default=ONE)
-        scale = 2 ** (bits + int(steepest.ceil()).bit_length())
-        level = fmpq((self.level * scale).ceil(), scale)
-        return [max(int((self._at(site, level) * 2**bits).floor()), 0) for site in range(len(self))]
+        near = self.shortened(bits, (1 / (self.stakes[site] * self.detection[site]) for site in self.held))
+        return [max(int((near[site] * 2**bits).floor()), 0) for site in range(len(self))]
+
+    def shortened(self, bits: int, slopes: Iterable[fmpq]) -> "Coverage":
+        """With its level rounded up, by so little that nothing with one of these slopes moves by 2**-bits."""
+        scale = 2 ** (bits + int(max(slopes, default=ONE).ceil()).bit_length())
+        return replace(self, level=fmpq((self.level * scale).ceil(), scale))
 
     @cached_property
     def floats(self) -> list[float]:

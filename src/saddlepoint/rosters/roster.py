@@ -76,9 +76,7 @@ class Study:
 
     def rounded_risks(self, outcome: Outcome) -> list[Fraction]:
         coverage, values = outcome.coverage, self.problem.values
-        steepest = max((values[site] / coverage.stakes[site] for site in coverage.held), default=ONE)
-        scale = 2 ** (_BITS + int(steepest.ceil()).bit_length())
-        near = replace(coverage, level=fmpq((coverage.level * scale).ceil(), scale))
+        near = coverage.shortened(_BITS, (values[site] / coverage.stakes[site] for site in coverage.held))
         return [round(reduced(near.exposed(site, values)), PLACES) for site in range(len(values))]
 
     def risks(self, outcome: Outcome) -> list[float]:

@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
-from types import CodeType
 from typing import Any, TypeVar, cast
 
 from saddlepoint.core.progress import announce
+from saddlepoint.runtime.generators import names_in
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -161,17 +161,10 @@ def _cache_of(function: Callable[..., Any]) -> object:
 def _reached(function: Callable[..., Any], found: set[Callable[..., Any]]) -> set[Callable[..., Any]]:
     """The function, and all that it calls by their global names."""
     found.add(function)
-    for name in _names(function.__code__):
+    for name in names_in(function.__code__):
         if inspect.isfunction(called := function.__globals__.get(name)) and called not in found:
             _reached(called, found)
     return found
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names(constant)
 
 
 if hasattr(os, "register_at_fork"):  # a child must not inherit the lock from a thread that it lacks

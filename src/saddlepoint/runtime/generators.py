@@ -31,7 +31,7 @@ def _parts(thing: object, names: set[str]) -> Iterator[object]:
     """`names` gathers the global and attribute names in the code that was met so far."""
     if isinstance(thing, FunctionType):
         if not is_installed(thing.__code__.co_filename):
-            names.update(own := list(_names(thing.__code__)))
+            names.update(own := list(names_in(thing.__code__)))
             yield from (thing.__globals__[name] for name in own if name in thing.__globals__)
         yield from (thing.__defaults__, thing.__kwdefaults__, vars(thing))
         for cell in thing.__closure__ or ():
@@ -58,11 +58,11 @@ def _is_library(name: str) -> bool:
     return name != "__main__" and bool(module) and is_installed(vars(module).get("__file__") or "<built-in>")
 
 
-def _names(code: CodeType) -> Iterator[str]:
+def names_in(code: CodeType) -> Iterator[str]:
     yield from code.co_names
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names(constant)
+            yield from names_in(constant)
 
 
 def is_generator(thing: object) -> bool:
