@@ -14,16 +14,17 @@ from saddlepoint.core.number_text import exact_text, friendly_text
 from saddlepoint.core.numbers import exact_share
 from saddlepoint.extensive.from_table import as_tree
 from saddlepoint.extensive.sequence_form import tree_refusal
-from saddlepoint.formats.datasets.sites import read_sites
-from saddlepoint.formats.detect import read_game, read_text
+from saddlepoint.formats.detect import read_game
 from saddlepoint.formats.efg_writer import write_efg
-from saddlepoint.formats.field import read_field
-from saddlepoint.formats.matchups import read_matchups
+from saddlepoint.formats.matches.field import read_field
+from saddlepoint.formats.matches.reader import read_matchups
 from saddlepoint.formats.mixes import read_mix
 from saddlepoint.formats.nfg import write_nfg
+from saddlepoint.formats.sites.reader import read_sites
 from saddlepoint.formats.solution_json import parse_json, read_claim
 from saddlepoint.formats.table.numerals import halves, readings
-from saddlepoint.formats.table.sheet import LABELS, SEPARATORS, Options
+from saddlepoint.formats.table.options import LABELS, SEPARATORS, Options
+from saddlepoint.formats.table.source import Typed, open_table
 from saddlepoint.formats.table.workbook import is_workbook
 from saddlepoint.runtime.files import decode
 from saddlepoint.runtime.usercode import split_reference
@@ -173,29 +174,29 @@ def tables(data: bytes) -> None:
         separator, labels = [None, *SEPARATORS][data[0] % 6], [None, *LABELS][data[0] // 6 % 5]
         decimal, skip = [None, "point", "comma"][data[1] % 3], ("a",) * (data[1] // 3 % 2)
         options = Options(None, separator, decimal, labels, skip, (False, None, True)[len(data) % 3])
-        game = (
-            read_text(_text(data[2:]), options, typed=True) if data[1] > 127 else read_game(data[2:], options)
-        )
+        game = read_game(Typed(_text(data[2:])) if data[1] > 127 else data[2:], options)
         assert all(table.shape == tuple(map(len, game.moves)) for table in getattr(game, "tables", ()))
         assert all(getattr(game, "moves", ()))
 
 
 def datasets(data: bytes) -> None:
-    """No option is given, so that every recogniser has its turn."""
-    game = read_game(data, Options(pairs=(False, None)[len(data) % 2]))
+    """Few options are given, so that every layout has its turn."""
+    columns = [None, None, "row=1,column=2"][len(data) % 3]
+    game = read_game(data, Options.of(columns=columns, pairs=(False, None)[len(data) % 2]))
     assert all(table.shape == tuple(map(len, game.moves)) for table in getattr(game, "tables", ()))
 
 
 def matches(data: bytes) -> None:
     """The text before a form feed holds the results, and the rest the field."""
     results, _, field = _text(data).partition("\f")
-    matchups = read_matchups(f"{results}\n", Options())
+    columns = [None, "first=1,second=2,result=3", "winner=a,loser=b", "ignore=3"][len(data) % 4]
+    matchups = read_matchups(open_table(results, Options.of(columns=columns)))
     assert all(i < j and 0 <= rate <= 1 for (i, j), rate in matchups.rates.items())
-    assert min(read_field(f"{field}\n", matchups.names, Options())[0]) >= 0
+    assert min(read_field(open_table(field, Options()), matchups.names)[0]) >= 0
 
 
 def sites(data: bytes) -> None:
-    found = read_sites(f"{_text(data)}\n", Options()).sites
+    found = read_sites(open_table(_text(data), Options.of(columns=[None, "value=2"][len(data) % 2]))).sites
     assert len({site.name for site in found if site.name}) == len(found) > 0
     assert all(site.gain is None for site in found) or any(site.gain for site in found)
     for site in found:
@@ -217,14 +218,14 @@ def numbers(data: bytes) -> None:
 
 def nfg(data: bytes) -> None:
     game = read_game(b"NFG " + data, Options())
-    again = read_text("".join(write_nfg(game)), Options(), typed=False)
+    again = read_game("".join(write_nfg(game)), Options())
     assert again.tables == game.tables
 
 
 def efg(data: bytes) -> None:
     game = read_game(b"EFG " + data, Options())
     if game.reading.notes[0].endswith(".efg format") and not tree_refusal(game):
-        assert solve(game).value == solve(read_text("".join(write_efg(game)), Options(), typed=False)).value
+        assert solve(game).value == solve(read_game("".join(write_efg(game)), Options())).value
 
 
 def solutions(data: bytes) -> None:

@@ -59,8 +59,17 @@ def test_costs(saddle, flag):
     assert "favours Column" in out and "Row a cost of at most 2 " in out
 
 
-def test_a_general_sum_game_is_refused_with_two_cells(saddle):
-    assert saddle("solve", "(3,3) (0,5); (5,0) (1,1)", status=2).err == (
+def test_a_game_without_a_value_gets_its_equilibria(saddle):
+    for game in ("(3,3) (0,5); (5,0) (1,1)", "entry"):
+        lead, _, rest = saddle("solve", game, "--explain").out.partition("\n")
+        assert lead == "The game is not constant-sum, so it has no value. These are its equilibria."
+        assert rest.strip() == saddle("equilibria", game, "--explain").out.strip()
+    three = "".join(f"[{a} {b} {c}] : [{a} {b} {c}]\n" for a in "12" for b in "12" for c in "12")
+    assert saddle("solve", "-", typed=three).out.startswith("The game has 3 players, so it has no value")
+
+
+def test_a_job_that_needs_a_value_names_two_cells_with_different_sums(saddle):
+    assert saddle("plan", "(3,3) (0,5); (5,0) (1,1)", status=2).err == (
         "typed table: the game is not zero-sum or constant-sum: "
         'the payoffs add up to 6 at row "1", column "1", '
         'but to 5 at row "1", column "2". To find its equilibria, use `saddle equilibria`.\n'
@@ -88,9 +97,9 @@ def test_bounds_are_shown_as_bounds(saddle):
     assert "tolerance" in saddle("solve", "rps", "--tolerance", "-1", status=2).err
 
 
-def test_warnings_go_to_standard_error(saddle):
-    done = saddle("solve", "1 2 3; 4 5 9", "--json")
-    assert done.json["value"] == "4" and "looks like totals" in done.err
+def test_beside_json_what_was_left_out_goes_to_standard_error(saddle):
+    done = saddle("solve", "Move,L,R,Total; U,1,2,3; D,4,5,9", "--json")
+    assert done.json["value"] == "4" and 'column "Total" left out' in done.err
 
 
 def test_convert_solve_verify(saddle):

@@ -1,14 +1,11 @@
-import json
 from fractions import Fraction
 
 import pandas as pd
 import pytest
 
 import saddlepoint as sp
-from saddlepoint.formats.datasets.charts import read_chart
 from saddlepoint.formats.detect import read_game
-from saddlepoint.formats.table.layout import read_sheet
-from saddlepoint.formats.table.sheet import Options
+from saddlepoint.formats.table.options import Options
 
 NAMES = ("Red Fox", "Owl", "Elk 2")
 TENTHS = [[5, 7, 4], [3, 5, 8], [6, 2, 5]]
@@ -30,7 +27,7 @@ KEPT = {"all": int.__ne__, "upper": int.__lt__, "lower": int.__gt__}
 
 
 def read(text, **options):
-    return read_game(text.encode(), Options(**options))
+    return read_game(text.encode(), Options.of(**options))
 
 
 def entries(game):
@@ -97,17 +94,10 @@ def test_a_faulty_chart_is_refused(text, cause):
         read(text)
 
 
-def test_a_chart_is_warned_of_only_what_is_in_doubt():
-    assert "diagonal was read as 0" in read(",A,B,C\nA,0,7,4\nB,3,0,8\nC,6,2,0").reading.warnings[0]
-    assert "add up to 10" in read(",A,B,C\nA,,7,4\nB,,,8\nC,,,").reading.warnings[0]
-    assert not read("     A    B\nA  NaN  0.6\nB  0.4  NaN").reading.warnings
-    assert not read("Post,Week 1,Week 2,Week 3\nGate,1,2,3\nMill,4,1,5").reading.warnings
-
-
-def test_a_chart_gives_rates_and_records():
-    chart = read_chart(read_sheet(",A,B,C\nA,,5-2-3,0-0\nB,3-2-5,,\nC,,,", None, False), Options())
-    assert chart.rates[0] == [Fraction(1, 2), Fraction(3, 5), None]
-    assert chart.records[1] == [(3, 5, 2), (0, 0, 0), (0, 0, 0)]
+def test_one_triangle_has_the_total_that_its_results_come_near_half_of():
+    assert "opposite cells add up to 10" in read(",A,B,C\nA,,7,4\nB,,,8\nC,,,").reading.notes
+    with pytest.raises(sp.SaddlepointError, match="total is unknown"):
+        read(",A,B,C\nA,,3,1\nB,,,2\nC,,,")
 
 
 def test_a_frame_may_have_nan_on_its_diagonal():
@@ -139,13 +129,10 @@ def test_totals_may_cross_at_a_blank():
     assert entries(read("Post,W,E,Total\nGate,4,-1,3\nMill,-3,2,-1\nTotal,1,1,")) == [[4, -1], [-3, 2]]
 
 
-def test_a_total_stays_a_move_unless_it_surely_is_none():
+def test_totals_may_be_skipped_and_averages_rounded():
     table = ",W,E\nGate,4,-1\nMill,-3,2\nTotal,1,1"
-    for game in (read(table), read("Post" + table, labels="both"), read("Post" + table[:-1] + "2")):
-        assert len(game.moves[0]) == 3
-        assert "looks like totals" in game.reading.warnings[0]
     assert read("Post" + table, skip=("total",)).moves[0] == ("Gate", "Mill")
-    assert read("Post" + table, skip=("Gate",)).moves[0] == ("Mill",)
+    assert read("Post,W,E\nFord,0,0" + table[4:], skip=("Gate",)).moves[0] == ("Ford", "Mill")
     assert len(read("Post,W,E\na,1,0\nb,0,0\nc,0,5\nAverage,0.33,1.67").moves[0]) == 3
 
 
@@ -155,15 +142,6 @@ def test_spaces_inside_cells_do_not_part_them(sign):
     for title in ("", "Season 2024\n"):
         game = read(title + text)
         assert (game.moves[1], entries(game)) == (("Week 1", "Week 2"), [[1200, 5], [7, 2500]])
-
-
-def test_skip_is_suggested_only_where_it_leaves_a_game():
-    with pytest.raises(sp.SaddlepointError, match="skip"):
-        read("Post,Region,W,E\nGate,north,4,-1\nMill,south,-3,2\nDock,south,0,1", labels="both")
-    for text in ("a,b,x,y\nOwl,Elk,1,2\nElk,Fox,3,1", "id,who,x\n1,Owl,3\n2,Elk,4"):
-        with pytest.raises(sp.SaddlepointError) as caught:
-            read(text, labels="columns" if text[0] == "i" else "both")
-        assert "skip" not in str(caught.value)
 
 
 @pytest.mark.parametrize("table", ["50% 70%; 30% 50%", ",B,A; A,7,5; B,5,3", ",A,B; A,-,7; B,3,-"])
@@ -182,25 +160,14 @@ def test_other_tables_still_favour_a_player(saddle, table):
     assert not sp.classify(table).fair
 
 
-def test_warnings_travel_with_the_result(saddle, tmp_path):
-    table = ",W,E; Gate,4,-1; Mill,-3,2; Total,1,1"
+def test_every_command_says_what_was_left_out(saddle, tmp_path):
+    table = "Post,W,E; Gate,4,-1; Mill,-3,2; Total,1,1"
     (tmp_path / "s.json").write_text(saddle("solve", table, "--json").out)
-    for command, *rest in map(
-        str.split,
-        ["solve", "equilibria", "classify", "plan", "tournament", "exploit --plays W", "verify s.json"],
-    ):
-        assert "looks like totals" in saddle(command, table, *rest, "--json").json["warnings"][0]
-    assert "warnings" not in saddle("solve", "rps", "--json").json
-    with pytest.warns(UserWarning, match="totals"):
-        game = sp.load(table)
-    for result in (sp.solve(game), sp.equilibria(game)):
-        handout = sp.explain(result)
-        for text in (handout.text, handout.markdown, handout.latex, handout.html, result._repr_html_()):
-            assert "looks like totals" in " ".join(text.split())
-        sp.save(result, tmp_path / "r.json")
-        assert json.loads((tmp_path / "r.json").read_text())["warnings"]
-        assert sp.verify(game, tmp_path / "r.json")
-    assert "looks like totals" in game._repr_html_()
+    commands = ["solve", "equilibria", "classify", "plan", "tournament", "exploit --plays W", "verify s.json"]
+    for command, *rest in map(str.split, commands):
+        for flags in (rest, [*rest, "--json"]):
+            done = saddle(command, table, *flags)
+            assert " ".join((done.out + done.err).split()).count('row "Total" left out') == 1, flags
 
 
 @pytest.mark.parametrize("mix", ["0.33 0.33 0.33", "33% 33% 33%", "R=.33,P=.33,S=.33", [0.333] * 3])

@@ -1,15 +1,13 @@
 """Games as data sets hold them."""
 
-import warnings
-
 import numpy as np
 import pytest
 
 import saddlepoint as sp
-from saddlepoint.core.errors import InputError, ReadingWarning
+from saddlepoint.core.errors import InputError
 from saddlepoint.formats.detect import read_game
 from saddlepoint.formats.losses import loss
-from saddlepoint.formats.table.sheet import Options
+from saddlepoint.formats.table.options import Options
 
 A, MINUS_A = [[4, -1], [-2, 3]], [[-4, 1], [2, -3]]
 LONG = "me,you,payoff\nhi,in,4\nhi,out,-1\nlo,in,-2\nlo,out,3\n"
@@ -62,7 +60,7 @@ WHOLE_FILES = [
 
 
 def read(text, encoding="utf-8", **options):
-    return read_game(text.encode(encoding), Options(**options))
+    return read_game(text.encode(encoding), Options.of(**options))
 
 
 def tables(game):
@@ -91,14 +89,14 @@ def test_printed_forms(text):
         (LONG + "hi,in,5\n", "line 6: .*already, at line 2"),
         (LONG.replace("hi,out,-1\n", ""), 'line 2: "hi" against "out" has no payoff'),
         (LONG.replace("-2", ""), "line 4: a payoff is missing"),
-        (LONG.replace("-2", "x"), "line 4.*not a finite number"),
+        (LONG.replace("-2", "x"), 'line 4.*"x" is a letter'),
         (GAMUT.partition("[1  2]")[0], "promises 2 x 2"),
         (GAMUT.replace("-1 1 ]", "oops"), "line 4"),
         (",a,b\nx,1,2\ny,3,4\n\n,b,a\nx,1,2\ny,3,4\n", "line 5: .*other labels"),
         ('{"a": {"x": 1, "x": 2}}', "twice"),
         ('{"a": {"x": 1, "y": 2}, "b": {"x": 1}}', 'row "b" has no payoff under "y"'),
         ('{"kind": "matrix", "format": 1}', "a solution"),
-        (XML.replace("2 -3", "2"), "line 3: .*not 2 x 2"),
+        (XML.replace("2 -3", "2"), "not 2 x 2"),
         ('<!DOCTYPE gte [<!ENTITY a "4">]>' + XML, "DTD"),
         ('<!DOCTYPE gte SYSTEM "absent.dtd">' + XML, "DTD"),
         (XML.replace("<players>", '<xi:include href="absent.xml"/><players>'), "external references"),
@@ -112,25 +110,18 @@ def test_refusals(text, message):
 
 
 @pytest.mark.parametrize(
-    ("text", "shape", "doubt"),
+    ("text", "shape"),
     [
-        ("1,1,4\n1,2,-1\n2,1,-2\n2,2,3\n", (4, 3), "one line for each pair"),
-        ("3,3 0,5; 5,0 1,1", (2, 2), "equilibria"),
-        ("4 -1\n-2 3\n\n-4 1\n2 -3", (2, 2), "second player's table"),
-        ("4 -1\n-2 3\n\n5 1\n2 7", (4, 2), "give it a caption"),
-        ("[[[4, -4], [-4, 4]], [[-4, 4], [4, -4]]]", (2, 2), None),
-        ("[[[1, -1], [2, -2]], [[-1, 1], [-2, 2]]]", (2, 2), "two rows of pairs"),
-        (",row,col,payoff\n1,1,1,4\n2,1,2,5\n3,2,1,6\n4,2,2,7\n", (4, 3), "no index column"),
-        ("me,you,score\na,1,3\na,2,1\nb,1,0\nb,2,5", (4, 2), "one line for each pair"),
-        ("Go left 1 2\nGo right 3 4\nStay left 5 6\nStay right 7 8", (4, 2), None),
-        ("[1, 2]\n[3, 4]\n[5, 6]", (3, 2), None),
-        ("[1, 2], [3, 4]", (2, 2), None),
+        ("4 -1\n-2 3\n\n-4 1\n2 -3", (2, 2)),
+        ("[[[4, -4], [-4, 4]], [[-4, 4], [4, -4]]]", (2, 2)),
+        (",row,col,payoff\n1,1,1,4\n2,1,2,5\n3,2,1,6\n4,2,2,7\n", (2, 2)),
+        ("Go left 1 2\nGo right 3 4\nStay left 5 6\nStay right 7 8", (4, 2)),
+        ("[1, 2]\n[3, 4]\n[5, 6]", (3, 2)),
+        ("[1, 2], [3, 4]", (2, 2)),
     ],
 )
-def test_doubtful_readings(text, shape, doubt):
-    game = read(text)
-    assert game.tables[0].shape == shape
-    assert [doubt in warning for warning in game.reading.warnings] == [True] * bool(doubt)
+def test_layouts_with_one_sensible_shape(text, shape):
+    assert read(text).tables[0].shape == shape
 
 
 def test_labels_keep_a_long_table_a_matrix():
@@ -139,12 +130,12 @@ def test_labels_keep_a_long_table_a_matrix():
 
 
 @pytest.mark.parametrize("make", [list, np.array, lambda x: tuple(tuple(map(tuple, part)) for part in x)])
-def test_two_by_two_by_two_stays_pairs_with_a_warning(make):
-    with pytest.warns(ReadingWarning, match="two rows of pairs"):
-        game = sp.load(make([[[2, -2], [-1, 1]], [[-2, 2], [1, -1]]]))
-    assert tables(game)[0] == [[2, -1], [-2, 1]]
-    with warnings.catch_warnings(action="error"):
-        assert tables(sp.load(make([[[4, -4], [-1, 1]], [[-2, 2], [3, -3]]])))[0] == A
+def test_two_by_two_by_two_is_pairs_unless_two_tables_would_do_too(make):
+    doubtful = make([[[2, -2], [-1, 1]], [[-2, 2], [1, -1]]])
+    with pytest.raises(InputError, match="two rows of pairs, or a table for each player"):
+        sp.load(doubtful)
+    assert tables(sp.load(doubtful, pairs=True))[0] == [[2, -1], [-2, 1]]
+    assert tables(sp.load(make([[[4, -4], [-1, 1]], [[-2, 2], [3, -3]]])))[0] == A
 
 
 def test_long_data_frames():

@@ -40,7 +40,7 @@ def test_inner_payoffs_short_forms_and_a_constant_sum():
 def test_rounded_odds_snap_and_say_so(typed, meant):
     game = lottery(*typed.split())
     assert game.lotteries[0].odds == tuple(map(Fraction, meant.split()))
-    assert "snapped" in game.reading.warnings[0]
+    assert "rounded" in game.reading.notes[1]
 
 
 @pytest.mark.parametrize("odds", ["0.5 0.4", "0.3 0.3 0.3", "1/3 1/3", "0.50 0.45", "1.5 -0.5"])

@@ -6,7 +6,7 @@ import pytest
 from saddlepoint import load, save, solve, verify
 from saddlepoint.core.errors import SaddlepointError
 from saddlepoint.core.float_grid import FloatGrid
-from saddlepoint.formats.table import plain_decimals
+from saddlepoint.formats.grids import plain_decimals
 
 TABLE = np.random.default_rng(5).normal(size=(40, 30))
 
@@ -50,14 +50,6 @@ def test_the_quick_reader_agrees_with_the_careful_one(tmp_path, monkeypatch, cha
     quick = outcome(path)
     monkeypatch.setattr(plain_decimals, "_FEWEST_CELLS", 10**9)
     assert quick == outcome(path)
-
-
-def test_totals_and_lost_percent_signs_are_still_noticed(tmp_path):
-    shares = np.abs(TABLE / 10).round(2)
-    path, _ = written(tmp_path, "{:.2f}", table=np.vstack([shares, shares.sum(axis=0)]))
-    assert "looks like totals" in str(load(path).reading)
-    path, _ = written(tmp_path, "{:.2f}", ["45"], shares)
-    assert "missing % sign" in str(load(path).reading)
 
 
 @pytest.mark.parametrize("form", ["array", "single", "lists", "pair", "text"])

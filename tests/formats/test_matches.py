@@ -2,12 +2,10 @@ from fractions import Fraction
 
 import pandas
 import pytest
+from readers import read_matchups
 
 import saddlepoint as sp
-from saddlepoint.core.errors import InputError, ReadingWarning
-from saddlepoint.formats.matchups import read_matchups
-from saddlepoint.formats.record_reader import read_records
-from saddlepoint.formats.table.sheet import Options
+from saddlepoint.core.errors import InputError
 
 A, B, C = "Big Ash", "Birch", "Cédar"
 PAIRS = [(A, B), (B, A), (A, B), (B, C), (C, B), (C, A), (A, C)]
@@ -67,10 +65,10 @@ def test_each_form_however_it_is_saved(rows, tmp_path):
     for text in texts(rows):
         for version, encoding in (text, "cp1252"), (f"Spring cup, 2024\n# notes\n\n{text.upper()}", "utf-16"):
             (path := tmp_path / "log.csv").write_text(version, encoding, newline="\r\n")
-            assert read_matchups(path, Options()).rates == RATES, version
+            assert read_matchups(path).rates == RATES, version
             with pytest.raises(InputError, match="rank"):
                 sp.solve(path)
-    assert read_matchups(rows, Options()).rates == RATES
+    assert read_matchups(rows).rates == RATES
 
 
 def test_objects_json_and_workbooks(tmp_path):
@@ -78,7 +76,7 @@ def test_objects_json_and_workbooks(tmp_path):
     frame.to_excel(tmp_path / "log.xlsx")
     tables = [frame, frame.to_dict("records"), frame.to_dict("list"), tmp_path / "log.xlsx", frame.to_csv()]
     for source in (*tables, frame.itertuples(), frame.to_json(orient="records", lines=True)):
-        assert read_matchups(source, Options()).rates == RATES
+        assert read_matchups(source).rates == RATES
     for source in tables:
         with pytest.raises(InputError, match="match results"):
             sp.solve(source)
@@ -90,43 +88,40 @@ def test_charts():
         [[None, 0.6, None], [0.4, None, 0.375], [None, 0.625, None]], list("YXZ"), list("YXZ")
     )
     for source in (rows, next(texts(rows)), frame, frame.T.to_dict()):
-        found = read_matchups(source, Options())
+        found = read_matchups(source)
         assert (found.rates, found.unplayed) == ({(0, 1): Fraction(2, 5), (0, 2): Fraction(3, 8)}, [(1, 2)])
     assert sp.rank(frame).entries[0].in_play is None
     assert sp.rank(rows, resamples=20, seed=1).entries[0].in_play > 0
 
 
 def test_names_win_over_sides_and_spellings_merge():
-    assert read_matchups("p1,p2,winner\nB,A,A\nA,D,D\n", Options()).rates == {(0, 1): 1, (0, 2): 0}
-    found = read_matchups("winner,loser\nAsh,Birch\nBirch ,ash\nAsh,Birch\nAsh,Ash\n", Options())
+    assert read_matchups("p1,p2,winner\nB,A,A\nA,D,D\n").rates == {(0, 1): 1, (0, 2): 0}
+    found = read_matchups("winner,loser\nAsh,Birch\nBirch ,ash\nAsh,Birch\nAsh,Ash\n")
     assert (found.names, found.rates) == (("Ash", "Birch"), {(0, 1): Fraction(2, 3)})
-    assert 'merged as "Ash" and "Birch"' in " ".join(found.reading.notes)
+    assert 'merged as "Ash"' in " ".join(found.reading.notes)
 
 
 def test_totals_from_both_sides_count_once():
     for second, games in ("B,A,4,10", 10), ("B,A,5,10", 20):
-        assert (
-            read_matchups(f"deck,opponent,wins,games\nA,B,6,10\n{second}\n", Options()).counts.games[0, 1]
-            == games
-        )
+        assert read_matchups(f"deck,opponent,wins,games\nA,B,6,10\n{second}\n").counts.games[0, 1] == games
 
 
-def test_a_log_without_a_header_warns():
-    with pytest.warns(ReadingWarning, match="first name"):
-        assert sp.rank("Oak,Elm\nElm,Fir\nOak,Fir\n", resamples=0).entries[0].name == "Oak"
+def test_a_log_without_a_header_says_who_won():
+    found = read_matchups("Oak,Elm\nElm,Fir\nOak,Fir\n")
+    assert "winners in column 1, losers in column 2" in found.reading.notes and found.rates[0, 2] == 0
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("winner,loser\nA,B\n\nC\n", "line 4: it is cut short"),
+        ("winner,loser\nA,B\n\nC\n", "line 4.*a name is missing"),
         ("winner,loser\nA,B\nA,B,C\n", "line 3: it has 3 cells"),
         ('winner,loser\nA,B\n"A,B\nB,C\n', "line 3: a quote"),
         ("p1,p2,winner\nX1,Y,Y\nX1,Y,Z\n", 'line 3: "Z" is neither'),
         ("p1,p2,winner\nU,V,0\nU,V,1\n", "line 2.*either side"),
         ("a,b,wins,games\nU,V,1,2\nU,W,3,2\n", "line 3.*add up"),
         ("a,b,wins,games\nU,V,1,2\nU,W,60%,20\n", "line 3.*not a count"),
-        ("a,b,score1,score2\nU,V,1,2\nU,W,x,2\n", "line 3.*not a number"),
+        ("a,b,score1,score2\nU,V,1,2\nU,W,x,2\n", "line 3.*is a letter"),
         ("U,V,6,10\nV,W,3,10\n", "scores or a pair's totals"),
         ("winner,loser\n", "no results"),
         ("winner,loser\nwinner,loser\n", "no results"),
@@ -141,22 +136,6 @@ def test_faults(text, message):
 def test_games_with_such_labels_are_still_games():
     assert sp.solve("bet,winner,loser\nback,3,-1\nlay,-3,1\n").value == 0
     assert sp.solve("player1,player2,result\nH,H,1\nH,T,-1\nT,H,-1\nT,T,1\n").value == 0
-
-
-def test_a_column_of_numbers_has_one_decimal_mark():
-    def numbers(*cells, **options):
-        return read_records(
-            "site;value\n" + "".join(f"x;{cell}\n" for cell in cells), Options(**options)
-        ).numbers(1)
-
-    assert numbers("1.000 €", "2,5 €", "50%") == [1000, Fraction(5, 2), Fraction(1, 2)]
-    assert numbers("1,000", decimal="point") == [1000]
-    for cells, message in (
-        (("1", "1,000"), "line 3.*decimals or thousands"),
-        (("1.5", "2,5"), "line 3.*point"),
-    ):
-        with pytest.raises(InputError, match=message):
-            numbers(*cells)
 
 
 @pytest.mark.parametrize(
@@ -179,27 +158,9 @@ def test_a_column_of_numbers_has_one_decimal_mark():
     ],
 )
 def test_each_outcome_goes_to_its_own_side_once(text, rate):
-    assert read_matchups(text, Options()).rates[0, 1] == rate
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("away,home,score\nU,V,3-1\n", 'win by "home"'),
-        ("p1,p2,first_move,won_by\nU,V,U,V\nV,U,V,V\n", '"first_move" was taken'),
-        ("winner,loser,wins,losses\nU,V,6,4\n", '"wins" was not used'),
-    ],
-)
-def test_headers_with_two_readings_warn(text, message):
-    with pytest.warns(ReadingWarning, match=message):
-        sp.rank(text, resamples=0)
-
-
-def test_a_line_of_totals_gives_a_warning():
-    with pytest.warns(ReadingWarning, match='"Total" was ranked as an entry'):
-        sp.rank("deck,opponent,wins,losses\nAsh,Bo,6,4\nAsh,Cy,3,7\nAsh,Total,9,11", resamples=0)
+    assert read_matchups(text).rates[0, 1] == rate
 
 
 def test_equal_scores_are_a_tie_however_they_are_written():
-    found = read_matchups("winner,loser,winner_score,loser_score\nAsh,Bo,1,1.0\nAsh,Bo,2,0\n", Options())
+    found = read_matchups("winner,loser,winner_score,loser_score\nAsh,Bo,1,1.0\nAsh,Bo,2,0\n")
     assert found.rates == {(0, 1): Fraction(3, 4)}

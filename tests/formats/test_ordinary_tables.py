@@ -3,7 +3,7 @@
 import pytest
 
 from saddlepoint.formats.detect import read_game
-from saddlepoint.formats.table.sheet import Options
+from saddlepoint.formats.table.options import Options
 
 PLANS = [[1, 2], [3, 0], [2, 2], [0, 5]]
 WORDS = "Bet Bet\t1\t2\nBet Fold\t3\t0\nFold Bet\t2\t2\nFold Fold\t0\t5\n"
@@ -11,7 +11,7 @@ TUPLES = "(U,U)\t1\t2\n(U,D)\t3\t0\n(D,U)\t2\t2\n(D,D)\t0\t5\n"
 
 
 def read(text, **options):
-    return read_game(text.encode(), Options(**options))
+    return read_game(text.encode(), Options.of(**options))
 
 
 def payoffs(game):
@@ -42,20 +42,7 @@ def test_tuples_under_the_names_of_payoffs_are_profiles():
     assert payoffs(read("profile\tpayoff1\tpayoff2\n" + TUPLES)) == [[1, 3], [2, 0]]
 
 
-def test_tuples_that_may_label_rows_get_a_warning_whose_advice_works():
-    text = "Plan Call Fold\n" + TUPLES.replace("\t", " ")
-    assert "label of a row" in read(text).reading.warnings[0]
-    assert payoffs(read(text, labels="both")) == PLANS
-
-
-def test_a_title_that_could_be_a_header_gives_a_warning():
-    text = "Attacker defender payoffs\n1\t0\t1\n1\t1\t1\n2\t0\t0\n2\t1\t0"
-    assert "If it is the title" in read(text).reading.warnings[0]
-    assert payoffs(read(text, labels="none")) == [[1, 0, 1], [1, 1, 1], [2, 0, 0], [2, 1, 0]]
-
-
 @pytest.mark.parametrize("title", ["My game", "A game of mine"])
 def test_two_tables_under_a_title(title):
     game = read(f"{title}\n3 -1\n-2 1\n\n-3 1\n2 -1")
-    assert payoffs(game) == [[3, -1], [-2, 1]] and "second player's table" in game.reading.warnings[0]
-    assert "give it a caption" in read(f"{title}\n3 0\n5 1\n\n3 5\n0 1").reading.warnings[-1]
+    assert payoffs(game) == [[3, -1], [-2, 1]] and "a table for each player" in game.reading.notes

@@ -29,7 +29,7 @@ def write(name, text):
         ("a.csv", "You \\ Me" + TABLE, "", "players' names"),
         ("a.csv", "Route" + TABLE, "", '"Route" at line 1'),
         ("a.csv", ",L,R,Notes\nA,1,0,wet\nB,0,1,\n", "", '"Notes" at line 1'),
-        ("a.csv", TABLE + "# Gate,1,0\n", "", '"Gate" at line 5'),
+        ("a.csv", TABLE + "# Gate,1,0\n", "--hidden skip", '"Gate" at line 5'),
         ("a.csv", "1 0  # guess\n0 1\n", "", '"guess" at line 1'),
         ("a.csv", TABLE + "Source: a survey\n", "", '"Source" at line 5'),
         ("a.csv", ",L,R\n,kg,kg\nA,1,0\nB,0,1\n", "", '"kg" at line 2'),
@@ -61,7 +61,7 @@ def test_a_rewrite_that_loses_something_is_refused(saddle, name, text, flags, lo
     [
         ("a.csv", TABLE, {}),
         ("a.csv", TABLE, {"transpose": True}),
-        ("a.csv", "sep=;\n;L;L\nété;1,5;80%\n'=x;1e-3;½\n", {}),
+        ("a.csv", "sep=;\n;L;L\nété;0,5;80%\n'=x;1e-3;½\n", {}),
         ("a.csv", "1,000;2\n3;4\n", {"decimal": "comma"}),
         ("a.csv", "|   | L | R |\n|---|---|---|\n| A | 1 | 0 |\n| B | 0 | 1 |\n", {}),
         ("a.csv", "(3, 3) (0, 5)\n(5, 0) (1, 1)\n", {}),

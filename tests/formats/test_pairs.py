@@ -26,6 +26,18 @@ def tables(game):
     [
         BARE,
         "3, 3  0, 5; 5, 0  -1, -1",
+        "3,3, 0,5; 5,0, -1,-1",
+        "L R\nT 3 , 3 0 , 5\nB 5 ,0 -1 , -1",
+        "3,3 0,5*; 5*,0 -1*,-1*",
+        "|   | L | R |\n|-|-|-|\n| T | 3, 3 | 0, **5** |\n| B | <u>5</u>, 0 | **-1**, **-1** |",
+        r"\begin{matrix} 3,3 & 0,\underline{5} \\ \mathbf{\underline{5}},0 & (-1^*,-1^{*}) \end{matrix}",
+        r"\begin{game}{2}{2}[Ann][Bob] & L & R \\ T & $3,3$ & $0,5$ \\ B & $5,0$ & $-1,-1$ \end{game}",
+        "              Player 2\n             L     R\n          T  3,3   0,5\nPlayer 1\n          B  5,0  -1,-1",
+        "              Bob\n         L     R\nAnn   T  3,3   0,5\n      B  5,0  -1,-1",
+        "         L     R\n      T  3,3   0,5\nAnn   B  5,0  -1,-1",
+        "L R\nT 3,3 0,5\nPlayer 1\nB 5,0 -1,-1",
+        "\t\tL\tR\n\tT\t3,3\t0,5\nAnn\n\tB\t5,0\t-1,-1",
+        "           Bob\n         L     R\n     T | 3,3 | 0,5 |\nAnn\n     B | 5,0 | -1,-1 |",
         "(3,3) 0,5; 5, 0 −1,−1",
         "[3,3 0,5; 5,0 -1,-1]",
         "3,3\t0,5\n5,0\t-1,-1",
@@ -97,19 +109,6 @@ def test_pairs_that_may_all_be_thousands_need_a_word(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "doubt"),
-    [
-        ("3,3 0,5; 5,0 1", '"3,3" was not read as a pair of payoffs, since "1" is not one'),
-        ("1,5;2,5\n3,5;0,5", '"1,5" was read as a pair'),
-        ("3,3, 0,5; 5,0, 1,1", "were all read as parting cells"),
-    ],
-)
-def test_a_doubtful_reading_warns(text, doubt):
-    with pytest.warns(UserWarning, match=doubt):
-        sp.equilibria(text)
-
-
-@pytest.mark.parametrize(
     ("words", "fault"),
     [
         (["equilibria", "-1,-1 0,5; 5,0 1"], 'row 2 in column 2: "1" is not a pair of payoffs like "-1,-1"'),
@@ -117,17 +116,23 @@ def test_a_doubtful_reading_warns(text, doubt):
         (["classify", "1,000 2,000; 3,000 4,000", "--pairs"], '"1,000" is not a pair'),
         (["classify", "3,3,0,5; 5,0,1,1", "--pairs"], '"3" is not a pair'),
         (["classify", "3,3 0,5", "--pairs", "--decimal", "comma"], 'like "(3; 0)"'),
-        (["solve", BARE], "pass --pairs, or use `saddle equilibria`"),
-        (["solve", BARE, "--pairs"], "To find its equilibria, use `saddle equilibria`"),
+        (["equilibria", "3,3 0,5; 5,0 1"], '"1" is not a pair of payoffs like "3,3"'),
+        (["solve", "3,3 0,5; 5,0 1"], '"1" is not a pair of payoffs like "3,3"'),
     ],
 )
 def test_errors(saddle, words, fault):
     assert fault in saddle(*words, status=2).err
 
 
-def test_solve_still_reads_decimal_commas_and_names_the_flag(saddle):
-    done = saddle("solve", "3,3 0,5; 5,0 1,1", "--json")
-    assert done.json["value"] == "11/10" and "pass --pairs" in done.err
+def test_solve_asks_about_bare_pairs_and_answers_either_way(saddle):
+    dilemma = "3,3 0,5; 5,0 1,1"
+    for words in (["solve"], ["classify"], ["convert", "out.nfg"], ["exploit", "--plays", "1"]):
+        assert "For pairs, pass --pairs" in saddle(words[0], dilemma, *words[1:], status=2).err
+    assert saddle("solve", dilemma, "--decimal", "comma", "--json").json["value"] == "11/10"
+    assert saddle("solve", dilemma, "--pairs").out.startswith(
+        "The game is not constant-sum, so it has no value"
+    )
+    assert saddle("solve", dilemma, "--pairs", "--json").json == saddle("equilibria", dilemma, "--json").json
     found = saddle("equilibria", "3,3 0,5; 5,0 1,1", "--decimal", "comma", "--json").json
     assert found["equilibria"][0]["payoffs"] == ["11/10", "-11/10"]
 
@@ -171,17 +176,17 @@ def test_two_tables_are_read_exactly_and_keep_their_labels():
     game = sp.equilibria((first, [[Fraction(2, 7), 10**30]])).game
     assert tables(game) == [[[Fraction(1, 10), Fraction(1, 3)]], [[Fraction(2, 7), 10**30]]]
     assert game.moves == (("U",), ("L", "R"))
-    with pytest.raises(InputError, match="different labels"):
+    with pytest.raises(InputError, match="other labels"):
         sp.equilibria((first, first[["R", "L"]]))
 
 
 @pytest.mark.parametrize(
     ("second", "fault"),
     [
-        ([[1, 2, 3], [4, 5, 6]], "is 2 x 2, but the second player's is 2 x 3"),
+        ([[1, 2, 3], [4, 5, 6]], "the second table is 2 x 3, but the first is 2 x 2"),
         ([[1, 2], [3]], "the second player's table, row 2"),
         ([[1, 2], [3, float("nan")]], 'the second player\'s table, row "2", column "2"'),
-        ([[(1, 2), (3, 4)]], "its cells hold pairs"),
+        ([[(1, 2), (3, 4)]], "table holds pairs"),
     ],
 )
 def test_faults_in_two_tables(second, fault):
@@ -193,5 +198,5 @@ def test_rows_are_not_taken_for_tables():
     rows = [[(3, 3), (0, 5)], [(5, 0), (-1, -1)]]
     assert sp.equilibria(((1, 2), (3, 4))).game == sp.load([[1, 2], [3, 4]])
     assert tables(sp.equilibria(rows).game) == tables(sp.load(tuple(rows))) == [A, B]
-    with pytest.warns(UserWarning, match="pass them in a list"):
+    with pytest.raises(InputError, match="two rows of pairs, or a table for each player"):
         sp.equilibria(tuple(rows))

@@ -4,11 +4,10 @@ from fractions import Fraction as F
 import openpyxl
 import pandas as pd
 import pytest
+from readers import read_sites
 
 import saddlepoint as sp
-from saddlepoint.core.errors import InputError, ReadingWarning
-from saddlepoint.formats.datasets.sites import read_sites
-from saddlepoint.formats.table.sheet import Options
+from saddlepoint.core.errors import InputError
 from saddlepoint.rosters.sites import Site
 
 TWO = (Site("Dock", F(1200), F(4, 5)), Site("Gate", F(300), F(1, 2)))
@@ -17,7 +16,7 @@ LIST = "Site,Value,Detection\nDock,190,92%\nGate,380,63%\nYard,270,93%\n"
 
 
 def read(source, **options):
-    return read_sites(source, Options(**options))
+    return read_sites(source, **options)
 
 
 def column(title, *cells):
@@ -113,28 +112,21 @@ def test_an_exponent_is_no_range():
 
 
 @pytest.mark.parametrize(
-    ("source", "warning"),
+    ("source", "note"),
     [
-        (column("Detecton", "80"), '"Detecton" was ignored, so every detection rate is 100%'),
-        (column("Effect", "80%", "70%"), '"Effect" was ignored'),
-        (column("Detection time", "5", "10"), '"Detection time" was ignored'),
-        ("Site,Value,Min,Max\nA,10,5,20\n", '"Min" was taken for each site\'s minimum coverage'),
-        (column("Minumum", "10"), "no site has a minimum"),
-        (column("Insured value", "10"), 'the values are from "Value"'),
+        (column("Detection time", "5", "10"), '"Detection time" ignored'),
+        (column("Age", "45", "60"), '"Age" ignored'),
+        (column("Insured value", "10"), 'value from "Value"'),
         (column("Detection %", "0.8"), "read as shares of 1"),
-        (column("Detection", "1", "0.5%"), '"1" under "Detection" was read as 100%'),
-        ("Site,Value\nA,100\nB,80\nSubtotal,180\nC,10\n", '"Subtotal" in line 4 was taken for a site'),
-        ("Site,Value\nA,100\nB,80\nTotal (2 sites),180\n", "was taken for a site"),
-        ("Site,Value\nA,€1.200\nB,€950\n", "read as a decimal point"),
-        ("Site,Value,Notes\nA,1,200\nB,950,\n", '"1,200" in line 2 was read as two cells'),
-        (column("Value", "$100", "€80"), "taken for one currency"),
-        (column("Miss rate", "10%", "20%"), "100% minus each figure"),
-        (column("Minimum %", "0.5", "20"), "read as a percentage"),
-        ("Site,Value\nA,1\nB,2\nTotal,9\n", '"Total" in line 4 was taken for a site'),
+        (column("Minimum %", "0.5", "20"), "read as percentages"),
+        ("Site,Value\nA,100\nB,80\nSubtotal,180\nC,10\nD,5\nSubtotal,15\nTotal,195\n", "4 sites"),
+        ("Site,Value\nA,100\nB,80\nTotal (2 sites),180\n", "2 sites"),
+        ("Site,Value\nA,100\nB,80\nNorth total,180\nTotal station,7\n", "3 sites"),
+        ("Site,Value,Detection\n,EUR,%\nA,100,80\nB,80,70\n", "the units at line 2 left out"),
     ],
 )
-def test_doubts_are_warned_of(source, warning):
-    assert warning in " ".join(read(source).reading.warnings)
+def test_what_was_read_is_stated(source, note):
+    assert note in " ".join(read(source).reading.notes)
 
 
 @pytest.mark.parametrize(
@@ -155,7 +147,7 @@ def test_doubts_are_warned_of(source, warning):
         (column("Value", "300k"), "Write the number in full"),
         (column("Value", "8-Jun"), "is a date"),
         (column("Value", "1,000-2,000"), "decimals or thousands"),
-        (column("Value", "high"), "neither a number nor a range"),
+        (column("Value", "high"), "is not a finite number"),
         (column("Gain", "-1"), "is negative"),
         (column("Gain", "0", "0"), "every gain is 0"),
         (column("Detection", "120%"), "over 100%"),
@@ -165,6 +157,11 @@ def test_doubts_are_warned_of(source, warning):
         (column("Detection", "0.6-80%"), "Put % at both ends"),
         (column("Detection", "-1%"), "below 0"),
         (column("Detection", "1", ""), 'line 3, under "Detection": the cell is empty'),
+        (column("Detection", "1", "0.5%"), '"1" could be 1% or 100%'),
+        (column("Value", "$100", "€80"), "in another unit"),
+        ("Site,Value,Notes\nA,1,200\nB,950,\n", '"1,200" may be one amount'),
+        ("Site,Value\nA,1\nB,2\nTotal,9\n", 'line 4: "Total" is named as a summary'),
+        ("Site,Value\nA,€1.200\nB,€950\n", "decimals or thousands"),
         (column("Minimum", "10-20%"), "a minimum cannot be"),
     ],
 )
@@ -195,19 +192,13 @@ def test_solve_and_plan_point_to_the_roster(job, source):
 
 def test_a_list_of_sites_still_loads_as_a_game():
     assert sp.solve(sp.load(LIST, labels="both")).value == F(93, 100)
-    with pytest.warns(ReadingWarning, match="roster"):
-        assert sp.solve(sp.load(LIST)).value == F(93, 100)
 
 
-@pytest.mark.parametrize("source", ["Site,Value\nA,1\nB,2\n", ",Gain,Loss\na,1,2\nb,3,0\n"])
-def test_fewer_headers_only_warn(source):
-    with pytest.warns(ReadingWarning, match="roster"):
-        sp.solve(source)
-
-
-@pytest.mark.parametrize("header", ["Fund,Value,Growth", ",Win,Loss", "Site,North,South", ",Min,Max"])
-def test_ordinary_tables_get_no_warning(header):
-    assert sp.load(f"{header}\na,1,2\nb,3,0\n").reading.warnings == ()
+@pytest.mark.parametrize(
+    "header", ["Fund,Value,Growth", ",Win,Loss", "Site,North,South", ",Min,Max", ",Gain,Loss"]
+)
+def test_ordinary_tables_are_no_lists_of_sites(header):
+    assert sp.load(f"{header}\na,1,2\nb,3,0\n").table.shape == (2, 2)
 
 
 @pytest.mark.parametrize("command", ["solve", "plan"])

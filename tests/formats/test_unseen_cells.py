@@ -7,7 +7,8 @@ import pytest
 import xlrd
 import xlwt
 
-from saddlepoint import SaddlepointError, load
+from saddlepoint import SaddlepointError, load, rank, roster
+from saddlepoint.formats.table.options import Options
 
 pytestmark = pytest.mark.usefixtures("_command_wording")
 
@@ -85,30 +86,28 @@ def workbook(request, tmp_path):
     return write
 
 
-def test_hidden_moves_are_named_until_they_are_skipped(workbook):
+def test_hidden_moves_are_asked_about(workbook):
     path = workbook([[], *([None] * 25 + row for row in LABELLED)], rows=[3], columns=[26, 28])
-    assert load(path).reading.warnings == (
-        'In sheet "Game", row 4 ("Tower") is hidden, but was read as a move. '
-        'If it is not a move, pass --skip "Tower".',
-        'In sheet "Game", columns AA ("L") and AC ("R") are hidden, but were read as moves. '
-        'If the first is not a move, pass --skip "L".',
-    )
-    [warning] = load(path, skip=["Tower", "L"]).reading.warnings
-    assert 'column AC ("R") is hidden' in warning
+    with pytest.raises(
+        SaddlepointError, match='"Game": row 4, column AA and column AC are hidden.*--hidden use'
+    ):
+        load(path)
+    assert load(path, hidden="use").moves == load(LABELLED).moves
+    assert load(path, hidden="skip") == load(",M\nGate,0\nWall,-1") == load(path, skip=["Tower", "L", "R"])
 
 
-def test_hidden_moves_without_labels(workbook):
-    game = load(workbook([[1, None, 2], [4, None, 3]], rows=[0], columns=[2]))
-    assert game == load([[1, 2], [4, 3]])
-    assert [warning.split(",")[1] for warning in game.reading.warnings] == [
-        " row 1 is hidden",
-        " column C is hidden",
-    ]
+def test_hidden_matches_and_sites_are_asked_about(workbook):
+    path = workbook([["winner", "loser"], ["Ash", "Elm"], ["Elm", "Fir"], ["Ash", "Elm"]], rows=[2])
+    with pytest.raises(SaddlepointError, match="row 3 is hidden"):
+        rank(path)
+    assert [len(rank(path, hidden=choice).entries) for choice in ("use", "skip")] == [3, 2]
+    path = workbook([["site", "value"], ["Dock", 1], ["Gate", 2], ["Yard", 3]], rows=[1])
+    assert list(roster(path, 1, hidden="skip").coverage) == ["Gate", "Yard"]
 
 
 def test_hidden_lines_that_hold_no_move_pass_in_silence(workbook):
-    path = workbook([["Title"], [], *LABELLED, [None]], rows=[0, 1, 2, 6], columns=[0, 4, 30])
-    assert load(path).reading.warnings == ()
+    path = workbook([["Title"], [], *LABELLED, [None]], rows=[0, 1, 6], columns=[4, 30])
+    assert load(path).moves == load(LABELLED).moves
 
 
 @pytest.mark.parametrize(
@@ -145,7 +144,7 @@ def test_runs_of_rows_in_ods_and_rows_that_a_filter_hides(tmp_path):
     row = '<table:table-row table:number-rows-repeated="{}" table:visibility="{}">{}</table:table-row>'.format
     rows = row(2, "visible", ods_cell(1)) + row(2, "filter", ods_cell(5))
     raw_ods(tmp_path / "game.ods", rows + row(1_000_000, "collapse", ods_cell(None)))
-    assert "rows 3 and 4 are hidden" in load(tmp_path / "game.ods").reading.warnings[0]
+    assert load(tmp_path / "game.ods", hidden="skip") == load([[1], [1]])
 
 
 @pytest.mark.parametrize(
@@ -153,7 +152,7 @@ def test_runs_of_rows_in_ods_and_rows_that_a_filter_hides(tmp_path):
     [
         ('office:value-type="float" office:value="0"><text:p>#N/A</text:p>', "#N/A"),
         ('calcext:value-type="error"><text:p>Err:502</text:p>', "#ERROR!"),
-        (">", "no stored result"),
+        (">", "never calculated"),
     ],
 )
 def test_other_faulty_formulas_in_ods(tmp_path, inside, message):
@@ -164,7 +163,7 @@ def test_other_faulty_formulas_in_ods(tmp_path, inside, message):
         load(tmp_path / "game.ods")
 
 
-def test_an_xls_that_cannot_be_checked_is_read_with_a_warning(tmp_path, monkeypatch):
+def test_an_xls_that_cannot_be_checked_is_asked_about(tmp_path, monkeypatch):
     from saddlepoint.formats.table.workbook import _read
 
     def refuse(**_):
@@ -172,5 +171,7 @@ def test_an_xls_that_cannot_be_checked_is_read_with_a_warning(tmp_path, monkeypa
 
     xls(tmp_path / "game.xls", LABELLED, (), ())
     monkeypatch.setattr(xlrd, "open_workbook", refuse)
-    sheet = _read((tmp_path / "game.xls").read_bytes(), None)
-    assert len(sheet.rows) == 4 and "could not be checked" in sheet.warnings[0]
+    data = (tmp_path / "game.xls").read_bytes()
+    with pytest.raises(SaddlepointError, match="cannot be checked"):
+        _read(data, Options(), True)
+    assert len(_read(data, Options(hidden="use"), True).rows) == 4

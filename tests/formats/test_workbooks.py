@@ -1,13 +1,15 @@
 import datetime
 import zipfile
+from fractions import Fraction
 
 import openpyxl
 import pandas as pd
 import pytest
+import xlsxwriter
 import xlwt
 from referee import fractions, table_of
 
-from saddlepoint import SaddlepointError, load
+from saddlepoint import SaddlepointError, load, rank, roster
 
 ROWS = [[None, "Up", 2026], ["Up", 0.1, 1 / 3], [7, -1.125, "1,5"]]
 TABLE, MOVES = fractions("1/10 1/3; -9/8 3/2"), (("Up", "7"), ("Up", "2026"))
@@ -65,7 +67,7 @@ def test_choosing_a_sheet(tmp_path):
     [
         (datetime.date(2026, 1, 2), "is a date"),
         (True, "True"),
-        ("=1+1", "no stored result"),
+        ("=1+1", "never calculated"),
         ("#DIV/0!", "#DIV/0!"),
     ],
 )
@@ -98,3 +100,66 @@ def test_a_workbook_that_aborts_its_reader_is_refused(tmp_path):
             target.writestr(name, far)
     with pytest.raises(SaddlepointError, match=r"too large|limit"):
         load(path)
+
+
+def test_formulas_that_a_program_wrote_without_calculating_are_not_zeros(tmp_path):
+    for stored in (0, -1):
+        with xlsxwriter.Workbook(path := tmp_path / f"{stored}.xlsx") as book:
+            page = book.add_worksheet()
+            page.write_column("A1", [1, 2])
+            page.write_formula("B1", "=-A1", None, stored)
+            page.write("B2", 0)
+    assert table_of(load(path)) == [[1, -1], [2, 0]]
+    with pytest.raises(SaddlepointError, match=r"line 1.*never calculated"):
+        load(tmp_path / "0.xlsx")
+
+
+def edited(path, rows, merged=(), percentages=()):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    for cells in merged:
+        book.active.merge_cells(cells)
+    for cell in percentages:
+        book.active[cell].number_format = "0%"
+    book.save(path / "book.xlsx")
+    return path / "book.xlsx"
+
+
+def test_a_merged_cell_stands_for_each_cell_that_it_covers(tmp_path):
+    rows = [["Title"], [None, None, "L", "R"], ["Ann", "U", 1], [None, "D", 2, 3]]
+    assert load(edited(tmp_path, rows, ["A1:D1", "A3:A4", "C3:D3"])) == load(",L,R\nU,1,1\nD,2,3")
+    rows = [["site", "value", "minimum"], ["A", 100, 0.3], ["B", 1], ["C", 500]]
+    assert roster(edited(tmp_path, rows, ["C2:C3"]), 1).coverage["B"] == Fraction(3, 10)
+    rows = [["deck", "opponent", "wins", "losses"], ["A", "B", 3, 1], [None, "C", 2, 2]]
+    assert len(rank(edited(tmp_path, rows, ["A2:A3"])).entries) == 3
+
+
+@pytest.mark.parametrize(
+    ("rows", "merged"),
+    [
+        ([[None, "L", None, "R"], ["U", 1, 2, 3, 4], ["D", 5, 6, 7, 8]], ["B1:C1", "D1:E1"]),
+        ([[None, "L", "R"], ["U", 1, 2], [None, 3, 4], ["D", 5, 6], [None, 7, 8]], ["A2:A3", "A4:A5"]),
+    ],
+)
+def test_a_move_with_a_cell_for_each_player_is_refused_as_such(tmp_path, rows, merged):
+    with pytest.raises(SaddlepointError, match="merged label"):
+        load(edited(tmp_path, rows, merged))
+
+
+def test_a_number_among_cells_that_show_percentages(tmp_path):
+    rows = [[0.2, 1 / 3], [50, 0.1]]
+    with pytest.raises(SaddlepointError, match='"50" has no % sign'):
+        load(edited(tmp_path, rows, percentages=["A1", "B1", "B2"]))
+    assert table_of(load(edited(tmp_path, rows, percentages=["A1", "B1", "A2", "B2"]))) == fractions(
+        "1/5 1/3; 50 1/10"
+    )
+
+
+@pytest.mark.parametrize("cell", [datetime.date(2026, 6, 4), datetime.time(2, 1), "4-Jun"])
+def test_records_that_became_dates(tmp_path, cell):
+    chart = [[None, "A", "B", "C"], ["A", "-", cell, "0-3"], ["B", None, "-", "13-2"], ["C", None, None, "-"]]
+    log = [["home", "away", "record"], ["A", "B", "0-1"], ["B", "A", cell]]
+    for job, rows in ((load, chart), (rank, chart), (rank, log)):
+        with pytest.raises(SaddlepointError, match="is a date"):
+            job(edited(tmp_path, rows))

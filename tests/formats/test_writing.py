@@ -63,8 +63,8 @@ def frames(draw):
 @given(frames())
 @example(pd.DataFrame([[i - j for j in range(len(AWKWARD))] for i in range(len(AWKWARD))], AWKWARD, AWKWARD))
 def test_writing_then_reading_changes_nothing(tmp_path, suffix, frame):
-    save(frame, tmp_path / f"game{suffix}")
-    assert load(tmp_path / f"game{suffix}") == load(frame)
+    save(game := load(frame, labels="both"), tmp_path / f"game{suffix}")
+    assert load(tmp_path / f"game{suffix}") == game
 
 
 @pytest.mark.parametrize("label", AWKWARD)

@@ -9,7 +9,7 @@ import pytest
 from scipy.optimize import linprog
 
 import saddlepoint as sp
-from saddlepoint.core.errors import InputError, LimitError, ProofError, ReadingWarning
+from saddlepoint.core.errors import InputError, LimitError, ProofError
 
 HEADER = ("deck", "opponent", "wins", "losses")
 CYCLE = [HEADER, ("Ash", "Birch", 6, 4), ("Birch", "Cedar", 6, 4), ("Cedar", "Ash", 7, 3)]
@@ -113,8 +113,8 @@ def test_the_field(field):
 
 
 def test_faults_in_the_field():
-    with pytest.warns(ReadingWarning, match='25.0% of the field.*Did you mean "Birch"'):
-        sp.rank(CYCLE, field={"Ash": 3, "Birchh": 1}, resamples=0)
+    note = sp.rank(CYCLE, field={"Ash": 3, "Birchh": 1}, resamples=0).matchups.reading.notes[-1]
+    assert note.startswith("25.0% of the field left out") and 'the nearest entry is "Birch"' in note
     for text, message in ("Ash,1\nBirch,-1\n", "line 2.*negative"), ("Oak,1\n", "none of the entries"):
         with pytest.raises(InputError, match=message):
             sp.rank(CYCLE, field=text)
@@ -171,11 +171,3 @@ def test_too_many_entries_are_refused_from_the_first_lines():
     chart = "".join(f"{name}{',50%' * 5000}\n" for name in names[:30])
     with pytest.raises(LimitError, match=r"the chart is past .* SADDLE_MAX_ENTRIES"):
         sp.rank(f",{','.join(names)}\n{chart}")
-
-
-def test_a_saved_report_says_first_that_names_are_in_doubt(saddle):
-    log = "winner,loser\nMono Red,Blue\nBlue,{}\n"
-    assert saddle("rank", "-", typed=log.format("Mono-Red")).out.startswith(
-        "Some names look like misspellings"
-    )
-    assert "misspellings" not in saddle("rank", "-", typed=log.format("Mono Red")).out

@@ -177,7 +177,7 @@ def test_a_fault_in_the_float_pivots_is_caught_and_repaired(monkeypatch):
 
 
 def test_a_list_of_two_tables_is_never_misread_in_silence():
-    with pytest.warns(UserWarning, match="two rows of pairs"):
+    with pytest.raises(SaddlepointError, match="two rows of pairs"):
         equilibria([[[3, 0], [5, 1]], [[3, 5], [0, 1]]])
     tables = np.arange(18).reshape(2, 3, 3)
     assert equilibria(tables)[0].payoffs == equilibria(tables.tolist())[0].payoffs == (8, 17)

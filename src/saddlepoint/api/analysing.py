@@ -166,7 +166,7 @@ def plan(
     if not isinstance(days, int) or days < 0:
         raise InputError("must be a whole number, 0 or more.", "days")
     limits.DAYS.check(days, "the schedule")
-    game = game if isinstance(game, Solution) else solvable(game, refuses_sites=True)
+    game = game if isinstance(game, Solution) else solvable(game)
     matrix, solution = _solved_matrix(game, "making a schedule")
     return make_plan(matrix, solution, player, size.denominator if size else None, days, seed)
 

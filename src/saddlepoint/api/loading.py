@@ -3,12 +3,11 @@
 import difflib
 import os
 import re
-import sys
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any, Protocol, TypeAlias, cast
+from typing import Any, Protocol, TypeAlias
 
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, SaddlepointError, error_context, warn
@@ -17,14 +16,14 @@ from saddlepoint.core.parameters import build
 from saddlepoint.core.text import printable, quoted, shortened
 from saddlepoint.core.tracebacks import failure_text
 from saddlepoint.extensive.rules import State
-from saddlepoint.formats.arrays import holds_two_tables, may_be_two_tables, read_array, read_two_tables
+from saddlepoint.formats.arrays import first_inner_row, is_bare, read_array
 from saddlepoint.formats.libraries import is_openspiel_name, library_of
-from saddlepoint.formats.table.sheet import Options
+from saddlepoint.formats.table.options import Columns, Options
 from saddlepoint.games.catalogue import CATALOGUE
 from saddlepoint.oracle.game import OracleGame
-from saddlepoint.runtime.files import read_bytes, read_stream
+from saddlepoint.runtime.files import read_input
 from saddlepoint.runtime.usercode import Source, split_reference
-from saddlepoint.strategic.game import GeneralGame, MatrixGame, read_as_costs, transposed
+from saddlepoint.strategic.game import GeneralGame, MatrixGame, TableGame, joined, read_as_costs, transposed
 
 
 class _Oracles(Protocol):
@@ -39,11 +38,10 @@ class _Array(Protocol):
 
 
 GameLike: TypeAlias = (
-    Game | str | os.PathLike[str] | State | _Oracles | _Array | Sequence[Sequence[Any] | _Array]
+    Game | str | os.PathLike[str] | State | _Oracles | _Array | Sequence[Any] | Mapping[Any, Any]
 )
 """Anything that `load` takes."""
 
-_MOST_MATCH_COLUMNS = 30
 _FILE_NAME = re.compile(r"[^\n;]*\.[A-Za-z]\w{0,4}|[^\s\d]*|[A-Za-z_~.][^\s,;]*|/\S*")
 
 
@@ -58,10 +56,13 @@ def load(
     decimal: str | None = None,
     labels: str | None = None,
     pairs: bool = False,
+    columns: Columns | None = None,
+    hidden: str | None = None,
+    encoding: str | None = None,
 ) -> Game:
     """Read a game in strategic form or extensive form, or one given by a best-response oracle.
 
-    The options from `skip` on are for tables in files or in text. Left out, they are detected.
+    The options from `skip` on are for tables. An error names the one to use if a table has two readings.
 
     Args:
         game: A path, a typed table, a built-in's name, "rules.py:Name", an opening state, an object with
@@ -75,6 +76,10 @@ def load(
         decimal: The decimal mark, "point" or "comma".
         labels: Which moves have labels: "both", "rows", "columns" or "none".
         pairs: Read every cell as two payoffs, even a bare `3,3`.
+        columns: In a table with a line for each pair of moves, the headers of the "row", the "column" and
+            the "payoff", as a dict or as text such as "row=mine,column=theirs".
+        hidden: Whether to "use" or "skip" hidden rows and columns, and rows that are commented out.
+        encoding: The encoding of a text file, if it is not UTF-8, UTF-16, UTF-32 or Windows-1252.
 
     Returns:
         The game, which the other functions take as it is.
@@ -84,66 +89,21 @@ def load(
         >>> sp.load("10 -5; -5 1")
         <matrix game, 2 x 2>
     """
-    return _load(game, minimise, transpose, _options(skip, sheet, separator, decimal, labels, bool(pairs)))
+    reading = {"separator": separator, "decimal": decimal, "labels": labels, "hidden": hidden}
+    options = Options.of(sheet, skip, columns, pairs=bool(pairs), encoding=encoding, **reading)
+    return _load(game, minimise, transpose, options)
 
 
 def load_with_pairs(
     game: GameLike, *, minimise: bool = False, transpose: bool = False, **reading: Any
 ) -> Game:
-    """Like `load`, for a job that expects a payoff for each player.
-
-    A bare `3,3` is a pair if every cell is one, and a tuple of two tables has one for each player.
-    """
-    given = game
-    if holds_two_tables(game):
-        game = read_two_tables(*cast(Any, game))
-    elif may_be_two_tables(game):
-        game = read_array(game, any_sum=True)
-    for doubt in game.reading.warnings if isinstance(game, Game) and game is not given else ():
-        warn(doubt)
-    return _load(game, minimise, transpose, _options(**reading | {"pairs": reading.get("pairs") or None}))
+    """Like `load`, for a job that expects a payoff for each player, so that bare `3,3` cells are pairs."""
+    return _load(game, minimise, transpose, Options.of(**reading | {"pairs": reading.get("pairs") or None}))
 
 
-def _options(
-    skip: str | Iterable[str] | None = None,
-    sheet: str | None = None,
-    separator: str | None = None,
-    decimal: str | None = None,
-    labels: str | None = None,
-    pairs: bool | None = False,
-) -> Options:
-    skip = () if skip is None else skip
-    skipped = (
-        tuple(map(str, skip)) if isinstance(skip, Iterable) and not isinstance(skip, str) else (str(skip),)
-    )
-    return Options(None if sheet is None else str(sheet), separator, decimal, labels, skipped, pairs)
-
-
-def load_unless_sites(game: GameLike, minimise: bool = False) -> Game:
-    """Like `load`, but a list of sites is refused, unless the caller has already loaded it as a game."""
-    return _load(game, minimise, False, Options(), refuses_sites=not isinstance(game, Game))
-
-
-def refuse_sites(game: Game, override: str) -> None:
-    if game.reading.lists_sites:
-        raise InputError(
-            f"this is a list of sites, not a payoff table. Use {wording.command('roster')}. "
-            f"If its columns really are an opponent's moves, {override}."
-        )
-
-
-def _load(
-    game: GameLike, minimise: bool, transpose: bool, options: Options, refuses_sites: bool = False
-) -> Game:
+def _load(game: GameLike, minimise: bool, transpose: bool, options: Options) -> Game:
     with error_context(name_of(game)):
-        if options not in (Options(), Options(pairs=None)) and not isinstance(game, str | os.PathLike):
-            raise InputError(
-                "skip, sheet, separator, decimal, labels and pairs are for text and files. Leave them out."
-            )
-        loaded = _named(game, options) if isinstance(game, str | os.PathLike) else _built(game)
-        if refuses_sites:
-            is_text = isinstance(game, str | os.PathLike)
-            refuse_sites(loaded, wording.use("labels", "both") if is_text else "pass it to `load` first")
+        loaded = _named(game, options) if isinstance(game, str | os.PathLike) else _built(game, options)
         if minimise or transpose:
             loaded = _reread(_turned(loaded, minimise, transpose), how_to_play="")
     for doubt in () if isinstance(game, Game) else loaded.reading.warnings:
@@ -179,7 +139,12 @@ def _reread(game: Game, **changes: Any) -> Game:
     return game.read_as(replace(game.reading, **changes))
 
 
-def _built(thing: object) -> Game:
+def _built(thing: object, options: Options = Options()) -> Game:  # noqa: B008
+    is_table = (
+        not isinstance(thing, Game | State) and not hasattr(thing, "best_reply") and not library_of(thing)
+    )
+    if not is_table:
+        _check_no_options(replace(options, pairs=False))
     if isinstance(thing, Game):
         return thing
     if library := library_of(thing):
@@ -193,39 +158,56 @@ def _built(thing: object) -> Game:
     if hasattr(thing, "turn") != hasattr(thing, "after"):
         raise InputError("a state needs both methods, `turn` and `after`.")
     if not isinstance(thing, State):
-        return _of_table(thing)
+        return _of_table(thing, options)
     from saddlepoint.stochastic.loading import load_rules  # a table need not wait for this
 
     return _reread(load_rules(thing), opening=Opening(thing))
 
 
-def _of_table(table: Any) -> Game:
-    """A table with headers may be a list of sites. One of bare numbers need not wait for that reader."""
-    first = table[0] if isinstance(table, list | tuple) and table else None
-    has_header = isinstance(first, list | tuple) and any(isinstance(cell, str) for cell in first)
-    is_frame = hasattr(table, "iloc") and table.ndim == 2
-    if not (has_header or is_frame or isinstance(table, dict) or isinstance(first, dict)):
-        return _of_cells(table)
-    from saddlepoint.formats.datasets.sites import doubting_sites
-
-    return doubting_sites(lambda: _of_cells(table), table, Options())
+def _check_no_options(options: Options) -> None:
+    if given := [name for name, value in vars(options).items() if value]:
+        raise InputError(f"this game is not a table with labels. Leave out {wording.option(given[0])}.")
 
 
-def _of_cells(table: Any) -> Game:
-    """Match results are refused. A table of numbers need not wait for their reader."""
-    is_frame = hasattr(table, "iloc") and table.ndim == 2
-    if is_frame and table.index.dtype.kind in "iu" and table.shape[1] <= _MOST_MATCH_COLUMNS:
-        from saddlepoint.formats.datasets.matches import refuse_matches
+def _of_table(table: Any, options: Options) -> TableGame:
+    """A table of bare numbers need not wait for the readers."""
+    row = first_inner_row(table)
+    are_pairs = row is not None and len(row) == 2 and not hasattr(table[0], "iloc")
+    # In a tuple, only cells that are tuples themselves can be pairs.
+    if row is not None and not (
+        are_pairs and (options.pairs or isinstance(row, tuple) or not isinstance(table, tuple))
+    ):
+        return _of_two_tables(table, replace(options, pairs=False))
+    if not is_bare(table):
+        from saddlepoint.formats.detect import read_table_game
 
-        refuse_matches(table, Options(), is_unreadable=False)
-    try:
-        return read_array(table)
-    except InputError:
-        from saddlepoint.formats.datasets.matches import refuse_matches
+        return read_table_game(table, options)
+    _check_no_options(replace(options, pairs=False))
+    game = read_array(table)
+    are_alike = isinstance(table, tuple) == isinstance(row, tuple)
+    if (
+        are_pairs
+        and not options.pairs
+        and are_alike
+        and (options.pairs is None or not isinstance(table[0], list) or not isinstance(row, tuple))
+    ):
+        from saddlepoint.formats.grids.two_tables import check_rows_of_pairs
 
-        if is_frame or isinstance(table, list | tuple | dict):
-            refuse_matches(table, Options(), is_unreadable=True)
-        raise
+        check_rows_of_pairs(game, options.pairs is None, "pass a tuple of two arrays")
+    return game
+
+
+def _of_two_tables(tables: Any, options: Options) -> TableGame:
+    """Labels that only one player's table has hold for both."""
+    games = []
+    for whose, table in zip(("first", "second"), tables, strict=True):
+        with error_context(f"the {whose} player's table"):
+            games.append(read_array(table) if is_bare(table) else _of_table(table, options))
+    first, second = games
+    if list(map(len, first.moves)) == list(map(len, second.moves)) and any(map(is_bare, tables)):
+        named = second if is_bare(tables[0]) else first
+        first, second = (replace(game, moves=named.moves, players=named.players) for game in games)  # type: ignore[arg-type]
+    return joined(first, second)
 
 
 def _from_library(library: str, game: object) -> Game:
@@ -245,9 +227,7 @@ def _from_python(path: str, name: str, settings: str) -> Game:
         raise
     except (Exception, SystemExit) as error:
         raise InputError(f"making the opening state raised {failure_text(error)}") from error
-    return _reread(
-        _built(opening), title=name, notes=("rules in Python",), pays_both=False, lists_sites=False
-    )
+    return _reread(_built(opening), title=name, notes=("rules in Python",), pays_both=False)
 
 
 def name_of(game: object) -> str:
@@ -293,8 +273,8 @@ def _named(game: str | os.PathLike[str], options: Options) -> Game:
     reference = split_reference(text)
     reference = None if reference and is_file and reference[1] else reference
     is_openspiel = is_openspiel_name(text) and not is_file
-    if options.skip and (is_built_in or reference or is_openspiel):
-        raise InputError(f"this game is not a table from a file. Leave out {wording.option('skip')}.")
+    if is_built_in or reference or is_openspiel:
+        _check_no_options(Options(skip=options.skip, columns=options.columns))
     if is_built_in:
         return built_in(text)
     if is_openspiel:
@@ -302,14 +282,11 @@ def _named(game: str | os.PathLike[str], options: Options) -> Game:
     if reference:
         return _from_python(*reference)
     # A built-in need not wait for the readers.
-    from saddlepoint.formats.detect import read_game, read_text
+    from saddlepoint.formats.detect import read_game
+    from saddlepoint.formats.table.source import Typed
 
-    if game == "-":
-        if sys.stdin is None:
-            raise InputError("it is closed. Pipe a table in, or name a file.")
-        return read_game(read_stream(sys.stdin.buffer), options)
-    if is_file:
-        return read_game(read_bytes(Path(text)), options)
+    if game == "-" or is_file:
+        return read_game(read_input(game), options)
     if _is_name(text):
         close = difflib.get_close_matches(name.lower(), CATALOGUE, n=1) or _similar_files(Path(text))
         fix = (
@@ -318,4 +295,4 @@ def _named(game: str | os.PathLike[str], options: Options) -> Game:
             else f"Check the path, or see {wording.command('games')}."
         )
         raise InputError(f"there is no such file or built-in game. {fix}")
-    return read_text(text.replace("\r\n", "\n"), options, typed=True)
+    return read_game(Typed(text), options)

@@ -3,16 +3,17 @@
 from dataclasses import replace
 from numbers import Integral
 
-from saddlepoint.api.record_tables import TableLike, html_with_warnings, table_name
+from saddlepoint.api.record_tables import TableLike, opened
 from saddlepoint.api.solving_many import solve_many
 from saddlepoint.core import display, limits, wording
-from saddlepoint.core.errors import InputError, error_context, warn
-from saddlepoint.formats.field import read_field
-from saddlepoint.formats.matchups import read_matchups
-from saddlepoint.formats.table.sheet import Options
+from saddlepoint.core.errors import InputError
+from saddlepoint.formats.matches.field import read_field
+from saddlepoint.formats.matches.reader import read_matchups
+from saddlepoint.formats.table.options import Columns, Options
 from saddlepoint.rankings.ranking import Ranking, ranked
 from saddlepoint.rankings.report import ranking_report
 from saddlepoint.rankings.resampling import default_resamples
+from saddlepoint.report.document import Document
 from saddlepoint.runtime.randomness import chosen_seed
 
 
@@ -25,6 +26,9 @@ def rank(
     sheet: str | None = None,
     separator: str | None = None,
     decimal: str | None = None,
+    columns: Columns | None = None,
+    hidden: str | None = None,
+    encoding: str | None = None,
 ) -> Ranking:
     """Rank decks, players or models by a maximal lottery, which is a mix of them that no entry beats.
 
@@ -40,6 +44,10 @@ def rank(
         sheet: The sheet of a workbook that holds the results.
         separator: What separates their cells: "comma", "semicolon", "tab", "bar" or "space".
         decimal: The decimal mark in both tables, "point" or "comma".
+        columns: The header of the column for each role, as a dict or as text such as
+            "first=home,second=away,result=score".
+        hidden: Whether to "use" or "skip" hidden rows and columns, and rows that are commented out.
+        encoding: The encoding of a text file, if it is not UTF-8, UTF-16, UTF-32 or Windows-1252.
 
     Returns:
         The `Ranking`, whose `entries` come best first.
@@ -53,28 +61,24 @@ def rank(
     """
     if resamples is not None and not (isinstance(resamples, Integral) and resamples >= 0):
         raise InputError("must be a whole number, and at least 0.", wording.option("resamples"))
-    seed, options = chosen_seed(seed), Options(None if sheet is None else str(sheet), separator, decimal)
-    with error_context(table_name(results)):
-        matchups = read_matchups(results, options)
-    doubts: list[str] = []
+    reading = {"separator": separator, "decimal": decimal, "hidden": hidden, "encoding": encoding}
+    seed, options = chosen_seed(seed), Options.of(sheet, columns=columns, **reading)
+    with opened(results, options, limits.CELLS) as table:
+        matchups = read_matchups(table)
     if field is not None:
-        with error_context(table_name(field) or "field"):
-            opponents, doubts = read_field(field, matchups.names, Options(decimal=decimal))
-        matchups = replace(matchups, field=tuple(opponents))
-    if resamples and not matchups.counts:
-        doubts.append("The chart has no counts of games, so it cannot be resampled.")
-    reading = replace(matchups.reading, warnings=(*matchups.reading.warnings, *doubts))
+        with opened(
+            field, replace(options, sheet=None, separator=None, columns=()), limits.CELLS, "field"
+        ) as table:
+            opponents, notes = read_field(table, matchups.names)
+        how = replace(matchups.reading, notes=(*matchups.reading.notes, *notes))
+        matchups = replace(matchups, field=tuple(opponents), reading=how)
     count = default_resamples(len(matchups.names)) if resamples is None else int(resamples)
     limits.RESAMPLED_SHARES.check(count * len(matchups.names), "the number of resamples times entries")
-    for doubt in reading.warnings:
-        warn(doubt)
-    return ranked(replace(matchups, reading=reading), count, seed, solve_many)
+    return ranked(matchups, count, seed, solve_many)
 
 
 def _notebook_html(thing: object) -> str | None:
-    if not isinstance(thing, Ranking):
-        return None
-    return html_with_warnings(ranking_report(thing), thing.matchups.reading)
+    return Document(ranking_report(thing)).html if isinstance(thing, Ranking) else None
 
 
 display.renderers.append(_notebook_html)

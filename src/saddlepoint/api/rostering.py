@@ -3,11 +3,12 @@
 from datetime import date, datetime, timedelta
 from numbers import Integral
 
-from saddlepoint.api.record_tables import TableLike, html_with_warnings, table_name
+from saddlepoint.api.record_tables import TableLike, opened
 from saddlepoint.core import display, limits, wording
-from saddlepoint.core.errors import InputError, error_context, warn
-from saddlepoint.formats.datasets.sites import read_sites
-from saddlepoint.formats.table.sheet import Options
+from saddlepoint.core.errors import InputError
+from saddlepoint.formats.sites.reader import read_sites
+from saddlepoint.formats.table.options import Columns, Options
+from saddlepoint.report.document import Document
 from saddlepoint.rosters.report import roster_report
 from saddlepoint.rosters.roster import Roster, make_roster
 
@@ -23,6 +24,9 @@ def roster(
     sheet: str | None = None,
     separator: str | None = None,
     decimal: str | None = None,
+    columns: Columns | None = None,
+    hidden: str | None = None,
+    encoding: str | None = None,
 ) -> Roster:
     """Find how often several teams should guard each site, and draw a schedule.
 
@@ -41,6 +45,9 @@ def roster(
         sheet: The sheet of a workbook that holds the sites.
         separator: What separates their cells: "comma", "semicolon", "tab", "bar" or "space".
         decimal: The decimal mark, "point" or "comma".
+        columns: The header of the column for each role, as a dict or as text such as "name=zone,value=crimes".
+        hidden: Whether to "use" or "skip" hidden rows and columns, and rows that are commented out.
+        encoding: The encoding of a text file, if it is not UTF-8, UTF-16, UTF-32 or Windows-1252.
 
     Returns:
         The `Roster`, with its `coverage`, `worst_case` and `schedule`.
@@ -55,13 +62,9 @@ def roster(
     limits.DAYS.check(days, "the schedule")
     limits.VISITS.check(days * teams, "the schedule")
     dates, seed = _dates(start, days), None if seed is None else _count(seed, "seed", None)
-    with error_context(table_name(sites)):
-        listed = read_sites(sites, Options(None if sheet is None else str(sheet), separator, decimal))
-        limits.SITES.check(len(listed.sites), "the list")
-        found = make_roster(listed, teams, worst_case, dates, seed)
-    for doubt in listed.reading.warnings:
-        warn(doubt)
-    return found
+    reading = {"separator": separator, "decimal": decimal, "hidden": hidden, "encoding": encoding}
+    with opened(sites, Options.of(sheet, columns=columns, **reading), limits.SITES) as table:
+        return make_roster(read_sites(table), teams, worst_case, dates, seed)
 
 
 def _count(count: int, name: str, least: int | None) -> int:
@@ -89,9 +92,7 @@ def _dates(start: date | str | None, days: int) -> list[date]:
 
 
 def _notebook_html(thing: object) -> str | None:
-    if not isinstance(thing, Roster):
-        return None
-    return html_with_warnings(roster_report(thing), thing.study.listed.reading)
+    return Document(roster_report(thing)).html if isinstance(thing, Roster) else None
 
 
 display.renderers.append(_notebook_html)

@@ -22,7 +22,7 @@ from saddlepoint.formats.equilibria_json import equilibria_data
 from saddlepoint.formats.losses import loss
 from saddlepoint.formats.nfg import write_nfg
 from saddlepoint.formats.portability import efg_warnings, nfg_warnings
-from saddlepoint.formats.table.sheet import Options
+from saddlepoint.formats.table.options import Options
 from saddlepoint.play.records import tournament_csv, tournament_data
 from saddlepoint.play.tournaments import Tournament
 from saddlepoint.rankings.ranking import Ranking

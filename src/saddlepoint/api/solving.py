@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from saddlepoint.api.forms import form_of
-from saddlepoint.api.loading import GameLike, load, load_unless_sites, name_of
+from saddlepoint.api.loading import GameLike, load, name_of
 from saddlepoint.core.anytime import (
     Checkpoint,
     Interrupted,
@@ -63,7 +63,7 @@ def solve(
         seconds = None if time_limit is None else checked_seconds(time_limit)
     # Only this call's own limit counts, so a caller that sets none never gets a stopped solve.
     with deadline(None), deadline(seconds), recording() as history:
-        loaded = solvable(game, minimise, refuses_sites=True)
+        loaded = solvable(game, minimise)
         try:
             solution = stoppable(lambda: form_of(loaded).solve(loaded, gap))
         except Interrupted as stop:
@@ -95,9 +95,9 @@ def _finished(
     return replace(solution, history=tuple(history), stopped=stopped)
 
 
-def solvable(game: GameLike, minimise: bool = False, refuses_sites: bool = False) -> Game:
+def solvable(game: GameLike, minimise: bool = False) -> Game:
     """The loaded game, unless it has no value to solve for."""
-    loaded = load_unless_sites(game, minimise) if refuses_sites else load(game, minimise=minimise)
+    loaded = load(game, minimise=minimise)
     if refusal := form_of(loaded).refusal(loaded):
         raise refusal.within(name_of(game))
     return loaded

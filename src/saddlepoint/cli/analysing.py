@@ -55,7 +55,7 @@ def exploit(
         show_report([*report, *[_NOT_ASKED] * bool(is_function)])
 
 
-@partial(game_command, refuses_sites=True)
+@partial(game_command, shows_reading=True)
 @click.option("--step", metavar="1/N", help="Use only multiples of this probability, such as 1/10 or 5%.")
 @count_option("--days", "Draw a schedule of N days.", default=0)
 @click.option(

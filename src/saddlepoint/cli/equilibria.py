@@ -12,7 +12,7 @@ from saddlepoint.api.forms import form_of
 from saddlepoint.cli.game_argument import game_command
 from saddlepoint.cli.options import explain_options, full_option, json_option, plot_option
 from saddlepoint.cli.saving import followed_by
-from saddlepoint.cli.terminal import progress, show, show_json, show_report
+from saddlepoint.cli.terminal import note, progress, show, show_json, show_report
 from saddlepoint.core.anytime import Interrupted
 from saddlepoint.core.equilibria import CONCEPTS, Equilibria
 from saddlepoint.core.game import Game
@@ -20,7 +20,7 @@ from saddlepoint.formats.equilibria_json import equilibria_data
 from saddlepoint.report.equilibria import equilibria_report
 
 
-@partial(game_command, expects_pairs=lambda _: True)
+@partial(game_command, expects_pairs=lambda _: True, shows_reading=True)
 @click.option(
     "--all", "every", is_flag=True, help="Insist on every extreme equilibrium, however long it takes."
 )
@@ -51,6 +51,22 @@ def equilibria(
     **options: Any,
 ) -> None:
     """Find the equilibria of a game with any payoffs."""
+    answer_equilibria(game, as_json, full, explain, form, plot, all=every, **options)
+
+
+def answer_equilibria(
+    game: Game,
+    as_json: bool,
+    full: bool,
+    explain: bool,
+    form: str | None,
+    plot: Path | None,
+    lead: str = "",
+    **options: Any,
+) -> None:
+    """Print the equilibria under the line `lead`, which goes to standard error beside JSON or a handout."""
+    if lead and (as_json or form):
+        note(lead)
 
     def print_result(found: Equilibria, working: str = "") -> None:
         if as_json:
@@ -58,12 +74,12 @@ def equilibria(
         elif form and working:
             show([working])
         else:
-            show_report(equilibria_report(found, form_of(found.game), full))
+            show_report([*[lead] * bool(lead), *equilibria_report(found, form_of(found.game), full)])
             show(["", working] * bool(working))
 
     try:
         with progress():
-            found = finding_equilibria.equilibria(game, all=every, **options)
+            found = finding_equilibria.equilibria(game, **options)
             working = getattr(saddlepoint.explain(found), form or "text") if explain or form else ""
     except Interrupted as interruption:
         print_result(interruption.partial)

@@ -9,11 +9,10 @@ from warnings import catch_warnings
 
 import click
 
-from saddlepoint.cli.options import SHIELD, Command
+from saddlepoint.cli.options import SHIELD, TABLE_OPTIONS, Command
 from saddlepoint.cli.terminal import note, progress
-from saddlepoint.core import wording
 from saddlepoint.core.anytime import deadline
-from saddlepoint.core.errors import ReadingWarning, ScopeError, error_context
+from saddlepoint.core.errors import ReadingWarning, ScopeError
 
 GAME_HELP = (
     'GAME is a file, - for standard input, a table typed in place such as "10 -5; -5 1", '
@@ -26,24 +25,21 @@ _READING = [
     click.Option(
         ["--skip"], multiple=True, metavar="LABEL", help="Leave out this row or column. May be repeated."
     ),
-    click.Option(["--sheet"], metavar="NAME", help="A workbook's sheet, by name or number."),
-    click.Option(
-        ["--separator"], metavar="NAME", help="What separates the cells: comma, semicolon, tab, bar or space."
-    ),
-    click.Option(["--decimal"], metavar="MARK", help="A table's decimal mark: point or comma."),
     click.Option(["--labels"], metavar="WHICH", help="Which moves have labels: both, rows, columns or none."),
     click.Option(["--pairs"], is_flag=True, help="Each cell holds two payoffs, even a bare 3,3."),
+    *TABLE_OPTIONS,
 ]
 
 
 def game_command(
     command: Command,
     expects_pairs: Callable[[dict[str, Any]], bool] = lambda _: False,
-    refuses_sites: bool = False,
+    shows_reading: bool = False,
 ) -> click.Command:
     """A command that receives its first argument, GAME, loaded under the shared reading options.
 
     `expects_pairs` says, from the command's own options, whether a table of bare pairs needs no --pairs.
+    Unless its own report `shows_reading`, what is unusual in how the game was read goes to standard error.
     """
 
     @functools.wraps(command)
@@ -52,7 +48,8 @@ def game_command(
             return loading(game, **options)
 
     def loading(game: str, **options: Any) -> int | None:
-        from saddlepoint.api.loading import load, load_with_pairs, name_of, refuse_sites
+        from saddlepoint.api.loading import load, load_with_pairs, name_of
+        from saddlepoint.report.solution import how_read
 
         game, reading = (
             game.removeprefix(SHIELD),
@@ -65,15 +62,16 @@ def game_command(
             catch_warnings(action="ignore", category=ReadingWarning),
         ):
             loaded = (load_with_pairs if expects_pairs(options) else load)(game, **reading)
-        if refuses_sites:
-            with error_context(name_of(game)):
-                refuse_sites(loaded, wording.use("labels", "both"))
         for warning in loaded.reading.warnings:
             note(f"Warning: {warning}")
+        is_shown = shows_reading and not (options.get("as_json") or options.get("form"))
         try:
-            return command(loaded, **options)
+            status = command(loaded, **options)
         except ScopeError as error:
             raise error.within(name_of(game)) from None
+        if loaded.reading.notes[2:] and not is_shown:  # the first two name the layout
+            note(*how_read(loaded.reading))
+        return status
 
     built = click.command(epilog=GAME_HELP)(timed)
     built.params = [click.Argument(["game"]), *built.params, *_READING]

@@ -144,10 +144,20 @@ explain_options = stacked(
         help="Print only the explanation, in this format.",
     ),
 )
-records_options = stacked(
-    click.option("--sheet", metavar="NAME", help="A workbook's sheet, by name or number."),
-    click.option(
-        "--separator", metavar="NAME", help="What separates the cells: comma, semicolon, tab, bar or space."
+TABLE_OPTIONS = [
+    click.Option(["--sheet"], metavar="NAME", help="A workbook's sheet, by name or number."),
+    click.Option(
+        ["--separator"], metavar="NAME", help="What separates the cells: comma, semicolon, tab, bar or space."
     ),
-    click.option("--decimal", metavar="MARK", help="The decimal mark: point or comma."),
-)
+    click.Option(["--decimal"], metavar="MARK", help="A table's decimal mark: point or comma."),
+    click.Option(
+        ["--columns"], multiple=True, metavar="ROLE=HEADER,...", help="Which column plays which role."
+    ),
+    click.Option(["--hidden"], metavar="use|skip", help="What to do with hidden rows and columns."),
+    click.Option(["--encoding"], metavar="NAME", help="A text file's encoding, such as cp1251."),
+]
+
+
+def with_table_options(command: click.Command) -> click.Command:
+    command.params += TABLE_OPTIONS
+    return command

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 from typing import Any
-from warnings import catch_warnings
 
 import click
 
@@ -13,14 +12,14 @@ from saddlepoint.cli.options import (
     csv_option,
     json_option,
     plot_option,
-    records_options,
     seed_option,
+    with_table_options,
 )
 from saddlepoint.cli.saving import followed_by
-from saddlepoint.cli.terminal import note, progress, show_json, show_report
-from saddlepoint.core.errors import ReadingWarning
+from saddlepoint.cli.terminal import progress, show_json, show_report
 
 
+@with_table_options
 @click.command(epilog="RESULTS is a file of match results or a matchup chart, or - for standard input.")
 @click.argument("results")
 @click.option("--field", metavar="FILE", help="Today's opponents: names with shares or counts.")
@@ -29,17 +28,14 @@ from saddlepoint.core.errors import ReadingWarning
 @json_option
 @csv_option
 @plot_option
-@records_options
 def rank(results: str, as_json: bool, csv: Path | None, plot: Path | None, **options: Any) -> None:
     """Rank decks, players or models from match results."""
     from saddlepoint.rankings.records import ranking_csv, ranking_data  # `saddle --help` need not wait
     from saddlepoint.rankings.report import ranking_report
     from saddlepoint.runtime.files import write_text
 
-    with progress(), catch_warnings(action="ignore", category=ReadingWarning):
+    with progress():
         ranking = saddlepoint.rank(results.removeprefix(SHIELD), **options)
-    for warning in ranking.matchups.reading.warnings:
-        note(f"Warning: {warning}")
 
     def save() -> None:
         if csv:

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 from typing import Any
-from warnings import catch_warnings
 
 import click
 
@@ -13,13 +12,13 @@ from saddlepoint.cli.options import (
     csv_option,
     json_option,
     plot_option,
-    records_options,
     seed_option,
+    with_table_options,
 )
 from saddlepoint.cli.terminal import note, progress, show_json, show_report
-from saddlepoint.core.errors import ReadingWarning
 
 
+@with_table_options
 @click.command(
     epilog="SITES is a table with a name and a value for each site, or - for standard input. "
     "It may also have the columns detection, gain and minimum."
@@ -35,19 +34,15 @@ from saddlepoint.core.errors import ReadingWarning
 @json_option
 @csv_option
 @plot_option
-@records_options
 def roster(sites: str, as_json: bool, csv: Path | None, plot: Path | None, **options: Any) -> None:
     """Make a patrol roster for several teams from a list of sites."""
     from saddlepoint.rosters.records import roster_csv, roster_data, rounding_warnings
     from saddlepoint.rosters.report import roster_report  # `saddle --help` need not wait
     from saddlepoint.runtime.files import write_text
 
-    with progress(), catch_warnings(action="ignore", category=ReadingWarning):
+    with progress():
         found = saddlepoint.roster(sites.removeprefix(SHIELD), **options)
-    for warning in (
-        *found.study.listed.reading.warnings,
-        *(rounding_warnings(found.study) if as_json else ()),
-    ):
+    for warning in rounding_warnings(found.study) if as_json else ():
         note(f"Warning: {warning}")
     if csv:  # first, since a schedule without a seed cannot be drawn again if the output is cut off
         write_text(csv, roster_csv(found))

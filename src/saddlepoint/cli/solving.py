@@ -1,7 +1,6 @@
 """`saddle solve`, `verify`, `convert` and `games`."""
 
 from collections.abc import Sequence
-from dataclasses import fields
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,17 +12,18 @@ import saddlepoint
 from saddlepoint.api import solving
 from saddlepoint.api.forms import form_of
 from saddlepoint.api.solving import solution_data
+from saddlepoint.cli.equilibria import answer_equilibria
 from saddlepoint.cli.game_argument import game_command
 from saddlepoint.cli.options import SHIELD, explain_options, full_option, json_option, plot_option
 from saddlepoint.cli.saving import followed_by
 from saddlepoint.cli.terminal import note, progress, show, show_json, show_report
 from saddlepoint.core.anytime import Interrupted, aside, keep, seconds_left, stoppable
-from saddlepoint.core.errors import InputError, ReadingWarning, error_context
+from saddlepoint.core.errors import InputError, NoValue, ReadingWarning, error_context
 from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import exact_text
 from saddlepoint.core.progress import taking_advice
 from saddlepoint.core.solution import Solution
-from saddlepoint.core.text import printable
+from saddlepoint.core.text import counted, printable
 from saddlepoint.formats.solution_json import is_equilibria, warning_keys
 from saddlepoint.games.catalogue import entries
 from saddlepoint.report.document import Block, Document, Table
@@ -38,7 +38,7 @@ def _seconds(_context: click.Context, _option: click.Parameter, word: str | None
         return None if word is None else solving.checked_seconds(word.removeprefix(SHIELD))
 
 
-@partial(game_command, refuses_sites=True)
+@partial(game_command, shows_reading=True)
 @json_option
 @click.option("--tolerance", metavar="GAP", help="Stop once the value is proved to within GAP.")
 @click.option(
@@ -64,7 +64,13 @@ def solve(
     every: bool,
     plot: Path | None,
 ) -> None:
-    """Find a game's value and both players' optimal strategies."""
+    """Find a game's value and both players' optimal strategies, or its equilibria if it has no value."""
+    if isinstance(form_of(game).refusal(game), NoValue):
+        kind = (
+            "is not constant-sum" if len(game.players) == 2 else f"has {counted(len(game.players), 'player')}"
+        )
+        lead = f"The game {kind}, so it has no value. These are its equilibria."
+        return answer_equilibria(game, as_json, full, explain, form, plot, lead, all=every)
     if every and (tolerance or (form and not as_json)):
         raise InputError(
             f"cannot go with {'--tolerance' if tolerance else '--format'}. Leave one out.", "--all"
@@ -95,7 +101,7 @@ def solve(
     if every and not optima:
         note("Warning: The solver stopped before it could list all optimal strategies.")
     with followed_by(lambda: plot and saddlepoint.plot(solution, plot)):
-        print_result(solution, optima, working)
+        return print_result(solution, optima, working)
 
 
 def _optima(solution: Solution) -> Sequence["Optima"]:
@@ -163,10 +169,10 @@ def convert(game: Game, out: str) -> None:
     A tree written as .csv or .nfg becomes its reduced normal form.
     """
     from saddlepoint.api.saving import save_game
-    from saddlepoint.formats.table.sheet import Options
+    from saddlepoint.formats.table.options import Options
 
     given = click.get_current_context().params
-    options = Options(**{field.name: given[field.name] for field in fields(Options)})
+    options = Options.of(**{name: given[name] for name in vars(Options())})
     with progress():
         warnings = save_game(
             game, Path(out.removeprefix(SHIELD)), given["game"].removeprefix(SHIELD), options

@@ -1,5 +1,7 @@
 """How messages name options and commands on the command line."""
 
+import re
+
 from saddlepoint.core.text import quoted
 from saddlepoint.core.wording import Wording
 
@@ -14,13 +16,9 @@ class CommandWording(Wording):
     def setting(self, name: str, value: object) -> str:
         if value is True:
             return self.option(name)
-        shown = (
-            ("first", "second")[value == 1]
-            if name == "player"
-            else quoted(value)
-            if name == "skip"
-            else value
-        )
+        shown = ("first", "second")[value == 1] if name == "player" else value
+        if name == "skip" or (name == "columns" and not re.fullmatch(r"[\w=,.]+", str(value))):
+            shown = quoted(value, 1000)
         return f"{self.option(name)} {shown}"
 
     def use(self, name: str, value: object) -> str:

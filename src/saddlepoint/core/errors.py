@@ -43,7 +43,7 @@ def error_context(place: str) -> Iterator[None]:
 
 
 class ReadingWarning(UserWarning):
-    """A game was read, but perhaps not as its author meant, or an answer falls short of what was asked."""
+    """An answer falls short of what was asked, or another library had something to say about its game."""
 
 
 def warn(doubt: str) -> None:
@@ -80,6 +80,10 @@ class LimitError(SaddlepointError):
 
 class ScopeError(SaddlepointError):
     """The game is well formed, but not one that Saddlepoint solves."""
+
+
+class NoValue(ScopeError):
+    """The game has equilibria but no value, since it is not two-player constant-sum."""
 
 
 class OutputError(SaddlepointError):

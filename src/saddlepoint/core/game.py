@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from saddlepoint.core import wording
 from saddlepoint.core.display import Displayed
-from saddlepoint.core.errors import NoSuchAttribute, RulesError, ScopeError
+from saddlepoint.core.errors import NoSuchAttribute, NoValue, RulesError, ScopeError
 from saddlepoint.core.numbers import fraction
 from saddlepoint.core.strategy import InformationSet
 from saddlepoint.core.text import counted, distinct
@@ -36,8 +36,6 @@ class Reading:
     """Whether the second player's payoffs were given too."""
     source: object = field(default=None, compare=False, repr=False)
     """What is needed to hand an answer back to the library that the game came from."""
-    lists_sites: bool = field(default=False, repr=False)
-    """Whether the headers are those of a list of sites, which `solve` and `plan` refuse."""
     opening: Opening = field(default=Opening(), compare=False, repr=False)
     how_to_play: str = field(default="", compare=False, repr=False)
     """The rules of a game that has no opening state to tell them."""
@@ -112,14 +110,14 @@ class Game(Displayed):
 
 
 def wrong_player_count(count: int) -> ScopeError:
-    return ScopeError(
+    return NoValue(
         f"the game has {counted(count, 'player')}, and only a game of two players has a value. "
         f"To find its equilibria, use {wording.command('equilibria')}."
     )
 
 
 def not_constant_sum(first: str, second: str) -> ScopeError:
-    return ScopeError(
+    return NoValue(
         f"the game is not zero-sum or constant-sum: the payoffs add up to {first}, but to {second}. "
         f"To find its equilibria, use {wording.command('equilibria')}."
     )

@@ -17,9 +17,9 @@ def shortened(text: str, length: int = 60) -> str:
     return text if len(text) <= length else text[: length - 3] + "..."
 
 
-def quoted(thing: object) -> str:
+def quoted(thing: object, length: int = 60) -> str:
     """A user's text as it stands in a message."""
-    return f'"{printable(shortened(str(thing)))}"'
+    return f'"{printable(shortened(str(thing), length))}"'
 
 
 def line_at(text: str, position: int) -> str:

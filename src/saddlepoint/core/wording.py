@@ -10,16 +10,18 @@ from saddlepoint.core.text import quoted
 class Wording:
     """The wording for callers in Python. Options go by the names of the library's keyword arguments."""
 
+    reader = " to `load`"
+    """Where the options for reading a table go."""
+
     def option(self, name: str) -> str:
         return f"`{name}`"
 
     def setting(self, name: str, value: object) -> str:
-        return f"{name}={quoted(value) if isinstance(value, str) else value}"
+        return f"{name}={quoted(value, 1000) if isinstance(value, str) else value}"
 
     def use(self, name: str, value: object) -> str:
         """An instruction that gives the option this value."""
-        is_for_reading = name in ("decimal", "labels", "pairs", "separator", "sheet", "skip")
-        return f"pass {self.setting(name, value)}{' to `load`' * is_for_reading}"
+        return f"pass {self.setting(name, value)}{self.reader * (name in _FOR_READING)}"
 
     def choose(self, name: str, *values: object) -> str:
         """An instruction to give the option one of these values, or without them any that suits."""
@@ -37,6 +39,7 @@ class Wording:
         return "the result holds them all"
 
 
+_FOR_READING = ("columns", "decimal", "encoding", "hidden", "labels", "pairs", "separator", "sheet", "skip")
 _IN_PYTHON = {
     "equilibria": "`equilibria()`",
     "games": "the list that `saddle games` prints",

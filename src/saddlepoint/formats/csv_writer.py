@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from saddlepoint.core.errors import ScopeError
 from saddlepoint.core.number_text import written_text
 from saddlepoint.core.strategy import move_names
+from saddlepoint.formats.grids.summaries import summary_kind
 from saddlepoint.report.spreadsheet import INNER_GUARDS, csv_line, guarded, mark_for, unguarded
 from saddlepoint.strategic.game import GeneralGame, MatrixGame
 
@@ -17,7 +18,10 @@ def write_csv(game: MatrixGame | GeneralGame) -> Iterator[str]:
         )
     names = list(map(move_names, game.moves))
     rows, columns = (list(map(guarded, side)) for side in names)
-    is_plain = all(unguarded(guarded(name), False) == name for side in names for name in side)
+    # The mark in the corner also tells the reader that a label such as `Total` is a move's.
+    is_plain = all(
+        unguarded(guarded(name), False) == name and not summary_kind(name) for side in names for name in side
+    )
     tables = game.tables[:1] if game.tables[0] == -game.tables[1] else game.tables
     texts = [table.texts(written_text) for table in tables]
     yield mark_for(rows + columns)

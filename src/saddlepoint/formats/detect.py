@@ -1,92 +1,103 @@
-"""Choosing the reader by a file's content."""
+"""Choosing how to read a game, from what its source holds."""
 
-from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from saddlepoint.core import wording
-from saddlepoint.core.errors import InputError, error_context
+from saddlepoint.core.errors import InputError
+from saddlepoint.core.text import numbered
 from saddlepoint.extensive.game import TreeGame
-from saddlepoint.formats.datasets.matches import refusing_matches
-from saddlepoint.formats.datasets.profiles import profile_doubts, profile_sheet
-from saddlepoint.formats.datasets.recognisers import SHEET_READERS, TEXT_READERS
-from saddlepoint.formats.datasets.sites import doubting_sites
-from saddlepoint.formats.datasets.two_tables import read_stacked_tables
+from saddlepoint.formats.arrays import read_array
 from saddlepoint.formats.efg import read_efg
 from saddlepoint.formats.gambit import GAMBIT_START
+from saddlepoint.formats.grids.charts import read_chart_game
+from saddlepoint.formats.grids.frame import INDEX
+from saddlepoint.formats.grids.profile_columns import find_columns
+from saddlepoint.formats.grids.profiles import read_profiles
+from saddlepoint.formats.grids.questions import check_diagonal
+from saddlepoint.formats.grids.reader import read_grid
+from saddlepoint.formats.grids.summaries import without_summaries
+from saddlepoint.formats.grids.two_tables import check_rows_of_pairs, read_two_tables, without_size_line
+from saddlepoint.formats.matches.reader import refuse_matches
 from saddlepoint.formats.nfg import read_nfg
-from saddlepoint.formats.record_reader import Text
-from saddlepoint.formats.table.layout import read_sheet
-from saddlepoint.formats.table.pairs import read_cell_table, read_text_table
-from saddlepoint.formats.table.sheet import Options, Sheet
-from saddlepoint.formats.table.workbook import is_workbook, read_workbook
-from saddlepoint.report.spreadsheet import INNER_GUARDS
-from saddlepoint.runtime.files import decode
-from saddlepoint.strategic.game import GeneralGame, MatrixGame
+from saddlepoint.formats.sites.columns import refuse_sites
+from saddlepoint.formats.table.cells import Table
+from saddlepoint.formats.table.options import Options
+from saddlepoint.formats.table.source import decoded, open_table
+from saddlepoint.strategic.game import TableGame
+
+_SAMPLE_ROWS, _WIDEST_LIST = 200, 30
 
 
-def read_game(data: bytes, options: Options) -> MatrixGame | GeneralGame | TreeGame:
-    if is_workbook(data):
-        sheet = read_workbook(data, options.sheet, with_pairs=options.pairs is not False)
-        with error_context(sheet.layout.removesuffix(" of a workbook")):
-            return doubting_sites(lambda: _read_sheet(sheet, options), sheet, options)
-    text, encoding = decode(data)
-    game = read_text(text, options, typed=False)
-    if encoding:
-        return replace(
-            game, reading=replace(game.reading, notes=(*game.reading.notes, f"{encoding} encoding"))
+def read_game(source: bytes | str, options: Options) -> TableGame | TreeGame:
+    content, notes = decoded(source, options)
+    if isinstance(content, str) and (gambit := GAMBIT_START.match(text := content.lstrip("\ufeff"))):
+        if options.skip or options.columns:
+            option = wording.option("skip" if options.skip else "columns")
+            raise InputError(f"this is one of Gambit's files, not a table. Leave out {option}.")
+        text = "\n" * text.count("\n", 0, gambit.start(1)) + text[gambit.start(1) :]
+        return (read_nfg if gambit[1] == "N" else read_efg)(text.replace("\r\n", "\n").replace("\r", "\n"))
+    table = open_table(content, options)
+    table.notes += notes
+    return game_of(table)
+
+
+def read_table_game(source: object, options: Options) -> TableGame:
+    """From a Python object that has labels."""
+    return _read_frame(source, options) if hasattr(source, "iloc") else game_of(open_table(source, options))
+
+
+def game_of(table: Table) -> TableGame:
+    if table.options.columns:
+        skip = (*table.options.skip, *(title for _, title in table.options.columns))
+        return read_profiles(table) or read_grid(replace(table, options=replace(table.options, skip=skip)))
+    try:
+        if chart := read_chart_game(table):
+            return chart
+        _refuse_records(table, is_unreadable=False)
+        table = without_size_line(table)
+        game = read_profiles(table) or read_two_tables(table) or read_grid(table)
+    except InputError:
+        _refuse_records(table, is_unreadable=True)
+        raise
+    if table.may_be_two_tables and not table.options.pairs and len(game.moves[0]) == 2:
+        check_rows_of_pairs(
+            game, table.options.pairs is None, "write A = before the first and B = before the second"
         )
     return game
 
 
-def read_text(text: str, options: Options, typed: bool) -> MatrixGame | GeneralGame | TreeGame:
-    if options.sheet:
-        raise InputError(f"this is not a workbook, so it has no sheets. Leave out {wording.option('sheet')}.")
-    if gambit := GAMBIT_START.match(text):
-        if options.skip:
-            raise InputError(
-                f"this is one of Gambit's files, not a table. Leave out {wording.option('skip')}."
-            )
-        text = "\n" * text.count("\n", 0, gambit.start(1)) + text[gambit.start(1) :]
-        return read_nfg(text) if gambit[1] == "N" else read_efg(text)
-
-    def read() -> MatrixGame | GeneralGame | TreeGame:
-        with refusing_matches(Text(text), options):
-            return _read_table(text, options, typed)
-
-    return doubting_sites(read, Text(text), options)
+def _refuse_records(table: Table, is_unreadable: bool) -> None:
+    """Send match results and sites to their own commands. The signs may be weaker once a game has failed."""
+    if not (table.options.labels or table.is_marked or table.move_columns):
+        sample = replace(table, rows=table.rows[:_SAMPLE_ROWS])
+        refuse_matches(sample, is_unreadable)
+        refuse_sites(sample)
 
 
-def _read_sheet(sheet: Sheet, options: Options) -> MatrixGame | GeneralGame:
-    with refusing_matches(sheet, options):
-        return _recognised(sheet, options) or _doubted(read_cell_table(sheet, options), sheet, options)
-
-
-def _read_table(text: str, options: Options, typed: bool) -> MatrixGame | GeneralGame | TreeGame:
-    if not text.startswith((",", INNER_GUARDS)):  # below a blank corner, labels may look like anything
-        for reader in TEXT_READERS:
-            if game := reader(text, options):
-                return game
-    if (cells := profile_sheet(text, options)) and (game := _recognised(cells, options)):
+def _read_frame(frame: Any, options: Options) -> TableGame:
+    """A frame of numbers alone need not become text. Its labels stay the objects that they are."""
+    if frame.ndim == 2 and frame.shape[1] > 1 and INDEX.fullmatch(str(frame.columns[0])):
+        frame = frame.set_index(frame.columns[0]).rename_axis(None)
+    first_row = frame.iloc[0].tolist() if frame.ndim == 2 and len(frame) else [""]
+    is_numeric = not any(isinstance(cell, str) for cell in first_row) and not frame.isna().to_numpy().any()
+    is_plain = is_numeric and replace(options, pairs=False, labels=None) == Options()
+    if is_plain and options.labels == "both":
+        return read_array(frame)
+    if is_plain and not options.labels and 0 < frame.shape[1] <= _WIDEST_LIST:
+        _refuse_records(start := open_table(frame.iloc[:_SAMPLE_ROWS], options), is_unreadable=False)
+        is_plain = not find_columns(start)
+    if is_plain and not options.labels:
+        check_diagonal(game := read_array(frame))
+        return without_summaries(game)
+    game = game_of(open_table(frame, options))
+    if "one line for each pair of moves" in game.reading.notes:
         return game
-    sheet = None
-    with suppress(InputError):  # the text may still be a table of bare pairs
-        sheet = read_sheet(text, options.separator, typed)
-    if sheet and sheet.separator == "space" and "|" in text and not options.separator:
-        # Captions such as `Player 1` can make spaces seem the separator.
-        game = read_stacked_tables(read_sheet(text, "bar", typed), options)
-        if game:
-            return game
-    return (sheet and _recognised(sheet, options)) or _doubted(
-        read_text_table(text, sheet, options, typed), sheet, options
-    )
-
-
-def _doubted(
-    game: MatrixGame | GeneralGame, sheet: Sheet | None, options: Options
-) -> MatrixGame | GeneralGame:
-    doubts = profile_doubts(sheet, list(map(len, game.moves))) if sheet and not options.labels else []
-    return game.read_as(replace(game.reading, warnings=(*game.reading.warnings, *doubts))) if doubts else game
-
-
-def _recognised(sheet: Sheet, options: Options) -> MatrixGame | GeneralGame | None:
-    return next(filter(None, (reader(sheet, options) for reader in SHEET_READERS)), None)
+    labels = {str(label).strip(): label for axis in frame.axes for label in axis}
+    known = [
+        side
+        if not labels.keys() >= set(side) or side == numbered(len(side))
+        else tuple(labels[str(move)] for move in side)
+        for side in game.moves
+    ]
+    return replace(game, moves=(known[0], known[1]))

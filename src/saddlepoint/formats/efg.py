@@ -32,7 +32,7 @@ class _Reader:
         self.nothing = (Fraction(0),) * len(self.players)
         self.described: dict[int, tuple[object, Payoffs]] = {0: ([(0, 1)] * len(self.players), self.nothing)}
         self.leaves: dict[Payoffs, int] = {}
-        self.warnings: list[str] = []
+        self.notes = ["Gambit's .efg format"]
         self._written: list[str] = []
         """The latest list of probabilities as it was typed, which shows how it was rounded."""
 
@@ -65,7 +65,7 @@ class _Reader:
         if self.tokens.next:
             raise self.tokens.expected("the end of the file, since the tree is complete")
         views: tuple[list[Hashable], ...] = tuple(list(distinct(labels)) for labels in self.labels)
-        reading = Reading(self.title, ("Gambit's .efg format",), tuple(self.warnings))
+        reading = Reading(self.title, tuple(self.notes))
         return TreeGame(
             self.players, self.nodes, views, self.options, self.lotteries, list(self.leaves), reading
         )
@@ -126,10 +126,10 @@ class _Reader:
                 raise self._error(
                     f"the probabilities add up to {friendly_text(total)}. Make them add up to 1."
                 )
-            if not self.warnings:
-                self.warnings.append(
-                    f"Probabilities that miss 1 only by rounding were snapped to fractions that add up to 1, "
-                    f"first at {self.tokens.place(self.tokens.last_start)}."
+            if len(self.notes) == 1:
+                place = self.tokens.place(self.tokens.last_start)
+                self.notes.append(
+                    f"rounded probabilities taken as fractions that add up to 1, first at {place}"
                 )
             odds = snapped_odds
         self.lotteries.append(Lottery(moves, tuple(odds)))

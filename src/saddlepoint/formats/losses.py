@@ -12,14 +12,14 @@ from saddlepoint.core.text import line_at, listed, quoted
 from saddlepoint.extensive.game import TreeGame
 from saddlepoint.formats.efg_writer import write_efg
 from saddlepoint.formats.gambit import GAMBIT_START, Tokens
-from saddlepoint.formats.table.frame import find_frame
-from saddlepoint.formats.table.layout import SEP_LINE, read_sheet
+from saddlepoint.formats.grids.frame import find_frame
 from saddlepoint.formats.table.numerals import CURRENCY
-from saddlepoint.formats.table.pairs import sheet_of_pairs
-from saddlepoint.formats.table.sheet import Options
+from saddlepoint.formats.table.options import Options
+from saddlepoint.formats.table.source import open_table
+from saddlepoint.formats.table.text import SEP_LINE
 from saddlepoint.formats.table.workbook import is_workbook
 from saddlepoint.runtime.files import decode
-from saddlepoint.strategic.game import PLAYERS
+from saddlepoint.strategic.game import PLAYERS, named_players
 
 # Letters and digits, or one symbol. Punctuation and the lines of a grid only lay a table out.
 _WORD = re.compile(r"[^\W_]++|[^\s\0-#%-\x7f\u2500-\u257f“”]")
@@ -38,7 +38,7 @@ def loss(data: bytes, options: Options, game: Game, suffix: str) -> str:
         return "its costs, which are written as negative payoffs"
     if not game.is_one_shot and suffix != ".efg":
         return "the tree, which is written as a table"
-    text = decode(data)[0]
+    text = decode(data, options.encoding)[0]
     if not (start := GAMBIT_START.match(text)):
         with suppress(InputError):
             return _from_table(text, options, game, suffix)
@@ -46,7 +46,7 @@ def loss(data: bytes, options: Options, game: Game, suffix: str) -> str:
     if _WORD.search(text, 0, start.start(1)):
         return "its opening comment"
     if isinstance(game, TreeGame):
-        if game.reading.warnings:
+        if any("rounded" in note for note in game.reading.notes):
             return "its probabilities as they are typed"
         if _pays_inner_nodes(text):
             return "the payoffs of its inner nodes, which are added to the leaves"
@@ -59,20 +59,20 @@ def loss(data: bytes, options: Options, game: Game, suffix: str) -> str:
 
 def _from_table(text: str, options: Options, game: Game, suffix: str) -> str:
     """Every word of the file must be part of a payoff or a label, whatever made the reader pass it over."""
-    sheet = (
-        sheet_of_pairs(text, options, False) if options.pairs else read_sheet(text, options.separator, False)
-    )
-    frame = find_frame(sheet, options.labels, ())
-    if {len(frame.body), len(frame.positions)} != {len(side[0].names) for side in game.information_sets}:
+    frame = find_frame(open_table(text, options))
+    title, players = frame.table.title or frame.title, named_players(frame.corner or "")
+    if options.columns or {len(frame.body), len(frame.body[0].cells)} != {
+        len(side[0].names) for side in game.information_sets
+    }:
         return _LAYOUT
     kept = [*frame.row_labels, *frame.column_labels]
     if suffix != ".csv":
-        kept += [frame.title, *(frame.players or ())]
-    elif frame.title:
-        return f"its title, {quoted(frame.title)}"
-    elif frame.players == PLAYERS:
+        kept += [title, *(players or ())]
+    elif title:
+        return f"its title, {quoted(title)}"
+    elif players == PLAYERS:
         kept += PLAYERS
-    elif frame.players:
+    elif players:
         return "the players' names"
     words = Counter(_WORD.findall(" ".join(kept)))
     for row in frame.body:

@@ -42,7 +42,6 @@ class Matchups:
     reading: Reading
     field: tuple[Fraction, ...] = ()
     """Each entry's weight among today's opponents, if those are known."""
-    has_doubtful_names: bool = False
 
     def rate(self, entry: int, opponent: int) -> Fraction | None:
         if entry > opponent and (opponent, entry) in self.rates:

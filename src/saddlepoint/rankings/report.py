@@ -11,10 +11,6 @@ from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.percentages import percent
 
 _MOST_PAIRS = 10
-_DOUBTFUL_NAMES = (
-    "Some names look like misspellings, or like no entry at all. If they are, all that follows may be wrong. "
-    "Correct them as the warnings say, and rank again."
-)
 _FEW_GAMES = 30  # with fewer, a win rate is in doubt by about 18 points either way
 
 
@@ -25,7 +21,6 @@ def ranking_report(ranking: Ranking) -> list[Block]:
     table = Table([list(cells[0]), *(list(row.values()) for row in cells)])
     reading = printable("; ".join(ranking.matchups.reading.notes))
     lead = [*_field_pick(ranking, games), _answer(ranking) + _thin(ranking, games)]
-    lead = [*[_DOUBTFUL_NAMES] * ranking.matchups.has_doubtful_names, *lead]
     return [*lead, table, *_unplayed(ranking), *_sampling(ranking), f"Read as: {reading}."]
 
 

@@ -1,7 +1,8 @@
 """Bytes in and out: size limits, encodings, and writing a file whole or not at all."""
 
-import codecs
+import math
 import os
+import re
 import secrets
 import shutil
 import sys
@@ -10,19 +11,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from saddlepoint.core import limits
+from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import InputError, OutputError
-from saddlepoint.core.text import printable
+from saddlepoint.core.text import printable, quoted
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF", b"\x1f\x8b", b"\x93NUMPY")
-_CONTROLS = frozenset(map(chr, range(32))) - frozenset("\t\n\r\f\v\x1a\x1b")
+_ENCODINGS = {"ascii": "", "utf_8": "", "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": "Windows-1252"}
+_BINARY = re.compile(r"[\0-\x08]")
 _CHUNK = 1 << 24
 
 
@@ -31,8 +25,17 @@ def read_bytes(path: Path) -> bytes:
         limits.FILE_BYTES.check(path.stat().st_size, "the file")
         with path.open("rb") as stream:
             return read_stream(stream)
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}.") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot be read: {getattr(error, 'strerror', error)}.") from None
+
+
+def read_input(name: str | os.PathLike[str]) -> bytes:
+    """The bytes of a file, or for `-` of standard input."""
+    if name != "-":
+        return read_bytes(Path(name))
+    if sys.stdin is None:
+        raise InputError("it is closed. Pipe a table in, or name a file.")
+    return read_stream(sys.stdin.buffer)
 
 
 def read_stream(stream: IO[bytes]) -> bytes:
@@ -44,34 +47,26 @@ def read_stream(stream: IO[bytes]) -> bytes:
     return b"".join(chunks)
 
 
-def decode(data: bytes) -> tuple[str, str]:
-    """The text with plain line ends, and the name of its encoding unless that is UTF-8."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked(data[:4096])
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding:
-            line = data[: error.start].count(b"\n") + 1
-            cause = f"the text is damaged: it is not valid {_shown(encoding)}. Save the file again."
-            raise InputError(cause, f"line {line}") from None
-        text, encoding = data.decode("cp1252", errors="replace"), "Windows-1252"
-    start = text[:4096]
-    if data.startswith(_SIGNATURES) or sum(map(_CONTROLS.__contains__, start)) > 2 + len(start) / 20:
-        raise InputError("this is binary data, not text or a workbook. Save the table as CSV or xlsx.")
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return text.lstrip("\ufeff").rstrip("\x1a\0"), "" if encoding in (None, "utf-8-sig") else _shown(encoding)
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and the name of its encoding unless that is UTF-8."""
+    if encoding:
+        try:
+            return data.decode(encoding), encoding
+        except (LookupError, ValueError) as error:
+            fault = "is not a known encoding" if isinstance(error, LookupError) else "does not fit the file"
+            raise InputError(
+                f"{quoted(encoding)} {fault}. Name another.", wording.option("encoding")
+            ) from None
+    from charset_normalizer import from_bytes
 
-
-def _unmarked(start: bytes) -> str | None:
-    """UTF-16 without a byte-order mark shows as a zero in every other byte."""
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 5 and min(even, odd) < len(start) / 20:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _shown(encoding: str | None) -> str:
-    return str(encoding).removesuffix("-sig").replace("utf", "UTF")[:12]
+    # Tables do not look like prose, so the sample is too short to judge: what decodes as UTF-8 is UTF-8.
+    found = from_bytes(data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=[*_ENCODINGS]).best()
+    if found is None or len(_BINARY.findall(str(found), 0, 4096)) > 2 or data.startswith(b"%PDF"):
+        raise InputError(
+            "this is binary data, or text in an unusual encoding. "
+            f"Save it as CSV in UTF-8 or as xlsx, or {wording.choose('encoding')}."
+        )
+    return str(found).rstrip("\x1a\0"), _ENCODINGS[found.encoding]
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 
-from saddlepoint.core.errors import ScopeError
+from saddlepoint.core.errors import InputError, ScopeError
 from saddlepoint.core.game import Game, Reading, not_constant_sum, wrong_player_count
 from saddlepoint.core.grid import Grid
 from saddlepoint.core.limbs import integers
@@ -160,6 +160,19 @@ def simultaneous_game(
             names, reading = (players[0], players[1]), replace(reading, pays_both=len(tables) == 2)
             return MatrixGame(tables[0], (moves[0], moves[1]), names, totals[0, 0], reading=reading)
     return GeneralGame(tuple(tables), tuple(moves), tuple(players), reading)
+
+
+def joined(first: TableGame, second: TableGame) -> TableGame:
+    """The game with a table for each player. In both, the rows are the first player's moves."""
+    if any(not isinstance(game, MatrixGame) or game.reading.pays_both for game in (first, second)):
+        raise InputError("a player's table holds pairs. Give one payoff in each cell, or give one table.")
+    shapes = [" x ".join(str(len(side)) for side in game.moves) for game in (first, second)]
+    if first.moves != second.moves:
+        fault = "has other labels than the first" if len(set(shapes)) == 1 else "is {1}, but the first is {0}"
+        raise InputError(f"the second table {fault.format(*shapes)}. Give both the same moves, in one order.")
+    notes = tuple(dict.fromkeys([*first.reading.notes, *second.reading.notes, "a table for each player"]))
+    tables, reading = [first.tables[0], second.tables[0]], replace(first.reading, notes=notes)
+    return simultaneous_game(tables, first.moves, first.players, reading)
 
 
 def saddle_point_keys(game: MatrixGame) -> dict[str, Any]:

@@ -37,6 +37,12 @@ def seed(fields: Fields) -> int | None:
     return None if fields.get("seed") is None else field(fields, "seed", int)
 
 
+def table_settings(fields: Fields) -> Fields:
+    """What the request says about how to read any table. A grid has `columns` of its own, hence `roles`."""
+    names = ("sheet", "separator", "decimal", "roles", "hidden", "encoding")
+    return {name.replace("roles", "columns"): field(fields, name, str, "").strip() or None for name in names}
+
+
 def uploaded_file(fields: Fields) -> bytes:
     try:
         return base64.b64decode(field(fields, "file", str), validate=True)

@@ -6,23 +6,22 @@ from typing import Any
 
 from saddlepoint.api.ranking import rank
 from saddlepoint.api.rostering import roster
-from saddlepoint.formats.record_reader import Upload
 from saddlepoint.rankings.records import ranking_csv, ranking_data
 from saddlepoint.rankings.report import ranking_report
 from saddlepoint.report.document import Block, Document, Title
 from saddlepoint.rosters.records import roster_csv, roster_data
 from saddlepoint.rosters.report import roster_report
 from saddlepoint.web.blocks import blocks_data, picture_data
-from saddlepoint.web.fields import Fields, field, number, seed, uploaded_file
+from saddlepoint.web.fields import Fields, field, number, seed, table_settings, uploaded_file
 
 
 def run_rank(request: Fields) -> Fields:
     opponents = field(request, "field", str, "").strip()
     ranking = rank(
         _table(request),
-        field=Upload(opponents.encode(errors="replace")) if opponents else None,
+        field=f"{opponents}\n" if opponents else None,
         seed=seed(request),
-        **_reading(request),
+        **table_settings(request),
     )
     shown = _shown("Ranking", ranking_report(ranking), ranking_csv(ranking), ranking_data(ranking))
     return shown | {"picture": picture_data(ranking)}
@@ -37,21 +36,15 @@ def run_roster(request: Fields) -> Fields:
         start=(field(request, "start", str, "") or None) if days else None,
         seed=seed(request),
         worst_case=field(request, "worst_case", bool, False),
-        **_reading(request),
+        **table_settings(request),
     )
     shown = _shown("Roster", roster_report(found), roster_csv(found), roster_data(found))
     return shown | {"picture": picture_data(found)}
 
 
-def _table(request: Fields) -> Upload:
-    """Text from a request is never taken for a path."""
-    if "file" not in request:
-        return Upload(field(request, "text", str).encode(errors="replace"))
-    return Upload(uploaded_file(request))
-
-
-def _reading(request: Fields) -> dict[str, Any]:
-    return {name: field(request, name, str, "") or None for name in ("sheet", "separator", "decimal")}
+def _table(request: Fields) -> str | bytes:
+    """Text from a request gets a line end, so that it is never taken for a path."""
+    return uploaded_file(request) if "file" in request else field(request, "text", str) + "\n"
 
 
 def _shown(title: str, report: list[Block], csv: Iterable[str], data: dict[str, Any]) -> Fields:

@@ -24,7 +24,7 @@ from saddlepoint.extensive.report.explanation import tree_blocks
 from saddlepoint.extensive.report.text import strategy_rows
 from saddlepoint.formats.equilibria_json import equilibria_data
 from saddlepoint.formats.table.numerals import readings
-from saddlepoint.formats.table.sheet import Options
+from saddlepoint.formats.table.options import Options
 from saddlepoint.report.equilibria import equilibria_report, headline
 from saddlepoint.report.solution import guarantee_text, how_read, value_lines
 from saddlepoint.stochastic.game import StochasticGame
@@ -85,7 +85,7 @@ def _fits_grid(game: TableGame) -> bool:
 def _grid_view(game: TableGame, given: Fields) -> Fields:
     """The table as cells that give the same game when they are sent back with the same settings."""
     rows, columns = map(move_names, game.moves)
-    decimal = Options(decimal=given.get("decimal") or None).decimal
+    decimal = Options.of(decimal=given.get("decimal") or None).decimal
     keeps_pairs = game.reading.pays_both and (given.get("ask") or given.get("pairs"))
     has_pairs = isinstance(game, GeneralGame) or bool(game.total or keeps_pairs)
     tables = game.tables[: 1 + has_pairs]

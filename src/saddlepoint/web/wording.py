@@ -4,7 +4,10 @@ from saddlepoint.core.text import quoted
 from saddlepoint.core.wording import Wording
 
 _LABELS = {
+    "columns": "Columns",
     "decimal": "Decimal mark",
+    "encoding": "Encoding",
+    "hidden": "Hidden rows",
     "labels": "Labels",
     "separator": "Separator",
     "sheet": "Sheet",
@@ -31,7 +34,11 @@ class PageWording(Wording):
             return f"delete {quoted(value)}"
         if name not in _LABELS:
             return f"use {self.option(name)}"
-        return f"tick {self.option(name)}" if value is True else f"set {self.option(name)} to {value}"
+        return (
+            f"tick {self.option(name)}"
+            if value is True
+            else f"set {self.option(name)} to {quoted(value, 1000) if name == 'columns' else value}"
+        )
 
     def choose(self, name: str, *values: object) -> str:
         if name == "skip":

@@ -12,10 +12,10 @@ from saddlepoint.core.game import Game, Reading
 from saddlepoint.core.grid import Grid
 from saddlepoint.core.numbers import exact_ratio
 from saddlepoint.core.text import numbered
-from saddlepoint.formats.arrays import read_two_tables
+from saddlepoint.formats.arrays import read_array
 from saddlepoint.formats.efg import read_efg
 from saddlepoint.formats.nfg import read_nfg
-from saddlepoint.strategic.game import PLAYERS, simultaneous_game
+from saddlepoint.strategic.game import PLAYERS, joined, simultaneous_game
 
 
 def read_object(library: str, game: Any) -> Game:
@@ -34,7 +34,7 @@ def _pygambit(game: Any) -> Game:
 
 
 def _nashpy(game: Any) -> Game:
-    return read_two_tables(*game.payoff_matrices)
+    return joined(*map(read_array, game.payoff_matrices))
 
 
 def _quantecon(game: Any) -> Game:

@@ -1,5 +1,1 @@
-"""Payoff tables as people save them.
-
-Reading has three steps. A layout cuts the text into a `Sheet` of cells; `frame` finds the title, the
-labels and the payoff cells in it; `payoffs` turns those cells into numbers.
-"""
+"""From bytes, text or a Python object to one `Table` of cells. `source.open_table` is the way in."""

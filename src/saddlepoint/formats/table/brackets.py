@@ -1,109 +1,128 @@
 """Nested lists, numpy's printing, and MATLAB's square brackets."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import line_at
-from saddlepoint.formats.table.delimited import split_line
-from saddlepoint.formats.table.sheet import Sheet
+from saddlepoint.formats.table.cells import Table
+from saddlepoint.formats.table.delimited import split_delimited
+from saddlepoint.formats.table.options import Options
+from saddlepoint.formats.table.records import side_of
 from saddlepoint.formats.table.words import split_words
 
-_OPENING = re.compile(
-    r"\s*+(?:\w++\s*+=\s*+)?(?P<call>(?:\w++\.)?(?:array|matrix|Matrix|tensor)\(\s*+)?(?=[\[{]|\(\s*+[(\[])"
+_CALL = re.compile(r"\b(?:\w++\.)?(?:array|matrix|Matrix|tensor)\((?=\s*+[\[{(])")
+_CALL_END = re.compile(
+    r"(?<=[]})])(?:\s*+,\s*+(?:dtype=[\w.'\"<]++|shape=\([\d, ]*+\)))*+\s*+\)(?=;?[ \t]*+$)", re.M
 )
-_CALL_END = re.compile(r"(?:\s*+,\s*+(?:dtype=[\w.'\"<]++|shape=\([\d, ]*+\)))*+\s*+\)\Z")
+_OPENING = re.compile(r"\s*+(?:\w++\s*+=\s*+)?(?:[\[{(]\s*+[\[{(]|[\[{]\s*+[-+−.\d'\"])")
+_ROW_OF_PAIRS = re.compile(r'\s*+\[[^][\n]*+\][ \t,;"|]*+\[[^\n]*+\n\s*+\S|\s*+\[\d*+,\d*+\]\s*+[^\s\[]')
 _MARK = re.compile(r"""[][(){}]|"[^"\n]*+"|(?<!\w)'[^'\n]*+'""")
 _SCALAR = re.compile(r"\b(?:np|numpy)\.(?:float|int)\d++\(([^()]*+)\)|\bFraction\((-?\d++), ?(\d++)\)")
+_BARE_PAIRS = re.compile(r"[^\s,]++,[^\s,]++(?: [^\s,]++,[^\s,]++)++")
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _DEEPEST = 3  # the table, a row, and a pair of payoffs
 
 
-def bracketed_part(text: str) -> str | None:
-    """The text without `A = array(` and the like, if brackets hold all of it. Line numbers are kept."""
-    if not (opening := _OPENING.match(text)):
+@dataclass
+class _Group:
+    """Where a bracket opens and closes, and the groups inside it."""
+
+    start: int
+    end: int = 0
+    parts: list["_Group"] = field(default_factory=list)
+
+
+def bracketed_table(text: str, above: str, options: Options) -> Table | None:
+    """None unless the text opens with a bracket that holds a row or a table. `above` is the line before."""
+    text, calls = _CALL.subn("", _SCALAR.sub(lambda found: found[1] or f"{found[2]}/{found[3]}", text))
+    if not _OPENING.match(text) or _ROW_OF_PAIRS.match(text):
         return None
-    inside = text[opening.end() :].rstrip().removesuffix(";").rstrip()
-    if opening["call"] and (ending := _CALL_END.search(inside, max(len(inside) - 200, 0))):
-        inside = inside[: ending.start()]
-    elif opening["call"]:
-        raise InputError(
-            "there is more here than one array. Keep the array alone.", line_at(text, opening.end())
-        )
-    is_whole = inside.endswith(("]", "}", "))", "])")) or re.match(
-        r"[\[{]\s*+[\[{(]|\[\s*+[-+.\d]++[\s,;]++[-+.\d]", inside
-    )
-    return "\n" * opening[0].count("\n") + inside if is_whole else None
-
-
-def read_brackets(text: str) -> Sheet:
-    text = _SCALAR.sub(lambda found: found[1] or f"{found[2]}/{found[3]}", text)
+    text, ends = _CALL_END.subn(lambda found: "\n" * found[0].count("\n"), text) if calls else (text, 0)
+    if calls != ends:
+        raise InputError("there is more here than one array. Keep the array alone.")
     limits.CELLS.check(text.count(",") // 2, "the table")
-    levels = _groups(text)
-    sheet = Sheet("a bracketed list", "brackets")
-    is_nested = len(levels[0]) == 1 and levels[1] and _only_punctuation(text, levels[0][0], levels[1]) is None
-    if len(levels[0]) == 1 and not is_nested and not any(text[start] != "(" for start, _ in levels[1]):
-        start, end = levels[0][0]
-        rows = [
-            (found.start(), found.end()) for found in re.compile(r"[^;\n]++").finditer(text, start + 1, end)
-        ]
-    else:
-        outer, groups = (levels[0][0], levels[1]) if len(levels[0]) == 1 else ((-1, len(text)), levels[0])
-        if (stray := _only_punctuation(text, outer, groups)) is not None:
-            raise InputError(
-                "there is text between the rows. If it is `...`, print the array in full.",
-                line_at(text, stray),
-            )
-        rows = [(start + 1, end) for start, end in groups]
-    if len(levels[0]) == 1 and text[levels[0][0][1] + 1 :].strip():
-        raise InputError(
-            "there is text after the closing bracket. Remove it.", line_at(text, levels[0][0][1])
-        )
-    line, seen = 1, 0
-    for start, end in rows:
-        line, seen = line + text.count("\n", seen, start), start
-        sheet.add(line, _cells(text[start:end]))
-    return sheet
+    table, groups = Table("a bracketed list", options, "brackets"), _groups(text)
+    tops = groups[0].parts if len(groups) == 1 and _is_nested(text, groups[0]) else groups
+    rows = _rows(text, groups[0] if len(groups) == 1 else _Group(groups[0].start - 1, len(text), groups))
+    if len(tops) == 2 and all(_is_table(text, top) for top in tops):
+        caption, first = text[tops[0].end + 1 : tops[1].start].strip(" \t\n,;"), list(_rows(text, tops[0]))
+        # With two columns and no caption, these are also two rows of pairs.
+        if (
+            caption
+            or not tops[0].parts
+            or len(first[0][1]) != 2
+            or (tops is groups and first[0][0] != first[-1][0])
+        ):
+            second = list(_rows(text, tops[1]))
+            if [side_of(above + text[: tops[0].start]), side_of(caption)] == [1, 0]:
+                first, second = second, first
+            table.second_table, rows = len(first), iter(first + second)
+        table.may_be_two_tables = not table.second_table
+    if text[groups[-1].end + 1 :].strip(" \t\n,;"):
+        raise InputError("there is text after the closing bracket. Remove it.", line_at(text, groups[-1].end))
+    return table.filled(rows)
 
 
-def _groups(text: str) -> list[list[tuple[int, int]]]:
-    """For each depth, where its brackets open and close."""
-    levels: list[list[tuple[int, int]]] = [[] for _ in range(_DEEPEST)]
-    opened: list[int] = []
+def _groups(text: str) -> list[_Group]:
+    opened = [_Group(-1)]
     for mark in _MARK.finditer(text):
         if mark[0] in _CLOSERS:
-            if len(opened) == _DEEPEST:
-                raise InputError(
-                    f"brackets nest past the limit of {_DEEPEST}: table, row, pair.",
-                    line_at(text, mark.start()),
-                )
-            opened.append(mark.start())
+            if len(opened) > _DEEPEST:
+                cause = f"brackets nest past the limit of {_DEEPEST}: table, row, pair."
+                raise InputError(cause, line_at(text, mark.start()))
+            opened[-1].parts.append(group := _Group(mark.start()))
+            opened.append(group)
         elif len(mark[0]) == 1:
-            if not opened or _CLOSERS[text[opened[-1]]] != mark[0]:
-                raise InputError(
-                    f'"{mark[0]}" closes no bracket. Check the brackets.', line_at(text, mark.start())
-                )
-            levels[len(opened) - 1].append((opened.pop(), mark.start()))
-    if opened:
-        raise InputError(
-            f'"{text[opened[-1]]}" never closes. Add the closing bracket.', line_at(text, opened[-1])
+            if len(opened) == 1 or _CLOSERS[text[opened[-1].start]] != mark[0]:
+                raise InputError(f'"{mark[0]}" closes no bracket. Check them.', line_at(text, mark.start()))
+            opened.pop().end = mark.start()
+    if len(opened) > 1:
+        start = opened[-1].start
+        raise InputError(f'"{text[start]}" never closes. Add the closing bracket.', line_at(text, start))
+    return opened[0].parts
+
+
+def _is_nested(text: str, group: _Group) -> bool:
+    """Whether the inner groups are rows. In MATLAB's `[(1, 2) (3, 4); ...]` they are cells."""
+    if not group.parts or text[group.parts[0].start] != "(":
+        return bool(group.parts)
+    gaps = (text[a.end + 1 : b.start].strip() for a, b in zip(group.parts, group.parts[1:], strict=False))
+    return all(gap == "," for gap in gaps) and not text[group.start + 1 : group.parts[0].start].strip()
+
+
+def _is_table(text: str, group: _Group) -> bool:
+    if group.parts:
+        return text[group.parts[0].start] != "(" and not group.parts[0].parts
+    return ";" in text[group.start : group.end] and text[group.start] == "["
+
+
+def _rows(text: str, group: _Group) -> Iterator[tuple[int, list[str]]]:
+    if _is_nested(text, group):
+        spans = [(part.start + 1, part.end) for part in group.parts]
+        edges = zip([group, *group.parts], [*(part.start for part in group.parts), group.end], strict=True)
+        for before, end in edges:
+            if stray := re.compile(r"[^\s,;]").search(
+                text, (before.start if before is group else before.end) + 1, end
+            ):
+                cause = "there is text between the rows. If it is `...`, print the array in full."
+                raise InputError(cause, line_at(text, stray.start()))
+    else:
+        spans = [
+            row.span()
+            for row in re.compile(r"(?:\([^()]*+\)|[^;\n])++").finditer(text, group.start + 1, group.end)
+        ]
+    line, seen = 1, 0
+    for start, end in spans:
+        line, seen = line + text.count("\n", seen, start), start
+        row = re.sub(
+            r"[\[{] ?([^][{}, ]++)(?:, ?| )([^][{}, ]++) ?[]}]",
+            r"(\1, \2)",
+            " ".join(text[start:end].split()),
         )
-    return levels
-
-
-def _only_punctuation(text: str, outer: tuple[int, int], groups: list[tuple[int, int]]) -> int | None:
-    """None if just commas and spaces lie between the groups, else where something else does."""
-    starts, ends = [outer[0], *(end for _, end in groups)], [*(start for start, _ in groups), outer[1]]
-    stray = re.compile(r"[^\s,]" if groups and text[groups[0][0]] == "(" else r"[^\s,;]")
-    return next(
-        (found.start() for a, b in zip(starts, ends, strict=True) if (found := stray.search(text, a + 1, b))),
-        None,
-    )
-
-
-def _cells(row: str) -> list[str]:
-    row = " ".join(row.split())
-    row = re.sub(r"[\[{] ?([^][{}, ]++)(?:, ?| )([^][{}, ]++) ?[]}]", r"(\1, \2)", row)
-    if "," not in re.sub(r"\([^()]*+\)", "", row):
-        return split_words(row)
-    return split_line(re.sub(r"(?<!\w)'([^']*+)'", r'"\1"', row), ",")
+        if "," not in re.sub(r"\([^()]*+\)", "", row) or _BARE_PAIRS.fullmatch(row):
+            yield line, split_words(row)
+        else:
+            yield line, split_delimited(re.sub(r"(?<!\w)'([^']*+)'", r'"\1"', row), ",")

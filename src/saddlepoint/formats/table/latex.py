@@ -4,18 +4,20 @@ import re
 
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import line_at
-from saddlepoint.formats.table.sheet import Sheet
+from saddlepoint.formats.table.cells import Table
+from saddlepoint.formats.table.options import Options
 
 _GROUP = r"\{(?:[^{}]|\{[^{}]*+\})*+\}"
 _BEGIN = re.compile(
-    rf"\\begin\{{(?P<name>[a-zA-Z]{{0,9}}matrix\*?|(?P<columns>array|tabular[x*]?|longtable))\}}"
-    rf"(?:\[[a-z]\])?(?(columns)(?:\s*+{_GROUP})?(?:{_GROUP})?)"
+    rf"\\begin\{{(?P<name>[a-zA-Z]{{0,9}}matrix\*?|(?P<columns>array|tabular[x*]?|longtable|game))\}}"
+    rf"(?:\[[a-z]\])?(?(columns)(?:\s*+{_GROUP})?(?:{_GROUP})?(?:\[[^]]*+\])*+)"
 )
 _RULES = re.compile(rf"\\(?:hline|toprule|midrule|bottomrule|(?:cline|cmidrule(?:\(\w*\))?){_GROUP})")
 _ROW_END = re.compile(r"\\\\(?:\[[^]]{1,20}\])?|\\cr\b")
 _FRACTION = re.compile(r"\\(?:[dts]|nice)?frac\s*+(?:\{([^{}]*+)\}|(\d))\s*+(?:\{([^{}]*+)\}|(\d))")
 _WRAPPER = re.compile(
-    r"\\(?:text|textbf|textit|textrm|mathbf|mathrm|mathit|mbox|emph|bm|num)\s*+\{([^{}]*+)\}"
+    r"\\(?:text(?:bf|it|rm|sc)?|math(?:bf|rm|it)|mbox|emph|bm|num|(?:under|over)(?:line|bar)|ul|uline|boxed|fbox"
+    r"|boldsymbol|(?:text)?color\{[^{}]*+\}|rotatebox(?:\[[^]]*+\])?\{[^{}]*+\})\s*+\{([^{}]*+)\}"
 )
 _SPAN = re.compile(rf"\\multi(column|row)\s*+\{{(\d{{1,3}})\}}\s*+{_GROUP}")
 _SPACING = re.compile(rf"\\(?:left|right|displaystyle|bfseries|bf|q?quad)\b|\\[!()]|\\h?phantom{_GROUP}")
@@ -29,7 +31,7 @@ def is_latex(text: str) -> bool:
     )
 
 
-def read_latex(text: str) -> Sheet:
+def latex_table(text: str, options: Options) -> Table:
     text = re.sub(r"(?<![\\\d])%.*", "", text)
     start, end = 0, len(text)
     if begin := _BEGIN.search(text):
@@ -45,22 +47,26 @@ def read_latex(text: str) -> Sheet:
             raise InputError(
                 "the matrix has a factor or an exponent. Work it into the entries.", line_at(text, start)
             )
-    sheet, line = Sheet("LaTeX"), text.count("\n", 0, start) + 1
+    rows, line = [], text.count("\n", 0, start) + 1
     for row in _ROW_END.split(_RULES.sub("", text[start:end])):
         cells = []
         for cell in re.split(r"(?<!\\)&", row):
             span = _SPAN.search(cell)
             width = int(span[2]) if span and span[1] == "column" else 1
             cells += [plain_cell(_SPAN.sub("", cell)), *[""] * (width - 1)]
-        sheet.add(line + row[: len(row) - len(row.lstrip())].count("\n"), cells)
+        rows.append((line + row[: len(row) - len(row.lstrip())].count("\n"), cells))
         line += row.count("\n")
-    return sheet
+    return Table("LaTeX", options).filled(rows)
 
 
 def plain_cell(cell: str) -> str:
-    cell = _SPACING.sub("", re.sub(r"(?<!\\)\$", "", cell)).replace("{,}", ",")
-    cell = _WRAPPER.sub(r"\1", re.sub(r"\\[,;: ]|~", " ", cell))
-    cell = _FRACTION.sub(lambda found: f" {found[1] or found[2]}/{found[3] or found[4]}", cell)
+    """Without its markup. A comma in braces is inside one number, and one beside markup parts two."""
+    cell = _SPACING.sub("", re.sub(r"(?<!\\)\$|\^\{?(?:\*|\\ast|\\star)\}?", "", cell))
+    cell = re.sub(r"(?<=\}),|,(?=\\)", ", ", re.sub(r"\{,\}(?!\d{3}\b)", ".", cell).replace("{,}", ","))
+    cell = re.sub(r"\\[,;: ]|~", " ", cell)
+    for _ in range(3):  # markup nests
+        cell = _FRACTION.sub(lambda found: f" {found[1] or found[2]}/{found[3] or found[4]}", cell)
+        cell = _WRAPPER.sub(r"\1", cell)
     cell = " ".join(cell.split())
     if cell.startswith("{") and cell.endswith("}") and "}" not in cell[:-1]:
         cell = cell[1:-1]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import counted
-from saddlepoint.formats.table.delimited import Line
-from saddlepoint.formats.table.sheet import Sheet
+from saddlepoint.formats.table.cells import Line, Table
+from saddlepoint.formats.table.options import Options
 
 _FACTOR = re.compile(r"\s*1\.0+e([-+]\d{1,3})\s*\*\s*")
 _BATCH = re.compile(r"\s*Columns? \d+(?: (?:through|and) \d+)?:?\s*")
@@ -16,16 +16,16 @@ def starts_matlab_display(line: str) -> bool:
     return bool(_FACTOR.fullmatch(line) or (_BATCH.fullmatch(line) and re.search("through|and", line)))
 
 
-def read_matlab_display(lines: Sequence[Line]) -> Sheet:
-    sheet, exponent = Sheet("MATLAB's printing", "brackets"), ""
+def matlab_table(lines: Sequence[Line], options: Options) -> Table:
+    table, exponent = Table("MATLAB's printing", options, "brackets"), ""
     batches: list[list[tuple[int, list[str]]]] = [[]]
     for number, line in lines:
         if (factor := _FACTOR.fullmatch(line)) and not any(batches):
             exponent = f"e{factor[1]}"
-            sheet.notes.append(f"every entry is multiplied by 1{exponent}")
+            table.notes.append(f"every entry is multiplied by 1{exponent}")
         elif _BATCH.fullmatch(line):
             batches.append([])
-        elif line.strip():
+        else:
             batches[-1].append((number, [word + exponent for word in line.split()]))
     batches = list(filter(None, batches))
     if uneven := next((batch for batch in batches if len(batch) != len(batches[0])), None):
@@ -34,6 +34,5 @@ def read_matlab_display(lines: Sequence[Line]) -> Sheet:
             "Copy the matrix again."
         )
         raise InputError(cause, f"line {uneven[0][0]}")
-    for parts in zip(*batches, strict=True):
-        sheet.add(parts[0][0], [cell for _, cells in parts for cell in cells])
-    return sheet
+    rows = zip(*batches, strict=True)
+    return table.filled((parts[0][0], [cell for _, cells in parts for cell in cells]) for parts in rows)

@@ -1,4 +1,4 @@
-"""One cell's text as a number, in all the ways that people write them."""
+"""What one cell's text is: a number in any way that people write one, a pair, a record or a word."""
 
 import re
 import unicodedata
@@ -13,8 +13,6 @@ from saddlepoint.core.numbers import Ratio, parse_ratio
 CURRENCY = (
     r"(?:[A-Z]{0,2}[$¢£¤¥֏؋৳฿៛\u20a0-\u20c0]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|kr\.?|zł|Kč)"
 )
-PAIR_MARK = "\u2e41"
-"""Stands for a comma that is known to part two payoffs."""
 THIN_SPACES = "\u00a0\u2007\u2009\u202f"
 _PLAIN = {
     **dict.fromkeys(map(ord, "−–—‒‐‑﹣⁻"), "-"),
@@ -36,10 +34,19 @@ _MIXED = re.compile(r"(\d+) +(\d{1,9}/\d{1,9})")
 _SWAP_MARKS = str.maketrans(".,", ",.")
 _SIGNS = {"|": 1, "+|": 1, "-|": -1, "|-": -1, "(|)": -1}
 _MISSING = re.compile(
-    r"[-+]?(?:nan|inf|infinity|∞)|n/?a|null|none|#[a-z/0]+[!?]|#n/a"
-    r"|[$£€]? ?[-?.…]+ ?€?|true|false|-?[\d.]+,-[\d.]+",
+    r"[-+]?(?:nan|inf|infinity|∞)|n/?a|null|none|#[a-z/0]+[!?]|#n/a|[$£€]? ?[-?.…]+ ?€?|true|false", re.I
+)
+_GAP = re.compile(r"|[-–—−]{1,3}|\\?_{1,3}|[x×*·.\\/]|mirror(?: match)?|n/?a|nan|none|null|<na>", re.I)
+_SCORE, _PERCENT = r"\d{1,12}(?:[.,]5)?(?: ?[-–—−:] ?\d{1,12}(?:[.,]5)?){1,2}", r"\d{1,3}(?:[.,]\d{1,20})? ?%"
+_RECORD = re.compile(rf"{_SCORE}(?: ?\({_PERCENT}\))?|{_PERCENT} ?\({_SCORE}\)", re.ASCII)
+_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}"
+_DATE = re.compile(
+    r"(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}|\d\d?([/.])\d\d?\3\d\d)(?:[ T][-+\d:.Z]++)?"
+    rf"|\d\d?[-. ]{{1,2}}{_MONTH}(?:[-. ]\d{{1,4}})?|{_MONTH}[-. ]\d{{1,4}}|(?:\d days?, )?\d\d?:\d\d:00",
     re.I,
 )
+_LETTER = re.compile(r"(?<![^\W\d])[a-zα-ω](?![^\W_])|\\[a-z]++", re.I)
+_FORMULA = re.compile(r"[-+(\[$]*+(?:(?:[\d.]++|@|\))++ ?(?:[-+*/^,;(]++ ?|\]?\Z))++(?<![-+*/^,;( ])")
 
 
 class Readings(NamedTuple):
@@ -76,38 +83,41 @@ def _unsigned(core: str) -> Ratio | None:
     if mixed := _MIXED.fullmatch(core):
         whole, part = parse_ratio(mixed[1]), parse_ratio(mixed[2])
         return (whole[0] * part[1] + part[0], part[1]) if whole and part and part[0] < part[1] else None
-    return parse_ratio(core.replace(" / ", "/"))
+    return parse_ratio(core.replace(" / ", "/").replace("//", "/"))
 
 
 def unbolded(text: str) -> str:
-    """The text without Markdown's bold or code marks around it."""
-    for mark in ("**", "`"):
-        if len(text) > 2 * len(mark) and text.startswith(mark) and text.endswith(mark):
-            text = text[len(mark) : -len(mark)].strip()
-    return text
+    """The text without the marks that Markdown or a textbook puts on a best response."""
+    for before, after in (("**", "**"), ("`", "`"), ("<u>", "</u>")):
+        if (
+            text.startswith(before)
+            and text.endswith(after)
+            and before not in (inside := text[len(before) : -len(after)])
+        ):
+            text = inside.strip() or text
+    return text[:-1] if text[-1:] == "*" and text[-2:-1].isdecimal() else text
 
 
 def halves(text: str, decimal: str | None = None) -> tuple[str, str] | None:
-    """The two payoffs of a cell such as `(3, -3)` or `3, -3`."""
+    """The two payoffs of a cell such as `(3, -3)`, `3, -3` or `3,3`."""
     text = unbolded(text)
-    bracketed = text[:1] + text[-1:] in ("()", "[]")
-    inside = text[1:-1].strip() if bracketed else text
-    marks = [";", r",\s"] + [","] * (decimal != "comma") if bracketed else [r",\s"]
-    for mark in [PAIR_MARK] if PAIR_MARK in inside else marks:
-        parts = [part.strip() for part in re.split(mark, inside, maxsplit=2)]
+    brackets = text[:1] + text[-1:]
+    inside = text[1:-1].strip() if brackets in ("()", "[]") else text
+    marks = [";"] * (inside != text) + [r",\s|\s,"] + [r"\s++"] * (brackets == "[]")
+    if decimal != "comma" and (inside != text or not _is_one_number(text)):
+        marks.append(",")
+    for mark in marks:
+        parts = [part.strip() for part in re.split(mark, inside.replace(" , ", ", "), maxsplit=2)]
         if len(parts) == 2 and all(map(is_number, parts)):
             return parts[0], parts[1]
     return None
 
 
-@lru_cache(maxsize=4096)
-def is_bare_pair(text: str) -> bool:
-    """Whether the text can be two payoffs, as `3,3` can. `1,000`, `1,05` and `1,5%` are one number each."""
-    first, _, second = (text := unbolded(text)).partition(",")
-    if "," in second or second[:1].isspace() or not (is_number(first) and is_number(second)):
-        return False
+def _is_one_number(text: str) -> bool:
+    """Whether it is like `1,000`, `1,05` or `1,5%`, whose second half cannot be a payoff of its own."""
+    first, _, second = text.partition(",")
     first_unit, second_unit = (re.findall(f"%|{CURRENCY}", half) for half in (first, second))
-    return not (is_number(text) and (re.match(r"0\d", second) or first_unit != second_unit))
+    return is_number(text) and bool(re.match(r"0\d", second) or first_unit != second_unit)
 
 
 @lru_cache(maxsize=4096)
@@ -139,3 +149,30 @@ def is_placeholder(text: str) -> bool:
 
 def is_word(text: str) -> bool:
     return any(map(str.isalpha, text)) and not (is_payoff(text) or is_placeholder(text))
+
+
+def is_gap(text: str) -> bool:
+    """Whether a chart's cell is blank, or holds a mark such as `-` or `mirror`."""
+    return bool(_GAP.fullmatch(unbolded(text)))
+
+
+def is_record(text: str) -> bool:
+    """Whether the text counts wins and losses, as `6-4` and `6-4-0 (60%)` do."""
+    return len(text) < 99 and bool(_RECORD.fullmatch(" ".join(unbolded(text).split()))) and not is_date(text)
+
+
+def is_date(text: str) -> bool:
+    """Whether it is a date or a time, which is what a spreadsheet makes of `1/2`, `6-4` and `2:1`."""
+    return bool(_DATE.fullmatch(text))
+
+
+def letter_in(text: str) -> str:
+    """The first letter of a text that could be a payoff with letters, as `x`, `1-4x` and `(v/2, 0)` could."""
+    plain = text[:200].translate(_PLAIN)
+    found = _LETTER.search(plain)
+    return found[0] if found and _FORMULA.fullmatch(_LETTER.sub("@", plain)) else ""
+
+
+def is_formula(text: str) -> bool:
+    """Whether it is a payoff with a letter that is unlikely to be a name, unlike `x` or `A/B`."""
+    return bool(re.search(r"\d|^[-−\\]", text) and letter_in(text) and not is_payoff(text))

@@ -4,13 +4,22 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from saddlepoint.formats.table.numerals import CURRENCY, THIN_SPACES, is_payoff, is_placeholder
+from saddlepoint.formats.table.numerals import (
+    CURRENCY,
+    THIN_SPACES,
+    is_formula,
+    is_gap,
+    is_payoff,
+    is_placeholder,
+    letter_in,
+)
 
 _WORD = re.compile(
     rf"""
     "(?:[^"]|""){{0,999}}+"(?!\S) | '[^']{{0,999}}+'(?!\S) | “[^”]{{0,999}}+”(?!\S)   # quoted
     | \([^()]{{0,25000}}+\)(?!\S) | \[[^][]{{0,999}}+\](?!\S)                      # bracketed
-    | \S++(?<=[\d)%½¼¾],)\ [-+−–(]?\S?\d\S*+(?<!,)                                 # a bare pair
+    | (?:\S++(?<=[\d)%½¼¾*],)\ |\S++(?<=[\d)%½¼¾*])\ ,\ ?)[-+−–(]?\S?\d\S*+(?<!,)     # a pair with spaces
+    | \d++-[-\d]++\ \([\d.,]++%\) | [\d.,]++%\ \(\d++-[-\d]++\)                    # a record with its rate
     | (?:[-+−–]?{CURRENCY}\s(?=[-+−–(]?\d))?                                      # a currency before,
       \S++(?:(?<=\d)\ /\ \d\S*+)?                                                 # the word or fraction,
       (?:(?<=\d)\s(?:%|{CURRENCY}(?!\ [-+−–(]?\d\S*+\s*+$))(?!\S))?                # and a unit after
@@ -39,6 +48,21 @@ def _unquoted(word: str) -> str:
     return word
 
 
+def split_columns(line: str) -> list[str]:
+    """The line cut at its wide gaps, and between numbers."""
+    parts = [_unquoted(part) for part in re.split(r"\s{2,}+|\t", line.strip())]
+    runs = ((part, split_words(part)) for part in parts)
+    return [cell for part, words in runs for cell in (words if all(map(is_entry, words)) else [part])]
+
+
+def is_entry(word: str) -> bool:
+    """Whether a word can fill a cell of numbers, rightly or by mistake."""
+    is_figure = bool(re.fullmatch(r"[-+$€£(]*+\d[-–\d:.,%$€£() ]*+", word)) and not re.search(
+        r",.*,|,\Z", word
+    )
+    return is_payoff(word) or is_figure or is_gap(word) or is_placeholder(word) or is_formula(word)
+
+
 @dataclass
 class Words:
     number: int
@@ -50,11 +74,16 @@ class Words:
     @classmethod
     def of(cls, number: int, text: str) -> "Words":
         words = split_words(text)
-        label = max((i + 1 for i, word in enumerate(words[:_LABEL_WORDS]) if not is_payoff(word)), default=0)
+        label = 0
+        for i, word in enumerate(words[:_LABEL_WORDS]):
+            # A letter is a payoff if it follows one, or if it is in lower case as no part of a name is.
+            is_letter = bool(letter_in(word)) and (label < i or word.islower())
+            if not (is_payoff(word) or (i and (is_entry(word) or is_letter))):
+                label = i + 1
         if label == _LABEL_WORDS and not is_payoff(words[-1]):
             label = len(words)
-        broken = next((i for i in range(label, 1, -1) if not is_placeholder(words[i - 1])), min(label, 1))
-        return cls(number, text.expandtabs(), words, broken)
+        has_payoffs = any(map(is_entry, words[label:]))
+        return cls(number, text.expandtabs(), words, label if has_payoffs else len(words))
 
     @property
     def payoffs(self) -> int:
@@ -76,7 +105,7 @@ class Words:
 def column_labels(line: str, counts: Sequence[int]) -> list[str] | None:
     """The line cut into one of these counts of labels: at wide gaps, at every gap, or into like groups."""
     words = split_words(line)
-    for labels in ([_unquoted(part) for part in re.split(r"\s{2,}|\t", line.strip())], words):
+    for labels in (split_columns(line), words):
         if len(labels) in counts and (len(labels) > 1 or len(words) not in counts):
             return labels
     for count in counts:

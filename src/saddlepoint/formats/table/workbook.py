@@ -2,14 +2,17 @@
 
 import io
 from collections.abc import Sequence
+from decimal import Decimal
+from string import ascii_uppercase
 
 from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import InputError, WorkerError
 from saddlepoint.core.numbers import float_ratio
 from saddlepoint.core.text import listed, printable, quoted, shortened
-from saddlepoint.formats.table.numerals import halves, is_bare_pair, is_placeholder
-from saddlepoint.formats.table.sheet import Sheet
-from saddlepoint.formats.table.unseen import Unseen, unseen_in
+from saddlepoint.formats.table.cells import Table
+from saddlepoint.formats.table.numerals import is_payoff, is_placeholder, is_record
+from saddlepoint.formats.table.options import Options
+from saddlepoint.formats.table.workbook_marks import Marks, marks_in
 from saddlepoint.runtime.heartbeat import Timeout
 from saddlepoint.runtime.worker import Worker
 
@@ -20,13 +23,11 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(_SIGNATURES)
 
 
-def read_workbook(data: bytes, wanted: str | None, with_pairs: bool, with_words: bool = False) -> Sheet:
-    """Unless one is wanted, the first sheet with a payoff, or `with_words` with two rows and two columns."""
+def workbook_table(data: bytes, options: Options, wants_numbers: bool) -> Table:
+    """Unless a sheet is named, the first visible one with two rows and two columns, or with a payoff."""
     with Worker(memory=limits.WORKBOOK_MEMORY.value) as worker:
         try:
-            return worker.run(
-                _read, data, wanted, with_pairs, with_words, seconds=limits.WORKBOOK_SECONDS.value
-            )
+            return worker.run(_read, data, options, wants_numbers, seconds=limits.WORKBOOK_SECONDS.value)
         except Timeout:
             raise limits.WORKBOOK_SECONDS.passed(
                 "reading the workbook", fix="Save the sheet as CSV."
@@ -39,7 +40,7 @@ def read_workbook(data: bytes, wanted: str | None, with_pairs: bool, with_words:
             ) from None
 
 
-def _read(data: bytes, wanted: str | None, with_pairs: bool = False, with_words: bool = False) -> Sheet:
+def _read(data: bytes, options: Options, wants_numbers: bool) -> Table:
     import zipfile
 
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -51,44 +52,90 @@ def _read(data: bytes, wanted: str | None, with_pairs: bool = False, with_words:
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
     names = [tab.name for tab in tabs if tab.visible == SheetVisibleEnum.Visible]
-    for name in [_named(wanted, [tab.name for tab in tabs])] if wanted else names:
+    names = [_named(options.sheet, [tab.name for tab in tabs])] if options.sheet else names
+
+    def holds_table(name: str) -> bool:
         page = book.get_sheet_by_name(name)
         limits.CELLS.check((page.height - 1) * (page.width - 1), f"sheet {quoted(name)}")
-        rows = page.to_python()
-        if with_words and min(page.height, page.width) > 1:
-            break
-        if wanted or any(_is_number(cell) or (with_pairs and _is_pair(cell)) for row in rows for cell in row):
-            break
-    else:
-        name = next((name for name in names if book.get_sheet_by_name(name).height), "")
-        if not name:
-            raise InputError("there is no table here: the workbook is empty.")
-        page = book.get_sheet_by_name(name)
-        rows = page.to_python()
-    sheet = Sheet(f"sheet {quoted(name)} of a workbook", "cells")
-    if not wanted and (others := [quoted(other) for other in names if other != name]):
-        sheet.notes.append(f"to read the sheet named {listed(others, 5, 'or')}, {wording.choose('sheet')}")
-    top, left = page.start or (0, 0)
-    texts = {i: [""] * left + [_text(cell, sheet) for cell in row] for i, row in enumerate(rows, top)}
-    if (unseen := unseen_in(archive or data, name)) is None:
-        unseen = Unseen()
-        sheet.warnings.append(
-            "This workbook could not be checked for hidden rows and columns, which count as moves, "
-            "or for cells with errors, which count as blank. Save it as xlsx."
-        )
-    for (i, j), fault in unseen.faults.items():
-        cells = texts.setdefault(i, [])
-        cells += [""] * (j + 1 - len(cells))
-        cells[j] = fault if is_placeholder(fault) else "#ERROR!"  # `Err:502` could pass for a label
-    sheet.hidden_lines = {i + 1 for i in _within(unseen.rows, max(texts, default=0) + 1)}
-    sheet.hidden_columns = _within(unseen.columns, max(map(len, texts.values()), default=0))
-    for i in sorted(texts):
-        sheet.add(i + 1, texts.pop(i))
-    return sheet
+        if not wants_numbers:
+            return min(page.height, page.width) > 1
+        return any(is_payoff(text) or is_record(text) for row in page.iter_rows() for text in map(str, row))
+
+    filled = [name for name in names if book.get_sheet_by_name(name).height]
+    if not (name := next(filter(holds_table, filled), "".join(filled[:1]))):
+        raise InputError("there is no table here: the workbook is empty.")
+    page = book.get_sheet_by_name(name)
+    table = Table(f"sheet {quoted(name)} of a workbook", options, unit=f"sheet {quoted(name)}, line")
+    if others := [quoted(other) for other in names if other != name]:
+        table.notes.append(f"to read the sheet named {listed(others, 5, 'or')}, {wording.choose('sheet')}")
+    if not (marks := marks_in(archive or data, name)) and options.hidden != "use":
+        fix = f"Save it as xlsx, or {wording.use('hidden', 'use')} to read all of it."
+        raise InputError(f"this workbook cannot be checked for hidden rows or for errors. {fix}")
+    marks, (top, left) = marks or Marks(), page.start or (0, 0)
+    texts = {
+        i: [""] * left + [_text(cell, (i, j) in marks.percentages, table) for j, cell in enumerate(row, left)]
+        for i, row in enumerate(page.to_python(), top)
+    }
+    for (i, j), fault in marks.faults.items():
+        _put(
+            texts.setdefault(i, []), j, fault if is_placeholder(fault) else "#ERROR!"
+        )  # `Err:502` is no label
+    _fill_merged(texts, page.merged_cell_ranges or marks.merged, table)
+    _settle_hidden(texts, marks, table)
+    return table.filled((i + 1, texts.pop(i)) for i in sorted(texts))
 
 
-def _within(spans: Sequence[range], end: int) -> set[int]:
-    return {i for span in spans for i in range(span.start, min(span.stop, end))}
+def _put(cells: list[str], column: int, text: str) -> None:
+    cells += [""] * (column + 1 - len(cells))
+    cells[column] = text
+
+
+def _fill_merged(
+    texts: dict[int, list[str]], merged: Sequence[tuple[tuple[int, int], tuple[int, int]]], table: Table
+) -> None:
+    """A merged cell stands in each row that it covers. Only a number beside others also fills its columns."""
+    for (top, left), (bottom, right) in merged:
+        if text := "".join(texts.get(top, [])[left : left + 1]):
+            is_number = is_payoff(text) and sum(map(bool, texts[top])) > 1
+            for i in (i for i in range(top, min(bottom, top + len(texts)) + 1) if any(texts.get(i, ()))):
+                table.merged_lines.add(i + 1)
+                for j in range(left, min(right, len(texts[top])) + 1 if is_number else left + 1):
+                    _put(texts[i], j, text)
+            table.notes += ["merged cells fill all that they cover"] * (is_number or bottom > top)
+
+
+def _settle_hidden(texts: dict[int, list[str]], marks: Marks, table: Table) -> None:
+    """A hidden title changes nothing, and neither does a row or column that the user skips."""
+    height, width = max(texts) + 1, max(map(len, texts.values()))
+    skipped = {label.strip().casefold() for label in table.options.skip}
+
+    def matters(cells: list[str]) -> bool:
+        filled = list(filter(None, cells))
+        return (len(filled) > 1 or any(map(is_payoff, filled))) and filled[0].casefold() not in skipped
+
+    rows = [i for span in marks.hidden_rows for i in range(span.start, min(span.stop, height))]
+    columns = [j for span in marks.hidden_columns for j in range(span.start, min(span.stop, width))]
+    rows = [i for i in rows if matters(texts.get(i, []))]
+    columns = [j for j in columns if matters(["".join(cells[j : j + 1]) for cells in texts.values()])]
+    if not (names := [*(f"row {i + 1}" for i in rows), *(f"column {_letters(j)}" for j in columns)]):
+        return
+    if not table.options.hidden:
+        fix = f"To read what is hidden, {wording.use('hidden', 'use')}. To leave it out, {wording.use('hidden', 'skip')}."
+        cause = f"{listed(names, 6)} {'is' if len(names) == 1 else 'are'} hidden. {fix}"
+        raise InputError(cause, table.unit.removesuffix(", line"))
+    table.notes.append(
+        f"the hidden {listed(names, 6)} {'used' if table.options.hidden == 'use' else 'left out'}"
+    )
+    if table.options.hidden == "skip":
+        for i in rows:
+            texts.pop(i, None)
+        for cells in texts.values():
+            cells[:] = [cell for j, cell in enumerate(cells) if j not in columns]
+
+
+def _letters(column: int) -> str:
+    """A spreadsheet's name for the column: A for 0, and AA for 26."""
+    return (_letters(column // 26 - 1) if column >= 26 else "") + ascii_uppercase[column % 26]
 
 
 def _named(wanted: str, names: Sequence[str]) -> str:
@@ -100,20 +147,12 @@ def _named(wanted: str, names: Sequence[str]) -> str:
     return choices[wanted.casefold()]
 
 
-def _is_number(cell: object) -> bool:
-    return isinstance(cell, int | float) and not isinstance(cell, bool)
-
-
-def _is_pair(cell: object) -> bool:
-    return isinstance(cell, str) and bool(halves(cell.strip()) or is_bare_pair(cell.strip()))
-
-
-def _text(cell: object, sheet: Sheet) -> str:
-    if not isinstance(cell, float):
+def _text(cell: object, is_percentage: bool, table: Table) -> str:
+    if not isinstance(cell, int | float) or isinstance(cell, bool):
         return str(cell)
-    text = repr(cell).removesuffix(".0")
-    if text not in sheet.stored and (
-        ratio := (int(cell), 1) if text.lstrip("-").isdecimal() else float_ratio(cell)
+    text = f"{Decimal(repr(cell)).scaleb(2):f}%" if is_percentage else repr(cell).removesuffix(".0")
+    if text not in table.stored and (
+        ratio := (int(cell), 1) if text.lstrip("-").isdecimal() else float_ratio(float(cell))
     ):
-        sheet.stored[text] = ratio
+        table.stored[text] = ratio
     return text

@@ -12,7 +12,7 @@ import { keep, recall } from "./stored.js";
 
 const LONGEST_ADDRESS = 1500;
 
-export const NO_SETTINGS = { minimise: false, decimal: "", pairs: false, separator: "", labels: "", sheet: "" };
+export const NO_SETTINGS = { minimise: false, decimal: "", pairs: false, separator: "", labels: "", sheet: "", roles: "", hidden: "", encoding: "" };
 
 export const draftOf = (source, settings = NO_SETTINGS, origin = "") => ({ source, settings, origin, table: source.cells ? source : null });
 
@@ -31,8 +31,8 @@ export function successor(last, source, origin = "") {
 
 /** The settings that bear on this kind of source. */
 export function settingsFor(source) {
-  const ofText = "text" in source || "file" in source ? ["separator", "labels"] : [];
-  return ["minimise", "decimal", "pairs", ...ofText, ...("file" in source ? ["sheet"] : [])];
+  const ofText = "text" in source || "file" in source ? ["separator", "labels", "roles", "hidden"] : [];
+  return ["minimise", "decimal", "pairs", ...ofText, ...("file" in source ? ["sheet", "encoding"] : [])];
 }
 
 function described(source, settings) {
@@ -70,4 +70,4 @@ export function restore() {
 
 /** Whether the server's message asks for one of the settings of how a table is read. */
 export const namesReadingSetting = (message) =>
-  /"(Decimal mark|Separator|Labels|Sheet|Each cell is a pair)"|decimal (point|comma)/.test(message);
+  /"(Decimal mark|Separator|Labels|Sheet|Columns|Hidden rows|Encoding|Each cell is a pair)"|decimal (point|comma)/.test(message);

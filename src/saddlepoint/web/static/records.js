@@ -6,7 +6,7 @@ import { $, button, contentOf, download, fieldsOf, fill, h, onSubmit } from "./d
 import { Job } from "./job.js";
 import { keep, recall } from "./stored.js";
 
-const READING = ["decimal", "separator", "sheet"];
+const READING = ["decimal", "separator", "sheet", "roles", "hidden", "encoding"];
 const FORMATS = { csv: "CSV", json: "JSON", md: "Handout in Markdown", tex: "Handout in LaTeX" };
 
 export const startRank = () => start("rank", "ranking", "Deck,Opponent,Wins,Losses\nAggro,Control,62,38\nControl,Midrange,57,43\nMidrange,Aggro,55,45\n");
@@ -41,7 +41,7 @@ function start(kind, name, example) {
     card.hidden = !result;
     const source = result && h("p", { class: "hint" }, settings.name ? `From ${settings.name}.` : "From the table above.");
     card.lastElementChild.replaceChildren(...(result ? [source, ...report(name, result)] : []));
-    if (/decimal|separator|sheet/i.test(refusal?.error ?? "")) form.querySelector("details").open = true;
+    if (/decimal|separator|sheet|"(Columns|Hidden rows|Encoding)"/i.test(refusal?.error ?? "")) form.querySelector("details").open = true;
   }
 
   function drawSource() {

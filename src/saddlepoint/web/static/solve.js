@@ -136,7 +136,7 @@ function changeSettings({ target }) {
   const chosen = { [target.name]: settings[target.name] };
   const ahead = awaitsTable(draft) ? { ...draft.ahead, ...chosen } : {};
   const labelled = draft.labelled && { ...draft.labelled, settings: { ...draft.labelled.settings, ...chosen } };
-  change({ ...draft, settings, table, ahead, labelled, wasReset: false }, target.name === "sheet" ? target : null);
+  change({ ...draft, settings, table, ahead, labelled, wasReset: false }, target.type === "text" ? target : null);
 }
 
 export function startSolve(choices) {

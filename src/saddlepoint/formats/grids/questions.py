@@ -1,0 +1,87 @@
+"""Grids that can be read as two different games. Each check asks which one is meant."""
+
+import re
+from itertools import pairwise
+
+import numpy as np
+
+from saddlepoint.core import wording
+from saddlepoint.core.errors import InputError
+from saddlepoint.core.text import quoted
+from saddlepoint.formats.grids.frame import Frame
+from saddlepoint.formats.table.numbers import not_a_number
+from saddlepoint.formats.table.numerals import is_formula, is_number, letter_in, rises
+from saddlepoint.strategic.even_charts import USUAL_TOTALS
+from saddlepoint.strategic.game import MatrixGame, TableGame
+
+_HEADING = re.compile(
+    r".*\b(?:strateg(?:y|ies)|moves?|actions?|choices?|options?|decisions?|alternatives?|prices?|bids?|years?"
+    r"|quantity|demand|routes?|levels?|amount|effort|days?|size|id|number|no|vs|payoffs?)\b\D*|\w{3,} ?/ ?\w{3,}",
+    re.I,
+)
+
+
+def check_labels(frame: Frame) -> None:
+    """Ask where labels may be payoffs, or payoffs labels."""
+    rows, columns = frame.row_labels, frame.column_labels
+    labels_both = wording.use("labels", "both" if rows and columns else "rows" if rows else "columns")
+    is_framed = bool(rows and columns) and not letter_in(frame.corner or "")
+    is_single = len(rows) == 1 and (frame.corner or "").islower()  # as in `a b; c 1`
+    for labels in () if is_framed or frame.corner == "" else (rows, columns):
+        suspects = [label for label in labels if is_formula(label) or is_single]
+        if suspects and all(map(letter_in, labels)):
+            raise InputError(f"{not_a_number(suspects[0])} If it is a label, {labels_both}.", frame.line(0))
+    if rows and not columns:
+        ends = [re.fullmatch(r"(.*?[\s:=])([^\s:=]+)", label[-200:]) for label in rows]
+        numbers = [end[2] for end in ends if end and is_number(end[2])]
+        is_bare = any(end and (re.fullmatch(r"\w\s|.*[:=]\s*", end[1]) or end[2][0] == "-") for end in ends)
+        if len(numbers) == len(rows) > 1 and is_bare and not rises(numbers):
+            fix = f"Put the separator after each label too, or {labels_both} if this is all label."
+            raise InputError(f"{quoted(rows[0])} ends in a number that may be a payoff. {fix}", frame.line(0))
+    first_row, first_column = frame.body[0].cells, [row.cells[0] for row in frame.body]
+    if min(len(first_row), len(first_column)) < 2:
+        return
+    gaps = [b.line - a.line > 1 for a, b in pairwise(frame.body[:3])]
+    is_ruled_off = frame.table.separator == "bar" and gaps == [True, False]
+    is_list = first_column == [f"{i + 1}." for i in range(len(first_column))] and first_row[1][-1] != "."
+    if not columns and (is_ruled_off or _are_headed(first_row, rows)):
+        raise _labels_or_payoffs("row", "both" if rows else "columns", "rows" if rows else "none", frame)
+    if not rows and (is_list or _are_headed(first_column, columns)):
+        raise _labels_or_payoffs(
+            "column", "both" if columns else "rows", "columns" if columns else "none", frame
+        )
+
+
+def _are_headed(numbers: list[str], labels: list[str]) -> bool:
+    """Whether rising numbers are the other side's moves, beside a corner that was taken for the first label."""
+    if not labels or not rises(numbers) or len(labels[0]) < 2 or labels[0][:3] == labels[1][:3]:
+        return False
+    steps = {int(b) - int(a) for a, b in pairwise(numbers)} if all(map(str.isdecimal, numbers)) else set()
+    is_series = len(steps) == 1 and len(numbers) > (3 if steps == {1} else 2)
+    return (
+        is_series
+        or all(re.fullmatch(r"(?:19|20)\d\d", one) for one in numbers)
+        or bool(_HEADING.fullmatch(labels[0]))
+    )
+
+
+def _labels_or_payoffs(side: str, as_labels: str, as_payoffs: str, frame: Frame) -> InputError:
+    return InputError(
+        f"the first {side} could hold labels or payoffs. For labels, {wording.use('labels', as_labels)}. "
+        f"For payoffs, {wording.use('labels', as_payoffs)}.",
+        frame.line(0),
+    )
+
+
+def check_diagonal(game: TableGame) -> None:
+    """In a matchup chart, 0 may stand for a mirror match that was not played."""
+    if not isinstance(game, MatrixGame) or game.moves[0] != game.moves[1] or len(game.moves[0]) < 3:
+        return
+    grid = game.table
+    if grid.comparable.diagonal().any() or (total := grid[0, 1] + grid[1, 0]) not in USUAL_TOTALS:
+        return
+    if len(np.unique(grid.numerators + grid.numerators.T)) == 2 and len(np.unique(grid.comparable)) > 3:
+        raise InputError(
+            f"opposite cells add up to {total}, as in a matchup chart, but the diagonal is 0. To make a mirror "
+            f"match even, leave it blank. If 0 is its payoff, {wording.use('labels', 'both')}."
+        )

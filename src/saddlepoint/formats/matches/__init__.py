@@ -1,0 +1,1 @@
+"""Match results as a function of a `Table`."""

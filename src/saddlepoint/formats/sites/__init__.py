@@ -1,0 +1,1 @@
+"""Lists of sites as a function of a `Table`."""

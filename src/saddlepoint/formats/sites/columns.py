@@ -1,0 +1,163 @@
+"""Which columns of a list of sites hold the names and each estimate."""
+
+import difflib
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from saddlepoint.core import wording
+from saddlepoint.core.errors import InputError
+from saddlepoint.core.text import listed
+from saddlepoint.formats.table.cells import Table
+from saddlepoint.formats.table.numerals import is_number, is_word
+from saddlepoint.formats.table.records import could_fill, headed, header_words, named_columns, naming
+
+_PLACES = r"(?:site|location|target|place|facility|asset|station|building|area|zone)s?"
+_NAMES = (rf"(?:{_PLACES} )?names?|name of {_PLACES}", r"sites?", _PLACES)
+_ID = re.compile(rf"(?:{_PLACES} ?)?(?:id|no|number|code|index|ref)")
+_UNITS = "pct percent percentage in of the to a per if est estimate estimated range"
+_MONEY = "k m mn bn s 000 thousand thousands million millions usd eur gbp chf dollars euros pounds amount"
+_CHANCE = "p pr prob probability chance likelihood rate"
+_ROLES = {
+    "value": ("value values loss losses", f"{_MONEY} site asset target defender our at risk attack attacked"),
+    "detection": ("detection detect detected detecting pd", f"{_CHANCE} attack patrol"),
+    "gain": ("gain gains", f"{_MONEY} attacker attackers adversary attack"),
+    "minimum": ("minimum minimums min", f"{_CHANCE} coverage cover required share"),
+}
+"""The words that name each role, and those that may stand beside them."""
+_HINTS = {
+    "detection": f"{_CHANCE} catch caught success effectiveness odds miss missed evasion",
+    "gain": "attacker adversary reward loot",
+    "minimum": "coverage cover",
+}
+_MEANINGS = {"detection": "the chance of detection", "gain": "the attacker's gain", "minimum": "a minimum"}
+_MEASURES = re.compile(
+    r"\b(?:age|area|size|staff|lat\w*|lon\w*|x|y|distance|km|time|minutes|hours|year|cost|id|no|floors?|capacity)\b"
+)
+_SAMPLE_ROWS = 60
+
+
+def role_of(title: str) -> str | None:
+    """The role that a header names beyond doubt."""
+    words = set(header_words(title).split()).difference(_UNITS.split())
+    for role, (keys, others) in _ROLES.items():
+        if words.intersection(keys.split()) and words <= {*keys.split(), *others.split()}:
+            return role
+    return None
+
+
+def is_site_header(cells: Sequence[str]) -> bool:
+    return sum(map(bool, cells)) > 1 and any(map(role_of, cells)) and not any(map(is_number, cells[1:2]))
+
+
+def find_columns(table: Table) -> dict[str, int]:
+    """The columns of "name", "value" and whichever other roles are there."""
+    header, sample, place = table.header.cells, table.rows[:_SAMPLE_ROWS], table.place(table.header.line)
+    given = named_columns(table, ("name", *_ROLES))
+    rest = [
+        j
+        for j in range(len(header))
+        if (header[j] or any(table.column(j))) and not any(j in js for js in given.values())
+    ]
+    ignored, columns = given.pop("ignore", []), {role: js[0] for role, js in given.items()}
+    numeric = [j for j in rest if any(re.match(r"\W{0,3}(?:[A-Z]{3} ?)?\d", row.at(j)) for row in sample)]
+    for role, (keys, _) in _ROLES.items():
+        found = [] if role in columns else [j for j in rest if role_of(header[j]) == role]
+        if role == "value" and not found and role not in columns:  # such as "Replacement value"
+            found = [j for j in numeric if {*header_words(header[j]).split()} & {*keys.split()}]
+        if len(found) > 1:
+            fixes = listed([naming(table, (role, j)) for j in found], last="or")
+            raise InputError(
+                f"{listed(list(map(table.name, found)))} could each be the {role}. To choose, {fixes}.", place
+            )
+        for j in found:
+            columns[role] = j
+            rest.remove(j)
+    if "value" not in columns:
+        titles = listed([table.name(j) for j in range(len(header)) if header[j]])
+        fix = naming(table, ("value", numeric[-1])) if numeric else wording.choose("columns")
+        raise InputError(
+            f"there is no column of values{f' among {titles}' * bool(titles)}. To name one, {fix}.", place
+        )
+    if "name" not in columns:
+        rest.remove(columns.setdefault("name", _name_column(table, rest)))
+    for j in (j for j in rest if j in numeric):
+        if "minimum" in columns and "minimum" not in given and header_words(header[j]).startswith("max"):
+            j, roles = columns["minimum"], ["minimum"]
+        else:
+            roles = [
+                role
+                for role in _HINTS
+                if role not in columns and _could_be(role, header[j], [row.at(j) for row in sample])
+            ]
+        if roles:
+            raise could_fill(table, f"be {_MEANINGS[roles[0]]}", (roles[0], j))
+    columns = {role: columns[role] for role in ("name", *_ROLES) if role in columns}
+    table.notes.append(listed([f"{role} from {table.name(j)}" for role, j in columns.items()]))
+    table.notes += [f"{listed(list(map(table.name, sorted(rest + ignored))))} ignored"] * bool(rest + ignored)
+    return columns
+
+
+def _could_be(role: str, title: str, cells: list[str]) -> bool:
+    """Whether a column's header or its numbers suit a role that no other column has."""
+    keys, words = f"{_ROLES[role][0]} {_HINTS[role]}".split(), header_words(title)
+    figures = [
+        float(one.replace(",", ".")) for cell in cells for one in re.findall(r"\d+(?:[.,]\d+)?", cell[:50])
+    ]
+    if (role != "gain" and max(figures, default=0) > 100) or _MEASURES.search(words):
+        return False
+    if any(
+        word.startswith(role[:6]) or difflib.get_close_matches(word, keys, 1, 0.8 if len(word) > 4 else 1)
+        for word in words.split()
+    ):
+        return True
+    are_rates = all(re.search(r"\d ?%|^0?[.,]\d|^[01]$", cell) for cell in cells) and not set(cells) <= {
+        "0",
+        "1",
+    }
+    return (
+        role == "detection"
+        and len(cells) > 1
+        and (are_rates or "%" in title or min(figures, default=0) >= 30)
+    )
+
+
+def _name_column(table: Table, free: list[int]) -> int:
+    """A column that is headed as names, or else one of words, one of IDs or the first."""
+    words = {j: header_words(table.header.at(j)) for j in free}
+    called = [j for pattern in _NAMES for j in free if re.fullmatch(pattern, words[j])]
+    worded = [j for j in free if any(is_word(row.at(j)) for row in table.rows[:_SAMPLE_ROWS])]
+    ids = [j for j in free if _ID.fullmatch(words[j])]
+    leading = [j for j in worded if j not in ids and j == free.index(j)]
+    measures = [j for j in called if j not in worded and re.fullmatch("areas?|targets?", words[j])]
+    choices = [
+        *(j for j in called if j not in measures),
+        *leading,
+        *ids,
+        *measures,
+        *worded,
+        *free[: 0 in free],
+    ]
+    if not choices:
+        raise InputError(
+            'there is no column of names. Add one headed "site".', table.place(table.header.line)
+        )
+    return choices[0]
+
+
+def refuse_sites(table: Table) -> None:
+    """Raise if a table that was given as a game has the headers of a list of sites."""
+    header = []
+    with suppress(InputError):
+        header = headed(table, is_site_header, is_site_header).header.cells[:_SAMPLE_ROWS]
+    roles = set(map(role_of, header))
+    is_named = any(re.fullmatch("|".join(_NAMES[1:]), header_words(title)) for title in header)
+    if (
+        "value" in roles
+        and ("detection" in roles or is_named)
+        and not any(re.search("row|col|move|attacker$", title, re.I) for title in header)
+    ):
+        raise InputError(
+            f"this is a list of sites, not a payoff table. Use {wording.command('roster')}. "
+            f"If its columns really are an opponent's moves, {wording.use('labels', 'both')}."
+        ) from None

@@ -1,0 +1,121 @@
+"""A list of sites, with one site on each line."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+from saddlepoint.core import limits, wording
+from saddlepoint.core.errors import InputError
+from saddlepoint.core.text import counted, quoted
+from saddlepoint.formats.grids.summaries import summary_kind
+from saddlepoint.formats.matches.names import name_key
+from saddlepoint.formats.sites.columns import find_columns, is_site_header
+from saddlepoint.formats.sites.estimates import Span, ends, read_estimates
+from saddlepoint.formats.table.cells import Row, Table
+from saddlepoint.formats.table.numerals import is_number, unbolded
+from saddlepoint.formats.table.records import Faults, headed
+from saddlepoint.rosters.sites import Site, SiteList
+
+_ROUNDING = Fraction(1, 200)  # of a total
+_SUMMARY_WORD = re.compile(
+    r"\b(?:(?:sub-? ?)?totals?|sum|(average|mean)|overall|all (?:sites|locations))\b", re.I
+)
+
+
+def read_sites(table: Table) -> SiteList:
+    table = headed(table, is_site_header, lambda cells: not any(map(ends, cells[1:])))
+    if table.header.cells == ["", ""] and not table.options.columns:
+        table.header = Row(0, ["", "value"])
+    Faults(table).check()
+    columns = find_columns(table)
+    _check_uncut(table, columns)
+    name = columns.pop("name")
+    table = _without_totals(table, name, columns)
+    if not table.rows:
+        raise InputError("there are no sites. Add a line for each below the header.")
+    limits.SITES.check(len(table.rows), "the list")
+    names, spans = _names(table, name), read_estimates(table, columns)
+    if "gain" in spans and not any(high for _, high in spans["gain"]):
+        cause = "every gain is 0, so the attacker prefers no site. Fill in the gains, or delete the column."
+        raise InputError(cause, table.place(0, columns["gain"]))
+    sites = tuple(_site(one, {role: spans[role][i] for role in spans}) for i, one in enumerate(names))
+    return SiteList(sites, table.reading(counted(len(sites), "site")))
+
+
+def _site(name: str, spans: dict[str, Span]) -> Site:
+    worse = {role: span[role != "detection"] for role, span in spans.items()}
+    better = tuple((role, span[role == "detection"]) for role, span in spans.items() if span[0] != span[1])
+    return Site(name, **worse, better=better)
+
+
+def _check_uncut(table: Table, columns: dict[str, int]) -> None:
+    """Without quotes, the thousands of `1,200` fall into the next column, which may be one of notes."""
+    after = columns["value"] + 1
+    if table.separator == "comma" and not table.options.separator and after not in columns.values():
+        for row in () if all(map(is_number, table.column(after))) else table.rows:
+            if re.fullmatch(r"\D?\d{1,3},\d{3}", whole := f"{row.at(after - 1)},{row.at(after)}"):
+                fix = f"Put it in quotes, or {wording.use('separator', 'comma')} if it is two."
+                raise InputError(
+                    f"{quoted(whole)} may be one amount with thousands. {fix}", table.place(row.line)
+                )
+
+
+def _without_totals(table: Table, name: int, columns: dict[str, int]) -> Table:
+    """A line that says total or average goes, if its value bears that out or it lacks a site's cells."""
+    labels = [row.at(name) or next(filter(None, row.cells)) for row in table.rows]
+    marked = {
+        i
+        for i, label in enumerate(labels)
+        if summary_kind(label) not in ("", "extreme") or _SUMMARY_WORD.search(label)
+    }
+    if not marked:
+        return table
+    whole = [
+        i
+        for i, row in enumerate(table.rows)
+        if i not in marked or all(row.at(j) for role, j in columns.items() if role != "minimum")
+    ]
+    values = read_estimates(
+        replace(table, rows=[table.rows[i] for i in whole], notes=[]), {"value": columns["value"]}
+    )["value"]
+    kept, start, known = dict[int, Span](), 0, dict(zip(whole, values, strict=True))
+    for i, (row, label) in enumerate(zip(table.rows, labels, strict=True)):
+        if i in marked:
+            above = list(kept.values())
+            below = [span for k, span in known.items() if k > i and k not in marked]
+            if i not in known or any(_summarises(known[i], run) for run in (above[start:], above, below)):
+                table.notes.append(f"{quoted(label)} left out, since it only summarises the sites")
+                start = len(above)
+                continue
+            if summary_kind(label) in ("total", "average"):
+                cause = (
+                    f"{quoted(label)} is named as a summary, but its value does not fit the sites above it."
+                )
+                raise InputError(
+                    f"{cause} Delete the line, or give the site another name.", table.place(row.line)
+                )
+        kept[i] = known[i]
+    return replace(table, rows=[table.rows[i] for i in kept])
+
+
+def _summarises(stated: Span, sites: list[Span]) -> bool:
+    least, most = (sum(span[end] for span in sites) for end in (0, 1))
+    return bool(sites) and any(
+        least * (1 - _ROUNDING) <= stated[0] * count <= stated[1] * count <= most * (1 + _ROUNDING)
+        for count in (1, len(sites))
+    )
+
+
+def _names(table: Table, column: int) -> list[str]:
+    names, seen = list(map(unbolded, table.column(column))), dict[str, int]()
+    for i, name in enumerate(names):
+        first = seen.setdefault(key := name_key(name), i)
+        if not key:
+            cause = "the site has no name. Give it one, or delete the line."
+        elif first != i:
+            spelling = f" as {quoted(names[first])}" * (names[first] != name)
+            cause = f"{quoted(name)} is already in {table.place(table.rows[first].line)}{spelling}. Rename or delete one."
+        else:
+            continue
+        raise InputError(cause, table.place(table.rows[i].line, column))
+    return names

@@ -1,0 +1,74 @@
+"""Opening any source of cells as a `Table`."""
+
+from dataclasses import replace
+
+from saddlepoint.core import limits, wording
+from saddlepoint.core.errors import InputError
+from saddlepoint.formats.table.cells import Row, Table
+from saddlepoint.formats.table.numerals import is_payoff
+from saddlepoint.formats.table.objects import object_table
+from saddlepoint.formats.table.options import Options
+from saddlepoint.formats.table.spaced import FOOTNOTE
+from saddlepoint.formats.table.text import text_table
+from saddlepoint.formats.table.workbook import is_workbook, workbook_table
+from saddlepoint.runtime.files import decode
+
+
+class Typed(str):
+    """A table that was typed in place of a file's name. On one line, its semicolons always end rows."""
+
+
+def decoded(source: object, options: Options) -> tuple[object, list[str]]:
+    """Text in place of any bytes but a workbook's, with a note if the encoding is unusual."""
+    if isinstance(source, bytes) and is_workbook(source):
+        return source, []
+    if options.sheet:
+        raise InputError(f"this is not a workbook, so it has no sheets. Leave out {wording.option('sheet')}.")
+    if not isinstance(source, bytes):
+        return source, []
+    text, encoding = decode(source, options.encoding)
+    return text, [f"{encoding} encoding"] * bool(encoding)
+
+
+def open_table(source: object, options: Options, records: limits.Limit | None = None) -> Table:
+    """`source` is a file's bytes, text, or a Python object. Text with far more lines than `records` is refused."""
+    source, notes = decoded(source, options)
+    if isinstance(source, bytes):
+        table = workbook_table(source, options, wants_numbers=records is None)
+    elif isinstance(source, str):
+        text = source.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+        if records and "{" not in text[:100] and text.count("\n") > 3 * records.value + 1000:
+            raise records.passed("the list")
+        table = text_table(text, options, isinstance(source, Typed))
+    else:
+        table = object_table(source, options)
+    if not table.all_rows:
+        raise InputError("there is no table here: it is empty, or holds only # comments.")
+    table.notes += notes
+    return table if table.header.cells else _without_margin(_without_footnotes(table))
+
+
+def _without_footnotes(table: Table) -> Table:
+    rows = table.rows
+    for start in range(max(len(rows) - 5, 2), len(rows)):
+        is_in_table = any(len(row.cells) > 1 and all(map(is_payoff, row.cells[1:])) for row in rows[start:])
+        if FOOTNOTE.match(rows[start].text) and not is_in_table:
+            table.notes.append(f"the note at {table.place(rows[start].line)} left out")
+            return replace(table, rows=rows[:start])
+    return table
+
+
+def _without_margin(table: Table) -> Table:
+    """Drop the blank columns on the left, in which only a title may stand."""
+
+    def indent(row: Row) -> int:
+        return next(j for j, cell in enumerate(row.cells) if cell)
+
+    between = (
+        row for row in table.rows[2:-1] if row.cells[0] and is_payoff(table.rows[1].cells[-1])
+    )  # such as a player's name
+    if any(row.cells[0] and len(row.cells) > 1 for row in table.rows) or any(between):
+        return table
+    inner = (row for row in table.rows if len(row.cells) > indent(row) + 1 or is_payoff(row.cells[-1]))
+    margin = min(map(indent, inner), default=0)
+    return replace(table, rows=[Row(row.line, row.cells[min(margin, indent(row)) :]) for row in table.rows])
