@@ -9,23 +9,23 @@ from typing import Any
 
 from saddlepoint import SaddlepointError, load, solve, verify
 from saddlepoint.api.loading import built_in, name_of
+from saddlepoint.api.reading import read_game
 from saddlepoint.api.solving import solution_data
 from saddlepoint.core.number_text import exact_text, friendly_text
 from saddlepoint.core.numbers import exact_share
 from saddlepoint.extensive.from_table import as_tree
 from saddlepoint.extensive.sequence_form import tree_refusal
-from saddlepoint.formats.detect import read_game
 from saddlepoint.formats.efg_writer import write_efg
-from saddlepoint.formats.matches.field import read_field
-from saddlepoint.formats.matches.reader import read_matchups
 from saddlepoint.formats.mixes import read_mix
 from saddlepoint.formats.nfg import write_nfg
-from saddlepoint.formats.sites.reader import read_sites
 from saddlepoint.formats.solution_json import parse_json, read_claim
 from saddlepoint.formats.table.numerals import halves, readings
 from saddlepoint.formats.table.options import LABELS, SEPARATORS, Options
 from saddlepoint.formats.table.source import Typed, open_table
 from saddlepoint.formats.table.workbook import is_workbook
+from saddlepoint.rankings.reading.field import read_field
+from saddlepoint.rankings.reading.reader import read_matchups
+from saddlepoint.rosters.reading.reader import read_sites
 from saddlepoint.runtime.files import decode
 from saddlepoint.runtime.usercode import split_reference
 

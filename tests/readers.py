@@ -2,9 +2,9 @@
 
 from saddlepoint.api.record_tables import opened
 from saddlepoint.core import limits
-from saddlepoint.formats.matches import field, reader
-from saddlepoint.formats.sites import reader as site_reader
 from saddlepoint.formats.table.options import Options
+from saddlepoint.rankings.reading import field, reader
+from saddlepoint.rosters.reading import reader as site_reader
 
 
 def _reading(function):

@@ -67,4 +67,4 @@ def test_links_lead_somewhere(page):
 
 def test_the_version_is_the_same_everywhere():
     assert f"\nversion: {saddlepoint.__version__}\n" in (ROOT / "CITATION.cff").read_text()
-    assert re.search("^## (.*)", (ROOT / "CHANGELOG.md").read_text(), re.M)[1] == saddlepoint.__version__
+    assert re.search(r"^## (\d.*)", (ROOT / "CHANGELOG.md").read_text(), re.M)[1] == saddlepoint.__version__

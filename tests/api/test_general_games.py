@@ -37,7 +37,7 @@ def test_textbook_equilibria(name, expected):
 def test_a_small_table_imports_no_solver_that_it_does_not_need():
     script = "import sys, saddlepoint; saddlepoint.equilibria('chicken'); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert not {"scipy", "saddlepoint.lp.maximise", "saddlepoint.formats.detect"} & set(done.stdout.split())
+    assert not {"scipy", "saddlepoint.lp.maximise", "saddlepoint.api.reading"} & set(done.stdout.split())
 
 
 def test_every_player_minimises(saddle):

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import saddlepoint as sp
-from saddlepoint.formats.detect import read_game
+from saddlepoint.api.reading import read_game
 from saddlepoint.formats.table.options import Options
 
 NAMES = ("Red Fox", "Owl", "Elk 2")

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import saddlepoint as sp
+from saddlepoint.api.reading import read_game
 from saddlepoint.core.errors import InputError
-from saddlepoint.formats.detect import read_game
 from saddlepoint.formats.losses import loss
 from saddlepoint.formats.table.options import Options
 

@@ -81,7 +81,7 @@ def test_a_misspelt_file_or_command_gets_a_suggestion(saddle):
 
 @pytest.mark.parametrize("table", [[["5", "inf"], ["-inf", "4"]], [["2", "x"], ["x", "4"]]])
 def test_bad_payoffs_in_lists_do_not_pass_for_labels(table):
-    with pytest.raises(SaddlepointError, match="not a finite number|is a letter"):
+    with pytest.raises(SaddlepointError, match=r"not a finite number|is a letter"):
         load(table)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from saddlepoint.formats.detect import read_game
+from saddlepoint.api.reading import read_game
 from saddlepoint.formats.table.options import Options
 
 PLANS = [[1, 2], [3, 0], [2, 2], [0, 5]]

@@ -32,7 +32,7 @@ def tables(game):
         "|   | L | R |\n|-|-|-|\n| T | 3, 3 | 0, **5** |\n| B | <u>5</u>, 0 | **-1**, **-1** |",
         r"\begin{matrix} 3,3 & 0,\underline{5} \\ \mathbf{\underline{5}},0 & (-1^*,-1^{*}) \end{matrix}",
         r"\begin{game}{2}{2}[Ann][Bob] & L & R \\ T & $3,3$ & $0,5$ \\ B & $5,0$ & $-1,-1$ \end{game}",
-        "              Player 2\n             L     R\n          T  3,3   0,5\nPlayer 1\n          B  5,0  -1,-1",
+        "           Player 2\n             L    R\n         T  3,3  0,5\nPlayer 1\n         B  5,0 -1,-1",
         "              Bob\n         L     R\nAnn   T  3,3   0,5\n      B  5,0  -1,-1",
         "         L     R\n      T  3,3   0,5\nAnn   B  5,0  -1,-1",
         "L R\nT 3,3 0,5\nPlayer 1\nB 5,0 -1,-1",

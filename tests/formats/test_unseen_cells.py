@@ -89,7 +89,7 @@ def workbook(request, tmp_path):
 def test_hidden_moves_are_asked_about(workbook):
     path = workbook([[], *([None] * 25 + row for row in LABELLED)], rows=[3], columns=[26, 28])
     with pytest.raises(
-        SaddlepointError, match='"Game": row 4, column AA and column AC are hidden.*--hidden use'
+        SaddlepointError, match=r'"Game": row 4, column AA and column AC are hidden.*--hidden use'
     ):
         load(path)
     assert load(path, hidden="use").moves == load(LABELLED).moves

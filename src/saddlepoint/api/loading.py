@@ -179,7 +179,7 @@ def _of_table(table: Any, options: Options) -> TableGame:
     ):
         return _of_two_tables(table, replace(options, pairs=False))
     if not is_bare(table):
-        from saddlepoint.formats.detect import read_table_game
+        from saddlepoint.api.reading import read_table_game
 
         return read_table_game(table, options)
     _check_no_options(replace(options, pairs=False))
@@ -282,7 +282,7 @@ def _named(game: str | os.PathLike[str], options: Options) -> Game:
     if reference:
         return _from_python(*reference)
     # A built-in need not wait for the readers.
-    from saddlepoint.formats.detect import read_game
+    from saddlepoint.api.reading import read_game
     from saddlepoint.formats.table.source import Typed
 
     if game == "-" or is_file:

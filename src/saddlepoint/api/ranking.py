@@ -7,10 +7,10 @@ from saddlepoint.api.record_tables import TableLike, opened
 from saddlepoint.api.solving_many import solve_many
 from saddlepoint.core import display, limits, wording
 from saddlepoint.core.errors import InputError
-from saddlepoint.formats.matches.field import read_field
-from saddlepoint.formats.matches.reader import read_matchups
 from saddlepoint.formats.table.options import Columns, Options
 from saddlepoint.rankings.ranking import Ranking, ranked
+from saddlepoint.rankings.reading.field import read_field
+from saddlepoint.rankings.reading.reader import read_matchups
 from saddlepoint.rankings.report import ranking_report
 from saddlepoint.rankings.resampling import default_resamples
 from saddlepoint.report.document import Document

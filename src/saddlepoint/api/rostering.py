@@ -6,9 +6,9 @@ from numbers import Integral
 from saddlepoint.api.record_tables import TableLike, opened
 from saddlepoint.core import display, limits, wording
 from saddlepoint.core.errors import InputError
-from saddlepoint.formats.sites.reader import read_sites
 from saddlepoint.formats.table.options import Columns, Options
 from saddlepoint.report.document import Document
+from saddlepoint.rosters.reading.reader import read_sites
 from saddlepoint.rosters.report import roster_report
 from saddlepoint.rosters.roster import Roster, make_roster
 
@@ -45,7 +45,7 @@ def roster(
         sheet: The sheet of a workbook that holds the sites.
         separator: What separates their cells: "comma", "semicolon", "tab", "bar" or "space".
         decimal: The decimal mark, "point" or "comma".
-        columns: The header of the column for each role, as a dict or as text such as "name=zone,value=crimes".
+        columns: The header of the column for each role, as a dict or as text like "name=zone,value=cost".
         hidden: Whether to "use" or "skip" hidden rows and columns, and rows that are commented out.
         encoding: The encoding of a text file, if it is not UTF-8, UTF-16, UTF-32 or Windows-1252.
 

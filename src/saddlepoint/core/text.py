@@ -1,6 +1,7 @@
 """Users' labels, kept distinct and harmless."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -37,6 +38,13 @@ def listed(words: Sequence[str], most: int = 12, last: str = "and") -> str:
     if len(words) > most:
         return f"{', '.join(words[:most])} {last} {len(words) - most:,} more"
     return f" {last} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name have in common, whatever their case, spaces, bold marks or last dot."""
+    return (
+        unicodedata.normalize("NFKC", " ".join(name.casefold().split())).strip("*").removesuffix(".") or name
+    )
 
 
 def numbered(count: int) -> tuple[str, ...]:

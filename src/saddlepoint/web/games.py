@@ -1,10 +1,10 @@
 """The game that a request names or carries. It can never be a path or Python code."""
 
 from saddlepoint.api.loading import built_in
+from saddlepoint.api.reading import read_game
 from saddlepoint.core.errors import InputError, SaddlepointError
 from saddlepoint.core.game import Game
 from saddlepoint.core.text import counted, numbered, quoted
-from saddlepoint.formats.detect import read_game
 from saddlepoint.formats.grids.reader import read_grid
 from saddlepoint.formats.table.cells import Row, Table
 from saddlepoint.formats.table.numbers import not_a_number

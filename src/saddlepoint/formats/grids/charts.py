@@ -16,13 +16,12 @@ from saddlepoint.formats.grids.chart_results import is_triangle, read_results
 from saddlepoint.formats.grids.frame import Frame
 from saddlepoint.formats.grids.summaries import summary_kind
 from saddlepoint.formats.table.cells import Row, Table
-from saddlepoint.formats.table.numerals import is_date, is_gap, is_payoff, is_record
+from saddlepoint.formats.table.numerals import is_date, is_gap, is_payoff, is_record, is_word
 from saddlepoint.report.spreadsheet import unguarded
 from saddlepoint.strategic.game import PLAYERS, MatrixGame, named_players
 
-_DETAIL = re.compile(
-    r"(?:\w+ )?win ?(?:rate|%)|games|matches|record|score|rank|tier|notes?|comments?|points|pts", re.I
-)
+_DETAIL = re.compile(r"(?:\w+ )?win ?(?:rate|%)|games|matches|record|score|rank|tier|points|pts", re.I)
+_HALF = re.compile(r"0?[.,]?50*(?:[.,]0+)? ?%?")
 _PREAMBLE, _MOST_EXTRAS = 20, 8
 
 
@@ -44,21 +43,24 @@ def read_chart_game(table: Table) -> MatrixGame | None:
 
 
 def find_chart(table: Table, has_gaps: bool = False) -> Frame | None:
-    """The square of cells, with its columns in the rows' order. With `has_gaps`, some cell is not a number."""
+    """The square of cells, with its columns in the rows' order. With `has_gaps`, some must be no numbers."""
     rows = table.all_rows
+    size = len(rows) - 1
+    if 1 < size <= len(rows[0].cells) and [row.at(size) for row in rows[1:]] == rows[0].cells[:size]:
+        rows = [Row(row.line, [row.at(size), *row.cells[:size]]) for row in rows]  # the names stand last
     if table.options.labels not in (None, "both") or table.options.pairs or table.second_table:
         return None
     for start, header in enumerate(rows[: min(_PREAMBLE, len(rows) - 2)]):
         if len(rows) - start > len(header.cells) + _MOST_EXTRAS:
             continue
-        body = rows[start + 1 :]
+        below = rows[start + 1].cells
+        has_units = not below[0] and not any(map(is_payoff, below))
+        body = rows[start + 1 + has_units :]
         if has_gaps and all(_is_full(row, i, len(body)) for i, row in enumerate(body)):
             return None
         if frame := _square(header.cells, body, rows[0].text if start else "", table):
             diagonal = [row.cells[i] for i, row in enumerate(frame.body)]
-            is_even = all(
-                is_gap(cell) or re.fullmatch(r"0?[.,]?50*(?:[.,]0+)? ?%?", cell) for cell in diagonal
-            )
+            is_even = all(is_gap(cell) or _HALF.fullmatch(cell) for cell in diagonal)
             has_records = any(is_record(cell) for cell in (frame.body[0].cells[-1], frame.body[-1].cells[0]))
             is_open = is_even and (any(map(is_gap, diagonal)) or is_triangle(frame))
             return frame if has_records or is_open or not has_gaps else None
@@ -86,7 +88,9 @@ def _square(header: list[str], body: list[Row], title: str, table: Table) -> Fra
         return None
     if not any(is_payoff(cell) or is_record(cell) or is_date(cell) for row in body for cell in row.cells[1:]):
         return None
-    has_only_names = all(summary_kind(key) or _DETAIL.fullmatch(key) for key in extras)
+    worded = {key for key in extras & columns.keys() if len(rows) == len(down)}
+    worded = {key for key in worded if all(is_word(row.at(columns[key] + 1) or key) for row in body)}
+    has_only_names = all(summary_kind(key) or _DETAIL.fullmatch(key) for key in extras - worded)
     if table.separator == "space" and has_only_names:
         body = _with_blanks(body, across)
     is_open = len(down) == len(across) and all(is_gap(row.at(k)) for k, row in enumerate(body, 1))
@@ -98,15 +102,10 @@ def _square(header: list[str], body: list[Row], title: str, table: Table) -> Fra
         return None
     for keys, spelt in ((down, [row.cells[0] for row in body]), (across, labels)):
         if (twice := Counter(keys).most_common(1)[0])[1] > 1:
-            cause = (
-                f"{quoted(spelt[keys.index(twice[0])])} stands twice in the chart. Rename one, or merge them."
-            )
+            cause = f"{quoted(spelt[keys.index(twice[0])])} stands twice in the chart. Rename or delete one."
             raise InputError(cause, table.place(body[rows.get(twice[0], 0)].line))
-    if (
-        len(names) > 2
-        and summary_kind(names[-1]) not in ("", "extreme")
-        and not (table.options.labels or table.is_marked)
-    ):
+    is_settled = table.options.labels or table.is_marked
+    if len(names) > 2 and summary_kind(names[-1]) not in ("", "extreme") and not is_settled:
         extras.add(names.pop())
     gone = [f"row {quoted(body[rows[key]].cells[0])}" for key in down if key in extras | skipped]
     gone += [f"column {quoted(labels[columns[key]])}" for key in across if key in extras | skipped]
@@ -119,7 +118,7 @@ def _square(header: list[str], body: list[Row], title: str, table: Table) -> Fra
 
 
 def _with_blanks(rows: list[Row], across: Sequence[str]) -> list[Row]:
-    """Spaces do not show blank cells, but the rows' lengths tell whether the diagonal or a triangle is blank."""
+    """Spaces hide blank cells, but the rows' lengths tell whether the diagonal or a triangle is blank."""
     lengths, size = [len(row.cells) - 1 for row in rows], len(across)
     down = [_key(row.cells[0]) for row in rows]
     if set(lengths) == {size - 1} and set(down) <= set(across):
@@ -130,7 +129,5 @@ def _with_blanks(rows: list[Row], across: Sequence[str]) -> list[Row]:
     is_whole = len(set(lengths[: len(set(down) & set(across))])) == 1
     if is_whole or lengths in (list(range(size)), list(range(1, size + 1))):
         return rows
-    short = rows[lengths.index(min(lengths))]
-    raise InputError(
-        "spaces do not show which of these cells are blank. Put - in each.", f"line {short.line}"
-    )
+    line = rows[lengths.index(min(lengths))].line
+    raise InputError("spaces do not show which cells are blank. Put - in each.", f"line {line}")

@@ -48,14 +48,8 @@ class Frame:
     def locate(self, text: str) -> str:
         """The place of the first cell that is this text, or a pair that holds it."""
         cells = ((i, j, cell) for i, row in enumerate(self.body) for j, cell in enumerate(row.cells))
-        return next(
-            (
-                self.place(i, j)
-                for i, j, cell in cells
-                if text in cell and text in (cell, *(halves(cell) or ()))
-            ),
-            "",
-        )
+        found = ((i, j) for i, j, cell in cells if text in cell and text in (cell, *(halves(cell) or ())))
+        return self.place(*next(found, (0, 0)))
 
 
 def find_frame(table: Table) -> Frame:
@@ -67,19 +61,15 @@ def find_frame(table: Table) -> Frame:
     # Outside a text each cell has its place, so a short header there has not omitted its corner.
     may_omit_corner = header and header[0] and table.separator and not named_players(header[0])
     corner = 0 if may_omit_corner and len(header) == usual_width(body) else indent
-    title = parts.above[0].text if parts.above else ""
-    labels = _row_labels(parts.rows, indent, table)
-    frame = Frame(
-        table, body, labels, header[corner:], title, "".join(header[:corner]) if corner and header else None
-    )
+    title, names = parts.above[0].text if parts.above else "", _row_labels(parts.rows, indent, table)
+    heading = "".join(header[:corner]) if header[:corner] else None
+    frame = Frame(table, body, names, header[corner:], title, heading)
     blank = {j for j, cell in enumerate(body[0].cells) if not cell}
     blank = {j for j in blank if not any(row.at(j) for row in (Row(0, frame.column_labels), *body))}
     frame = _with_crossings(_without_skipped(_without_columns(frame, blank)))
     labels = frame.column_labels
     if parts.header and ("" in labels or all(len(row.cells) > len(labels) for row in frame.body)):
-        cause = (
-            f"column {[*labels, ''].index('') + 1} has no label, but others do. Give it one, or delete it."
-        )
+        cause = f"column {[*labels, ''].index('') + 1} has no label, but others do. Give it one."
         if parts.header.line in table.merged_lines:
             cause = "a merged label covers several columns. Give each move one column, with pairs as (3, 1)."
         raise InputError(cause, table.place(parts.header.line))
@@ -89,30 +79,16 @@ def find_frame(table: Table) -> Frame:
 
 def _move_last_labels(parts: Parts, table: Table) -> None:
     """Row labels may stand in the last column, if they are words that do not repeat."""
-    rows, header = parts.rows, parts.header
-    if (
-        table.options.labels
-        or table.has_row_labels
-        or not all(is_payoff(row.cells[0]) and is_word(row.cells[-1]) for row in rows)
-    ):
+    rows, header, width = parts.rows, parts.header, len(parts.rows[0].cells)
+    fit = (len(row.cells) == width > 2 and is_payoff(row.cells[0]) and is_word(row.cells[-1]) for row in rows)
+    if table.options.labels or table.has_row_labels or not all(fit):
         return
-    labels, width = {row.cells[-1] for row in rows}, len(rows[0].cells)
-    if (
-        len(labels) < max(len(rows), 2)
-        or width < 3
-        or any(len(row.cells) != width for row in rows)
-        or all(label.islower() and letter_in(label) for label in labels)
-    ):
+    labels, last = {row.cells[-1] for row in rows}, header.at(width - 1).casefold() if header else ""
+    is_left_out = NOTES.fullmatch(last) or last in map(str.casefold, table.options.skip)
+    are_letters = all(label.islower() and letter_in(label) for label in labels)
+    if len(labels) < max(len(rows), 2) or is_left_out or are_letters or (header and not header.cells[0]):
         return
-    if header:
-        last = header.at(width - 1)
-        if (
-            not header.cells[0]
-            or NOTES.fullmatch(last)
-            or last.casefold() in map(str.casefold, table.options.skip)
-        ):
-            return
-        parts.header = Row(header.line, [last, *header.cells[: width - 1]])
+    parts.header = header and Row(header.line, [header.at(width - 1), *header.cells[: width - 1]])
     parts.rows = [Row(line, [cells[-1], *cells[:-1]]) for line, cells in rows]
     table.notes.append("the rows' labels taken from the last column")
 
@@ -127,10 +103,8 @@ def _label_columns(parts: Parts, table: Table) -> int:
         return next(i for i, cell in enumerate(header) if cell)
     firsts = [row.cells[0] for row in rows]
     if not (wanted or (header and (named_players(header[0]) or INDEX.fullmatch(header[0])))):
-        if all(first[:1] == "(" and halves(first) for first in firsts) and not any(
-            halves(row.at(1)) for row in rows
-        ):
-            return int(len(rows) > 1 and len(rows[0].cells) > 1)  # such as the splits of an army
+        if all(row.cells[0][:1] == "(" and row.cells[1:] and not halves(row.cells[1]) for row in rows):
+            return int(all("," in first or not is_payoff(first) for first in firsts))  # as in `(2,0)`
         if any(map(is_payoff, firsts)) or all(map(is_placeholder, filter(None, firsts))):
             return int(len(header) > 1 and len(header) + 1 == usual_width(rows) and rises(firsts))
     count = 1
@@ -165,25 +139,16 @@ def _without_skipped(frame: Frame) -> Frame:
     table, skip = frame.table, frame.table.options.skip
     row_names, column_names = distinct(frame.row_labels), distinct(frame.column_labels)
     labels = [*row_names, *column_names] if skip else []
-    spelt = {
-        text.casefold(): label for label in labels for text in (unguarded(label, table.is_marked), label)
-    }
-    if unknown := [label for label in skip if label.strip().casefold() not in spelt]:
-        known = (
-            f"The labels are {listed(list(map(quoted, labels)), 30)}." if labels else "The table has none."
-        )
-        raise InputError(
-            f"no row or column has the label {quoted(unknown[0])}. {known}", wording.option("skip")
-        )
+    spelt = {text.casefold(): one for one in labels for text in (unguarded(one, table.is_marked), one)}
+    if unknown := [quoted(label) for label in skip if label.strip().casefold() not in spelt]:
+        known = f"The labels are {listed(list(map(quoted, labels)), 30)}." if labels else "It has none."
+        raise InputError(f"no row or column has the label {unknown[0]}. {known}", wording.option("skip"))
     unwanted = {spelt[label.strip().casefold()].casefold() for label in skip}
     rows = {i for i, label in enumerate(row_names) if label.casefold() in unwanted}
     body = [row for i, row in enumerate(frame.body) if i not in rows]
-    columns = {
-        j
-        for j, label in enumerate(column_names)
-        if label.casefold() in unwanted
-        or (NOTES.fullmatch(label) and not any(is_payoff(row.at(j)) for row in body))
-    }
+    notes = (j for j, label in enumerate(column_names) if NOTES.fullmatch(label))
+    columns = {j for j in notes if not any(is_payoff(row.at(j)) for row in body)}
+    columns |= {j for j, label in enumerate(column_names) if label.casefold() in unwanted}
     if not (rows or columns):
         return frame
     if not body or 0 < len(columns) == len(frame.column_labels):
@@ -210,10 +175,8 @@ def _with_crossings(frame: Frame) -> Frame:
     """Where a row of totals meets a column of them, the cell is often blank."""
     body, labels = list(frame.body), frame.column_labels
     for i, (line, cells) in enumerate(body if frame.row_labels and not frame.table.options.labels else ()):
-        if 0 < len(cells) < len(labels) and all(
-            map(summary_kind, [frame.row_labels[i], *labels[len(cells) :]])
-        ):
-            body[i] = Row(line, cells + cells[-1:] * (len(labels) - len(cells)))
+        if (missing := labels[len(cells) :]) and all(map(summary_kind, [frame.row_labels[i], *missing])):
+            body[i] = Row(line, cells + cells[-1:] * len(missing))
     return replace(frame, body=body)
 
 
@@ -221,7 +184,7 @@ def _check_rectangle(frame: Frame) -> None:
     for j, label in enumerate(frame.column_labels if len(frame.body) > 1 else ()):
         texts = filter(None, (row.at(j) for row in frame.body))
         if is_word(first := next(texts, "")) and not letter_in(first) and all(map(is_word, texts)):
-            fix = f"If it is not a move, {wording.use('skip', label)}. For a line for each pair of moves, {wording.choose('columns')}."
+            fix = f"If it is not a move, {wording.use('skip', label)}."
             raise InputError(f"there is no payoff under {quoted(label)}. {fix}", frame.line(0))
     width = len(frame.column_labels) or max(usual_width(frame.body), 1)
     for i, row in enumerate(frame.body):
@@ -233,5 +196,6 @@ def _check_rectangle(frame: Frame) -> None:
             fault = f"has {counted(len(row.cells), 'payoff')}, but the table has {counted(width, 'column')}."
             fault += " Look for a stray cell here, or a missing one in the other rows."
         else:
-            fault = f"has no payoff {frame.column_name([*row.cells, ''].index(''))}. Fill it in, or delete the row."
+            column = frame.column_name([*row.cells, ""].index(""))
+            fault = f"has no payoff {column}. Fill it in, or delete the row."
         raise InputError(f"{frame.row_name(i)} {fault}", frame.line(i))

@@ -138,11 +138,9 @@ def _omits_corner(row: Row, parts: Parts, table: Table) -> bool:
         return True
     if is_prose:
         return False
-    raise InputError(
-        f"{quoted(row.text)} is a cell shorter than the rows. If it is a title, {wording.use('labels', 'none')}. "
-        f"If it labels the columns, and the first column labels the rows, {wording.use('labels', 'both')}.",
-        table.place(row.line),
-    )
+    none, both = (wording.use("labels", sides) for sides in ("none", "both"))
+    fix = f"If it is a title, {none}. If both sides have labels, {both}."
+    raise InputError(f"{quoted(row.text)} is a cell shorter than the rows. {fix}", table.place(row.line))
 
 
 def _spans(row: Row, width: int, labelled: bool) -> bool:

@@ -16,7 +16,8 @@ from saddlepoint.strategic.game import MatrixGame, TableGame
 
 _HEADING = re.compile(
     r".*\b(?:strateg(?:y|ies)|moves?|actions?|choices?|options?|decisions?|alternatives?|prices?|bids?|years?"
-    r"|quantity|demand|routes?|levels?|amount|effort|days?|size|id|number|no|vs|payoffs?)\b\D*|\w{3,} ?/ ?\w{3,}",
+    r"|quantity|demand|routes?|levels?|amount|effort|days?|size|id|number|no|vs|payoffs?)\b\D*"
+    r"|\w{3,} ?/ ?\w{3,}",
     re.I,
 )
 
@@ -53,7 +54,7 @@ def check_labels(frame: Frame) -> None:
 
 
 def _are_headed(numbers: list[str], labels: list[str]) -> bool:
-    """Whether rising numbers are the other side's moves, beside a corner that was taken for the first label."""
+    """Whether rising numbers may be the other side's moves, beside a corner that passes for a label."""
     if not labels or not rises(numbers) or len(labels[0]) < 2 or labels[0][:3] == labels[1][:3]:
         return False
     steps = {int(b) - int(a) for a, b in pairwise(numbers)} if all(map(str.isdecimal, numbers)) else set()
@@ -82,6 +83,6 @@ def check_diagonal(game: TableGame) -> None:
         return
     if len(np.unique(grid.numerators + grid.numerators.T)) == 2 and len(np.unique(grid.comparable)) > 3:
         raise InputError(
-            f"opposite cells add up to {total}, as in a matchup chart, but the diagonal is 0. To make a mirror "
-            f"match even, leave it blank. If 0 is its payoff, {wording.use('labels', 'both')}."
+            f"opposite cells add up to {total}, as in a matchup chart, but the diagonal is 0. To make a "
+            f"mirror match even, leave it blank. If 0 is its payoff, {wording.use('labels', 'both')}."
         )

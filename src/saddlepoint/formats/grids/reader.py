@@ -1,4 +1,4 @@
-"""A grid of payoffs, with a row for each of the first player's moves and a column for each of the second's."""
+"""A grid of payoffs, in which the first player chooses the row and the second the column."""
 
 import re
 

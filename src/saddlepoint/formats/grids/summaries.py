@@ -22,7 +22,7 @@ _MOST_ROUNDING = Fraction(1, 50)  # of the spread of the payoffs
 
 
 def summary_kind(label: str) -> str:
-    """What a label such as `Grand total` or `Row min` names: a total, average, extreme or margin, or nothing."""
+    """Whether a label such as `Grand total` or `Row min` names a total, average, extreme or margin."""
     return (found.lastgroup or "") if (found := _SUMMARY.fullmatch(label)) else ""
 
 

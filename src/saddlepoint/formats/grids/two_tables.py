@@ -13,7 +13,7 @@ from saddlepoint.strategic.game import MatrixGame, TableGame, joined
 
 
 def without_size_line(table: Table) -> Table:
-    """Programs such as lrsnash put the numbers of rows and columns above one table, or above each player's."""
+    """Programs such as lrsnash put the numbers of rows and columns above the players' tables."""
     first, *rows = table.rows or [table.header]
     if table.options.labels or table.unit != "line" or table.separator == "brackets" or len(first.cells) != 2:
         return table
@@ -25,11 +25,8 @@ def without_size_line(table: Table) -> Table:
     if width == 2 and not any(below.line > row.line + 1 for row, below in pairwise(table.rows)):
         if table.separator != "space" or height == 1:
             return table
-        raise InputError(
-            f"{first.text} could be the table's size or its first row. For a size, put a blank line after it. "
-            f"For payoffs, {wording.use('labels', 'none')}.",
-            table.place(first.line),
-        )
+        fix = f"For a size, put a blank line after it. For payoffs, {wording.use('labels', 'none')}."
+        raise InputError(f"{first.text} could be the table's size or a row. {fix}", table.place(first.line))
     notes = [*table.notes, f"the size at {table.place(first.line)} left out"]
     return replace(table, rows=rows, notes=notes, second_table=height if len(rows) > height else 0)
 
@@ -52,39 +49,23 @@ def read_two_tables(table: Table) -> TableGame | None:
     usual_step = max(below.line - row.line for block in blocks for row, below in pairwise(block))
     labels = [[row.cells[0] for row in block if not is_number(row.cells[0])] for block in blocks]
     is_apart = above[1] or blocks[1][0].line - blocks[0][-1].line > usual_step
-    if (
-        not is_apart
-        or sorted(labels[0]) != sorted(labels[1])
-        or not any(blocks[0][0].cells[:2])
-        or (table.options.pairs and "," in blocks[0][0].cells[-1])
-    ):
+    holds_pairs = table.options.pairs and "," in blocks[0][0].cells[-1]
+    if not is_apart or sorted(labels[0]) != sorted(labels[1]) or holds_pairs:
         return None
+    is_headed = above[0] and len(above[0][-1].cells) >= max(len(blocks[0][0].cells) - 1, 2)
     if all(above) and _are_headers(above[0][-1], above[1][-1], blocks[0][0], table):
         blocks = [[lines.pop(), *block] for lines, block in zip(above, blocks, strict=True)]
-    elif (
-        above[0]
-        and not above[1]
-        and len(above[0][-1].cells) >= max(len(blocks[0][0].cells) - 1, 2)
-        and (labels[0] or table.separator != "space")
-    ):
+    elif is_headed and not above[1] and (labels[0] or table.separator != "space"):
         return None  # one header, over two parts of one table
     if [side_of(lines[-1].text) if lines else None for lines in above] == [1, 0]:
         blocks.reverse()
         table.notes.append("the second player's table comes first")
-    game = _read(blocks, table)
-    if (
-        above[1]
-        or labels[0]
-        or len(blocks[0]) > height
-        or isinstance(game, MatrixGame)
-        or table.options.pairs is not False
-    ):
+    game, is_bare = _read(blocks, table), not (above[1] or labels[0] or len(blocks[0]) > height)
+    if not is_bare or isinstance(game, MatrixGame) or table.options.pairs is not False:
         return game
-    raise InputError(
-        f"the rows from here on could be the second player's table, or more moves. For a table for each player, "
-        f"{wording.use('pairs', True)}. For one table, {wording.use('labels', 'none')}.",
-        table.place(blocks[1][0].line),
-    )
+    fix = f"For two tables, {wording.use('pairs', True)}. For one, {wording.use('labels', 'none')}."
+    cause = f"the rows from here on could be the second player's table, or more moves. {fix}"
+    raise InputError(cause, table.place(blocks[1][0].line))
 
 
 def _are_headers(first: Row, second: Row, payoffs: Row, table: Table) -> bool:

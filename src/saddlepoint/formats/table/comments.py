@@ -44,8 +44,8 @@ def shaped_comments(comments: list[Line], table: Table) -> list[Line]:
                 continue  # a detail above the header
             elif not choice and (is_spaced or any(shape) or first in known):
                 raise InputError(
-                    f"{quoted(line.strip())} begins as a comment does, but has the shape of a row. If it is a "
-                    f"row, {wording.use('hidden', 'use')}. If not, {wording.use('hidden', 'skip')}.",
+                    f"{quoted(line.strip())} begins as a comment does, but has the shape of a row. If it is "
+                    f"a row, {wording.use('hidden', 'use')}. If not, {wording.use('hidden', 'skip')}.",
                     f"line {number}",
                 )
             elif choice != "skip":

@@ -170,7 +170,8 @@ def letter_in(text: str) -> str:
     """The first letter of a text that could be a payoff with letters, as `x`, `1-4x` and `(v/2, 0)` could."""
     plain = text[:200].translate(_PLAIN)
     found = _LETTER.search(plain)
-    return found[0] if found and _FORMULA.fullmatch(_LETTER.sub("@", plain)) else ""
+    is_sum = found and not is_placeholder(plain) and _FORMULA.fullmatch(_LETTER.sub("@", plain))
+    return found[0] if found and is_sum else ""
 
 
 def is_formula(text: str) -> bool:

@@ -45,7 +45,8 @@ def headed(table: Table, is_sure: HeaderTest, may_be: HeaderTest) -> Table:
         filled = [sum(map(bool, row.cells)) for row in start]
         usual = Counter(reversed(filled)).most_common(1)[0][0]
         wide = (i for i, count in enumerate(filled) if count + (count > 1 and not start[i].cells[0]) >= usual)
-        top = next(chain((i for i, row in enumerate(start[:_TITLE_ROWS]) if passes(row.cells)), wide))
+        sure = [i for i, row in enumerate(start[:_TITLE_ROWS]) if passes(row.cells)]
+        top = next(chain((i for i in sure if len(start[i].cells) >= usual), sure, wide))
         below = {cell for row in start[top + 1 :] for cell in row.cells if cell and not is_payoff(cell)}
         for row in start[:top]:
             if len(row.cells) == len(start[top].cells) and len(below.intersection(row.cells)) > 1:

@@ -31,7 +31,7 @@ def decoded(source: object, options: Options) -> tuple[object, list[str]]:
 
 
 def open_table(source: object, options: Options, records: limits.Limit | None = None) -> Table:
-    """`source` is a file's bytes, text, or a Python object. Text with far more lines than `records` is refused."""
+    """`source` is bytes, text or a Python object. Text with far more lines than `records` is refused."""
     source, notes = decoded(source, options)
     if isinstance(source, bytes):
         table = workbook_table(source, options, wants_numbers=records is None)

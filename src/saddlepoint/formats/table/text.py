@@ -79,7 +79,9 @@ def _content(text: str) -> tuple[list[Line], list[Line]]:
             in_quotes = bool(re.search(r'(?:^|[,;\t] ?)"(?:[^"]|"")*+\Z', line))
         elif "#" in line:
             line = without_end_comment(line)
-        elif ", " in line and "\t" not in line:  # in `3,3, 0,5` only the commas before spaces part the cells
+        elif (
+            ", " in line and '"' not in line and "\t" not in line
+        ):  # in `3,3, 0,5` only the commas before spaces part the cells
             line = _PAIRS_WITH_COMMAS.sub(lambda found: found[0].replace(", ", "  "), line)
         lines.append((number, line))
     return lines, comments
@@ -87,18 +89,17 @@ def _content(text: str) -> tuple[list[Line], list[Line]]:
 
 def _printed(text: str, lines: list[Line], start: int, options: Options) -> Table | None:
     """The table, if a program's own notation begins at this line."""
-    number, line = lines[start]
+    line = lines[start][1]
     if starts_matlab_display(line):
         return matlab_table(lines[start:], options)
     if not re.match(r"\s*+(?:[\[{(<]|[\w.]++\s*+[=(])", line):
         return None
-    rest = "\n" * (number - 1) + text.split("\n", number - 1)[-1]
+    kept = dict(lines[start:])
+    rest = "\n".join(kept.get(number, "") for number in range(1, lines[-1][0] + 1))
     if re.match(r'\s*+(?:\[\s*+)?\{\s*+"(?:[^"\\]|\\.)*+"\s*+:', rest):
         return json_table(rest, options)
     if re.match(r"\s*+<(?:[?!]|gte|html|table)", rest, re.I):
         return gte_table(rest, options)
-    kept = dict(lines[start:])
-    rest = "\n".join(kept.get(number, "") for number in range(1, lines[-1][0] + 1))
     above = lines[start - 1][1] if start else ""
     return tuples_table(rest, above, text, options) or bracketed_table(rest, above, options)
 

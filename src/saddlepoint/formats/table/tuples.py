@@ -41,7 +41,7 @@ def tuples_table(text: str, above: str, whole: str, options: Options) -> Table |
         if column_labels(above, (paid,)) or ("\t" in above and column_labels(above, (paid + 1,))):
             return None  # rows whose labels are tuples
         if len(above.split()) == paid + 1:
-            fix = f"If it is the label of a row, {wording.use('labels', 'both')}. If not, delete the line above."
+            fix = f"If it labels a row, {wording.use('labels', 'both')}. If not, delete the line above."
             raise InputError(
                 f"the bracket could hold a move for each player. {fix}", line_at(text, first.start())
             )

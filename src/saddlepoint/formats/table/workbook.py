@@ -120,7 +120,9 @@ def _settle_hidden(texts: dict[int, list[str]], marks: Marks, table: Table) -> N
     if not (names := [*(f"row {i + 1}" for i in rows), *(f"column {_letters(j)}" for j in columns)]):
         return
     if not table.options.hidden:
-        fix = f"To read what is hidden, {wording.use('hidden', 'use')}. To leave it out, {wording.use('hidden', 'skip')}."
+        fix = (
+            f"To read that, {wording.use('hidden', 'use')}. To leave it out, {wording.use('hidden', 'skip')}."
+        )
         cause = f"{listed(names, 6)} {'is' if len(names) == 1 else 'are'} hidden. {fix}"
         raise InputError(cause, table.unit.removesuffix(", line"))
     table.notes.append(

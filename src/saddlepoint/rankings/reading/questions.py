@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import listed
-from saddlepoint.formats.matches.columns import FLAGS, SAMPLE_ROWS, SCORELINE, TIE, Layout, role_of
 from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.numerals import is_date, is_number, is_word, rises
 from saddlepoint.formats.table.records import could_fill, header_words, ignored_columns, naming
+from saddlepoint.rankings.reading.columns import FLAGS, SAMPLE_ROWS, SCORELINE, TIE, Layout, role_of
 
 _TIES = re.compile(r"\b(?:ties?|tied|draws?|drawn|drew|stalemates?)\b")
 _COUNTS = re.compile(r"\b(?:counts?|games|matches|times|freq\w*|qty|quantity|repeats?|how (?:many|often))\b")

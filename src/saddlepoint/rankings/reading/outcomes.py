@@ -7,13 +7,21 @@ from functools import cache
 from itertools import pairwise
 
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.text import quoted
-from saddlepoint.formats.matches.columns import FLAGS, LOST, SCORELINE, TIE, WON, Layout, role_of, title_words
-from saddlepoint.formats.matches.names import name_key
+from saddlepoint.core.text import name_key, quoted
 from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.numbers import not_a_number, read_numbers
 from saddlepoint.formats.table.numerals import is_date, is_number, readings
 from saddlepoint.formats.table.records import Faults, header_words, naming
+from saddlepoint.rankings.reading.columns import (
+    FLAGS,
+    LOST,
+    SCORELINE,
+    TIE,
+    WON,
+    Layout,
+    role_of,
+    title_words,
+)
 
 Count = int | Fraction
 Outcome = tuple[Count, Count, Count]

@@ -6,14 +6,13 @@ from fractions import Fraction
 
 from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.text import counted, quoted
+from saddlepoint.core.text import counted, name_key, quoted
 from saddlepoint.formats.grids.summaries import summary_kind
-from saddlepoint.formats.matches.names import name_key
-from saddlepoint.formats.sites.columns import find_columns, is_site_header
-from saddlepoint.formats.sites.estimates import Span, ends, read_estimates
 from saddlepoint.formats.table.cells import Row, Table
 from saddlepoint.formats.table.numerals import is_number, unbolded
 from saddlepoint.formats.table.records import Faults, headed
+from saddlepoint.rosters.reading.columns import find_columns, is_site_header
+from saddlepoint.rosters.reading.estimates import Span, ends, read_estimates
 from saddlepoint.rosters.sites import Site, SiteList
 
 _ROUNDING = Fraction(1, 200)  # of a total
@@ -114,7 +113,8 @@ def _names(table: Table, column: int) -> list[str]:
             cause = "the site has no name. Give it one, or delete the line."
         elif first != i:
             spelling = f" as {quoted(names[first])}" * (names[first] != name)
-            cause = f"{quoted(name)} is already in {table.place(table.rows[first].line)}{spelling}. Rename or delete one."
+            earlier = table.place(table.rows[first].line)
+            cause = f"{quoted(name)} is already in {earlier}{spelling}. Rename or delete one."
         else:
             continue
         raise InputError(cause, table.place(table.rows[i].line, column))

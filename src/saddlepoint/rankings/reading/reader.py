@@ -12,18 +12,18 @@ import numpy as np
 
 from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.text import counted, listed, quoted
+from saddlepoint.core.text import counted, listed, name_key, quoted
 from saddlepoint.formats.grids.chart_results import read_results
 from saddlepoint.formats.grids.charts import find_chart
 from saddlepoint.formats.grids.summaries import summary_kind
-from saddlepoint.formats.matches.columns import SAMPLE_ROWS, TIE, Layout, find_layout, is_match_header
-from saddlepoint.formats.matches.names import alike_names, merged_names, name_key
-from saddlepoint.formats.matches.outcomes import Count, Outcome, outcomes
-from saddlepoint.formats.matches.questions import check_layout, refuse_ballots
 from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.numerals import is_number, is_word
 from saddlepoint.formats.table.records import Faults, headed, header_words
 from saddlepoint.rankings.matchups import Counts, Matchups, Pair
+from saddlepoint.rankings.reading.columns import SAMPLE_ROWS, TIE, Layout, find_layout, is_match_header
+from saddlepoint.rankings.reading.names import alike_names, merged_names
+from saddlepoint.rankings.reading.outcomes import Count, Outcome, outcomes
+from saddlepoint.rankings.reading.questions import check_layout, refuse_ballots
 
 
 def read_matchups(table: Table) -> Matchups:
@@ -146,7 +146,7 @@ def _counted_once(
     ):
         first, second = (quoted(names[i]) for i in next(pair for pair in both if pair not in twice))
         raise InputError(
-            f"most pairs have the same games from both sides, but {first} and {second} do not. Correct their lines."
+            f"most pairs have the same games from both sides, but not {first} and {second}. Correct them."
         )
     table.notes += ["a pair's lines from both sides added up"] * bool(both)
     return totals

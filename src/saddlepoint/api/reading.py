@@ -18,12 +18,12 @@ from saddlepoint.formats.grids.questions import check_diagonal
 from saddlepoint.formats.grids.reader import read_grid
 from saddlepoint.formats.grids.summaries import without_summaries
 from saddlepoint.formats.grids.two_tables import check_rows_of_pairs, read_two_tables, without_size_line
-from saddlepoint.formats.matches.reader import refuse_matches
 from saddlepoint.formats.nfg import read_nfg
-from saddlepoint.formats.sites.columns import refuse_sites
 from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.options import Options
 from saddlepoint.formats.table.source import decoded, open_table
+from saddlepoint.rankings.reading.reader import refuse_matches
+from saddlepoint.rosters.reading.columns import refuse_sites
 from saddlepoint.strategic.game import TableGame
 
 _SAMPLE_ROWS, _WIDEST_LIST = 200, 30

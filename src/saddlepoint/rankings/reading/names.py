@@ -6,16 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import zip_longest
 
 from saddlepoint.core import limits
-from saddlepoint.core.text import counted, listed, quoted
+from saddlepoint.core.text import counted, listed, name_key, quoted
 
 _RARITY = 4  # a name is rare beside one with this many times its games
 _LETTERS_PER_SLIP, _MOST_SLIPS, _LONGEST = 4, 2, 100
 _MOST_SHOWN = 10
-
-
-def name_key(name: str) -> str:
-    """What two spellings of one name have in common."""
-    return unicodedata.normalize("NFC", " ".join(name.casefold().split()))
 
 
 def bare_key(name: str) -> str:

@@ -8,13 +8,13 @@ from fractions import Fraction
 from functools import cache
 
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.text import listed, quoted
+from saddlepoint.core.text import listed, name_key, quoted
 from saddlepoint.formats.grids.summaries import summary_kind
-from saddlepoint.formats.matches.names import bare_key, look_alikes, name_key
-from saddlepoint.formats.matches.outcomes import numbers_in
 from saddlepoint.formats.table.cells import Row, Table
 from saddlepoint.formats.table.numerals import is_number
 from saddlepoint.formats.table.records import Faults, headed, header_words
+from saddlepoint.rankings.reading.names import bare_key, look_alikes
+from saddlepoint.rankings.reading.outcomes import numbers_in
 from saddlepoint.report.spreadsheet import unguarded
 
 _AMOUNTS = (
