@@ -1,5 +1,6 @@
 """Ranking entries from match results."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from numbers import Integral
 
@@ -10,9 +11,9 @@ from saddlepoint.core.errors import InputError
 from saddlepoint.formats.table.options import Columns, Options
 from saddlepoint.rankings.ranking import Ranking, ranked
 from saddlepoint.rankings.reading.field import read_field
+from saddlepoint.rankings.reading.names import read_merges
 from saddlepoint.rankings.reading.reader import read_matchups
 from saddlepoint.rankings.report import ranking_report
-from saddlepoint.rankings.resampling import default_resamples
 from saddlepoint.report.document import Document
 from saddlepoint.runtime.randomness import chosen_seed
 
@@ -20,6 +21,9 @@ from saddlepoint.runtime.randomness import chosen_seed
 def rank(
     results: TableLike,
     *,
+    observed: bool = False,
+    same: Mapping[str, str] | Iterable[str] | None = None,
+    minimise: bool = False,
     field: TableLike | None = None,
     resamples: int | None = None,
     seed: int | None = None,
@@ -30,16 +34,20 @@ def rank(
     hidden: str | None = None,
     encoding: str | None = None,
 ) -> Ranking:
-    """Rank decks, players or models by a maximal lottery, which is a mix of them that no entry beats.
+    """Rank decks, players or models by rating, and find the mix of them that no entry beats.
 
-    A tie counts as half a win, and a pair that never met counts as even.
+    The mix is a maximal lottery of estimated win rates. A tie counts as half a win.
 
     Args:
         results: Match results or a matchup chart, as a path, text of several lines, a data frame, a list of
             tuples or dicts, or a dict of columns.
+        observed: Takes each win rate at face value and a pair that never met as even, and orders the entries
+            by their shares. This gives the textbook maximal lottery.
+        same: Names to merge, as a dict from each old name to the new one, or as texts such as "Bbo=Bob".
+        minimise: Whether the lower score wins, as in golf.
         field: Today's opponents, as a dict or a table of names with shares or counts.
         resamples: How often to resample the games, if their counts are known. The default is 1,000, or fewer
-            for more than 92 entries. With 0 there is no resampling.
+            for more than 500 entries. With 0 there is no resampling.
         seed: Makes the resamples repeatable.
         sheet: The sheet of a workbook that holds the results.
         separator: What separates their cells: "comma", "semicolon", "tab", "bar" or "space".
@@ -56,25 +64,26 @@ def rank(
         >>> import saddlepoint as sp
         >>> results = [("deck", "opponent", "wins", "losses"), ("A", "B", 6, 4), ("B", "C", 6, 4)]
         >>> results.append(("C", "A", 7, 3))
-        >>> [(entry.name, str(entry.share)) for entry in sp.rank(results, seed=1).entries]
+        >>> [(entry.name, entry.wins) for entry in sp.rank(results).entries]
+        [('C', 11), ('B', 10), ('A', 9)]
+        >>> [(entry.name, str(entry.share)) for entry in sp.rank(results, observed=True).entries]
         [('B', '1/2'), ('A', '1/4'), ('C', '1/4')]
     """
     if resamples is not None and not (isinstance(resamples, Integral) and resamples >= 0):
         raise InputError("must be a whole number, and at least 0.", wording.option("resamples"))
     reading = {"separator": separator, "decimal": decimal, "hidden": hidden, "encoding": encoding}
     seed, options = chosen_seed(seed), Options.of(sheet, columns=columns, **reading)
+    merges = read_merges(same)
     with opened(results, options, limits.CELLS) as table:
-        matchups = read_matchups(table)
+        matchups = read_matchups(table, merges, minimise)
     if field is not None:
         with opened(
             field, replace(options, sheet=None, separator=None, columns=()), limits.CELLS, "field"
         ) as table:
-            opponents, notes = read_field(table, matchups.names)
+            opponents, notes = read_field(table, matchups.names, merges)
         how = replace(matchups.reading, notes=(*matchups.reading.notes, *notes))
         matchups = replace(matchups, field=tuple(opponents), reading=how)
-    count = default_resamples(len(matchups.names)) if resamples is None else int(resamples)
-    limits.RESAMPLED_SHARES.check(count * len(matchups.names), "the number of resamples times entries")
-    return ranked(matchups, count, seed, solve_many)
+    return ranked(matchups, observed, resamples and int(resamples), seed, solve_many)
 
 
 def _notebook_html(thing: object) -> str | None:

@@ -22,6 +22,9 @@ from saddlepoint.cli.terminal import progress, show_json, show_report
 @with_table_options
 @click.command(epilog="RESULTS is a file of match results or a matchup chart, or - for standard input.")
 @click.argument("results")
+@click.option("--observed", is_flag=True, help="Take win rates at face value: the textbook maximal lottery.")
+@click.option("--same", metavar="OLD=NEW", multiple=True, help="Merge two spellings of a name. Repeatable.")
+@click.option("--minimise", "--minimize", is_flag=True, help="The lower score wins.")
 @click.option("--field", metavar="FILE", help="Today's opponents: names with shares or counts.")
 @count_option("--resamples", "Resample the games N times. The default is 1,000, or fewer for many entries.")
 @seed_option

@@ -42,9 +42,8 @@ def listed(words: Sequence[str], most: int = 12, last: str = "and") -> str:
 
 def name_key(name: str) -> str:
     """What two spellings of one name have in common, whatever their case, spaces, bold marks or last dot."""
-    return (
-        unicodedata.normalize("NFKC", " ".join(name.casefold().split())).strip("*").removesuffix(".") or name
-    )
+    plain = unicodedata.normalize("NFKC", " ".join(name.casefold().split()))
+    return (plain[2:-2] if plain[:2] == plain[-2:] == "**" else plain).removesuffix(".") or name
 
 
 def numbered(count: int) -> tuple[str, ...]:

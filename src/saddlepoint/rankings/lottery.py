@@ -5,37 +5,76 @@ the maximal lotteries of what remains, the leximin one is taken: its least share
 its next least, and so on. A convex set has only one such point.
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
 
+import numpy as np
 from flint import fmpq, fmpq_mat
 
+from saddlepoint.core import limits
 from saddlepoint.core.anytime import aside
-from saddlepoint.core.grid import Grid
+from saddlepoint.core.grid import Grid, Index
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.progress import report
 from saddlepoint.core.text import numbered
 from saddlepoint.lp.maximise import maximise
 from saddlepoint.lp.program import Exact, Program
-from saddlepoint.rankings.matchups import EVEN, Matchups
-from saddlepoint.rankings.proof import is_unique, win_rates
+from saddlepoint.rankings.matchups import EVEN
+from saddlepoint.rankings.proof import is_unique, rates_against
+from saddlepoint.rankings.win_rates import WinRates
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.solvers.pipeline import solve_matrix
 
+_FIRST_LEADERS = 20
 
-def maximal_lottery(matchups: Matchups) -> list[int]:
-    """Each entry's weight, which the caller must prove."""
-    originals = [group[0] for group in matchups.copies]
-    margins, moves = matchups.margins.part(originals, originals), numbered(len(originals))
-    with aside():
-        weights = list(solve_matrix(MatrixGame(margins, (moves, moves))).strategies[0].weights[0])
-    if not is_unique(margins, weights, rates := win_rates(margins, weights)):
-        weights = _leximin(margins, [entry for entry, rate in enumerate(rates) if rate == EVEN])
-    splits = whole_weights(Fraction(1, len(group)) for group in matchups.copies)
-    shared = [0] * len(matchups.names)
-    for group, weight, split in zip(matchups.copies, weights, splits, strict=True):
-        for entry in group:
-            shared[entry] = weight * split
-    return shared
+
+def maximal_lottery(rates: WinRates, group: Index) -> list[int]:
+    """The weight of each entry of the group, which the caller must prove.
+
+    The lottery is grown from the leaders, by adding the entries that do not lose to it until there are none.
+    """
+    active = np.sort(np.argsort(-rates.ratings.strengths[group], kind="stable")[:_FIRST_LEADERS])
+    while True:
+        report(f"finding the mix among {len(active):,} entries")
+        columns = rates.margins(group, group[active])
+        copies = _copies(columns)
+        originals = [places[0] for places in copies]
+        margins, moves = columns.part(active[originals].tolist(), originals), numbered(len(copies))
+        with aside():
+            weights = list(solve_matrix(MatrixGame(margins, (moves, moves))).strategies[0].weights[0])
+        rivals, own = _rivals(columns, active, copies, weights), rates_against(margins, weights)
+        if not rivals and not is_unique(margins, weights, own):
+            weights = _leximin(margins, [entry for entry, rate in enumerate(own) if rate == EVEN])
+            rivals = _rivals(columns, active, copies, weights)
+        if not rivals:
+            found = dict(zip(active.tolist(), _split(weights, copies), strict=True))
+            return [found.get(place, 0) for place in range(len(group))]
+        if (room := limits.CANDIDATES.value - len(active)) <= 0:
+            raise limits.CANDIDATES.passed("the search for the mix", fix="Too many entries are level.")
+        active = np.union1d(active, rivals[: min(len(active), room)])
+
+
+def _copies(columns: Grid) -> list[list[int]]:
+    """The columns, in groups against which every entry has the same win rate."""
+    groups: dict[object, list[int]] = {}
+    for place, cells in enumerate(columns.numerators.T):
+        groups.setdefault(tuple(cells) if cells.dtype == object else cells.tobytes(), []).append(place)
+    return list(groups.values())
+
+
+def _split(weights: Sequence[int], copies: list[list[int]]) -> list[int]:
+    splits = whole_weights(Fraction(1, len(places)) for places in copies)
+    shared = {
+        k: weight * part for same, weight, part in zip(copies, weights, splits, strict=True) for k in same
+    }
+    return [shared[place] for place in sorted(shared)]
+
+
+def _rivals(columns: Grid, active: Index, copies: list[list[int]], weights: Sequence[int]) -> list[int]:
+    """The other entries that do not lose to this mix of the active ones, with the best first."""
+    rates, inside = rates_against(columns, _split(weights, copies)), set(active.tolist())
+    rivals = (entry for entry, rate in enumerate(rates) if rate >= EVEN and entry not in inside)
+    return sorted(rivals, key=lambda entry: -rates[entry])
 
 
 def _leximin(margins: Grid, candidates: list[int]) -> list[int]:

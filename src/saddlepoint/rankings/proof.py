@@ -1,33 +1,39 @@
 """Checking a maximal lottery, which is a mix that no entry beats (Fishburn, 1984)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from flint import fmpz_mat, nmod_mat
 
 from saddlepoint.core.errors import ProofError
-from saddlepoint.core.grid import Grid
+from saddlepoint.core.grid import Grid, Index
 from saddlepoint.core.numbers import fraction
 
 _PRIME = 2**61 - 1
 
 
-def win_rates(margins: Grid, weights: Sequence[int]) -> list[Fraction]:
-    """Each entry's win rate against a mix in these proportions."""
-    totals = fmpz_mat(margins.numerators.tolist()) * fmpz_mat([[weight] for weight in weights])
+def rates_against(margins: Grid, weights: Sequence[int]) -> list[Fraction]:
+    """Each row's win rate against a mix of the columns in these proportions."""
+    support = [place for place, weight in enumerate(weights) if weight]
+    totals = fmpz_mat(margins.numerators[:, support].tolist()) * fmpz_mat([[weights[k]] for k in support])
     scale = margins.denominator * sum(weights)
     return [fraction(total + scale, 2 * scale) for total in totals.entries()]
 
 
-def proved_rates(margins: Grid, weights: Sequence[int]) -> list[Fraction]:
-    """The win rates against the mix, if it is a maximal lottery."""
-    if min(weights) < 0 or not any(weights) or 2 * max(rates := win_rates(margins, weights)) > 1:
-        raise ProofError("the maximal lottery failed its proof. Please report this bug.")
-    return rates
+def proved_lottery(
+    margins: Callable[[Index, Index], Grid], entries: Index, weights: Sequence[int]
+) -> tuple[list[Fraction], bool]:
+    """Each entry's win rate against the mix if it is a maximal lottery, and whether it is the only one."""
+    support = [place for place, weight in enumerate(weights) if weight]
+    if support and min(weights) >= 0:
+        columns, shares = margins(entries, entries[support]), [weights[place] for place in support]
+        if 2 * max(rates := rates_against(columns, shares)) <= 1:
+            return rates, is_unique(columns.part(support, range(len(support))), shares, rates)
+    raise ProofError("the maximal lottery failed its proof. Please report this bug.")
 
 
 def is_unique(margins: Grid, weights: Sequence[int], rates: Sequence[Fraction]) -> bool:
-    """Whether this maximal lottery is the only one.
+    """Whether this maximal lottery is the only one. `rates` are those of all entries against it.
 
     By Tucker's theorem, each entry either has a share in some maximal lottery or loses to one. So an entry
     that does neither here shows that there is another. Otherwise every maximal lottery lies within this one's

@@ -21,6 +21,7 @@ def ranking_data(ranking: Ranking) -> dict[str, object]:
             for entry in ranking.entries
         ],
         "unique": ranking.unique,
+        "cycles": ranking.cycles,
         "unplayed": ranking.unplayed,
         "replays": ranking.replays,
         "resamples": ranking.resamples,
@@ -32,7 +33,13 @@ def ranking_data(ranking: Ranking) -> dict[str, object]:
 
 def ranking_csv(ranking: Ranking) -> Iterator[str]:
     def record(entry: Entry) -> dict[str, object]:
-        cells = {key: value for key, value in _known(entry).items() if key != "interval"}
-        return cells | dict(zip(("interval_low", "interval_high"), entry.interval or (), strict=False))
+        cells: dict[str, object] = {}
+        for key, value in _known(entry).items():
+            cells |= (
+                {f"{key}_low": value[0], f"{key}_high": value[1]}
+                if isinstance(value, tuple)
+                else {key: value}
+            )
+        return cells
 
     return records_csv(map(record, ranking.entries))

@@ -1,111 +1,105 @@
-"""How much the ranking could differ, given that results are samples.
+"""How much the mix could differ, given that results are samples.
 
-Each resample draws every pair's chances of a win, a loss and a tie from a Dirichlet distribution: Rubin's
-Bayesian bootstrap, with one more win and one more loss as a prior. So a pair that went 1-0 is not certain,
-and one that never met can go either way. The draws are continuous, and such a game almost surely has only one
-equilibrium, which leaves the solver no choice that could favour an entry.
+Each resample draws the ratings from their posterior, and then every pair's chances of a win, a loss and a tie
+from a Dirichlet distribution, whose prior is the one behind the estimates. For observed rates the prior is
+one win and one loss, which gives Rubin's Bayesian bootstrap. The draws are continuous, and such a game almost
+surely has only one equilibrium, which leaves the solver no choice that could favour an entry.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
+from scipy.special import expit
 
+from saddlepoint.core.grid import Index
 from saddlepoint.core.limbs import Floats
 from saddlepoint.core.progress import report
-from saddlepoint.rankings.matchups import Counts, Pair
+from saddlepoint.rankings.matchups import Pair, block
+from saddlepoint.rankings.ratings import CONFIDENCE, DEVIATIONS
+from saddlepoint.rankings.win_rates import WinRates
 from saddlepoint.runtime.compiled import sparing_compilation
 from saddlepoint.runtime.randomness import stream
 from saddlepoint.strategic.stack import Solutions
 
 SolveMany = Callable[[Floats], Solutions]
 
-CONFIDENCE = 0.95
-REPLAYS = 5
+CONTENDERS = 60
+_REPLAYS = 5
 _LEAST_SHARE = 1e-9  # anything smaller is rounding noise
 _BATCH_CELLS = 2_000_000
-_DEFAULT_WORK = 100 * 200**3  # a solve takes time in proportion to the cube of the entries
+_DEFAULT_SHARES, _DEFAULT_WORK = 500_000, 100 * 200**3  # a solve takes the cube of its entries
 _UNCOMPILED_WORK = 2_000_000  # steps that take Python less time than a first compilation
 
 
+def default_resamples(entries: int, in_mix: int) -> int:
+    return min(max(min(_DEFAULT_SHARES // entries, _DEFAULT_WORK // in_mix**3) // 10 * 10, 20), 1000)
+
+
 @dataclass(frozen=True)
-class Spread:
-    in_play: Floats
-    intervals: Floats
-    """For each entry, the ends of the interval on its win rate against the given mix."""
-    replays: list[Pair]
+class Resamples:
+    rates: WinRates
+    strengths: Floats
+    """A row for each resample."""
+    source: np.random.Generator
+
+    @classmethod
+    def drawn(cls, rates: WinRates, count: int, seed: int) -> "Resamples":
+        source = np.random.default_rng(stream(seed, "rank").getrandbits(128))
+        strengths = np.zeros((count, len(rates.matchups.names)))
+        for group in rates.matchups.groups if rates.is_estimated else ():
+            strengths[:, group] = rates.ratings.draws(group, count, source)
+        return cls(rates, strengths, source)
+
+    def intervals(self, entries: Index, mix: Floats) -> Floats:
+        """For each of these entries, the ends of the interval on its win rate against the mix."""
+        support = np.flatnonzero(mix)
+        drawn = np.concatenate([margins @ mix[support] for margins in self._margins(entries, support)])
+        return np.quantile((1 + drawn) / 2, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2], axis=0).T
+
+    def contest(self, group: Index, mix: Floats, solve_many: SolveMany) -> tuple[Floats, dict[Pair, float]]:
+        """How often each entry of the group has a share, and what the best pairs to replay are worth.
+
+        Only contenders take part: the entries in the mix, and those whose ratings could be highest,
+        except for newcomers.
+        """
+        hopes = (self.rates.ratings.strengths + DEVIATIONS * self.rates.ratings.errors)[group]
+        could_play = (mix[group] > 0) | ~self.rates.newcomers[group] | self.rates.is_observed
+        size = min(max(CONTENDERS, 2 * int(np.count_nonzero(mix[group]))), int(could_play.sum()))
+        places = np.sort(np.lexsort((-hopes, ~could_play, -mix[group]))[:size])
+        entries, count, solved, moments = group[places], len(self.strengths), [], np.zeros((2, size, size))
+        with sparing_compilation(count * size**2 * (size + 10) <= _UNCOMPILED_WORK):
+            for drawn in self._margins(entries, entries):
+                margins = np.triu(drawn) - np.triu(drawn).transpose(0, 2, 1)
+                solved.append(solve_many(margins).first)
+                moments += np.array([margins.sum(axis=0), (margins**2).sum(axis=0)]) / count
+        shares, in_play = np.concatenate(solved), np.zeros(len(group))
+        in_play[places] = (shares > _LEAST_SHARE).mean(axis=0)
+        # A pair's rate enters one entry's rate against the mix with the other's share as its weight. One more
+        # game is expected to remove the part of its variance that a regression on the result would.
+        weight, variance = np.outer(in_play[places], (shares**2).mean(axis=0)), moments[1] - moments[0] ** 2
+        worth = np.triu((weight + weight.T) * variance**2 / np.maximum(1 - moments[0] ** 2, 1e-9), 1)
+        best = (divmod(k, size) for k in np.argsort(-worth, axis=None, kind="stable")[:_REPLAYS].tolist())
+        return in_play, {(int(entries[i]), int(entries[j])): worth[i, j] for i, j in best if worth[i, j] > 0}
+
+    def _margins(self, rows: Index, columns: Index) -> Iterator[Floats]:
+        """Batches of resampled tables of each row's win rate against each column, less the opposite rate."""
+        rates, counts = self.rates, self.rates.matchups.evidence
+        wins, ties = block(counts.wins, rows, columns), block(counts.ties, rows, columns)
+        losses, prior = (
+            wins - block(counts.leads, rows, columns),
+            rates.prior_games if rates.is_estimated else 2,
+        )
+        is_open = (rows[:, None] != columns) & (rates.are_linked(rows, columns) | rates.is_observed)
+        step = max(_BATCH_CELLS // wins.size, 1)
+        for start in range(0, len(self.strengths), step):
+            report(f"resample {start:,} of {len(self.strengths):,}")
+            strengths = self.strengths[start : start + step]
+            fitted = expit(strengths[:, rows, None] - strengths[:, None, columns])
+            shapes = wins + prior * fitted, np.maximum(losses, 0) + prior * (1 - fitted), ties
+            won, lost, tied = (self.source.standard_gamma(shape, fitted.shape) for shape in shapes)
+            yield is_open * (won - lost) / (won + lost + tied)
 
 
-def default_resamples(entries: int) -> int:
-    return min(max(_DEFAULT_WORK // entries**3 // 10 * 10, 20), 1000)
-
-
-def resample(
-    counts: Counts, copies: list[list[int]], mix: Floats, resamples: int, seed: int, solve_many: SolveMany
-) -> Spread:
-    size, source = len(mix), np.random.default_rng(stream(seed, "rank").getrandbits(128))
-    shares, rates = np.empty((resamples, size)), np.empty((resamples, size))
-    step = max(_BATCH_CELLS // size**2, 1)
-    with sparing_compilation(resamples * size**2 * (size + 10) <= _UNCOMPILED_WORK):
-        for start in range(0, resamples, step):
-            report(f"resample {start:,} of {resamples:,}")
-            margins = _drawn(counts, min(step, resamples - start), source)
-            shares[start : start + step] = solve_many(margins).first
-            rates[start : start + step] = (1 + margins @ mix) / 2
-    in_play, squares = (shares > _LEAST_SHARE).mean(axis=0), (shares**2).mean(axis=0)
-    intervals = np.quantile(rates, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2], axis=0).T
-    for group in _alike(counts, copies):  # only the luck of the draws could tell these apart
-        for figures in (in_play, squares, intervals):
-            figures[group] = figures[group].mean(axis=0)
-    return Spread(in_play, intervals, _replays(counts, in_play, squares))
-
-
-def field_interval(counts: Counts, entry: int, field: Floats) -> tuple[float, float]:
-    """A normal approximation to the interval on an entry's win rate against the field's shares."""
-    means, variances = (moment[entry] for moment in _moments(counts))
-    variances[entry] = 0  # an entry is even with itself
-    middle = float(1 + means @ field) / 2
-    reach = NormalDist().inv_cdf((1 + CONFIDENCE) / 2) * float(variances @ field**2) ** 0.5 / 2
-    return max(middle - reach, 0), min(middle + reach, 1)
-
-
-def _moments(counts: Counts) -> tuple[Floats, Floats]:
-    """The mean and the variance of each pair's drawn margin."""
-    wins, losses, total = counts.wins + 1, counts.wins.T + 1, counts.games + 2
-    means = (wins - losses) / total
-    return means, ((wins + losses) / total - means**2) / (total + 1)
-
-
-def _drawn(counts: Counts, resamples: int, source: np.random.Generator) -> Floats:
-    rows, columns = np.triu_indices(len(counts.wins), 1)
-    wins, losses, ties = (
-        source.standard_gamma(shape[rows, columns], (resamples, len(rows)))
-        for shape in (counts.wins + 1, counts.wins.T + 1, counts.ties)
-    )
-    margins = np.zeros((resamples, *counts.wins.shape))
-    margins[:, rows, columns] = (wins - losses) / (wins + losses + ties)
-    return margins - margins.transpose(0, 2, 1)
-
-
-def _alike(counts: Counts, copies: list[list[int]]) -> list[list[int]]:
-    """Copies that have also played each other entry equally often."""
-    groups: dict[tuple[int, bytes], list[int]] = {}
-    games = counts.games
-    for group in copies:
-        for entry in group:
-            groups.setdefault((group[0], np.delete(games[entry], group).tobytes()), []).append(entry)
-    return [group for group in groups.values() if len(group) > 1]
-
-
-def _replays(counts: Counts, in_play: Floats, squares: Floats) -> list[Pair]:
-    """The pairs for which one more game would most narrow the win rates of the entries in play.
-
-    A pair's win rate enters one entry's rate against the mix with the other's share as its weight. One more
-    game is expected to remove one part in `total + 1` of its variance.
-    """
-    variance, total = _moments(counts)[1], counts.games + 2
-    weight = np.outer(in_play, squares)
-    worth = np.triu((weight + weight.T) * variance / (total + 1), 1)
-    best = np.argsort(-worth, axis=None, kind="stable")[:REPLAYS].tolist()
-    return [divmod(cell, len(worth)) for cell in best if worth.flat[cell] > 0]
+def best_replays(worth: dict[Pair, float]) -> list[Pair]:
+    return sorted(worth, key=lambda pair: -worth[pair])[:_REPLAYS]

@@ -42,7 +42,7 @@ def is_triangle(frame: Frame) -> bool:
     )
 
 
-def read_results(frame: Frame) -> Results | None:
+def read_results(frame: Frame, may_omit_ties: bool = False) -> Results | None:
     """None if the cells hold pairs of payoffs, or nothing."""
     limits.CELLS.check(len(frame.body) ** 2, "the chart")
     texts = [
@@ -54,13 +54,14 @@ def read_results(frame: Frame) -> Results | None:
         raise InputError(not_a_number(date), frame.locate(date))
     if not cells or any(halves(text) for text in texts if not is_number(text)):
         return None
-    found = _from_records(cells, frame) if any(map(is_record, texts)) else _from_numbers(cells, texts, frame)
+    has_records = any(map(is_record, texts))
+    found = _from_records(cells, frame) if has_records else _from_numbers(cells, texts, frame, may_omit_ties)
     if not found.amounts.keys() <= cells.keys():
         frame.table.notes.append("empty cells are filled in from the opposite ones")
     return found
 
 
-def _from_numbers(cells: dict[Pair, str], texts: list[str], frame: Frame) -> Results:
+def _from_numbers(cells: dict[Pair, str], texts: list[str], frame: Frame, may_omit_ties: bool) -> Results:
     numbers = {
         text: Fraction(*ratio) for text, ratio in read_numbers(texts, frame.table, frame.locate).items()
     }
@@ -69,13 +70,15 @@ def _from_numbers(cells: dict[Pair, str], texts: list[str], frame: Frame) -> Res
     sums = {(i, j): amount + given[j, i] for (i, j), amount in given.items() if i < j and (j, i) in given}
     diagonal = {(i, i): numbers[row.cells[i]] for i, row in enumerate(frame.body) if row.cells[i] in numbers}
     halfway = set(diagonal.values())
-    if sums:
+    if short := may_omit_ties and _total_with_ties(sums, "%" in texts[0]):
+        total, diagonal = short, {}
+    elif sums:
         total = _shared_total(sums, math.lcm(*{number.denominator for number in numbers.values()}), frame)
     elif len(halfway) == 1 and any(halfway):
         total = 2 * halfway.pop()
     else:
         total = _likely_total(given, "%" in texts[0], frame)
-    frame.table.notes.append(f"opposite cells add up to {written_text(total)}")
+    frame.table.notes.append(f"opposite cells {'and ties ' * bool(short)}add up to {written_text(total)}")
     for pair, amount in diagonal.items():
         if amount and abs(2 * amount - total) > total * _MOST_ROUNDING:
             cause = f"{_text(frame, pair)} is not half of the chart's total, {written_text(total)}."
@@ -88,6 +91,16 @@ def _from_numbers(cells: dict[Pair, str], texts: list[str], frame: Frame) -> Res
         amounts[i, j] = (amount + total - given[j, i]) / 2 if (j, i) in given else amount
         amounts[j, i] = total - amounts[i, j]
     return Results(amounts, total, {})
+
+
+def _total_with_ties(sums: Amounts, is_percent: bool) -> Fraction | None:
+    """The total, if opposite cells fall short of it as they do without ties. One short pair is a slip."""
+    total = Fraction(1 if is_percent or max(sums.values(), default=0) <= 1 + _MOST_ROUNDING else 100)
+    parts = [amount / total for amount in sums.values()]
+    short = [part for part in parts if part < 1 - _MOST_ROUNDING / 2]
+    is_likely = len(short) >= min(2, len(parts)) and parts and max(parts) <= 1 + _MOST_ROUNDING
+    # Small whole numbers are more likely to be counts of wins, or a chart out of 10.
+    return total if is_likely and min(parts) > 0 and (total == 1 or 2 * sum(parts) > len(parts)) else None
 
 
 def _shared_total(sums: Amounts, denominator: int, frame: Frame) -> Fraction:

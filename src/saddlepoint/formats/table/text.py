@@ -17,6 +17,7 @@ from saddlepoint.formats.table.matlab import matlab_table, starts_matlab_display
 from saddlepoint.formats.table.numerals import is_payoff
 from saddlepoint.formats.table.objects import json_table
 from saddlepoint.formats.table.options import SEPARATORS, Options
+from saddlepoint.formats.table.pgn import is_pgn, pgn_table
 from saddlepoint.formats.table.separator import likeliest_separator
 from saddlepoint.formats.table.spaced import spaced_table, without_name_beside
 from saddlepoint.formats.table.tuples import tuples_table
@@ -32,6 +33,8 @@ _MARKS = frozenset("#`~-=+|:_ \t") | frozenset(map(chr, range(0x2500, 0x2580)))
 
 def text_table(text: str, options: Options, typed: bool) -> Table:
     limits.CELLS.check(text.count("\n") // 2, "the number of lines")
+    if is_pgn(text):
+        return pgn_table(text, options)
     # Below a blank corner, labels may look like any other layout.
     separator = options.separator or ("comma" if _BLANK_CSV_CORNER.match(text) else None)
     if not separator and is_latex(text):

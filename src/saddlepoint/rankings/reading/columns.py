@@ -24,6 +24,11 @@ TIE = re.compile(
 FLAGS = dict.fromkeys(["1", "1.0", "true", "yes", "y"], 1) | dict.fromkeys(
     ["0", "0.0", "false", "no", "n"], 0
 )
+UNPLAYED = re.compile(
+    r"|[-–—?*_ :]+|vs?\.?|tb[acd]|n/?a|nan|null|none|p ?[-–] ?p|pp|postp\w*\.?|cancell?ed"
+    r"|abandoned|void|pending|scheduled|upcoming|unplayed|not played|no result|no contest",
+    re.I,
+)
 SCORELINE = re.compile(r"\(?(\d{1,9}) ?(?:[-–—:]|, ) ?(\d{1,9})(?: ?[-–—] ?(\d{1,9}))?\)?")
 WON, LOST = {"w", "win", "wins", "won", "victory"}, {"l", "loss", "lose", "loses", "lost", "defeat"}
 
@@ -41,6 +46,7 @@ _GIVEN: dict[str, tuple[Role, str]] = {
     "losses": (("losses", None), "losses"),
     "ties": (("ties", None), "ties"),
     "games": (("games", None), "games"),
+    "rate": (("rate", None), "rate wins losses result score winner"),
 }
 """Each role that the user can give a column, and the roles that other columns then cannot have."""
 _ORDINALS = {"1", "2", "a", "b", "one", "two", "first", "second"}
@@ -53,6 +59,7 @@ _ROLES = {
     "result": r"(?:(?:match|game|full time|final) )?(?:result|outcome|verdict)|ftr|res|record|w l(?: [dt])?",
     "wins": r"(?:(?:n|num|total|games|matches) )?(?:wins?|won|w|victories)(?: count)?",
     "losses": r"(?:(?:n|num|total|games|matches) )?(?:loss|losses|lost|l|defeats)(?: count)?",
+    "rate": r"(?:(?:match|game) )?(?:win(?:s|ning)? ?(?:rate|ratio|pct|percent(?:age)?|prob(?:ability)?)|wr)",
     "ties": r"(?:(?:n|num|number of|total|games?|match|matches|is|was|it|ended in|winner) )*"
     r"(?:ties?|tied|draws?|drawn|drew|stalemates?)(?: (?:count|games?|match|matches|flag|y n|yes no))*"
     r"|(?:(?:n|num|total|games|matches|is|winner) )?[dt](?: count)?",
@@ -77,15 +84,17 @@ class Layout:
 
     names: tuple[int, int]
     kind: str
-    """`winner`, `result`, `scores` or `totals`."""
+    """`winner`, `result`, `scores`, `totals` or `rates`."""
     columns: dict[str, int] = field(default_factory=dict)
     is_declared: bool = True
     """Whether the header says what the outcome's columns are."""
+    lower_wins: bool = False
 
 
 def title_words(title: str) -> list[str]:
     """A column's name in words, even if they are run together in one case, as in `HOMETEAM`."""
-    return re.sub(_RUN_TOGETHER, r"\1 ", header_words(title)).split()
+    words = header_words(re.sub(r"(?i)(win\w*) ?\(?%", r"\1 rate", title).replace("/Neutral", ""))
+    return re.sub(_RUN_TOGETHER, r"\1 ", words).split()
 
 
 def role_of(title: str) -> Role:
@@ -137,10 +146,8 @@ def find_layout(table: Table) -> Layout | None:
         return None
     roles = _roles(table)
     cells = [{row[j].casefold() for row in rows} - {""} for j in range(len(header))]
-    numeric = [
-        2 * sum(is_number(row[j]) for row in rows) >= max(sum(bool(row[j]) for row in rows), 1)
-        for j in range(len(header))
-    ]
+    filled = [[row[j] for row in rows if not UNPLAYED.fullmatch(row[j])] for j in range(len(header))]
+    numeric = [2 * sum(map(is_number, column)) >= max(len(column), 1) for column in filled]
 
     def called(role: str, side: int | None = -1) -> list[int]:
         found = [j for j, one in enumerate(roles) if one[0] == role and side in (-1, one[1])]
@@ -173,6 +180,15 @@ def find_layout(table: Table) -> Layout | None:
         return Layout(
             names[::-1] if is_swapped else names, "totals", present("wins", "losses", "ties", "games")
         )
+    if (rates := sorted(called("rate"), key=lambda j: roles[j][1] == 1)) and not (scores or called("winner")):
+        is_swapped = roles[rates[0]][1] == 1 and not {"vs", "against"} & {*title_words(header[rates[0]])}
+        opposite = {"opposite": rates[-1]} if roles[rates[-1]][1] == 1 != roles[rates[0]][1] else {}
+        if not called("result"):
+            return Layout(
+                names[::-1] if is_swapped else names,
+                "rates",
+                {"rate": rates[0]} | opposite | present("games"),
+            )
     if outcome := called("winner") or called("result"):
         return Layout(names, "result", present("games", "ties") | {"result": outcome[0]})
     if len(scores) == 2:
@@ -214,7 +230,9 @@ def _by_content(
         return is_name or is_word or bool(TIE.fullmatch(cell) or is_score)
 
     rest = [j for j in columns if j not in names]
-    if len(outcomes := [j for j in rest if 2 * sum(is_outcome(row, j) for row in rows) > len(rows)]) > 1:
+    played = {j: [row for row in rows if not UNPLAYED.fullmatch(row[j])] for j in rest}
+    outcomes = [j for j in rest if 2 * sum(is_outcome(row, j) for row in played[j]) > len(played[j])]
+    if len(outcomes) > 1:
         fixes = listed([naming(table, ("result", j)) for j in outcomes], last="or")
         raise InputError(
             f"{listed(list(map(table.name, outcomes)), last='or')} could say who won. To choose, {fixes}."

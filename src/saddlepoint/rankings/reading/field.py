@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -13,7 +13,7 @@ from saddlepoint.formats.grids.summaries import summary_kind
 from saddlepoint.formats.table.cells import Row, Table
 from saddlepoint.formats.table.numerals import is_number
 from saddlepoint.formats.table.records import Faults, headed, header_words
-from saddlepoint.rankings.reading.names import bare_key, look_alikes
+from saddlepoint.rankings.reading.names import bare_key, look_alikes, renaming
 from saddlepoint.rankings.reading.outcomes import numbers_in
 from saddlepoint.report.spreadsheet import unguarded
 
@@ -23,14 +23,17 @@ _AMOUNTS = (
 )
 
 
-def read_field(table: Table, names: Sequence[str]) -> tuple[list[Fraction], list[str]]:
+def read_field(
+    table: Table, names: Sequence[str], merges: Mapping[str, str] = {}
+) -> tuple[list[Fraction], list[str]]:
     """Each entry's weight, and notes. Only the proportions matter, so shares may be rounded."""
     places, alike = {name_key(name): i for i, name in enumerate(names)}, look_alikes(names)
+    renamed = renaming(merges)
 
     @cache
     def place_of(name: str) -> int | None:
         group = alike.get(bare_key(name), [])
-        spellings = [name, unguarded(name, True), *(group if len(group) == 1 else ())]
+        spellings = [renamed(name), unguarded(name, True), *(group if len(group) == 1 else ())]
         return next((places[key] for key in map(name_key, spellings) if key in places), None)
 
     if (

@@ -28,12 +28,13 @@ Outcome = tuple[Count, Count, Count]
 
 WIN, LOSS, DRAW = (1, 0, 0), (0, 1, 0), (0, 0, 1)
 MOST_GAMES = 10**15
+_ROUNDING = Fraction(1, 100)
 
 
 def outcomes(table: Table, layout: Layout, faults: Faults) -> Iterable[Outcome]:
     """One for each row. How they were read is added to the table's notes, and broken rows to the faults."""
     found = _READERS[layout.kind](table, layout, faults)
-    if layout.kind == "totals" or "games" not in layout.columns:
+    if layout.kind in ("totals", "rates") or "games" not in layout.columns:
         return found
     times, title = _counts(table, layout.columns["games"], faults), table.name(layout.columns["games"])
     if title.casefold() == '"n"' and len(times) > 2 and all(b - a == 1 for a, b in pairwise(times)):
@@ -107,9 +108,8 @@ def _of_winners(table: Table, layout: Layout, faults: Faults) -> list[Outcome]:
 def _of_scores(table: Table, layout: Layout, faults: Faults) -> Iterable[Outcome]:
     """Two columns that mark the winner with 1 or yes are scores too."""
     columns = layout.columns["first"], layout.columns["second"]
-    table.notes.append(
-        f"one match on each line, won by the higher of {' and '.join(map(table.name, columns))}"
-    )
+    better, titles = "lower" if layout.lower_wins else "higher", " and ".join(map(table.name, columns))
+    table.notes.append(f"one match on each line, won by the {better} of {titles}")
     are_marks = all(role_of(table.header.at(j))[0] == "winner" for j in columns)
     values = [numbers_in(table, j, faults, [*FLAGS.items(), *[("", 0)] * are_marks]) for j in columns]
     order = {value: place for place, value in enumerate(sorted({*values[0].values(), *values[1].values()}))}
@@ -122,7 +122,7 @@ def _of_scores(table: Table, layout: Layout, faults: Faults) -> Iterable[Outcome
     ):
         if are_marks and "ties" in layout.columns and (first == second) != tie:
             faults.add(row.line, "exactly one outcome must be marked. Correct the line.")
-        yield DRAW if tie or first == second else WIN if first > second else LOSS
+        yield DRAW if tie or first == second else WIN if (first > second) != layout.lower_wins else LOSS
 
 
 def _of_totals(table: Table, layout: Layout, faults: Faults) -> Iterable[Outcome]:
@@ -138,6 +138,52 @@ def _of_totals(table: Table, layout: Layout, faults: Faults) -> Iterable[Outcome
         if rest and "losses" in given and not table.notes[-1].endswith("ties"):
             table.notes.append("games that are neither wins nor losses counted as ties")
         yield (won, lost, tied + rest) if "losses" in given else (won, rest, tied)
+
+
+def _of_rates(table: Table, layout: Layout, faults: Faults) -> Iterable[Outcome]:
+    """What the two sides' rates leave over are ties. The other side's may be on the pair's other line."""
+    columns = [layout.columns[role] for role in ("rate", "opposite") if role in layout.columns]
+    own, *others = (_rates(table, j, faults) for j in columns)
+    table.notes.append(f"win rates in {' and '.join(map(table.name, columns))}")
+    games: list[Count] = [1] * len(own)
+    if "games" in layout.columns:
+        games = _counts(table, layout.columns["games"], faults)
+        table.notes.append(f"games in {table.name(layout.columns['games'])}")
+    keys = list(zip(*(map(name_key, table.column(j)) for j in layout.names), games, strict=True))
+    times = Counter(keys)
+    lines = {key: rate for key, rate in zip(keys, own, strict=True) if times[key] == 1 and key[0] != key[1]}
+    mirrored = [lines.get((b, a, n), 1 - rate) for (a, b, n), rate in zip(keys, own, strict=True)]
+    for row, won, lost, n in zip(table.rows, own, others[0] if others else mirrored, games, strict=True):
+        if (rest := 1 - won - lost) < -_ROUNDING:
+            if others:
+                faults.add(row.line, "the two win rates add up to more than 100%. Correct them.")
+            lost, rest = 1 - won, Fraction(0)  # the other line has other games, such as those away from home
+        if abs(rest) <= _ROUNDING:
+            won, lost, rest = won + rest / 2, lost + rest / 2, Fraction(0)
+        elif not table.notes[-1].endswith("ties"):
+            table.notes.append("what a pair's two rates leave over counted as ties")
+        yield won * n, lost * n, rest * n
+
+
+def _rates(table: Table, column: int, faults: Faults) -> list[Fraction]:
+    """Numbers are percentages if one of them is above 1, or has the sign."""
+    values, causes = numbers_in(table, column, faults), {}
+    bare = [text for text in values if "%" not in text]
+    if any(values[text] > 1 for text in bare) or len(bare) < len(values):
+        if len(bare) < len(values):
+            causes = {
+                text: f"{quoted(text)} lacks a % sign. Write all rates alike."
+                for text in bare
+                if 0 < values[text] <= 1
+            }
+        values |= {text: values[text] / 100 for text in bare}
+    causes |= {
+        text: f"{quoted(text)} is not a win rate. Correct it."
+        for text in values
+        if not 0 <= values[text] <= 1
+    }
+    faults.reject(causes, column)
+    return list(map(values.__getitem__, table.column(column)))
 
 
 def _of_results(table: Table, layout: Layout, faults: Faults) -> Iterable[Outcome]:
@@ -251,5 +297,6 @@ _READERS: dict[str, Callable[[Table, Layout, Faults], Iterable[Outcome]]] = {
     "winner": _of_winners,
     "scores": _of_scores,
     "totals": _of_totals,
+    "rates": _of_rates,
     "result": _of_results,
 }

@@ -1,0 +1,152 @@
+"""A score for each entry on each task. Each task is a game between every two entries that have a score."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations
+
+import numpy as np
+
+from saddlepoint.core import limits
+from saddlepoint.core.errors import InputError
+from saddlepoint.core.text import counted, listed, name_key, quoted
+from saddlepoint.formats.table.cells import Table
+from saddlepoint.formats.table.numerals import is_gap, is_number, is_word
+from saddlepoint.formats.table.records import Faults, header_words, ignored_columns, named_columns, naming
+from saddlepoint.rankings.matchups import Matchups
+from saddlepoint.rankings.reading.names import merged_names
+from saddlepoint.rankings.reading.outcomes import numbers_in
+from saddlepoint.rankings.reading.totals import of_totals
+
+TASK_ROLES = ("name", "task", "score")
+
+_LOWER = r"err(?:or)?s?|loss|perplexity|ppl|[cw]er|r?m[sa]e|rank|time|runtime|latency|seconds|cost|regret"
+_HEADERS = {
+    "name": r"(?:model|agent|algorithm|method|system|classifier|solver|bot|player|team|entry)(?: name)?|name",
+    "task": r"(?:task|benchmark|data ?set|environment|env|problem|instance|subject)(?: name| id)?",
+    "score": rf"(?:\w+ )?(?:score|accuracy|acc|f 1|auc|bleu|reward|return|{_LOWER})|value|result|points",
+}
+_LOWER_WINS = re.compile(rf"(?:\w+ )?(?:{_LOWER})(?: (?:rate|m?s))?")
+_SUMMARY = re.compile(
+    r"(?:total|overall|average|avg|mean|median)(?: (?:score|rank|accuracy|average))?\W*", re.I
+)
+_NO_TASK = re.compile(r"(?:overall )?(?:rank|place|position)|index|id|unnamed.*|")
+
+
+def is_task_header(cells: list[str]) -> bool:
+    return all(
+        any(re.fullmatch(form, header_words(one)) for one in cells[:200]) for form in _HEADERS.values()
+    )
+
+
+def has_tasks(table: Table) -> bool:
+    """Whether the user or the header says so. A header with two columns of entries is one of matches."""
+    roles = {role for role, _ in table.options.columns} - {"ignore"}
+    names = [
+        one
+        for one in table.header.cells
+        if re.search(rf"\b(?:{_HEADERS['name']}|opp\w*)\b", header_words(one))
+    ]
+    others = [one for one in names if not re.fullmatch(_HEADERS["task"], header_words(one))]
+    return (
+        not roles.isdisjoint(TASK_ROLES) if roles else len(others) == 1 and is_task_header(table.header.cells)
+    )
+
+
+def ask_if_wide(table: Table) -> None:
+    """A column for each task looks like any other table of figures, such as a league's standings."""
+    if len(table.rows) > 1 and any(table.header.cells) and _wide_tasks(table, -1)[1:]:
+        for j in range(len(table.header.cells)):
+            if all(map(is_word, names := table.column(j))) and len(set(names)) == len(names):
+                raise InputError(
+                    "these are neither match results nor a matchup chart. If each column of numbers holds "
+                    f"the scores on one task, {naming(table, ('name', j))}."
+                )
+
+
+def read_tasks(table: Table, merges: Mapping[str, str], minimise: bool) -> Matchups:
+    given = named_columns(table, TASK_ROLES)
+    name = _column(table, "name", given)
+    is_long = bool(given.keys() & {"task", "score"}) or is_task_header(table.header.cells)
+    task = _column(table, "task", given) if is_long else None
+    columns = [_column(table, "score", given)] if is_long else _wide_tasks(table, name)
+    keys = [j for j in (name, task) if j is not None]
+    labels = {cell for j in keys for cell in set(table.column(j)) if _SUMMARY.fullmatch(cell)}
+    table = replace(table, rows=[row for row in table.rows if labels.isdisjoint(map(row.at, keys))])
+    table.notes += [f"{listed(list(map(quoted, sorted(labels))))} left out"] * bool(labels)
+    faults = Faults(table)
+    for j in keys:
+        faults.reject({"": "a name is missing. Fill it in."}, j)
+    names, places = merged_names(Counter(table.column(name)), table.notes, merges)
+    limits.CANDIDATES.check(len(names), "the table of scores")
+    scores: dict[object, dict[int, list[Fraction]]] = {}
+    for j in columns:
+        for cells, score in _scores(table, j, faults, minimise):
+            key = j if task is None else name_key(cells[task])
+            scores.setdefault(key, {}).setdefault(places[cells[name]], []).append(score)
+    faults.check()
+    if any(len(runs) > 1 for one in scores.values() for runs in one.values()):
+        table.notes.append("an entry's several scores on one task averaged")
+    where = listed(list(map(table.name, columns)), 30) + (
+        f" by {table.name(task)}" if task is not None else ""
+    )
+    table.notes.append(
+        f"scores on {counted(len(scores), 'task')} in {where}, with a game for each pair on each"
+    )
+    unused = [j for j, title in enumerate(table.header.cells) if title and j not in (name, task, *columns)]
+    table.notes += [f"{listed(list(map(table.name, unused)))} ignored"] * bool(unused)
+    return _of_scores(names, list(scores.values()), table)
+
+
+def _column(table: Table, role: str, given: dict[str, list[int]]) -> int:
+    if role in given:
+        return given[role][0]
+    free = [j for j in range(len(table.header.cells)) if not any(j in taken for taken in given.values())]
+    called = [j for j in free if re.fullmatch(_HEADERS[role], header_words(table.header.at(j)))]
+    fit = [j for j in free if is_number(table.rows[0].at(j)) == (role == "score")] if table.rows else []
+    if len(found := called or fit) != 1:
+        fixes = listed([naming(table, (role, j)) for j in found or free], 4, "or")
+        raise InputError(f"the {role} could be in any of several columns. To choose, {fixes}.")
+    return found[0]
+
+
+def _wide_tasks(table: Table, name: int) -> list[int]:
+    def is_task(j: int, title: str) -> bool:
+        cells = [cell for cell in table.column(j) if not is_gap(cell)]
+        is_other = _SUMMARY.fullmatch(title) or _NO_TASK.fullmatch(header_words(title) or title.strip("#"))
+        return not is_other and 2 * sum(map(is_number, cells)) >= max(len(cells), 1)
+
+    left_out = {name, *ignored_columns(table)}
+    return [j for j, title in enumerate(table.header.cells) if j not in left_out and is_task(j, title)]
+
+
+def _scores(
+    table: Table, column: int, faults: Faults, minimise: bool
+) -> Iterator[tuple[list[str], Fraction]]:
+    """Each row that has a score, with that score signed so that the higher wins."""
+    title = table.header.at(column)
+    if is_lower := minimise or "↓" in title or bool(_LOWER_WINS.fullmatch(header_words(title))):
+        table.notes.append("the lower score wins" + f" in {table.name(column)}" * (not minimise))
+    table = replace(table, rows=[row for row in table.rows if not is_gap(row.at(column))])
+    values = numbers_in(table, column, faults)
+    for row in table.rows:
+        yield list(map(row.at, range(len(table.header.cells)))), values[row.at(column)] * (-1) ** is_lower
+
+
+def _of_scores(names: tuple[str, ...], tasks: list[dict[int, list[Fraction]]], table: Table) -> Matchups:
+    wins, ties = np.zeros((2, len(names), len(names)), int)
+    for task in tasks:
+        means = [sum(runs, Fraction(0)) / len(runs) for runs in task.values()]
+        places = {score: place for place, score in enumerate(sorted(set(means)))}
+        ranks, cells = np.array([places[score] for score in means]), np.ix_(list(task), list(task))
+        wins[cells] += ranks[:, None] > ranks
+        ties[cells] += ranks[:, None] == ranks
+    won, tied = wins.tolist(), ties.tolist()
+    totals = {(i, j): (won[i][j], won[j][i], tied[i][j]) for i, j in combinations(range(len(names)), 2)}
+    # In a random order of m entries, an entry's wins vary (m + 1) / 3 times as much as in independent games.
+    rivals = (
+        np.average([len(task) for task in tasks], weights=[len(task) ** 2 for task in tasks]) if tasks else 2
+    )
+    return of_totals(names, totals, table, weight=3 / (max(float(rivals), 2) + 1))
