@@ -34,6 +34,11 @@ QUESTIONS = {
         "Type,Move,L,R\nHi,U,1,2\nHi,D,3,0\nLo,U,2,2\nLo,D,0,5",
         "Attacker defender payoffs\n1 0 1\n1 1 1\n2 0 0\n2 1 5",
         "4 -1\n-2 3\n\n5 1\n2 7",
+        "Patrols,North,South\n0,5,9\n1,6,7\n2,8,4",
+        "| 1 | 2 |\n|---|---|\n| 3 | -1 |\n| -2 | 4 |",
+        "Bet,Fold,Call\nNone,0,1\nHalf,2,-1\nAll,2,0",
+        "Effort,L,R\nLow,1,3\nMid,2,1\nMax,2,3",
+        "0,1,2\n3,1,4\n1,5,9\n2,6,5",
     ],
     "equilibria": ["1,5;2,5\n3,5;0,5"],
     "rank": [

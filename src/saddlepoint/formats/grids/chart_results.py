@@ -142,6 +142,9 @@ def _record(cell: str) -> Record:
     text = cell.replace(",", ".")
     percent = re.search(r"([\d.]+)\s*%", text)
     counts = re.findall(r"[\d.]+", text.replace(percent[0], "") if percent else text)
+    if percent and len(counts) == 1:  # a rate, and the number of games
+        rate, games = min(Fraction(percent[1]) / 100, Fraction(1)), Fraction(counts[0])
+        return (rate * games, (1 - rate) * games, Fraction(0)), Fraction(percent[1]) / 100
     return tuple(map(Fraction, [*counts, 0][:3])), Fraction(percent[1]) / 100 if percent else None
 
 

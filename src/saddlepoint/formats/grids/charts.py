@@ -13,14 +13,13 @@ from saddlepoint.core.grid import Grid
 from saddlepoint.core.number_text import written_text
 from saddlepoint.core.text import listed, quoted
 from saddlepoint.formats.grids.chart_results import is_triangle, read_results
-from saddlepoint.formats.grids.frame import Frame
+from saddlepoint.formats.grids.frame import DETAIL, Frame
 from saddlepoint.formats.grids.summaries import summary_kind
 from saddlepoint.formats.table.cells import Row, Table
 from saddlepoint.formats.table.numerals import is_date, is_gap, is_payoff, is_record, is_word
 from saddlepoint.report.spreadsheet import unguarded
 from saddlepoint.strategic.game import PLAYERS, MatrixGame, named_players
 
-_DETAIL = re.compile(r"(?:\w+ )?win ?(?:rate|%)|games|matches|record|score|rank|tier|points|pts", re.I)
 _HALF = re.compile(r"0?[.,]?50*(?:[.,]0+)? ?%?")
 _PREAMBLE, _MOST_EXTRAS = 20, 8
 
@@ -84,13 +83,19 @@ def _square(header: list[str], body: list[Row], title: str, table: Table) -> Fra
     rows, columns = ({key: k for k, key in enumerate(keys)} for keys in (down, across))
     extras = (rows.keys() ^ columns.keys()) - skipped
     names = [key for key in rows if key in columns and key not in skipped]
-    if len(names) < 2 or "" in names or is_payoff(header[0]) or skipped - {*rows, *columns}:
+    if (
+        len(names) < 2
+        or "" in names
+        or is_payoff(header[0])
+        or any(map(is_record, header))
+        or skipped - {*rows, *columns}
+    ):
         return None
     if not any(is_payoff(cell) or is_record(cell) or is_date(cell) for row in body for cell in row.cells[1:]):
         return None
     worded = {key for key in extras & columns.keys() if len(rows) == len(down)}
     worded = {key for key in worded if all(is_word(row.at(columns[key] + 1) or key) for row in body)}
-    has_only_names = all(summary_kind(key) or _DETAIL.fullmatch(key) for key in extras - worded)
+    has_only_names = all(summary_kind(key) or DETAIL.fullmatch(key) for key in extras - worded)
     if table.separator == "space" and has_only_names:
         body = _with_blanks(body, across)
     is_open = len(down) == len(across) and all(is_gap(row.at(k)) for k, row in enumerate(body, 1))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError
@@ -16,6 +17,12 @@ from saddlepoint.report.spreadsheet import unguarded
 from saddlepoint.strategic.game import named_players
 
 NOTES = re.compile(r"(?:notes?|comments?|remarks?|descriptions?)\W*", re.I)
+DETAIL = re.compile(
+    r"(?:\w+ )?(?:win|pick|play) ?(?:rate|%)|games|matches|record|score|rank|tier|points|pts"
+    r"|popularity|usage",
+    re.I,
+)
+"""The columns that often stand beside a matchup chart."""
 INDEX = re.compile(r"Unnamed: 0(?:\.\d)?|index|level_0|\.\.\.1|#")
 """What pandas and R call a column of row labels that had no header."""
 
@@ -31,6 +38,8 @@ class Frame:
     title: str = ""
     corner: str | None = None
     """None unless the header has a cell above the rows' labels."""
+    gap: str = ""
+    """A blank column, or a workbook's blank row, that parts a block of payoffs from further cells."""
 
     def row_name(self, i: int) -> str:
         return f"row {quoted(self.row_labels[i]) if self.row_labels else i + 1}"
@@ -67,6 +76,12 @@ def find_frame(table: Table) -> Frame:
     blank = {j for j, cell in enumerate(body[0].cells) if not cell}
     blank = {j for j in blank if not any(row.at(j) for row in (Row(0, frame.column_labels), *body))}
     frame = _with_crossings(_without_skipped(_without_columns(frame, blank)))
+    if blank and 1 < min(blank) < len(frame.body[0].cells):
+        frame = replace(frame, gap=f"the blank column {min(blank) + indent + 1}")
+    elif table.unit.startswith("sheet") and not table.options.hidden:
+        ends = [above.line for above, row in pairwise(frame.body) if row.line > above.line + 1]
+        if ends and ends[0] > frame.body[0].line and not table.options.skip:
+            frame = replace(frame, gap=f"the blank row at {table.place(ends[0] + 1)}")
     labels = frame.column_labels
     if parts.header and ("" in labels or all(len(row.cells) > len(labels) for row in frame.body)):
         cause = f"column {[*labels, ''].index('') + 1} has no label, but others do. Give it one."
@@ -135,7 +150,7 @@ def _row_labels(rows: list[Row], indent: int, table: Table) -> list[str]:
 
 
 def _without_skipped(frame: Frame) -> Frame:
-    """Leave out the rows and columns that the user names, and a column of notes."""
+    """Leave out the rows and columns that the user names, and a column of notes or of a chart's details."""
     table, skip = frame.table, frame.table.options.skip
     row_names, column_names = distinct(frame.row_labels), distinct(frame.column_labels)
     labels = [*row_names, *column_names] if skip else []
@@ -149,6 +164,8 @@ def _without_skipped(frame: Frame) -> Frame:
     notes = (j for j, label in enumerate(column_names) if NOTES.fullmatch(label))
     columns = {j for j in notes if not any(is_payoff(row.at(j)) for row in body)}
     columns |= {j for j, label in enumerate(column_names) if label.casefold() in unwanted}
+    if len(row_names) > 1 and set(row_names) < set(column_names) and not table.options.labels:
+        columns |= {j for j, one in enumerate(column_names) if DETAIL.fullmatch(one) and one not in row_names}
     if not (rows or columns):
         return frame
     if not body or 0 < len(columns) == len(frame.column_labels):

@@ -160,7 +160,10 @@ def _choose_among(candidates: list[Row], parts: Parts, table: Table) -> None:
         return all(labels) and len(set(labels)) == len(labels) and len(row.cells) >= len(candidates[-1].cells)
 
     parts.header = header = next(filter(names_each_column, candidates), candidates[-1])
-    position = parts.above.index(header)
+    position, labels = parts.above.index(header), header.cells[1:]
+    if len(candidates) > 1 and len(labels) > 2 and labels == labels[:2] * (len(labels) // 2):
+        cause = "each move seems to have a column for each player. Give it one, with pairs as (3, 1)."
+        raise InputError(cause, table.place(header.line))
     for row in parts.above[position + 1 :]:
         if row.cells[0] and (
             len(row.cells) == 1 or not all(re.fullmatch(r"|[(\[].*[)\]]", cell) for cell in row.cells)

@@ -1,5 +1,6 @@
 """From a frame's cells to exact grids, one for each player if the cells hold pairs."""
 
+import math
 import re
 from collections.abc import Collection
 from fractions import Fraction
@@ -38,6 +39,8 @@ def read_payoffs(frame: Frame) -> list[Grid]:
         sides, marked = list(zip(*pairs, strict=True)), list(chain.from_iterable(pairs))
     elif table.separator in ("comma", "space", "brackets") and not options.separator:
         _check_uncut(marked, frame)
+    if not (options.decimal or table.is_marked) and all("/" in text for text in texts):
+        _check_fractions(texts)
     ratios = read_numbers(dict.fromkeys(chain.from_iterable(sides)), table, frame.locate)
     if any(re.search(f"%|{CURRENCY}", text) for text in marked):
         # The user may insist on a grid whose columns each have a unit of their own.
@@ -86,6 +89,18 @@ def _pairs(texts: Collection[str], marked: list[str], frame: Frame) -> list[tupl
         f"{quoted(first)} is ambiguous: it could be a pair of payoffs or one number. "
         f"For pairs, {wording.use('pairs', True)}. For numbers, {numbers}."
     )
+
+
+def _check_fractions(texts: Collection[str]) -> None:
+    """Some people write a pair as `4/4`. Fractions are in lowest terms, or share a denominator."""
+    found = [re.fullmatch(r"-?(\d{1,9}) ?/ ?-?(\d{1,9})", text) for text in texts]
+    parts = {one[0]: (int(one[1]), int(one[2])) for one in found if one}
+    odd = next((text for text, (a, b) in parts.items() if b < 2 or math.gcd(a, b) > 1), None)
+    if odd and len(parts) == len(texts) and len({bottom for _, bottom in parts.values()}) > 1:
+        raise InputError(
+            f"{quoted(odd)} could be a fraction or a pair of payoffs. Write a pair as {parts[odd]}. "
+            f"For fractions, {wording.use('decimal', 'point')}."
+        )
 
 
 def _check_uncut(marked: list[str], frame: Frame) -> None:

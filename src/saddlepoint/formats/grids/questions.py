@@ -10,14 +10,14 @@ from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import quoted
 from saddlepoint.formats.grids.frame import Frame
 from saddlepoint.formats.table.numbers import not_a_number
-from saddlepoint.formats.table.numerals import is_formula, is_number, letter_in, rises
+from saddlepoint.formats.table.numerals import is_formula, is_number, is_word, letter_in, rises
 from saddlepoint.strategic.even_charts import USUAL_TOTALS
 from saddlepoint.strategic.game import MatrixGame, TableGame
 
 _HEADING = re.compile(
     r".*\b(?:strateg(?:y|ies)|moves?|actions?|choices?|options?|decisions?|alternatives?|prices?|bids?|years?"
-    r"|quantity|demand|routes?|levels?|amount|effort|days?|size|id|number|no|vs|payoffs?)\b\D*"
-    r"|\w{3,} ?/ ?\w{3,}",
+    r"|quantity|demand|stock|output|routes?|levels?|amount|effort|days?|size|id|number|no|vs|payoffs?)\b\D*"
+    r"|(?:player|firm) \w+|[\w ]{2,}/[\w ]{2,}",
     re.I,
 )
 
@@ -39,13 +39,23 @@ def check_labels(frame: Frame) -> None:
         if len(numbers) == len(rows) > 1 and is_bare and not rises(numbers):
             fix = f"Put the separator after each label too, or {labels_both} if this is all label."
             raise InputError(f"{quoted(rows[0])} ends in a number that may be a payoff. {fix}", frame.line(0))
+    corner, *edges = *frame.body[0].cells, *(row.cells[0] for row in frame.body[1:])
+    if is_word(corner) and not (rows or columns or letter_in(corner)) and all(map(is_number, edges)):
+        fix = f"If the first row and column hold labels, {wording.use('labels', 'both')}."
+        raise InputError(f"{not_a_number(corner)} {fix}", frame.line(0))
+    if frame.gap:
+        sides = "both" if rows and columns else "rows" if rows else "columns" if columns else "none"
+        fix = f"If so, {wording.use('labels', sides)}. If not, delete them."
+        raise InputError(f"the cells past {frame.gap} could be further moves. {fix}")
     first_row, first_column = frame.body[0].cells, [row.cells[0] for row in frame.body]
     if min(len(first_row), len(first_column)) < 2:
         return
     gaps = [b.line - a.line > 1 for a, b in pairwise(frame.body[:3])]
     is_ruled_off = frame.table.separator == "bar" and gaps == [True, False]
     is_list = first_column == [f"{i + 1}." for i in range(len(first_column))] and first_row[1][-1] != "."
-    if not columns and (is_ruled_off or _are_headed(first_row, rows)):
+    is_counted = first_row == list(map(str, range(len(first_row)))) and len(first_row) > 2  # as pandas writes
+    is_counted &= frame.table.separator == "comma" and not rows and len(first_column) != len(first_row)
+    if not columns and (is_ruled_off or is_counted or _are_headed(first_row, rows)):
         raise _labels_or_payoffs("row", "both" if rows else "columns", "rows" if rows else "none", frame)
     if not rows and (is_list or _are_headed(first_column, columns)):
         raise _labels_or_payoffs(
@@ -58,7 +68,7 @@ def _are_headed(numbers: list[str], labels: list[str]) -> bool:
     if not labels or not rises(numbers) or len(labels[0]) < 2 or labels[0][:3] == labels[1][:3]:
         return False
     steps = {int(b) - int(a) for a, b in pairwise(numbers)} if all(map(str.isdecimal, numbers)) else set()
-    is_series = len(steps) == 1 and len(numbers) > (3 if steps == {1} else 2)
+    is_series = len(steps) == 1 and len(numbers) > 2
     return (
         is_series
         or all(re.fullmatch(r"(?:19|20)\d\d", one) for one in numbers)

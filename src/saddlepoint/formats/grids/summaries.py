@@ -43,11 +43,13 @@ def without_summaries(game: TableGame, may_be_written: bool = False, has_skipped
         for i in sorted({*kept[axis]} - {*moves}):
             name, kind, is_last = names[axis][i], kinds[axis][i], i > moves[-1] and len(moves) > 1
             fit = min(_fit(kind, grid, i, moves, plain[1 - axis]) for grid in grids) if moves[1:] else 0
+            # A lone "Max" or "All" may well be a move, and fit by chance.
+            is_plain = kind in ("total", "average") or kinds[1 - axis][-1] or " " in name
             is_sure = is_last and (fit == 1 or (has_skipped and kind in ("total", "average")))
             is_likely = kind == "total" or (
                 is_last and kind in ("average", kinds[1 - axis][-1]) and kind != "extreme"
             )
-            if is_sure and not may_be_written:
+            if is_sure and is_plain and not may_be_written:
                 gone.append(f"{side} {quoted(name)}")
                 kept[axis].remove(i)
             elif is_sure or (is_likely and (2 * fit >= 1 or "sub" in name.lower() or not may_be_written)):

@@ -1,5 +1,6 @@
 """Two tables, one under the other, with the payoffs of each player."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -7,17 +8,21 @@ from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError
 from saddlepoint.formats.grids.reader import read_grid
 from saddlepoint.formats.table.cells import Row, Table
-from saddlepoint.formats.table.numerals import is_number, is_payoff
+from saddlepoint.formats.table.numerals import is_number, is_payoff, is_placeholder, letter_in
 from saddlepoint.formats.table.records import side_of
 from saddlepoint.strategic.game import MatrixGame, TableGame, joined
+
+_WHOSE = re.compile(
+    r"player|firm|pay-?off|utilit|profit|\b(?:row|col(?:umn)?|[pu]_?[12])\b|['’]s\b|^\w ?[=:]?$", re.I
+)
 
 
 def without_size_line(table: Table) -> Table:
     """Programs such as lrsnash put the numbers of rows and columns above the players' tables."""
     first, *rows = table.rows or [table.header]
-    if table.options.labels or table.unit != "line" or table.separator == "brackets" or len(first.cells) != 2:
+    if table.options.labels or table.unit != "line" or table.separator in ("brackets", "bar"):
         return table
-    if not all(cell.isdecimal() and len(cell) < 9 for cell in first.cells):
+    if len(first.cells) != 2 or not all(cell.isdecimal() and len(cell) < 9 for cell in first.cells):
         return table
     height, width = map(int, first.cells)
     if len(rows) not in (height, 2 * height) or not rows or any(len(row.cells) != width for row in rows):
@@ -57,15 +62,25 @@ def read_two_tables(table: Table) -> TableGame | None:
         blocks = [[lines.pop(), *block] for lines, block in zip(above, blocks, strict=True)]
     elif is_headed and not above[1] and (labels[0] or table.separator != "space"):
         return None  # one header, over two parts of one table
+    between = above[1][-1].cells if above[1] else ["0"]
+    is_row = is_placeholder(between[0]) or all(map(letter_in, between[-2:]))
+    if is_row and (between[1:] or not above[0]):
+        return None
     if [side_of(lines[-1].text) if lines else None for lines in above] == [1, 0]:
         blocks.reverse()
         table.notes.append("the second player's table comes first")
     game, is_bare = _read(blocks, table), not (above[1] or labels[0] or len(blocks[0]) > height)
-    if not is_bare or isinstance(game, MatrixGame) or table.options.pairs is not False:
+    is_unnamed = above[1] and not any(_WHOSE.search(row.text) for row in above[1])
+    if not (is_bare or is_unnamed) or isinstance(game, MatrixGame) or table.options.pairs is not False:
         return game
-    fix = f"For two tables, {wording.use('pairs', True)}. For one, {wording.use('labels', 'none')}."
-    cause = f"the rows from here on could be the second player's table, or more moves. {fix}"
-    raise InputError(cause, table.place(blocks[1][0].line))
+    other, fix = (
+        ("more moves", wording.use("labels", "none")) if is_bare else ("another game", "keep just one")
+    )
+    raise InputError(
+        f"the rows from here on could be the second player's table, or {other}. "
+        f"For two players' tables, {wording.use('pairs', True)}. Otherwise {fix}.",
+        table.place(blocks[1][0].line),
+    )
 
 
 def _are_headers(first: Row, second: Row, payoffs: Row, table: Table) -> bool:

@@ -38,7 +38,9 @@ _MISSING = re.compile(
 )
 _GAP = re.compile(r"|[-–—−]{1,3}|\\?_{1,3}|[x×*·.\\/]|mirror(?: match)?|n/?a|nan|none|null|<na>", re.I)
 _SCORE, _PERCENT = r"\d{1,12}(?:[.,]5)?(?: ?[-–—−:] ?\d{1,12}(?:[.,]5)?){1,2}", r"\d{1,3}(?:[.,]\d{1,20})? ?%"
-_RECORD = re.compile(rf"{_SCORE}(?: ?\({_PERCENT}\))?|{_PERCENT} ?\({_SCORE}\)", re.ASCII)
+_RECORD = re.compile(
+    rf"{_SCORE}(?: ?\({_PERCENT}\))?|{_PERCENT} ?\((?:{_SCORE}|(?:n ?= ?)?\d{{1,12}})\)", re.ASCII
+)
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}"
 _DATE = re.compile(
     r"(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}|\d\d?([/.])\d\d?\3\d\d)(?:[ T][-+\d:.Z]++)?"
@@ -157,7 +159,7 @@ def is_gap(text: str) -> bool:
 
 
 def is_record(text: str) -> bool:
-    """Whether the text counts wins and losses, as `6-4` and `6-4-0 (60%)` do."""
+    """Whether the text counts wins and losses, as `6-4`, `6-4-0 (60%)` and `60% (10)` do."""
     return len(text) < 99 and bool(_RECORD.fullmatch(" ".join(unbolded(text).split()))) and not is_date(text)
 
 

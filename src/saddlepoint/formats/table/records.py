@@ -16,7 +16,7 @@ HeaderTest = Callable[[Sequence[str]], bool]
 
 _TITLE_ROWS, _SAMPLE_ROWS, _MOST_FAULTS = 12, 60, 10
 _UNIT = re.compile(rf"|[(\[].*[)\]]|[#%]|{CURRENCY}|units?|names?|text|string|str|-*+", re.I)
-_SIDES = (re.compile(r"\b(?:rows?|first|1)\b"), re.compile(r"\b(?:col(?:umn)?s?|second|2)\b"))
+_SIDES = re.compile(r"\b(?:rows?|first|1|[ar]$)\b"), re.compile(r"\b(?:col(?:umn)?s?|second|2|[bc]$)\b")
 
 
 def header_words(title: str) -> str:

@@ -12,7 +12,12 @@ from saddlepoint.formats.table.numerals import is_payoff, is_word, rises
 from saddlepoint.formats.table.options import Options
 from saddlepoint.formats.table.words import Words, column_labels, is_entry, split_columns, split_words
 
-FOOTNOTE = re.compile(r"\s*+(?:(?:sources?|notes?)\s*+:|\[\d+ rows x \d+ columns\]|\(\d+ rows\))", re.I)
+FOOTNOTE = re.compile(
+    r"\s*+(?:(?:sources?|notes?)\s*+:|(?:table|figure) \d[\d.]*+[: ]\s*+[a-z]|\[\d+ rows x \d+ columns\]"
+    r"|\(\d+ rows\)|(?:[a-z][a-z'’]*+,? ){2}[^\d\n]{2,300}\.\s*+\Z)",
+    re.I,
+)
+"""How a source, a caption or a sentence below a table begins."""
 _CAPTION = re.compile(r"\s*+(?:game|problem|exercise|example|question|table|figure|player) [\d.]++:?", re.I)
 _MIXED_NUMBER = re.compile(r"(?:\A|  )(-?\d++ \d++/\d++)  ")
 _SAMPLE_LINES, _TITLE_LINES, _WIDEST_RECORD = 60, 6, 20_000

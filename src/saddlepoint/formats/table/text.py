@@ -118,6 +118,10 @@ def _cut(lines: Sequence[Line], separator: str, options: Options) -> Table:
 
 def _rows_of_one_line(number: int, line: str, typed: bool) -> list[Line] | None:
     pieces = [piece.strip() for piece in re.split(r";(?![^();]*+\))", line.strip().removesuffix(";"))]
+    if len(pieces) == 1 and (
+        mark := re.search(r"\d\)? ++\(?-?\d[^\s|/]*+ ++([|/]) ++[^\s|/]++ ++[-(\d]", line)
+    ):
+        raise InputError(f'"{mark[1]}" does not end a row. Use a semicolon, or a new line.', f"line {number}")
     if len(pieces) == 1 or not (typed or re.search(r"[^\s,;][\s,]+[^\s,;]", pieces[-1])):
         return None
     if not typed and all(

@@ -55,16 +55,17 @@ def _read(data: bytes, options: Options, wants_numbers: bool) -> Table:
     names = [_named(options.sheet, [tab.name for tab in tabs])] if options.sheet else names
 
     def holds_table(name: str) -> bool:
-        page = book.get_sheet_by_name(name)
+        page = book.get_sheet_by_name(name, load_merged_cells=False)
         limits.CELLS.check((page.height - 1) * (page.width - 1), f"sheet {quoted(name)}")
         if not wants_numbers:
             return min(page.height, page.width) > 1
         return any(is_payoff(text) or is_record(text) for row in page.iter_rows() for text in map(str, row))
 
-    filled = [name for name in names if book.get_sheet_by_name(name).height]
+    filled = [name for name in names if book.get_sheet_by_name(name, load_merged_cells=False).height]
     if not (name := next(filter(holds_table, filled), "".join(filled[:1]))):
         raise InputError("there is no table here: the workbook is empty.")
-    page = book.get_sheet_by_name(name)
+    is_ods = bool(archive and "content.xml" in archive.namelist())  # whose merged cells calamine cannot list
+    page = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
     table = Table(f"sheet {quoted(name)} of a workbook", options, unit=f"sheet {quoted(name)}, line")
     if others := [quoted(other) for other in names if other != name]:
         table.notes.append(f"to read the sheet named {listed(others, 5, 'or')}, {wording.choose('sheet')}")
@@ -80,7 +81,7 @@ def _read(data: bytes, options: Options, wants_numbers: bool) -> Table:
         _put(
             texts.setdefault(i, []), j, fault if is_placeholder(fault) else "#ERROR!"
         )  # `Err:502` is no label
-    _fill_merged(texts, page.merged_cell_ranges or marks.merged, table)
+    _fill_merged(texts, marks.merged if is_ods else page.merged_cell_ranges, table)
     _settle_hidden(texts, marks, table)
     return table.filled((i + 1, texts.pop(i)) for i in sorted(texts))
 

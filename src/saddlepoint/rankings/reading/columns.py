@@ -230,7 +230,7 @@ def _by_content(
         return is_name or is_word or bool(TIE.fullmatch(cell) or is_score)
 
     rest = [j for j in columns if j not in names]
-    played = {j: [row for row in rows if not UNPLAYED.fullmatch(row[j])] for j in rest}
+    played = {j: [row for row in rows if is_outcome(row, j) or not UNPLAYED.fullmatch(row[j])] for j in rest}
     outcomes = [j for j in rest if 2 * sum(is_outcome(row, j) for row in played[j]) > len(played[j])]
     if len(outcomes) > 1:
         fixes = listed([naming(table, ("result", j)) for j in outcomes], last="or")

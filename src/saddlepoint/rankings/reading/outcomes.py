@@ -102,7 +102,10 @@ def _of_winners(table: Table, layout: Layout, faults: Faults) -> list[Outcome]:
             )
         )
         ties.append(map(is_level, table.column(columns["first"]), table.column(columns["second"])))
-    return [DRAW if any(row) else WIN for row in zip(*ties, strict=True)]
+    found: list[Outcome] = [DRAW if any(row) else WIN for row in zip(*ties, strict=True)]
+    if DRAW in found and "ties" not in columns:
+        table.notes.append("a level score counted as a tie, whichever name stands as the winner")
+    return found
 
 
 def _of_scores(table: Table, layout: Layout, faults: Faults) -> Iterable[Outcome]:

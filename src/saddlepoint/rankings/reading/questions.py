@@ -61,7 +61,8 @@ def _empty_role(table: Table, layout: Layout, column: int, others: list[int]) ->
     lines = {tuple(map(row.at, (*layout.names, *layout.columns.values()))) for row in table.rows}
     are_distinct = len(cells) < 20 or 10 * len(lines) > 9 * len(cells)
     is_alone = not any(is_number(table.rows[0].at(j)) or is_date(table.rows[0].at(j)) for j in others)
-    is_unknown = not role and side is None and layout.kind != "scores" and not rises(cells * (len(cells) > 3))
+    is_unknown = not role and side is None and layout.kind != "scores" and "0" not in texts
+    is_unknown &= not rises(cells * (len(cells) > 3))
     return "count" if _COUNTS.search(words) or (is_unknown and is_alone and are_distinct) else ""
 
 
@@ -96,9 +97,13 @@ def refuse_ballots(table: Table) -> None:
     """A ballot ranks several entries, by their names in order or by a place under each name."""
     rows = [list(filter(None, row.cells)) for row in table.rows[1:SAMPLE_ROWS]]
     is_headed = sum(bool(_PREFERENCE.search(header_words(cell))) for cell in table.all_rows[0].cells) > 1
+    is_headed &= not any(role_of(cell) == ("name", 1) for cell in table.all_rows[0].cells[:200])
     is_ordered = rows and all(re.search(r"\w ?[>≻] ?\w|^\d+: ?\d+\b", " ".join(cells)) for cells in rows)
     places = [set(column) for column in zip(*(cells[-3:] for cells in rows), strict=False)]
     are_permuted = len(rows) > 2 and len(places) == 3 and all(a & b for a in places for b in places)
+    are_permuted = are_permuted and all(
+        cell.isdecimal() or cell[0].isalpha() for one in places for cell in one
+    )
     if is_headed or is_ordered or (are_permuted and all(len(set(cells[-3:])) == 3 for cells in rows)):
         raise InputError(
             "these are ballots, each of which ranks several entries, but Saddlepoint reads results between "

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.text import listed
+from saddlepoint.core.text import listed, quoted
 from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.numerals import is_number, is_word
 from saddlepoint.formats.table.records import could_fill, headed, header_words, named_columns, naming
@@ -75,12 +75,20 @@ def find_columns(table: Table) -> dict[str, int]:
             rest.remove(j)
     if "value" not in columns:
         titles = listed([table.name(j) for j in range(len(header)) if header[j]])
-        fix = naming(table, ("value", numeric[-1])) if numeric else wording.choose("columns")
+        amounts = [j for j in numeric if not _could_be("detection", "", table.column(j)[:_SAMPLE_ROWS])]
+        amounts = [j for j in amounts or numeric if j] or numeric
+        fix = naming(table, ("value", amounts[0])) if numeric else wording.choose("columns")
         raise InputError(
             f"there is no column of values{f' among {titles}' * bool(titles)}. To name one, {fix}.", place
         )
     if "name" not in columns:
         rest.remove(columns.setdefault("name", _name_column(table, rest)))
+    for j in (j for j in rest if re.fullmatch("currency|units?|ccy", header_words(header[j]))):
+        if j not in numeric and len(units := {cell.casefold(): cell for cell in table.column(j) if cell}) > 1:
+            raise InputError(
+                f"{table.name(j)} has {listed(list(map(quoted, units.values())), 3)}. Give all amounts in "
+                f"one unit. If it says something else, {naming(table, ('ignore', j))}."
+            )
     for j in (j for j in rest if j in numeric):
         if "minimum" in columns and "minimum" not in given and header_words(header[j]).startswith("max"):
             j, roles = columns["minimum"], ["minimum"]
@@ -90,6 +98,11 @@ def find_columns(table: Table) -> dict[str, int]:
                 for role in _HINTS
                 if role not in columns and _could_be(role, header[j], [row.at(j) for row in sample])
             ]
+        if roles[:1] == ["detection"] and re.search(r"miss|undetect|evas|evad", header[j], re.I):
+            raise InputError(
+                f"{table.name(j)} could be the chance of missing an attack. If so, give the chance of "
+                f"detection in its place. If not, {naming(table, ('ignore', j))}."
+            )
         if roles:
             raise could_fill(table, f"be {_MEANINGS[roles[0]]}", (roles[0], j))
     columns = {role: columns[role] for role in ("name", *_ROLES) if role in columns}
@@ -104,7 +117,7 @@ def _could_be(role: str, title: str, cells: list[str]) -> bool:
     figures = [
         float(one.replace(",", ".")) for cell in cells for one in re.findall(r"\d+(?:[.,]\d+)?", cell[:50])
     ]
-    if (role != "gain" and max(figures, default=0) > 100) or _MEASURES.search(words):
+    if (role != "gain" and max(figures, default=0) > 100) or _MEASURES.search(words) or "(min" in title:
         return False
     if any(
         word.startswith(role[:6]) or difflib.get_close_matches(word, keys, 1, 0.8 if len(word) > 4 else 1)

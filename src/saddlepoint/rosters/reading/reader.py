@@ -17,7 +17,7 @@ from saddlepoint.rosters.sites import Site, SiteList
 
 _ROUNDING = Fraction(1, 200)  # of a total
 _SUMMARY_WORD = re.compile(
-    r"\b(?:(?:sub-? ?)?totals?|sum|(average|mean)|overall|all (?:sites|locations))\b", re.I
+    r"\b(?:(?:sub-? ?)?totals?|sum|(average|mean)|overall|combined|all (?:sites|locations))\b", re.I
 )
 
 
