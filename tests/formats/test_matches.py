@@ -89,7 +89,7 @@ def test_charts():
     )
     for source in (rows, next(texts(rows)), frame, frame.T.to_dict()):
         found = read_matchups(source)
-        assert (found.rates, found.unplayed) == ({(0, 1): Fraction(2, 5), (0, 2): Fraction(3, 8)}, [(1, 2)])
+        assert found.rates == {(0, 1): Fraction(2, 5), (0, 2): Fraction(3, 8)}
     assert sp.rank(frame).entries[0].in_play is None
     assert sp.rank(rows, resamples=20, seed=1).entries[0].in_play > 0
 

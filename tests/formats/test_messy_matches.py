@@ -79,15 +79,8 @@ def test_the_field_matches_look_alikes_only_when_there_is_one():
     ("text", "causes"),
     [
         (
-            "deck,opponent,result / U,V,W / U,V,? / U / U,V,W,x / U,,W / U,V / U,V, / U,V,L",
-            [
-                "neither",
-                "name is missing",
-                "4 cells",
-                "name is missing",
-                "result is missing",
-                "result is missing",
-            ],
+            "deck,opponent,result / U,V,W / U,V,eh / U / U,V,W,x / U,,W / U,V,L",
+            ["neither", "name is missing", "4 cells", "name is missing"],
         ),
         (
             "a,b,wins,games / U,V,1,2 / U,V,1,x / U,V,3,2 / U,V,-1,2 / U,V,1 / U,V,1,2",

@@ -20,7 +20,7 @@ from saddlepoint.rankings.ratings import DEVIATIONS, elo, fit_ratings
 from saddlepoint.rankings.resampling import Resamples, SolveMany, best_replays, default_resamples
 from saddlepoint.rankings.win_rates import WinRates
 
-_MOST_FOR_UNPLAYED = 1000
+_MOST_FOR_UNPLAYED, _MOST_GROUPS_IN_MIX = 1000, 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,7 +135,7 @@ def ranked(
 def _leading_groups(matchups: Matchups) -> list[Index]:
     """Those with at least half the games of the largest, so that a few stray matches get no share."""
     games = np.bincount(matchups.group_of, matchups.evidence.totals)
-    return matchups.groups[: np.count_nonzero(2 * games >= games[0])]
+    return matchups.groups[: min(int(np.count_nonzero(2 * games >= games[0])), _MOST_GROUPS_IN_MIX)]
 
 
 def _proved_mix(rates: WinRates, groups: list[Index]) -> tuple[list[Fraction], list[Fraction], bool]:

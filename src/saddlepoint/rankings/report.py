@@ -166,7 +166,7 @@ def _about_mix(ranking: Ranking) -> str:
     if ranking.unique:
         rest = ", and no other mix is an equilibrium."
     elif len(ranking.matchups.groups) > 1 and not rates.is_observed:
-        rest = ". Only a group with at least half the games of the largest has a part of the mix."
+        rest = ". The largest groups have equal parts of the mix, and much smaller ones have none."
     else:
         rest = ", but the equilibrium is not unique. This is the most even one, with copies counted as one."
     parts = [*_about_rates(rates), f"The shares are exact and proved for {subject}{rest}"]
