@@ -115,10 +115,10 @@ def test_stored_equilibria_verify(name):
     [
         (
             "roster",
-            lambda: sp.roster("sites.csv", 1),
+            lambda: sp.roster("sites.csv", 1, margin=0),
             "coverage worst_case expected_loss alternative even one_more",
         ),
-        ("ranking", lambda: sp.rank("matches.csv", resamples=0), "entries unique unplayed"),
+        ("ranking", lambda: sp.rank("matches.csv", observed=True, resamples=0), "entries unique unplayed"),
     ],
 )
 def test_a_stored_roster_or_ranking_still_means_the_same(monkeypatch, tmp_path, name, make, keys):
@@ -126,4 +126,7 @@ def test_a_stored_roster_or_ranking_still_means_the_same(monkeypatch, tmp_path, 
     sp.save(make(), tmp_path / "now.json")
     before, now = (json.loads(path.read_text()) for path in (Path(f"{name}.json"), tmp_path / "now.json"))
     assert set(before) <= set(now)
+    for old, new in zip(before.get("entries", ()), now.get("entries", ()), strict=True):
+        for key in new.keys() - old.keys():
+            del new[key]
     assert [now[key] for key in keys.split()] == [before[key] for key in keys.split()]

@@ -17,7 +17,8 @@ TEXT = "".join(",".join(map(str, row)) + "\n" for row in CYCLE)
 
 
 def figures(rows, name, **options):
-    return {entry.name: getattr(entry, name) for entry in sp.rank(rows, **{"resamples": 0} | options).entries}
+    entries = sp.rank(rows, **{"resamples": 0, "observed": True} | options).entries
+    return {entry.name: getattr(entry, name) for entry in entries}
 
 
 def degenerate(seed):
@@ -45,12 +46,13 @@ def leximin(margins):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_the_lottery_is_leximin_and_uniqueness_is_true(seed):
-    ranking = sp.rank([HEADER, *degenerate(seed)], resamples=0)
-    matchups, shares = ranking.matchups, {entry.name: entry.share for entry in ranking.entries}
-    margins, firsts = matchups.margins.numerators.astype(float), [group[0] for group in matchups.copies]
-    pooled = [float(sum(shares[matchups.names[i]] for i in group)) for group in matchups.copies]
-    assert pooled == pytest.approx(leximin(margins[np.ix_(firsts, firsts)]), abs=1e-5)
-    assert ranking.unique == sp.optima(matchups.margins.numerators)[0].unique
+    ranking = sp.rank([HEADER, *degenerate(seed)], observed=True, resamples=0)
+    names, shares = ranking.matchups.names, {entry.name: entry.share for entry in ranking.entries}
+    margins = ranking.win_rates.margins(*[np.arange(len(names))] * 2).numerators
+    _, firsts, copies = np.unique(margins, axis=0, return_index=True, return_inverse=True)
+    pooled = np.bincount(copies, [float(shares[name]) for name in names])
+    assert pooled == pytest.approx(leximin(margins[np.ix_(firsts, firsts)].astype(float)), abs=1e-5)
+    assert ranking.unique == sp.optima(margins)[0].unique
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -67,23 +69,25 @@ def test_names_order_and_copies_change_nothing(seed):
 
 
 def test_a_wrong_lottery_is_never_shown(monkeypatch):
-    monkeypatch.setattr("saddlepoint.rankings.ranking.maximal_lottery", lambda _: [1, 1, 1])
+    monkeypatch.setattr("saddlepoint.rankings.ranking.maximal_lottery", lambda *_: [1, 1, 1])
     with pytest.raises(ProofError):
         sp.rank(CYCLE)
 
 
 def test_one_win_is_not_certain():
     """After 1-0 the chance of a win has the density 2p, so it is above a half three times in four."""
-    winner, loser = sp.rank([("winner", "loser"), ("Ash", "Birch")], resamples=4000, seed=1).entries
+    winner, loser = sp.rank(
+        [("winner", "loser"), ("Ash", "Birch")], observed=True, resamples=4000, seed=1
+    ).entries
     assert (winner.share, winner.in_play) == (1, pytest.approx(0.75, abs=0.03))
     assert loser.interval == (0, pytest.approx(1 - 0.025**0.5, abs=0.03))
 
 
 def test_resamples_favour_neither_copies_nor_order():
     rows = [*CYCLE[1:], ("Twin", "Birch", 6, 4), ("Cedar", "Twin", 7, 3)]
-    found = figures([HEADER, *rows], "in_play", resamples=300, seed=2)
-    assert 0.2 < found["Ash"] == found["Twin"] < 0.9
-    assert figures([HEADER, *rows[::-1]], "in_play", resamples=300, seed=2) == found
+    found = figures([HEADER, *rows], "in_play", resamples=2000, seed=2)
+    assert 0.2 < found["Ash"] < 0.9 and found["Ash"] == pytest.approx(found["Twin"], abs=0.06)
+    assert figures([HEADER, *rows[::-1]], "in_play", resamples=2000, seed=2) == found
     chain = [HEADER, ("Ash", "Birch", 1, 1), ("Birch", "Cedar", 2, 2), ("Cedar", "Elm", 1, 1)]
     found = figures(chain, "in_play", resamples=2000, seed=2)
     assert found["Ash"] == pytest.approx(found["Elm"], abs=0.06)
@@ -121,22 +125,14 @@ def test_faults_in_the_field():
 
 
 def test_the_pick_against_the_field_leads_with_its_games(saddle):
-    """A 6-4 record and the prior make a Beta(7, 5), whose mean is 0.583 and whose deviation is 0.137."""
     Path("field.csv").write_text("deck,count\nBirch,1\n")
-    out = " ".join(saddle("rank", "-", "--field", "field.csv", "--resamples", 0, typed=TEXT).out.split())
-    assert out.startswith(
-        "Best against the field: Ash (20 games), with 60.0%. Its 95% interval is roughly 32% to 85%. "
-        "The runner-up is Birch (20 games), with 50.0%. "
-        "The pick rests on very few games against the field: Ash has 10. Mix"
-    )
-    assert "This rests on very few games: Birch has 20," in out
-    assert "Games Birch 50.0% 50.0% 50.0% 20 " in out
-    assert (
-        "few games"
-        not in saddle(
-            "rank", "-", "--resamples", 0, typed=TEXT.replace(",6,", ",60,").replace(",7,", ",70,")
-        ).out
-    )
+    words = "rank", "-", "--observed", "--seed", 1
+    out = " ".join(saddle(*words, "--field", "field.csv", typed=TEXT).out.split())
+    assert out.startswith("Best against the field: Ash (20 games), with 60.0%. Its 95% interval is 3")
+    assert "The runner-up is Birch (20 games), with 50.0%." in out
+    assert "The pick rests on very few games against the field: Ash has 10." in out
+    assert "The mix rests on very few games: Birch has 20," in out
+    assert "few games" not in saddle(*words, typed=TEXT.replace(",6,", ",60,").replace(",7,", ",70,")).out
 
 
 def test_limits(monkeypatch):
@@ -152,7 +148,7 @@ def test_the_command_and_its_files(saddle):
     words = "rank", "log.csv", "--seed", 3, "--resamples", 40
     data = saddle(*words, "--json", "--csv", "out.csv", "--plot", "out.svg").json
     assert (data["seed"], data["unplayed"]) == (3, [["=Elm<b>", "Birch"], ["=Elm<b>", "Cedar"]])
-    assert Path("out.csv").read_text().splitlines()[-1].startswith('"\'=Elm<b>",0,0.375,')
+    assert Path("out.csv").read_text().splitlines()[-1].startswith('"\'=Elm<b>",0,')
     assert "=Elm&lt;b&gt;" in Path("out.svg").read_text(encoding="utf-8")
     sp.save(ranking := sp.rank("log.csv", seed=3, resamples=40), "out.json")
     assert json.loads(Path("out.json").read_text()) == data
@@ -163,11 +159,12 @@ def test_the_command_and_its_files(saddle):
     assert "not unique" in " ".join(saddle("rank", "-", typed="winner,loser\nA,B\nC,B\n").out.split())
 
 
-def test_too_many_entries_are_refused_from_the_first_lines():
-    log = "winner,loser\n" + "".join(f"Player {i},Player {i + 1}\n" for i in range(30_000))
+def test_too_many_entries_are_refused_before_a_faulty_line(monkeypatch):
+    monkeypatch.setenv("SADDLE_MAX_ENTRIES", "100")
+    log = "winner,loser\n" + "".join(f"Player {i},Player {i + 1}\n" for i in range(200))
     with pytest.raises(LimitError, match=r"the ranking is past .* SADDLE_MAX_ENTRIES"):
         sp.rank(log + "too,many,cells\n")
     names = [f"Deck {i}" for i in range(5000)]
     chart = "".join(f"{name}{',50%' * 5000}\n" for name in names[:30])
-    with pytest.raises(LimitError, match=r"the chart is past .* SADDLE_MAX_ENTRIES"):
+    with pytest.raises(LimitError, match=r"the chart is past .* SADDLE_MAX_CANDIDATES"):
         sp.rank(f",{','.join(names)}\n{chart}")

@@ -1,7 +1,7 @@
 import random
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from flint import fmpq
@@ -9,6 +9,7 @@ from flint import fmpq
 import saddlepoint as sp
 from saddlepoint.core.errors import InputError, ProofError
 from saddlepoint.rosters.coverage import Coverage
+from saddlepoint.rosters.lines import Line
 from saddlepoint.rosters.proof import proved_commitment, proved_worst_case
 
 F = Fraction
@@ -45,7 +46,9 @@ def expanded(sites, teams, amount):
 def is_feasible(roster, sites, teams):
     shares = [roster.coverage[site["site"]] for site in sites]
     within = all(site.get("minimum", 0) <= share <= 1 for site, share in zip(sites, shares, strict=True))
-    return within and sum(shares) == teams
+    return within and (
+        sum(shares) == teams or (roster.study.commits and teams - 1 <= sum(shares) < len(sites) == teams)
+    )
 
 
 def test_the_worst_case_is_the_value_of_the_expanded_table():
@@ -62,9 +65,12 @@ def test_the_commitment_is_the_stackelberg_equilibrium_of_the_expanded_table():
     source = random.Random(2)
     for _ in range(150):
         sites, teams = random_sites(source, gains=True)
-        roster = sp.roster(sites, teams)
-        payoffs = [[-loss for loss in row] for row in expanded(sites, teams, "value")]
-        [found] = sp.equilibria((payoffs, expanded(sites, teams, "gain")), concept="stackelberg").equilibria
+        roster = sp.roster(sites, teams, margin=0)
+        losses, gains = (
+            [row for k in range(teams + 1) for row in expanded(sites, k, one)] for one in ("value", "gain")
+        )
+        payoffs = [[-loss for loss in row] for row in losses]
+        [found] = sp.equilibria((payoffs, gains), concept="stackelberg").equilibria
         assert is_feasible(roster, sites, teams)
         assert roster.expected_loss == -found.payoffs[0]
 
@@ -81,7 +87,9 @@ def least_loss_at(sites, teams, target, stake):
     ]
     room = [sites[target][stake] - site[stake] for site in sites]
     bounds = [(float(site["minimum"]), 1) for site in sites]
-    found = linprog([-x for x in fall(target, "value")], rows, room, [[1] * len(sites)], [teams], bounds)
+    found = linprog(
+        [-x for x in fall(target, "value")], [*rows, [1] * len(sites)], [*room, teams], bounds=bounds
+    )
     return sites[target]["value"] + found.fun if found.success else float("inf")
 
 
@@ -89,7 +97,7 @@ def test_minimums_agree_with_linear_programs():
     source = random.Random(3)
     for _ in range(80):
         sites, teams = random_sites(source, gains=True, minimums=True)
-        committed, safe = sp.roster(sites, teams), sp.roster(sites, teams, worst_case=True)
+        committed, safe = sp.roster(sites, teams, margin=0), sp.roster(sites, teams, worst_case=True)
         assert is_feasible(committed, sites, teams) and is_feasible(safe, sites, teams)
         for loss, stake in ((committed.expected_loss, "gain"), (safe.worst_case, "value")):
             best = min(least_loss_at(sites, teams, target, stake) for target in range(len(sites)))
@@ -129,8 +137,8 @@ def test_long_fractions_stay_exact():
     assert len(str(roster.worst_case)) > 2000
 
 
-def shares(problem, *figures):
-    return Coverage(problem.detection, problem.values, [fmpq(figure, 100) for figure in figures])
+def shares(*figures):
+    return Coverage([Line(fmpq(figure, 100)) for figure in figures])
 
 
 @pytest.mark.parametrize(
@@ -148,19 +156,110 @@ def test_the_proof_refuses_a_worse_or_infeasible_coverage(figures):
     sites = [("site", "value", "detection"), ("A", 100, "50%"), ("B", 40, 1), ("C", 20, 1), ("D", 5, 1)]
     problem = sp.roster(sites, 2).study.problem
     with pytest.raises(ProofError):
-        proved_worst_case(problem, problem.values, shares(problem, *figures))
+        proved_worst_case(problem, shares(*figures))
 
 
 def test_the_proof_refuses_a_wrong_level_and_a_worse_commitment():
-    study = sp.roster([("site", "value", "gain"), ("A", 9, 1), ("B", 1, 1)], 1).study
+    study = sp.roster([("site", "value", "gain"), ("A", 9, 1), ("B", 1, 1)], 1, margin="10%").study
     problem, minimax = study.problem, study.minimax.coverage
     with pytest.raises(ProofError):
-        proved_worst_case(problem, problem.values, replace(minimax, level=minimax.level * fmpq(99, 100)))
-    deterrent = shares(problem, 50, 50)
-    assert proved_commitment(problem, problem.gains, deterrent, deterrent).loss == fmpq(1, 2)
-    for coverage, claimed in ((minimax, deterrent), (minimax, minimax)):
+        proved_worst_case(problem, replace(minimax, level=minimax.level * fmpq(99, 100)))
+    assert proved_commitment(problem, problem.attacker, shares(55, 45)).loss == fmpq(55, 100)
+    for coverage in (minimax, shares(54, 46), shares(56, 44), shares(60, 50)):
         with pytest.raises(ProofError):
-            proved_commitment(problem, problem.gains, coverage, claimed)
+            proved_commitment(problem, problem.attacker, coverage)
+
+
+def least_loss(lines, minimums, teams, margin):
+    """By a linear program for each bait and each set of sites that are deterred. The last variable is the loss."""
+    from scipy.optimize import linprog
+
+    def row(*terms):
+        return [float(sum(factor for place, factor in terms if place == j)) for j in range(size + 1)]
+
+    size, found = len(lines), []
+    for bait, deterred in product(range(size), product((False, True), repeat=size)):
+        offer, rows = lines[bait][1], [(row(*((i, 1) for i in range(size))), teams)]
+        for i, (loss, _, gain) in enumerate(lines):
+            if deterred[i] and i != bait:
+                rows.append((row((i, gain[1]), (bait, -offer[1])), offer[0] - gain[0] - margin))
+            else:
+                rows.append((row((i, loss[1]), (size, -1)), -loss[0]))
+        bounds = [*((float(least), 1) for least in minimums), (None, None)]
+        best = linprog(row((size, 1)), *zip(*rows, strict=True), bounds=bounds)
+        found += [best.fun] * best.success
+    return min(found)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_margins_ranges_and_four_payoffs_agree_with_linear_programs(seed):
+    source, sites, lines = random.Random(seed), [], []
+    for i in range(size := source.randint(1, 4)):
+        site = {"site": f"S{i}", "minimum": source.choice([0, 0, F(1, 5)])}
+        if seed % 2:
+            (lost, saved), (caught, gained) = (sorted(source.choices(range(-4, 5), k=2)) for _ in "da")
+            site |= {"defender_covered": saved, "defender_uncovered": lost}
+            site |= {"attacker_covered": caught, "attacker_uncovered": gained}
+            lines.append(((-lost, lost - saved), *[(gained, caught - gained)] * 2))
+        else:
+            value, (low, high) = source.choice([0, 5, 10, 90]), sorted(source.choices([1, 2, 2, 3, 7], k=2))
+            blind, keen = sorted(source.choices([0, 50, 90, 90, 100], k=2))
+            site |= {"value": value, "gain": f"{low} to {high}", "detection": f"{blind}% to {keen}%"}
+            lines.append(
+                ((value, -value * blind / 100), (low, -low * keen / 100), (high, -high * blind / 100))
+            )
+        sites.append(site)
+    teams, margin = source.randint(1, size), source.choice([0, 0.25, 1, 3])
+    roster = sp.roster(sites, teams, margin=margin)
+    assert is_feasible(roster, sites, teams)
+    wanted = least_loss(lines, [site["minimum"] for site in sites], teams, margin)
+    assert float(roster.expected_loss) == pytest.approx(wanted, abs=1e-7)
+
+
+def test_the_default_does_not_count_on_a_friendly_tie():
+    sites = [("site", "value", "gain"), ("Vault", 1000, 10), ("Kiosk", 10, 100)]
+    assert sp.roster(sites, 1, margin=0).expected_loss == F(10, 11)
+    roster = sp.roster(sites, 1)
+    assert (roster.coverage, roster.expected_loss) == ({"Vault": F(1, 10), "Kiosk": F(9, 10)}, 1)
+    assert sp.roster(sites, 1, margin="200%").coverage == sp.roster(sites, 1, worst_case=True).coverage
+
+
+def test_a_team_stays_idle_when_that_is_better(tmp_path):
+    sites = [("site", "value", "detection", "gain"), ("Vault", 1000, "50%", 10), ("Shed", 10, "90%", 20)]
+    roster = sp.roster(sites, 2, days=2000, seed=1)
+    assert (roster.coverage, roster.expected_loss) == ({"Vault": 1, "Shed": F(37, 45)}, F(13, 5))
+    assert roster.expected_loss < sp.roster(sites, 1).expected_loss
+    assert roster.schedule.count(["Vault"]) / 2000 == pytest.approx(8 / 45, abs=0.03)
+    sp.save(roster, path := tmp_path / "days.csv")
+    assert {line.count(",") for line in path.read_text().splitlines()} == {2}
+
+
+def test_the_four_payoffs_of_a_security_game():
+    header = "Target,Defender (covered),Defender (uncovered),Attacker (covered),Attacker (uncovered)\n"
+    roster = sp.roster(header + "Dock,1,-8,-6,2\nMill,3,-2,-1,5\n", 1, margin=0)
+    assert (roster.coverage, roster.expected_loss) == ({"Dock": F(3, 14), "Mill": F(11, 14)}, F(-27, 14))
+    with pytest.raises(InputError, match=r'line 3, under "Defender \(covered\)": it is below .* negative'):
+        sp.roster(header + "Dock,1,-8,-6,2\nMill,0,2,-1,5\n", 1)
+    with pytest.raises(InputError, match="there is no attacker_covered or attacker_uncovered"):
+        sp.roster("target,defender_covered,defender_uncovered\nDock,1,-8\n", 1)
+
+
+@pytest.mark.parametrize(("gains", "margin"), [(True, "-1"), (True, "wide"), (False, "1%")])
+def test_a_margin_that_cannot_apply_is_refused(gains, margin):
+    with pytest.raises(InputError, match="margin"):
+        sp.roster([{"site": "A", "value": 1} | ({"gain": 2} if gains else {})], 1, margin=margin)
+
+
+def test_a_commitment_with_long_fractions_is_proved():
+    source = random.Random(6)
+    sites = [
+        {"site": f"S{i}", "value": source.uniform(50, 100), "gain": source.uniform(90, 100)}
+        for i in range(80)
+    ]
+    roster = sp.roster(sites, 20)
+    gains = {site["site"]: F(str(site["gain"])) * (1 - roster.coverage[site["site"]]) for site in sites}
+    assert sum(roster.coverage.values()) == 20 and len(str(roster.expected_loss)) > 1000
+    assert roster.risk[max(gains, key=gains.get)] <= roster.expected_loss < roster.worst_case
 
 
 def test_the_listed_estimates_are_those_that_move_the_worst_case_most():

@@ -1,13 +1,16 @@
 """A patrol roster from a list of sites."""
 
 from datetime import date, datetime, timedelta
+from fractions import Fraction
 from numbers import Integral
 
 from saddlepoint.api.record_tables import TableLike, opened
 from saddlepoint.core import display, limits, wording
 from saddlepoint.core.errors import InputError
+from saddlepoint.formats.table.numerals import readings
 from saddlepoint.formats.table.options import Columns, Options
 from saddlepoint.report.document import Document
+from saddlepoint.rosters.problem import Margin
 from saddlepoint.rosters.reading.reader import read_sites
 from saddlepoint.rosters.report import roster_report
 from saddlepoint.rosters.roster import Roster, make_roster
@@ -21,6 +24,7 @@ def roster(
     start: date | str | None = None,
     seed: int | None = None,
     worst_case: bool = False,
+    margin: Fraction | float | str | None = None,
     sheet: str | None = None,
     separator: str | None = None,
     decimal: str | None = None,
@@ -35,13 +39,16 @@ def roster(
 
     Args:
         sites: A table with a name and a `value` or `loss` for each site, and optionally its `detection`,
-            `gain` and `minimum`. It is a path, text of several lines, a data frame, a list of tuples or
-            dicts, or a dict.
+            `gain` and `minimum`. In place of a value and a gain it may have `defender_covered`,
+            `defender_uncovered`, `attacker_covered` and `attacker_uncovered`. It is a path, text of several
+            lines, a data frame, a list of tuples or dicts, or a dict.
         teams: How many teams patrol each day.
         days: The length of the schedule. Each day is drawn independently.
         start: The first day, as a date or as text such as "2027-01-31". The default is today.
         seed: Makes the schedule repeatable. Without it, the system's secure source is used.
         worst_case: Minimise the largest loss even though the sites have gains.
+        margin: The attacker may pick any site whose gain is less than this below the best. It is an amount,
+            or a percentage of the largest gain, by default "1%". With 0, ties go the defender's way.
         sheet: The sheet of a workbook that holds the sites.
         separator: What separates their cells: "comma", "semicolon", "tab", "bar" or "space".
         decimal: The decimal mark, "point" or "comma".
@@ -62,9 +69,10 @@ def roster(
     limits.DAYS.check(days, "the schedule")
     limits.VISITS.check(days * teams, "the schedule")
     dates, seed = _dates(start, days), None if seed is None else _count(seed, "seed", None)
+    allowed = None if margin is None else _margin(margin)
     reading = {"separator": separator, "decimal": decimal, "hidden": hidden, "encoding": encoding}
     with opened(sites, Options.of(sheet, columns=columns, **reading), limits.SITES) as table:
-        return make_roster(read_sites(table), teams, worst_case, dates, seed)
+        return make_roster(read_sites(table), teams, worst_case, allowed, dates, seed)
 
 
 def _count(count: int, name: str, least: int | None) -> int:
@@ -72,6 +80,16 @@ def _count(count: int, name: str, least: int | None) -> int:
         bound = "" if least is None else f", and at least {least}"
         raise InputError(f"must be a whole number{bound}.", wording.option(name))
     return int(count)
+
+
+def _margin(margin: object) -> Margin:
+    text = str(margin).strip()
+    point, comma = readings(text) if len(text) < 100 else (None, None)
+    if not (ratio := point or comma) or not 0 <= Fraction(*ratio) <= 10**100:
+        raise InputError(
+            "must be an amount or a percentage, such as 5 or 1%, and at least 0.", wording.option("margin")
+        )
+    return Margin(Fraction(*ratio), "%" in text)
 
 
 def _dates(start: date | str | None, days: int) -> list[date]:

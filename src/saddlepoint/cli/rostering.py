@@ -30,6 +30,12 @@ from saddlepoint.cli.terminal import note, progress, show_json, show_report
 @click.option(
     "--worst-case", is_flag=True, help="Guard against the worst case, even if the sites have gains."
 )
+@click.option(
+    "--margin",
+    metavar="M",
+    help="The attacker may pick any site whose gain is less than M below the best. "
+    "M is an amount, or a percentage of the largest gain. The default is 1%.",
+)
 @seed_option
 @json_option
 @csv_option

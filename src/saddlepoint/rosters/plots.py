@@ -15,7 +15,7 @@ _MOST_NAMED = 50
 
 def draw_roster(roster: Roster, figure: Figure) -> None:
     study, sites = roster.study, roster.study.listed.sites
-    order, risks, shares = study.order, study.risks(study.chosen), study.chosen.coverage.floats
+    order, risks, shares = study.order, study.risks, study.chosen.coverage.floats
     size, is_named = len(sites), len(sites) <= _MOST_NAMED
     figure.set_size_inches(9, max(4, 1.8 + size / 4) if is_named else 6)
     losses, visits = figure.subplots(1, 2, sharey=True, width_ratios=(3, 1))
@@ -34,10 +34,18 @@ def draw_roster(roster: Roster, figure: Figure) -> None:
     losses.axvline(float(worst), color=RED, linestyle="--", label=f"Worst case, {amount(worst)}")
     if study.commits and (attack := study.chosen.attack):
         place, loss = order.index(attack.site) + 1, risks[attack.site]
-        losses.plot(loss, place, "D", color="black", clip_on=False, label=f"Expected attack, {amount(loss)}")
-    losses.xaxis.set_major_formatter(lambda value, _: amount(max(value, 0)))
+        losses.plot(
+            loss, place, "D", color="black", clip_on=False, label=f"Costliest likely attack, {amount(loss)}"
+        )
+    losses.xaxis.set_major_formatter(
+        lambda value, _: amount(round(value, 12) if study.listed.is_general else max(value, 0))
+    )
     losses.locator_params("x", nbins=5)
-    losses.set(title="Expected loss from an attack on each site", xlim=(0, None), ylim=(size + 0.6, 0.4))
+    losses.set(
+        title="Expected loss from an attack on each site",
+        xlim=(None if min(risks) < 0 else 0, None),
+        ylim=(size + 0.6, 0.4),
+    )
     visits.set(title="Coverage", xlim=(0, max(shares) * (1.5 if is_named else 1.05)))
     visits.xaxis.set_major_formatter(PercentFormatter(1))
     if is_named:

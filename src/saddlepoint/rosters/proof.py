@@ -1,89 +1,94 @@
 """Checking that a coverage is optimal, without listing the assignments of teams to sites."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
-from operator import itemgetter
 from typing import NamedTuple
 
 from flint import fmpq
 
 from saddlepoint.core.errors import ProofError
-from saddlepoint.rosters.coverage import Coverage, total
-from saddlepoint.rosters.problem import Problem
+from saddlepoint.rosters.coverage import Coverage
+from saddlepoint.rosters.lines import FULL, IDENTITY, ONE, Line, Point, is_at_most, summed
+from saddlepoint.rosters.problem import Attacker, Problem
 
 
 class Attack(NamedTuple):
-    """What an attacker who maximises gain does. Ties go the defender's way, except in `most_loss`."""
+    """The costliest attack that an attacker who maximises gain may make."""
 
     site: int
     loss: fmpq
     gain: fmpq
-    most_loss: fmpq
-    tied: list[int]
+    """What the attacker is sure to be offered somewhere."""
+    choices: list[int]
+    """The sites that are within the margin of that, or tied with it."""
 
 
-def proved_worst_case(problem: Problem, stakes: Sequence[fmpq], coverage: Coverage) -> fmpq:
-    """The largest exposed stake, if no other coverage lowers it, or the next largest, and so on.
+def proved_worst_case(problem: Problem, coverage: Coverage) -> fmpq:
+    """The largest loss, if no other coverage lowers it, or the next largest, and so on.
 
-    To lower a site's exposed stake, a site above its minimum must give up some coverage. That is no
-    improvement if the giver's exposed stake rises, and was at least as high already.
+    To lower a site's loss, a site above its minimum must give up some coverage. That is no improvement if
+    the giver's loss rises, and was at least as high already.
     """
     _check_feasible(problem, coverage)
-    sites, shares = range(len(stakes)), coverage.fixed
-    takers = [i for i in sites if shares[i] != 1 and stakes[i] * problem.detection[i]]
-    givers = [i for i in sites if shares[i] != problem.minimums[i]]
+    _require(coverage.total == problem.teams)
+    point, losses = coverage.point, list(enumerate(coverage.payoffs(problem.losses)))
+    takers = [(i, loss) for i, loss in losses if problem.losses[i].slope and coverage.compare(i, ONE)]
+    givers = [(i, loss) for i, loss in losses if coverage.compare(i, problem.minimums[i])]
     if takers and givers:
-        _require(all(stakes[i] * problem.detection[i] for i in givers))
-        _require(coverage.ends(stakes, takers)[-1][0] <= coverage.ends(stakes, givers)[0][0])
-    return coverage.worst(stakes)
+        _require(all(problem.losses[i].slope for i, _ in givers))
+        _require(point.compare(point.extremes(takers)[0][1], point.extremes(givers, -1)[0][1]) <= 0)
+    return point.extremes(losses)[0][1].at(coverage.level)
 
 
-def best_attack(problem: Problem, gains: Sequence[fmpq], coverage: Coverage) -> Attack:
-    gain = coverage.worst(gains)
-    # Among the sites that are held to the level, the ratios compare as the gains do, and are short.
-    ratios = {i: gains[i] / coverage.stakes[i] for i in coverage.held}
-    ratio = gain / coverage.level if coverage.level else None
-    tied = [
-        i
-        for i in range(len(gains))
-        if (ratios[i] == ratio if i in ratios and ratio is not None else coverage.exposed(i, gains) == gain)
-    ]
-    (loss, site), *_ = losses = coverage.ends(problem.values, tied)
-    return Attack(site, loss, gain, losses[-1][0], tied)
+def worst_attack(problem: Problem, attacker: Attacker, coverage: Coverage) -> Attack:
+    """Only an exact tie, under a margin of 0, goes the defender's way."""
+    point, losses = coverage.point, coverage.payoffs(problem.losses)
+    best = point.extremes(enumerate(coverage.payoffs(attacker.least)))
+    bound, gains = best[0][1].less(Line(attacker.margin)), coverage.payoffs(attacker.most)
+    tempting = [i for i, gain in enumerate(gains) if point.compare(gain, bound) > 0]
+    friendly = point.extremes(((i, losses[i]) for i, _ in best), -1)[0]
+    site, loss = point.extremes([friendly, *((i, losses[i]) for i in tempting)])[0]
+    choices = sorted({*tempting, *(i for i, _ in best)})
+    return Attack(site, loss.at(coverage.level), best[0][1].at(coverage.level), choices)
 
 
-def proved_commitment(
-    problem: Problem, gains: Sequence[fmpq], coverage: Coverage, deterrent: Coverage
-) -> Attack:
-    """The attack on this coverage, if no other coverage loses less to an attacker who maximises gain.
+def proved_commitment(problem: Problem, attacker: Attacker, coverage: Coverage) -> Attack:
+    """The worst attack on this coverage, if any smaller loss would take more teams than there are.
 
-    The deterrent shows the least gain that an attacker can be held to. So any attack is on a site that can
-    offer that much, and costs at least that gain times the site's ratio of value to gain.
+    The site that offers most can be attacked, so it must be guarded down to that loss. This caps the best
+    offer. Every site must then be guarded down to that loss, or down to the cap less the margin.
     """
     _check_feasible(problem, coverage)
-    least_gain, attack = proved_worst_case(problem, gains, deterrent), best_attack(problem, gains, coverage)
-    if problem.teams < len(gains) and attack.loss:  # with a team for every site there is no other coverage
-        offers = sorted(
-            (gain * (1 - problem.detection[i] * problem.minimums[i]), problem.values[i] / gain)
-            for i, gain in enumerate(gains)
-            if gain
-        )
-        tempting = offers[bisect_left(offers, least_gain, key=itemgetter(0)) :]
-        _require(attack.loss == least_gain * min(ratio for _, ratio in tempting))
+    attack = worst_attack(problem, attacker, coverage)
+    point = Point(attack.loss, just_below=True)
+
+    def least_coverage(payoffs: list[Line], bound: Line) -> dict[int, Line]:
+        """For each site whose payoff can be held to the bound."""
+        found = {}
+        for i, (payoff, minimum) in enumerate(zip(payoffs, map(Line, problem.minimums), strict=True)):
+            if point.compare(payoff.of(FULL), bound) <= 0:
+                share = payoff.inverse().of(bound) if payoff.slope else minimum
+                found[i] = share if point.compare(share, minimum) > 0 else minimum
+        return found
+
+    safe = least_coverage(problem.losses, IDENTITY)
+    if best := point.extremes((i, attacker.least[i].of(share)) for i, share in safe.items()):
+        dull = least_coverage(attacker.most, best[0][1].less(Line(attacker.margin)))
+        cheaper = {i: one for i, one in dull.items() if i not in safe or point.compare(one, safe[i]) < 0}
+        if len(needed := safe | cheaper) == len(coverage):
+            # One of the sites that offer the cap is attacked, or all of them if the best offer is lower.
+            savings = ((i, safe[i].less(needed[i])) for i, _ in best)
+            teams = summed([*needed.values(), point.extremes(savings, -1)[0][1]])
+            _require(point.compare(teams, Line(fmpq(problem.teams))) > 0)
     return attack
 
 
 def _check_feasible(problem: Problem, coverage: Coverage) -> None:
-    _require(list(coverage.detection) == problem.detection and len(coverage) == len(problem.values))
-    fixed = [(i, share) for i, share in enumerate(coverage.fixed) if share is not None]
-    _require(all(problem.minimums[i] <= share <= 1 for i, share in fixed))
-    held = [(coverage.stakes[i], problem.detection[i], problem.minimums[i]) for i in coverage.held]
-    if held:
-        _require(all(stake > 0 and rate > 0 for stake, rate, _ in held))
-        _require(max(stake * (1 - rate) for stake, rate, _ in held) <= coverage.level)
-        _require(coverage.level <= min(stake * (1 - rate * least) for stake, rate, least in held))
-    intercept = total(share for _, share in fixed) + total(1 / rate for _, rate, _ in held)
-    _require(intercept - problem.teams == coverage.level * total(1 / (s * rate) for s, rate, _ in held))
+    _require(len(coverage) == len(problem.losses) and is_at_most(coverage.total, fmpq(problem.teams)))
+    _require(
+        all(
+            coverage.compare(i, ONE) <= 0 <= coverage.compare(i, least)
+            for i, least in enumerate(problem.minimums)
+        )
+    )
 
 
 def _require(holds: bool) -> None:

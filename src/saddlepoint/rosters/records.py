@@ -49,7 +49,8 @@ def roster_data(roster: Roster) -> dict[str, object]:
         "notes": reading.notes,
         "warnings": [*reading.warnings, *rounding_warnings(study)],
     }
-    if study.committed:
+    if study.committed and study.problem.attacker:
+        data["margin"] = str(study.problem.attacker.margin)
         data["alternative"] = _coverage_data(study, study.minimax if study.commits else study.committed)
     if roster.schedule:
         data |= {"schedule": roster.schedule, "dates": list(map(str, roster.dates)), "seed": roster.seed}
@@ -64,7 +65,7 @@ def roster_csv(roster: Roster) -> Iterator[str]:
     return records_csv(
         {"site": site.name, "coverage": Fraction(share), "risk": Fraction(risk)}
         for site, share, risk in zip(
-            study.listed.sites, study.chosen.coverage.floats, study.risks(study.chosen), strict=True
+            study.listed.sites, study.chosen.coverage.floats, study.risks, strict=True
         )
     )
 
@@ -73,6 +74,7 @@ def _schedule_csv(roster: Roster) -> Iterator[str]:
     """Line by line, since a schedule can have millions of visits."""
     cells = {name: csv_line([guarded(name)])[:-1] for name in set(chain.from_iterable(roster.schedule))}
     yield mark_for(cells)
-    yield csv_line(["date", *(f"team {team + 1}" for team in range(roster.study.problem.teams))])
+    teams = roster.study.problem.teams
+    yield csv_line(["date", *(f"team {team + 1}" for team in range(teams))])
     for day, names in zip(roster.dates, roster.schedule, strict=True):
-        yield f"{day},{','.join(map(cells.__getitem__, names))}\n"
+        yield f"{day},{','.join(map(cells.__getitem__, names))}{',' * (teams - len(names))}\n"

@@ -9,7 +9,8 @@ from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.percentages import percent
 from saddlepoint.report.secrecy import draw_cautions
-from saddlepoint.rosters.doubts import estimate_blocks, range_lines, reliance_blocks
+from saddlepoint.rosters.assumptions import estimate_blocks, range_lines, reliance_blocks
+from saddlepoint.rosters.lines import ONE, ZERO
 from saddlepoint.rosters.roster import Outcome, Roster, Study
 from saddlepoint.rosters.terms import amount, change, names, rate
 
@@ -45,27 +46,45 @@ def _answer(study: Study) -> list[str]:
     which = "to an attacker who maximises gain" if study.commits else "from an attack, wherever it falls,"
     kept = " that keeps to the minimums" * any(study.problem.minimums)
     lines = [
-        f"With {teams} a day, the expected loss {which} is {'at most ' * (not study.commits)}"
+        f"With {teams} a day, the expected loss {which} is at most "
         f"{amount(_loss(study, loss))}. Without patrols it is {amount(_loss(study, before))}.",
         f"It is proved, in exact arithmetic, that no roster{kept} does better.",
     ]
-    if loss.worst < before.worst and not study.commits:
+    if 0 <= loss.worst < before.worst and not study.commits:
         lines[0] = f"{lines[0][:-1]}, so they cut it by {percent(reduced(1 - loss.worst / before.worst))}."
     if study.commits and loss.worst > _loss(study, loss):
         lines.append(f"An attacker who maximises your loss instead would cost {amount(loss.worst)}.")
+    if study.idle:
+        lines.append(
+            f"One team stays idle on {percent(reduced(study.idle))} of days, since more patrols would move "
+            "the attack to a costlier site."
+        )
+    if study.listed.is_general:
+        lines.append("A loss is the negative of the defender's payoff.")
     return lines + range_lines(study)
 
 
 def _sites_table(study: Study) -> Table:
     sites, chosen = study.listed.sites, study.chosen
-    shares, risks = chosen.coverage.floats, study.risks(chosen)
+    shares, risks = chosen.coverage.floats, study.risks
     other = study.committed and (study.minimax if study.commits else study.committed)
 
     def cells(i: int) -> dict[str, str]:
         site = sites[i]
         row = {"Site": label(site.name), "Value": amount(site.value), "Detection": rate(site.detection)}
         row |= {} if site.gain is None else {"Gain": amount(site.gain)}
-        row |= {"Coverage": percent(shares[i]), "Undetected": percent(1 - float(site.detection) * shares[i])}
+        if site.covered:
+            row = {
+                "Site": row["Site"],
+                "Loss uncovered": row["Value"],
+                "Loss covered": amount(site.covered[0]),
+            }
+            row["Coverage"] = percent(shares[i])
+        else:
+            row |= {
+                "Coverage": percent(shares[i]),
+                "Undetected": percent(1 - float(site.detection) * shares[i]),
+            }
         row["Remaining risk"] = amount(risks[i])
         name = "Worst-case coverage" if study.commits else "Commitment's coverage"
         return row | ({name: percent(other.coverage.floats[i])} if other else {})
@@ -82,24 +101,25 @@ def _sites_table(study: Study) -> Table:
 
 def _unvisited(study: Study) -> list[Block]:
     sites, chosen = study.listed.sites, study.chosen
-    if not (never := [i for i in study.order if chosen.coverage.fixed[i] == 0]):
+    if not (never := [i for i in study.order if not chosen.coverage.compare(i, ZERO)]):
         return ["Every site is visited on some days."]
-    target = chosen.attack.site if study.commits and chosen.attack else None
+    attack = chosen.attack if study.commits else None
+    targets = {i for i in attack.choices if study.risks[i] <= study.risks[attack.site]} if attack else set()
 
     def reason(i: int) -> str:
         if not sites[i].detection:
             return "a team would detect nothing"
-        if i == target:
-            return "the commitment invites the attack, since it costs you least there"
+        if i in targets:
+            return "an attack costs no more than the expected loss, and visits would not lower that"
         if study.commits and chosen.attack:
             return f"an attack gains no more than the {amount(chosen.attack.gain)} that is on offer elsewhere"
-        if not sites[i].value:
+        if not sites[i].value and not sites[i].covered:
             return "there is nothing to lose"
         return spared
 
     spared = "no team is left, since the minimums elsewhere use them all"
-    if givers := [i for i, least in enumerate(study.problem.minimums) if chosen.coverage.fixed[i] != least]:
-        level = chosen.coverage.ends(study.problem.values, givers)[0][0]
+    if givers := [i for i, least in enumerate(study.problem.minimums) if chosen.coverage.compare(i, least)]:
+        level = min(study.risks[i] for i in givers)
         spared = f"the risk is at most {amount(level)} even without visits, so teams do more good elsewhere"
     groups: dict[str, list[int]] = {}
     for i in never:
@@ -134,16 +154,19 @@ def _comparison(study: Study) -> Section:
     return Section(["For comparison:", Table([["", *head], *rows], notes=notes)])
 
 
+def _in_brackets(new: fmpq, old: fmpq) -> str:
+    return f" ({text})" if (text := change(new, old)) else ""
+
+
 def _one_more(study: Study) -> str:
     if not study.one_more:
-        return "Every site has a team every day, so one more team would buy nothing."
+        return "There is a team for every site, so one more team would buy nothing."
     now, then = _loss(study, study.chosen), _loss(study, study.one_more)
     if then != now:
-        verb = "cut" if then < now else "raise"
-        return f"One more team would {verb} the {_loss_name(study)} to {amount(then)} ({change(then, now)})."
+        return f"One more team would cut the {_loss_name(study)} to {amount(then)}{_in_brackets(then, now)}."
     text = f"One more team would leave the {_loss_name(study)} as it is."
-    values, rates = study.problem.values, study.problem.detection
-    floors = [i for i in study.order if now and not study.commits and values[i] * (1 - rates[i]) == now]
+    losses = study.problem.losses
+    floors = [i for i in study.order if now and not study.commits and losses[i].at(ONE) == now]
     why = f" Only better detection helps at {names(study, floors)}, where a daily visit leaves that loss."
     return text + why * bool(floors)
 
@@ -152,21 +175,21 @@ def _minimums(study: Study) -> list[str]:
     if not (free := study.without_minimums):
         return []
     least, now, then = study.problem.minimums, _loss(study, study.chosen), _loss(study, free)
-    raised = [i for i in study.order if least[i] and free.coverage[i] < least[i]]
+    raised = [i for i in study.order if least[i] and free.coverage.compare(i, least[i]) < 0]
     if not raised:
         return ["The minimums cost nothing, since the roster would meet them anyway."]
     which = f"The minimum{'s' * (len(raised) > 1)} at {names(study, raised)}"
     if now == then:
         return [f"{which} {'do' if len(raised) > 1 else 'does'} not raise the {_loss_name(study)}."]
     cost = f"{_loss_name(study)} from {amount(then)} to {amount(now)}"
-    return [f"{which} raise{'s' * (len(raised) == 1)} the {cost} ({change(now, then)})."]
+    return [f"{which} raise{'s' * (len(raised) == 1)} the {cost}{_in_brackets(now, then)}."]
 
 
 def _schedule(roster: Roster) -> list[Block]:
     teams, days = roster.study.problem.teams, len(roster.schedule)
     shown = min(days, MOST_VISITS // teams) if teams <= _MOST_TEAMS else 0
     rows = [
-        [f"{day:%a} {day}", *(label(name, 28) for name in sites)]
+        [f"{day:%a} {day}", *(label(name, 28) for name in sites), *["(idle)"] * (teams - len(sites))]
         for day, sites in zip(roster.dates[:shown], roster.schedule, strict=False)
     ]
     table = Table([["Date", *(f"Team {team + 1}" for team in range(teams))], *rows], "<", indent=0)

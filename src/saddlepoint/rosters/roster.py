@@ -17,13 +17,15 @@ from saddlepoint.core.number_text import decimal_text
 from saddlepoint.core.numbers import reduced
 from saddlepoint.core.rounding import rounded_counts
 from saddlepoint.core.text import counted
-from saddlepoint.rosters.coverage import ONE, ZERO, Coverage, rationals
-from saddlepoint.rosters.problem import Problem, problem_of
-from saddlepoint.rosters.proof import Attack, best_attack, proved_commitment, proved_worst_case
+from saddlepoint.rosters.commitment import commitment
+from saddlepoint.rosters.coverage import Coverage
+from saddlepoint.rosters.lines import ONE, ZERO, Line
+from saddlepoint.rosters.problem import Margin, Problem, problem_of
+from saddlepoint.rosters.proof import Attack, proved_commitment, proved_worst_case, worst_attack
 from saddlepoint.rosters.sampling import draw_days
 from saddlepoint.rosters.sensitivity import Revision, telling_revisions
 from saddlepoint.rosters.sites import SiteList
-from saddlepoint.rosters.water_filling import commitment, minimax_coverage
+from saddlepoint.rosters.water_filling import filled
 from saddlepoint.runtime.randomness import stream
 
 PLACES, _BITS = 30, 200
@@ -59,14 +61,16 @@ class Study:
     @cached_property
     def order(self) -> list[int]:
         """The sites from the most valuable, and among equals from the easiest to guard."""
-        values, detection = self.problem.values, self.problem.detection
-        return sorted(range(len(values)), key=lambda i: (-values[i], -detection[i]))
+        losses = self.problem.losses
+        return sorted(range(len(losses)), key=lambda i: (-losses[i].intercept, losses[i].slope))
 
     @property
     def is_rounded(self) -> bool:
         """Whether the exact coverages have too many digits to list."""
         coverages = [outcome.coverage for outcome in (self.minimax, self.committed) if outcome]
-        bits = sum(2 * len(one.held) * one.level.height_bits() for one in coverages)
+        bits = sum(
+            2 * one.level.height_bits() * sum(bool(line.slope) for line in one.shares) for one in coverages
+        )
         return 0.3 * bits > limits.ROSTER_DIGITS.value
 
     def rounded_coverage(self, outcome: Outcome) -> list[Fraction]:
@@ -75,21 +79,24 @@ class Study:
         return [Fraction(count, 10**PLACES) for count in counts]
 
     def rounded_risks(self, outcome: Outcome) -> list[Fraction]:
-        coverage, values = outcome.coverage, self.problem.values
-        near = coverage.shortened(_BITS, (values[site] / coverage.stakes[site] for site in coverage.held))
-        return [round(reduced(near.exposed(site, values)), PLACES) for site in range(len(values))]
+        risks = outcome.coverage.near(outcome.coverage.payoffs(self.problem.losses), _BITS)
+        return [round(reduced(risk), PLACES) for risk in risks]
 
-    def risks(self, outcome: Outcome) -> list[float]:
+    @cached_property
+    def risks(self) -> list[float]:
         """The expected loss from an attack on each site."""
-        coverage, values = outcome.coverage, self.problem.values
-        near = replace(coverage, level=rationals([Fraction(float(reduced(coverage.level)))])[0])
-        return [float(reduced(near.exposed(i, values))) for i in range(len(values))]
+        return self.chosen.coverage.as_floats(self.chosen.coverage.payoffs(self.problem.losses))
+
+    @cached_property
+    def idle(self) -> fmpq:
+        """The share of days on which a team stays idle."""
+        return self.problem.teams - self.chosen.coverage.total
 
     def _solved(self, problem: Problem) -> Outcome:
         return _committed(problem) if self.commits else _minimax(problem)
 
     def _with_shares(self, shares: list[fmpq]) -> Outcome:
-        return _outcome(self.problem, Coverage(self.problem.detection, self.problem.values, shares))
+        return _outcome(self.problem, Coverage(list(map(Line, shares))))
 
     @cached_property
     def unguarded(self) -> Outcome:
@@ -117,26 +124,26 @@ class Study:
 
     @cached_property
     def revisions(self) -> list[Revision]:
+        if self.listed.is_general:
+            return []
         return telling_revisions(self.listed.sites, self.problem.teams, float(reduced(self.minimax.worst)))
 
 
-def _outcome(problem: Problem, coverage: Coverage) -> Outcome:
-    attack = best_attack(problem, problem.gains, coverage) if problem.gains else None
-    return Outcome(coverage, coverage.worst(problem.values), attack)
+def _outcome(problem: Problem, coverage: Coverage, worst: fmpq | None = None) -> Outcome:
+    attack = worst_attack(problem, problem.attacker, coverage) if problem.attacker else None
+    return Outcome(coverage, coverage.worst(problem.losses) if worst is None else worst, attack)
 
 
 def _minimax(problem: Problem) -> Outcome:
-    coverage = minimax_coverage(problem, problem.values)
-    proved_worst_case(problem, problem.values, coverage)
-    return _outcome(problem, coverage)
+    coverage = filled(problem.losses, problem.minimums, [ONE] * len(problem.losses), problem.teams)
+    return _outcome(problem, coverage, proved_worst_case(problem, coverage))
 
 
 def _committed(problem: Problem) -> Outcome:
-    assert problem.gains
-    deterrent = minimax_coverage(problem, problem.gains)
-    coverage = commitment(problem, problem.gains, deterrent)
-    attack = proved_commitment(problem, problem.gains, coverage, deterrent)
-    return Outcome(coverage, coverage.worst(problem.values), attack)
+    assert problem.attacker
+    coverage = commitment(problem, problem.attacker)
+    attack = proved_commitment(problem, problem.attacker, coverage)
+    return Outcome(coverage, coverage.worst(problem.losses), attack)
 
 
 @dataclass(frozen=True, repr=False)
@@ -148,8 +155,9 @@ class Roster(Displayed):
         risk: For each site's name, the expected loss from an attack on it.
         worst_case: The largest of those losses. It is always exact, whereas `coverage` and `risk` are rounded
             to 30 places, with a warning, if they would pass the limit on a roster's digits.
-        expected_loss: The loss to an attacker who maximises gain, or None if there are no gains.
-        schedule: For each day, the site of each team.
+        expected_loss: The largest loss to an attacker who maximises gain to within the margin, or None if
+            there are no gains.
+        schedule: For each day, the site of each team. A day on which the last team is idle has one fewer.
         dates: The date of each day.
         seed: The seed that repeats the schedule, or None if it came from the system's secure source.
 
@@ -177,11 +185,13 @@ class Roster(Displayed):
     @cached_property
     def risk(self) -> dict[str, Fraction]:
         """For each site's name, the expected loss from an attack on it."""
-        study, values = self.study, self.study.problem.values
+        study, coverage = self.study, self.study.chosen.coverage
         if study.is_rounded:
             warn(rounding_warning("risk", "It is rounded"))
             return self._by_name(study.rounded_risks(study.chosen))
-        return self._by_name(reduced(study.chosen.coverage.exposed(i, values)) for i in range(len(values)))
+        return self._by_name(
+            reduced(risk.at(coverage.level)) for risk in coverage.payoffs(study.problem.losses)
+        )
 
     def _by_name(self, amounts: Iterable[Fraction]) -> dict[str, Fraction]:
         return {site.name: amount for site, amount in zip(self.study.listed.sites, amounts, strict=True)}
@@ -193,7 +203,7 @@ class Roster(Displayed):
 
     @property
     def expected_loss(self) -> Fraction | None:
-        """The loss to an attacker who maximises gain, or None if there are no gains."""
+        """The largest loss to an attacker who maximises gain to within the margin, if there are gains."""
         attack = self.study.chosen.attack
         return reduced(attack.loss) if attack else None
 
@@ -203,11 +213,13 @@ class Roster(Displayed):
 
 
 def make_roster(
-    listed: SiteList, teams: int, worst_case: bool, dates: list[date], seed: int | None
+    listed: SiteList, teams: int, worst_case: bool, margin: Margin | None, dates: list[date], seed: int | None
 ) -> Roster:
-    problem = problem_of(listed, teams)
-    committed = _committed(problem) if problem.gains else None
-    study = Study(listed, problem, _minimax(problem), committed, bool(committed) and not worst_case)
+    problem = problem_of(listed, teams, margin)
+    minimax, committed = _minimax(problem), _committed(problem) if problem.attacker else None
+    if committed and committed.attack and minimax.attack and committed.attack.loss == minimax.attack.loss:
+        committed = minimax  # which is as good against this attacker, and the best against any other
+    study = Study(listed, problem, minimax, committed, bool(committed) and not worst_case)
     source = random.SystemRandom() if seed is None else stream(seed, "roster")
     days = draw_days(study.chosen.coverage, teams, len(dates), source)
     return Roster(study, [[listed.sites[i].name for i in day] for day in days], dates, seed)

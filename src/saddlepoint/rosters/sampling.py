@@ -2,12 +2,14 @@
 
 import random
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from saddlepoint.rosters.coverage import Coverage
+from saddlepoint.rosters.lines import ZERO, Line
 
 _MACHINE_BITS = 62
 Shares = Callable[[int], NDArray[np.int64]]
@@ -16,8 +18,11 @@ Shares = Callable[[int], NDArray[np.int64]]
 def draw_days(
     coverage: Coverage, teams: int, days: int, source: random.Random, bits: int | None = None
 ) -> Iterator[list[int]]:
-    """The site of each team on each day. `bits` is the precision that is tried first."""
-    visited = np.array([site for site, share in enumerate(coverage.fixed) if share != 0])
+    """The site of each team that is not idle, on each day. `bits` is the precision that is tried first."""
+    sites = len(coverage)
+    if idle := teams - coverage.total:  # at most one team's worth, which is drawn as a site of its own
+        coverage = replace(coverage, shares=[*coverage.shares, Line(idle)])
+    visited = np.array([site for site in range(len(coverage)) if coverage.compare(site, ZERO)])
 
     @cache
     def shares(bits: int) -> NDArray[np.int64]:
@@ -25,10 +30,9 @@ def draw_days(
         return np.array(coverage.scaled(bits), dtype=np.int64 if fits else object).take(visited)
 
     first = bits or _MACHINE_BITS - teams.bit_length()
-    return (
-        visited[_draw_day(shares, teams, first, source)[_shuffled(teams, source)]].tolist()
-        for _ in range(days)
-    )
+    for _ in range(days):
+        day = visited[_draw_day(shares, teams, first, source)[_shuffled(teams, source)]]
+        yield day[day < sites].tolist()
 
 
 def _shuffled(count: int, source: random.Random) -> NDArray[np.intp]:

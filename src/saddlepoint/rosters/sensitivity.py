@@ -59,18 +59,6 @@ def telling_revisions(sites: tuple[Site, ...], teams: int, worst: float) -> list
     return [Revision(*revisions[i], float(high[i])) for i in map(int, telling)]
 
 
-def possible_targets(sites: tuple[Site, ...], coverage: list[float]) -> list[int]:
-    """The sites that an attacker who maximises gain could pick, for some figures within the ranges."""
-
-    def offer(site: Site, share: float, figures: dict[str, Fraction]) -> float:
-        return float(figures.get("gain", site.gain or 0)) * (
-            1 - float(figures.get("detection", site.detection)) * share
-        )
-
-    sure = max(offer(site, share, dict(site.better)) for site, share in zip(sites, coverage, strict=True))
-    return [i for i, site in enumerate(sites) if offer(site, coverage[i], {}) >= sure * (1 - 1e-12)]
-
-
 def _needed(level: Floats, values: Floats, rates: Floats, least: Floats) -> Floats:
     """The coverage that holds a site to the level."""
     with np.errstate(all="ignore"):

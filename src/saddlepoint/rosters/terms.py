@@ -17,10 +17,10 @@ _MOST_NAMES = 15
 def amount(value: Fraction | fmpq | float) -> str:
     """A sum of money or the like: five significant figures, or all that come before the point."""
     exact = reduced(value) if isinstance(value, fmpq) else Fraction(value)
-    if 10_000 <= exact < 10**15:
+    if 10_000 <= abs(exact) < 10**15:
         return f"{round(exact):,}"
     text = decimal_text(exact, 5)
-    return f"{float(text):,g}" if 1000 <= exact < 10_000 else text
+    return f"{float(text):,g}" if 1000 <= abs(exact) < 10_000 else text
 
 
 def rate(share: Fraction) -> str:
@@ -28,7 +28,7 @@ def rate(share: Fraction) -> str:
 
 
 def change(new: fmpq, old: fmpq) -> str:
-    if new == old or not old:
+    if new == old or old <= 0 or new < 0:
         return "the same" if new == old else ""
     ratio = abs(reduced(new / old) - 1)
     return f"{percent(ratio) if ratio < 10 else amount(100 * ratio) + '%'} {'more' if new > old else 'less'}"

@@ -6,45 +6,18 @@ from typing import NamedTuple
 
 from flint import arb, fmpq
 
-from saddlepoint.rosters.coverage import ONE, ZERO, Coverage, is_at_most, total
-from saddlepoint.rosters.problem import Problem
+from saddlepoint.rosters.coverage import Coverage
+from saddlepoint.rosters.lines import ONE, ZERO, Line, is_at_most, total
 
 Numbers = Sequence[fmpq]
 
 
-def minimax_coverage(problem: Problem, stakes: Numbers) -> Coverage:
-    """The coverage that minimises the largest exposed stake, then the next largest, and so on."""
-    return _filled(stakes, problem.detection, problem.minimums, [ONE] * len(stakes), fmpq(problem.teams))
-
-
-def commitment(problem: Problem, gains: Numbers, deterrent: Coverage) -> Coverage:
-    """The strong Stackelberg coverage, given the minimax coverage of the gains.
-
-    The attacker is held to the least possible gain. Of the sites that can offer that much, the one that
-    costs least for each unit of gain is left just as tempting as any other. Spare teams guard the rest.
-    """
-    values, detection, minimums = problem.values, problem.detection, problem.minimums
-    level = deterrent.worst(gains)
-    if problem.teams == len(values) or (deterrent.held and level == deterrent.level):
-        return deterrent
-    needed = [
-        max(least, (1 - level / gain) / rate) if gain * rate else least
-        for gain, rate, least in zip(gains, detection, minimums, strict=True)
-    ]
-    tempting = [i for i, gain in enumerate(gains) if gain and gain * (1 - detection[i] * needed[i]) == level]
-    target = min(tempting, key=lambda i: values[i] / gains[i])
-    most = [needed[i] if i == target and detection[i] else ONE for i in range(len(values))]
-    return _filled(values, detection, needed, most, fmpq(problem.teams))
-
-
-def _filled(stakes: Numbers, detection: Numbers, least: Numbers, most: Numbers, teams: fmpq) -> Coverage:
-    is_helped = [bool(stake * rate) for stake, rate in zip(stakes, detection, strict=True)]
-    full = [top if helped else bottom for helped, bottom, top in zip(is_helped, least, most, strict=True)]
+def filled(losses: Sequence[Line], least: Numbers, most: Numbers, teams: int) -> Coverage:
+    """The coverage within these bounds that minimises the largest loss, then the next largest, and so on."""
+    full = [top if loss.slope else bottom for loss, bottom, top in zip(losses, least, most, strict=True)]
     if total(full) <= teams:  # the rest are spread evenly over sites where they change nothing
-        ones = [ONE] * len(full)
-        spread = _lowered(ones, ones, full, most, teams)
-        return Coverage(detection, stakes, [spread[site] for site in range(len(full))])
-    return _lowered(stakes, detection, least, full, teams)
+        return _lowered([Line(ONE, -ONE)] * len(full), full, most, teams)
+    return _lowered(losses, least, full, teams)
 
 
 class _Breakpoint(NamedTuple):
@@ -54,20 +27,20 @@ class _Breakpoint(NamedTuple):
     intercept: fmpq
     slope: fmpq
     site: int
-    share: fmpq | None
+    share: Line
 
 
-def _lowered(stakes: Numbers, detection: Numbers, least: Numbers, most: Numbers, teams: fmpq) -> Coverage:
+def _lowered(losses: Sequence[Line], least: Numbers, most: Numbers, teams: int) -> Coverage:
     """Lower the level until all teams are in use.
 
     A site has one breakpoint where its coverage starts to rise, and one where it has its most.
     """
     points = []
-    for site, (stake, rate, bottom, top) in enumerate(zip(stakes, detection, least, most, strict=True)):
+    for site, (loss, bottom, top) in enumerate(zip(losses, least, most, strict=True)):
         if bottom < top:
-            reach, slope = 1 / rate, 1 / (stake * rate)
-            points.append(_Breakpoint(stake * (1 - rate * bottom), reach - bottom, slope, site, None))
-            points.append(_Breakpoint(stake * (1 - rate * top), top - reach, -slope, site, top))
+            held = loss.inverse()
+            points.append(_Breakpoint(loss.at(bottom), held.intercept - bottom, -held.slope, site, held))
+            points.append(_Breakpoint(loss.at(top), top - held.intercept, held.slope, site, Line(top)))
     points.sort(key=attrgetter("level"), reverse=True)
     excess, slope, passed, end = total(least) - teams, ZERO, 0, len(points)
     likely = _likely_end(points, excess)
@@ -79,12 +52,10 @@ def _lowered(stakes: Numbers, detection: Numbers, least: Numbers, most: Numbers,
             (excess, slope), passed = then, middle + 1
         else:
             end = middle
-    level = excess / slope if slope else ZERO
-    fixed: list[fmpq | None] = list(least)
+    shares = list(map(Line, least))
     for point in points[:passed]:
-        if point.share is not None or point.level != level:
-            fixed[point.site] = point.share
-    return Coverage(detection, stakes, fixed, level)
+        shares[point.site] = point.share
+    return Coverage(shares, excess / slope if slope else ZERO)
 
 
 def _likely_end(points: list[_Breakpoint], excess: fmpq) -> int:

@@ -19,6 +19,9 @@ def run_rank(request: Fields) -> Fields:
     opponents = field(request, "field", str, "").strip()
     ranking = rank(
         _table(request),
+        observed=field(request, "observed", bool, False),
+        same=[line for line in field(request, "same", str, "").splitlines() if line.strip()],
+        minimise=field(request, "minimise", bool, False),
         field=f"{opponents}\n" if opponents else None,
         seed=seed(request),
         **table_settings(request),
@@ -35,6 +38,7 @@ def run_roster(request: Fields) -> Fields:
         days=days,
         start=(field(request, "start", str, "") or None) if days else None,
         seed=seed(request),
+        margin=field(request, "margin", str, "").strip() or None,
         worst_case=field(request, "worst_case", bool, False),
         **table_settings(request),
     )

@@ -12,6 +12,8 @@ _LABELS = {
     "separator": "Separator",
     "sheet": "Sheet",
     "minimise": "The entries are costs",
+    "margin": "Margin",
+    "same": "Names to merge",
     "pairs": "Each cell is a pair",
     "seed": "Seed",
     "teams": "Teams",

@@ -25,6 +25,14 @@ _ROLES = {
     "minimum": ("minimum minimums min", f"{_CHANCE} coverage cover required share"),
 }
 """The words that name each role, and those that may stand beside them."""
+PAYOFFS = ("defender_covered", "defender_uncovered", "attacker_covered", "attacker_uncovered")
+_PAYOFF_WORDS = {
+    "def": "defender",
+    "att": "attacker",
+    "adversary": "attacker",
+    "cov": "covered",
+    "uncov": "uncovered",
+}
 _HINTS = {
     "detection": f"{_CHANCE} catch caught success effectiveness odds miss missed evasion",
     "gain": "attacker adversary reward loot",
@@ -40,6 +48,9 @@ _SAMPLE_ROWS = 60
 def role_of(title: str) -> str | None:
     """The role that a header names beyond doubt."""
     words = set(header_words(title).split()).difference(_UNITS.split())
+    parts = {_PAYOFF_WORDS.get(word, word) for word in words} - {"payoff", "utility", "s", "u", "when"}
+    if payoff := next((role for role in PAYOFFS if parts == {*role.split("_")}), None):
+        return payoff
     for role, (keys, others) in _ROLES.items():
         if words.intersection(keys.split()) and words <= {*keys.split(), *others.split()}:
             return role
@@ -53,7 +64,7 @@ def is_site_header(cells: Sequence[str]) -> bool:
 def find_columns(table: Table) -> dict[str, int]:
     """The columns of "name", "value" and whichever other roles are there."""
     header, sample, place = table.header.cells, table.rows[:_SAMPLE_ROWS], table.place(table.header.line)
-    given = named_columns(table, ("name", *_ROLES))
+    given = named_columns(table, ("name", *_ROLES, *PAYOFFS))
     rest = [
         j
         for j in range(len(header))
@@ -61,10 +72,16 @@ def find_columns(table: Table) -> dict[str, int]:
     ]
     ignored, columns = given.pop("ignore", []), {role: js[0] for role, js in given.items()}
     numeric = [j for j in rest if any(re.match(r"\W{0,3}(?:[A-Z]{3} ?)?\d", row.at(j)) for row in sample)]
-    for role, (keys, _) in _ROLES.items():
+    is_general = any(role in PAYOFFS for role in (*columns, *(role_of(header[j]) for j in rest)))
+    roles_read = (*PAYOFFS, "detection", "minimum") if is_general else tuple(_ROLES)
+    if clash := [role for role in columns if role not in ("name", *roles_read)]:
+        raise InputError(
+            f"a {clash[0]} cannot stand beside the four payoffs. Leave out one or the other.", place
+        )
+    for role in roles_read:
         found = [] if role in columns else [j for j in rest if role_of(header[j]) == role]
         if role == "value" and not found and role not in columns:  # such as "Replacement value"
-            found = [j for j in numeric if {*header_words(header[j]).split()} & {*keys.split()}]
+            found = [j for j in numeric if {*header_words(header[j]).split()} & {*_ROLES[role][0].split()}]
         if len(found) > 1:
             fixes = listed([naming(table, (role, j)) for j in found], last="or")
             raise InputError(
@@ -73,7 +90,12 @@ def find_columns(table: Table) -> dict[str, int]:
         for j in found:
             columns[role] = j
             rest.remove(j)
-    if "value" not in columns:
+    if is_general and (missing := [role for role in PAYOFFS if role not in columns]):
+        cause = (
+            f"a security game has four payoffs for each target, but there is no {listed(missing, last='or')}."
+        )
+        raise InputError(f"{cause} Add the column, or {wording.choose('columns')}.", place)
+    if not is_general and "value" not in columns:
         titles = listed([table.name(j) for j in range(len(header)) if header[j]])
         amounts = [j for j in numeric if not _could_be("detection", "", table.column(j)[:_SAMPLE_ROWS])]
         amounts = [j for j in amounts or numeric if j] or numeric
@@ -96,7 +118,9 @@ def find_columns(table: Table) -> dict[str, int]:
             roles = [
                 role
                 for role in _HINTS
-                if role not in columns and _could_be(role, header[j], [row.at(j) for row in sample])
+                if role in roles_read
+                and role not in columns
+                and _could_be(role, header[j], [row.at(j) for row in sample])
             ]
         if roles[:1] == ["detection"] and re.search(r"miss|undetect|evas|evad", header[j], re.I):
             raise InputError(
@@ -105,8 +129,10 @@ def find_columns(table: Table) -> dict[str, int]:
             )
         if roles:
             raise could_fill(table, f"be {_MEANINGS[roles[0]]}", (roles[0], j))
-    columns = {role: columns[role] for role in ("name", *_ROLES) if role in columns}
-    table.notes.append(listed([f"{role} from {table.name(j)}" for role, j in columns.items()]))
+    columns = {role: columns[role] for role in ("name", *roles_read) if role in columns}
+    table.notes.append(
+        listed([f"{role.replace('_', ' ')} from {table.name(j)}" for role, j in columns.items()])
+    )
     table.notes += [f"{listed(list(map(table.name, sorted(rest + ignored))))} ignored"] * bool(rest + ignored)
     return columns
 
@@ -165,7 +191,7 @@ def refuse_sites(table: Table) -> None:
         header = headed(table, is_site_header, is_site_header).header.cells[:_SAMPLE_ROWS]
     roles = set(map(role_of, header))
     is_named = any(re.fullmatch("|".join(_NAMES[1:]), header_words(title)) for title in header)
-    if (
+    if roles >= {*PAYOFFS} or (
         "value" in roles
         and ("detection" in roles or is_named)
         and not any(re.search("row|col|move|attacker$", title, re.I) for title in header)

@@ -10,6 +10,7 @@ from saddlepoint.core.text import quoted
 from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.numbers import check_units, not_a_number, read_numbers
 from saddlepoint.formats.table.numerals import is_date, is_number, unbolded
+from saddlepoint.rosters.reading.columns import PAYOFFS
 
 Span = tuple[Fraction, Fraction]
 """The low and the high end, which are equal unless the cell is a range."""
@@ -66,6 +67,10 @@ def read_estimates(table: Table, columns: Mapping[str, int]) -> dict[str, list[S
 def _fault(role: str, low: Fraction, high: Fraction) -> str:
     if role in ("detection", "minimum") and not 0 <= min(low, high) <= max(low, high) <= 1:
         return f"is {'below 0' if min(low, high) < 0 else 'over 100%'}. Give a rate from 0% to 100%."
+    if role in PAYOFFS:
+        if low != high:
+            return "is a range, which one of the four payoffs cannot be. Give one number."
+        return "is past 1e100. Use a larger unit." * (abs(high) > _LARGEST)
     if min(low, high) < 0:
         return "is negative. Give the amount at stake as 0 or more."
     if low != high and role == "minimum":

@@ -11,7 +11,7 @@ from saddlepoint.formats.grids.summaries import summary_kind
 from saddlepoint.formats.table.cells import Row, Table
 from saddlepoint.formats.table.numerals import is_number, unbolded
 from saddlepoint.formats.table.records import Faults, headed
-from saddlepoint.rosters.reading.columns import find_columns, is_site_header
+from saddlepoint.rosters.reading.columns import PAYOFFS, find_columns, is_site_header
 from saddlepoint.rosters.reading.estimates import Span, ends, read_estimates
 from saddlepoint.rosters.sites import Site, SiteList
 
@@ -27,9 +27,10 @@ def read_sites(table: Table) -> SiteList:
         table.header = Row(0, ["", "value"])
     Faults(table).check()
     columns = find_columns(table)
-    _check_uncut(table, columns)
     name = columns.pop("name")
-    table = _without_totals(table, name, columns)
+    amounts = "value" if "value" in columns else PAYOFFS[0]
+    _check_uncut(table, columns[amounts] + 1, [name, *columns.values()])
+    table = _without_totals(table, name, columns, amounts)
     if not table.rows:
         raise InputError("there are no sites. Add a line for each below the header.")
     limits.SITES.check(len(table.rows), "the list")
@@ -37,6 +38,8 @@ def read_sites(table: Table) -> SiteList:
     if "gain" in spans and not any(high for _, high in spans["gain"]):
         cause = "every gain is 0, so the attacker prefers no site. Fill in the gains, or delete the column."
         raise InputError(cause, table.place(0, columns["gain"]))
+    if amounts != "value":
+        _check_payoffs(table, spans, columns)
     sites = tuple(_site(one, {role: spans[role][i] for role in spans}) for i, one in enumerate(names))
     return SiteList(sites, table.reading(counted(len(sites), "site")))
 
@@ -44,13 +47,26 @@ def read_sites(table: Table) -> SiteList:
 def _site(name: str, spans: dict[str, Span]) -> Site:
     worse = {role: span[role != "detection"] for role, span in spans.items()}
     better = tuple((role, span[role == "detection"]) for role, span in spans.items() if span[0] != span[1])
-    return Site(name, **worse, better=better)
+    if PAYOFFS[0] not in spans:
+        return Site(name, **worse, better=better, covered=None)
+    saved, lost, caught, gained = map(worse.pop, PAYOFFS)
+    return Site(name, -lost, **worse, gain=gained, better=better, covered=(-saved, caught))
 
 
-def _check_uncut(table: Table, columns: dict[str, int]) -> None:
+def _check_payoffs(table: Table, spans: dict[str, list[Span]], columns: dict[str, int]) -> None:
+    """Covering a target must neither hurt the defender nor help the attacker."""
+    faults = Faults(table)
+    for high, low in (PAYOFFS[:2], PAYOFFS[:1:-1]):
+        for row, more, less in zip(table.rows, spans[high], spans[low], strict=True):
+            if more < less:
+                fix = "Higher payoffs are better, so write a loss as a negative number."
+                faults.add(row.line, f"it is below {table.name(columns[low])}. {fix}", columns[high])
+    faults.check()
+
+
+def _check_uncut(table: Table, after: int, used: list[int]) -> None:
     """Without quotes, the thousands of `1,200` fall into the next column, which may be one of notes."""
-    after = columns["value"] + 1
-    if table.separator == "comma" and not table.options.separator and after not in columns.values():
+    if table.separator == "comma" and not table.options.separator and after not in used:
         for row in () if all(map(is_number, table.column(after))) else table.rows:
             if re.fullmatch(r"\D?\d{1,3},\d{3}", whole := f"{row.at(after - 1)},{row.at(after)}"):
                 fix = f"Put it in quotes, or {wording.use('separator', 'comma')} if it is two."
@@ -59,7 +75,7 @@ def _check_uncut(table: Table, columns: dict[str, int]) -> None:
                 )
 
 
-def _without_totals(table: Table, name: int, columns: dict[str, int]) -> Table:
+def _without_totals(table: Table, name: int, columns: dict[str, int], amounts: str) -> Table:
     """A line that says total or average goes, if its value bears that out or it lacks a site's cells."""
     labels = [row.at(name) or next(filter(None, row.cells)) for row in table.rows]
     marked = {
@@ -75,8 +91,8 @@ def _without_totals(table: Table, name: int, columns: dict[str, int]) -> Table:
         if i not in marked or all(row.at(j) for role, j in columns.items() if role != "minimum")
     ]
     values = read_estimates(
-        replace(table, rows=[table.rows[i] for i in whole], notes=[]), {"value": columns["value"]}
-    )["value"]
+        replace(table, rows=[table.rows[i] for i in whole], notes=[]), {amounts: columns[amounts]}
+    )[amounts]
     kept, start, known = dict[int, Span](), 0, dict(zip(whole, values, strict=True))
     for i, (row, label) in enumerate(zip(table.rows, labels, strict=True)):
         if i in marked:

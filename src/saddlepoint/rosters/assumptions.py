@@ -5,10 +5,11 @@ from fractions import Fraction
 from flint import fmpq
 
 from saddlepoint.core import wording
+from saddlepoint.core.numbers import reduced
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.rosters.roster import Study
-from saddlepoint.rosters.sensitivity import ERROR, possible_targets
+from saddlepoint.rosters.sensitivity import ERROR
 from saddlepoint.rosters.sites import Site
 from saddlepoint.rosters.terms import amount, change, names, rate
 
@@ -20,47 +21,48 @@ def range_lines(study: Study) -> list[str]:
     ranged = {estimate for site in sites for estimate, _ in site.better}
     lines = ["Each range is taken at its worse end: the lower detection rate and the higher value."]
     lines *= bool(ranged - {"gain"})
-    if study.committed and "gain" in ranged:
-        lines.append("The best commitment takes a range of gains at its higher end.")
     if study.commits and ranged - {"value"}:
-        shares, risks = study.chosen.coverage.floats, study.risks(study.chosen)
-        target = max(possible_targets(sites, shares), key=risks.__getitem__)
-        if study.chosen.attack and risks[target] > risks[study.chosen.attack.site]:
-            lines.append(
-                "The commitment is not guarded against all figures in your ranges. The attacker could pick "
-                f"{names(study, [target])}, at an expected loss of {amount(risks[target])}."
-            )
+        lines.append("The loss holds wherever in their ranges the gains and detection rates lie.")
     return lines
 
 
 def reliance_blocks(study: Study) -> list[Block]:
-    if not (study.committed and (attack := study.committed.attack)):
+    if not (study.committed and (attack := study.committed.attack) and (attacker := study.problem.attacker)):
         return []
-    lines = [
-        "The best commitment is a strong Stackelberg equilibrium. It relies on knowing the attacker's gains, "
-        "and on how ties are broken.",
-        f"It expects the attack at {names(study, [attack.site])}.",
-    ]
-    if attack.most_loss > attack.loss:
+    lines, target = (
+        ["The best commitment relies on knowing the attacker's gains."],
+        names(study, [attack.site]),
+    )
+    if attacker.margin:
         lines.append(
-            f"That is where you lose least, of {len(attack.tied):,} sites that are equally tempting. "
-            f"Another choice among them could cost {amount(attack.most_loss)}."
+            f"It allows for an attack on any site whose gain is less than {amount(attacker.margin)} below "
+            f"the best ({wording.option('margin')} changes that). That leaves {names(study, attack.choices)}"
+            + f", of which {target} costs you most" * (len(attack.choices) > 1)
+            + "."
         )
+    else:
+        coverage = study.committed.coverage
+        losses = coverage.payoffs(study.problem.losses)
+        most = coverage.point.extremes((i, losses[i]) for i in attack.choices)[0][1].at(coverage.level)
+        lines.append(f"It is a strong Stackelberg equilibrium, and expects the attack at {target}.")
+        if most > attack.loss:
+            lines.append(
+                f"That is where you lose least, of {len(attack.choices):,} sites that are equally tempting. "
+                f"Another choice among them could cost {amount(most)}."
+            )
     switch = f" To follow it, {wording.use('worst_case', True)}." * study.commits
     return [Section([*lines, f"The worst-case roster assumes nothing about the attacker.{switch}"])]
 
 
 def _gain_blocks(study: Study) -> list[Block]:
-    """The costliest sites that a slightly higher gain would make the attacker's choice."""
-    if not (study.commits and (attack := study.chosen.attack)):
+    """The costliest sites that a slightly higher gain would make the attacker's best choice."""
+    attack, attacker, coverage = study.chosen.attack, study.problem.attacker, study.chosen.coverage
+    if not (study.commits and attack and attacker) or study.listed.is_general:
         return []
-    sites, shares, risks = study.listed.sites, study.chosen.coverage.floats, study.risks(study.chosen)
-    offers = [float(site.gain or 0) * (1 - float(site.detection) * shares[i]) for i, site in enumerate(sites)]
-    best = offers[attack.site]
+    sites, risks, best = study.listed.sites, study.risks, float(reduced(attack.gain))
+    offers = coverage.as_floats(coverage.payoffs(attacker.most))
     near = [
-        i
-        for i, offer in enumerate(offers)
-        if 0 < best <= offer * (1 + ERROR) and risks[i] > risks[attack.site]
+        i for i, one in enumerate(offers) if 0 < best <= one * (1 + ERROR) and risks[i] > risks[attack.site]
     ]
     rows = [
         [
@@ -72,11 +74,10 @@ def _gain_blocks(study: Study) -> list[Block]:
         for i in sorted(near, key=lambda i: -risks[i])[:_MOST_TARGETS]
     ]
     if not rows:
-        return [f"No single gain that is up to {rate(ERROR)} higher would draw a costlier attack."]
-    head = ["Site", "Your estimate", "Attacked if the gain is above", "Expected loss"]
-    return [
-        Section(["Check these gains first, since a small error would move the attack.", Table([head, *rows])])
-    ]
+        return [f"No single gain that is up to {rate(ERROR)} higher would make a costlier site the best."]
+    head = ["Site", "Your estimate", "Best if the gain is above", "Expected loss"]
+    lead = "Check these gains first, since a small error would move the attack. A range guards against it."
+    return [Section([lead, Table([head, *rows])])]
 
 
 def _estimate(site: Site, estimate: str, figure: Fraction) -> list[str]:
