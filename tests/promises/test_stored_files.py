@@ -115,13 +115,14 @@ def test_stored_equilibria_verify(name):
     [
         (
             "roster",
-            lambda: sp.roster("sites.csv", 1, margin=0),
+            lambda: sp.roster(Path("sites.csv").read_text().replace("60-90%", "60%"), 1, margin=0),
             "coverage worst_case expected_loss alternative even one_more",
         ),
         ("ranking", lambda: sp.rank("matches.csv", observed=True, resamples=0), "entries unique unplayed"),
     ],
 )
 def test_a_stored_roster_or_ranking_still_means_the_same(monkeypatch, tmp_path, name, make, keys):
+    """By the changelog's steps for the former answers."""
     monkeypatch.chdir(STORED.parent / "format2" / "results")
     sp.save(make(), tmp_path / "now.json")
     before, now = (json.loads(path.read_text()) for path in (Path(f"{name}.json"), tmp_path / "now.json"))

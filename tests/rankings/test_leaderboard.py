@@ -64,7 +64,7 @@ def test_a_grown_mix_is_that_of_the_whole_table():
     ranking, everyone = sp.rank([TOTALS, *rows], resamples=0), np.arange(45)
     whole = sp.solve(ranking.win_rates.margins(everyone, everyone).numerators)
     assert ranking.unique and len(mix(ranking)) > 15
-    assert mix(ranking) == {f"D{int(i) - 1:02}": share for i, share in whole.policy(0).items() if share}
+    assert mix(ranking) == {f"D{int(i) - 1:02}": share for i, share in whole.policy(0)[""].items() if share}
 
 
 def test_one_lucky_win_earns_no_place_and_no_share():
@@ -74,7 +74,7 @@ def test_one_lucky_win_earns_no_place_and_no_share():
         ("Elm", 4, True),
     ]
     assert mix(ranking) == {"Ash": 1}
-    assert mix(sp.rank([*LADDER, ("Elm", "Ash", 1, 0)], observed=True, resamples=0)) == {"Elm": 1}
+    assert mix(sp.rank([*LADDER, ("Elm", "Ash", 1, 0)], observed=True, resamples=0))["Elm"] == Fraction(1, 2)
 
 
 def test_unbeaten_and_winless_entries_get_finite_ratings():

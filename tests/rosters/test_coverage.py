@@ -171,7 +171,7 @@ def test_the_proof_refuses_a_wrong_level_and_a_worse_commitment():
 
 
 def least_loss(lines, minimums, teams, margin):
-    """By a linear program for each bait and each set of sites that are deterred. The last variable is the loss."""
+    """By a linear program for each bait and each set of deterred sites. The last variable is the loss."""
     from scipy.optimize import linprog
 
     def row(*terms):

@@ -53,11 +53,12 @@ def test_a_site_that_no_team_can_help_is_named(roster):
 
 def test_both_rosters_are_shown_under_both_assumptions(roster):
     sites = "Site,Value,Gain\nDock,90,5\nShed,10,5\n"
-    text = words(roster(sites))
+    assert "less than 0.05 below the best (--margin changes that). That leaves Shed." in words(roster(sites))
+    text = words(roster(sites, "--margin", 0))
     assert "The best commitment (this roster) 5 45 The worst-case roster 9 80.0% more 9" in text
-    assert "relies on knowing the attacker's gains, and on how ties are broken" in text
+    assert "relies on knowing the attacker's gains. It is a strong Stackelberg equilibrium" in text
     assert "could cost 45." in text and "pass --worst-case" in text
-    found, safe = roster(sites, "--json").json, roster(sites, "--json", "--worst-case").json
+    found, safe = roster(sites, "--json", "--margin", 0).json, roster(sites, "--json", "--worst-case").json
     assert (found["expected_loss"], found["worst_case"]) == ("5", "45")
     assert found["alternative"]["coverage"] == safe["coverage"] == {"Dock": "9/10", "Shed": "1/10"}
 
@@ -107,11 +108,11 @@ def test_saving_and_notebooks(tmp_path):
     assert "&lt;b&gt;Dock" in found._repr_html_() and "<b>" not in found._repr_html_()
 
 
-def test_a_commitment_says_what_its_ranges_and_a_near_tie_could_cost(roster):
+def test_a_commitment_guards_its_ranges_and_says_what_a_near_tie_could_cost(roster):
     ranged = words(roster("site,value,detection,gain\nVault,1000,90%,30\nShed,10,50%,20-100\n"))
-    assert "could pick Vault, at an expected loss of 1,000" in ranged and "worse end" not in ranged
-    near = words(roster("site,value,detection,gain\nVault,1000,100%,49.9\nShed,10,50%,100\n"))
-    assert "Attacked if the gain is above Expected loss Vault 49.9 50 1,000" in near
+    assert "at most 7.8378." in ranged and "wherever in their ranges" in ranged and "worse end" not in ranged
+    near = words(roster("site,value,detection,gain\nVault,1000,100%,48\nShed,10,50%,100\n"))
+    assert "Best if the gain is above Expected loss Vault 48 50 1,000" in near
     far = words(roster("site,value,detection,gain\nVault,1000,100%,10\nShed,10,50%,100\n"))
     assert "No single gain that is up to 10% higher" in far
 

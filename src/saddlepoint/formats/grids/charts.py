@@ -93,6 +93,8 @@ def _square(header: list[str], body: list[Row], title: str, table: Table) -> Fra
         return None
     if not any(is_payoff(cell) or is_record(cell) or is_date(cell) for row in body for cell in row.cells[1:]):
         return None
+    if any(_key(cell) in rows and is_word(cell) and not is_gap(cell) for cell in body[0].cells[1:]):
+        return None  # a line of a log
     worded = {key for key in extras & columns.keys() if len(rows) == len(down)}
     worded = {key for key in worded if all(is_word(row.at(columns[key] + 1) or key) for row in body)}
     has_only_names = all(summary_kind(key) or DETAIL.fullmatch(key) for key in extras - worded)

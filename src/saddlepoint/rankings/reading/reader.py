@@ -14,7 +14,7 @@ from saddlepoint.core.text import name_key, quoted
 from saddlepoint.formats.grids.chart_results import read_results
 from saddlepoint.formats.grids.charts import find_chart
 from saddlepoint.formats.table.cells import Table
-from saddlepoint.formats.table.numerals import is_number, is_word
+from saddlepoint.formats.table.numerals import is_number, is_record, is_word
 from saddlepoint.formats.table.records import Faults, headed, header_words
 from saddlepoint.rankings.matchups import Matchups, Pair
 from saddlepoint.rankings.reading.columns import SAMPLE_ROWS, TIE, Layout, find_layout, is_match_header
@@ -62,7 +62,12 @@ def _records(table: Table) -> Table:
         recur = any(
             below[name_key(name)] > 1 for name in names if len(name) > 1 or len(max(cells, key=len)) == 1
         )
-        return len(set(names)) == len(names) and not recur and not any(map(is_number, cells))
+        return (
+            len(set(names)) == len(names)
+            and not recur
+            and not any(map(is_number, cells))
+            and not any(map(is_record, cells))
+        )
 
     return headed(table, lambda cells: is_match_header(cells) or is_task_header(list(cells)), may_be_header)
 
