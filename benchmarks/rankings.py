@@ -1,4 +1,4 @@
-"""Ranking from a long log of matches in a new process, and the fit of the ratings beside choix and evalica."""
+"""Ranking from a long log in a new process, and the fit of the ratings beside choix and evalica."""
 
 import tempfile
 import time

@@ -1,6 +1,7 @@
 """Evaluating strategies, and holding tournaments."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence, ValuesView
 from dataclasses import replace
 from functools import cache
 from numbers import Number
@@ -21,7 +22,7 @@ from saddlepoint.api.strategies import (
 )
 from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import InputError, ScopeError, error_context
-from saddlepoint.core.game import Game, explicit
+from saddlepoint.core.game import Game, InputFile, explicit
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Strategy
 from saddlepoint.core.text import counted, distinct
@@ -122,7 +123,7 @@ def tournament(
     loaded, settings = playable(game), PoolSettings(jobs, cluster, seconds)
     solution = cache(lambda: solution_at_hand(game) or solved(loaded))
     sides = [_side(loaded, player, entrants, solution) for player, entrants in enumerate((first, second))]
-    return hold_tournament(
+    held = hold_tournament(
         loaded,
         form_of(loaded),
         sides,
@@ -130,6 +131,18 @@ def tournament(
         chosen_seed(seed),
         settings,
     )
+    return replace(held, files=(*loaded.reading.files, *_stored_files(first), *_stored_files(second)))
+
+
+def _stored_files(entrants: object) -> list[InputFile]:
+    members = entrants.values() if isinstance(entrants, Mapping) else entrants
+    named = members if isinstance(members, list | tuple | ValuesView) else [members]
+    paths = [
+        one
+        for one in named
+        if isinstance(one, os.PathLike) or (isinstance(one, str) and one[-5:].lower() == ".json")
+    ]
+    return [InputFile.of(path, "an entrant's solution") for path in paths]
 
 
 def playable(game: GameLike | Solution) -> Game:

@@ -11,7 +11,7 @@ from typing import Any, Protocol, TypeAlias
 
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, SaddlepointError, error_context, warn
-from saddlepoint.core.game import Game, Opening
+from saddlepoint.core.game import Game, InputFile, Opening
 from saddlepoint.core.parameters import build
 from saddlepoint.core.text import printable, quoted, shortened
 from saddlepoint.core.tracebacks import failure_text
@@ -227,7 +227,8 @@ def _from_python(path: str, name: str, settings: str) -> Game:
         raise
     except (Exception, SystemExit) as error:
         raise InputError(f"making the opening state raised {failure_text(error)}") from error
-    return _reread(_built(opening), title=name, notes=("rules in Python",), pays_both=False)
+    files = (InputFile.of(path, "the game's Python code"),)
+    return _reread(_built(opening), title=name, notes=("rules in Python",), pays_both=False, files=files)
 
 
 def name_of(game: object) -> str:
@@ -286,7 +287,9 @@ def _named(game: str | os.PathLike[str], options: Options) -> Game:
     from saddlepoint.formats.table.source import Typed
 
     if game == "-" or is_file:
-        return read_game(read_input(game), options)
+        return _reread(
+            read_game(read_input(game), options), files=(InputFile.of(game, "the game itself", options),)
+        )
     if _is_name(text):
         close = difflib.get_close_matches(name.lower(), CATALOGUE, n=1) or _similar_files(Path(text))
         fix = (

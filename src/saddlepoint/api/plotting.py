@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from saddlepoint.api.explaining import answer
 from saddlepoint.api.forms import form_of
 from saddlepoint.api.loading import GameLike, load, name_of
+from saddlepoint.api.saving import spare_inputs
 from saddlepoint.core.equilibria import Equilibria
 from saddlepoint.core.solution import Solution
 from saddlepoint.monty.plots import draw_experiment
@@ -62,5 +63,7 @@ def plot(
     if type(result) not in _PICTURES:
         game = cast(GameLike, result)
         result = answer(load(game), name_of(game))
+    if path is not None:
+        spare_inputs(result, Path(path))
     draw = _PICTURES[type(result)]
     return picture(partial(draw, result), None if path is None else Path(path))

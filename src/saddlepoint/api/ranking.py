@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from numbers import Integral
 
-from saddlepoint.api.record_tables import TableLike, opened
+from saddlepoint.api.record_tables import TableLike, files_of, opened
 from saddlepoint.api.solving_many import solve_many
 from saddlepoint.core import display, limits, wording
 from saddlepoint.core.errors import InputError
@@ -83,6 +83,9 @@ def rank(
             opponents, notes = read_field(table, matchups.names, merges)
         how = replace(matchups.reading, notes=(*matchups.reading.notes, *notes))
         matchups = replace(matchups, field=tuple(opponents), reading=how)
+    matchups = replace(
+        matchups, reading=replace(matchups.reading, files=files_of(results=results, field=field))
+    )
     return ranked(matchups, observed, resamples and int(resamples), seed, solve_many)
 
 

@@ -1,10 +1,11 @@
 """A patrol roster from a list of sites."""
 
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 from fractions import Fraction
 from numbers import Integral
 
-from saddlepoint.api.record_tables import TableLike, opened
+from saddlepoint.api.record_tables import TableLike, files_of, opened
 from saddlepoint.core import display, limits, wording
 from saddlepoint.core.errors import InputError
 from saddlepoint.formats.table.numerals import readings
@@ -72,7 +73,9 @@ def roster(
     allowed = None if margin is None else _margin(margin)
     reading = {"separator": separator, "decimal": decimal, "hidden": hidden, "encoding": encoding}
     with opened(sites, Options.of(sheet, columns=columns, **reading), limits.SITES) as table:
-        return make_roster(read_sites(table), teams, worst_case, allowed, dates, seed)
+        listed = read_sites(table)
+        listed = replace(listed, reading=replace(listed.reading, files=files_of(sites=sites)))
+        return make_roster(listed, teams, worst_case, allowed, dates, seed)
 
 
 def _count(count: int, name: str, least: int | None) -> int:

@@ -22,7 +22,6 @@ from saddlepoint.formats.equilibria_json import equilibria_data
 from saddlepoint.formats.losses import loss
 from saddlepoint.formats.nfg import write_nfg
 from saddlepoint.formats.portability import efg_warnings, nfg_warnings
-from saddlepoint.formats.table.options import Options
 from saddlepoint.play.records import tournament_csv, tournament_data
 from saddlepoint.play.tournaments import Tournament
 from saddlepoint.rankings.ranking import Ranking
@@ -30,8 +29,7 @@ from saddlepoint.rankings.records import ranking_csv, ranking_data
 from saddlepoint.report.spreadsheet import records_csv
 from saddlepoint.rosters.records import roster_csv, roster_data
 from saddlepoint.rosters.roster import Roster
-from saddlepoint.runtime.files import is_same_file, is_standard_input, read_bytes, write_text
-from saddlepoint.runtime.usercode import split_reference
+from saddlepoint.runtime.files import check_spared, is_same_file, read_bytes, write_text
 from saddlepoint.search.grading import Grade
 from saddlepoint.search.records import grade_record
 from saddlepoint.strategic.analysis.schedule import Plan
@@ -43,8 +41,8 @@ def save(
 ) -> None:
     """Write a game or a result to a file, whole or not at all.
 
-    It warns of anything that Gambit or OpenSpiel would misread. It replaces the file that a game was read
-    from only if nothing in that file is lost.
+    It warns of anything that Gambit or OpenSpiel would misread. A result never replaces a file that it was
+    made from, and a game replaces its own only if nothing in that file is lost.
 
     Args:
         thing: A game, a `Solution`, a list of grades, or the result of `tournament`, `rank`, `roster` or
@@ -60,13 +58,30 @@ def save(
     """
     path = Path(path)
     if not (writers := _result_writers(thing)):
-        for doubt in save_game(load(cast(GameLike, thing)), path, thing, Options()):
+        for doubt in save_game(load(cast(GameLike, thing)), path):
             warnings.warn(doubt, stacklevel=2)
     elif write := writers.get(path.suffix.lower()):
+        spare_inputs(thing, path)
         write_text(path, write())
     else:
         wanted = listed(list(writers), last="or")
         raise InputError(f"this result is saved as {wanted}. Change the extension.", printable(str(path)))
+
+
+def spare_inputs(result: object, path: Path) -> None:
+    match result:
+        case Ranking():
+            files = result.matchups.reading.files
+        case Roster():
+            files = result.study.listed.reading.files
+        case Solution() | Equilibria() | Plan():
+            files = result.game.reading.files
+        case Tournament():
+            files = result.files
+        case _:
+            files = ()
+    for file in files:
+        check_spared(path, file.name, file.holds)
 
 
 def _result_writers(thing: object) -> dict[str, Callable[[], Iterable[str]]]:
@@ -97,22 +112,15 @@ def _result_writers(thing: object) -> dict[str, Callable[[], Iterable[str]]]:
     return {}
 
 
-def save_game(game: Game, path: Path, source: object, options: Options) -> list[str]:
-    """Write the game that was loaded from `source` under these options, and return the warnings."""
+def save_game(game: Game, path: Path) -> list[str]:
+    """Write the game, and return the warnings."""
+    files = game.reading.files
     form = form_of(game := explicit(game))
     if (suffix := path.suffix.lower()) not in (".csv", ".nfg", ".efg"):
         raise InputError("the extension says what to write. Use .csv, .nfg or .efg.", printable(str(path)))
-    name = os.fsdecode(source) if isinstance(source, str | os.PathLike) else ""
-    lost = ""
-    if (reference := split_reference(name)) and is_same_file(path, reference[0]):
-        lost = "its Python code"
-    elif is_standard_input(path) if isinstance(source, str) and name == "-" else is_same_file(path, name):
-        lost = loss(read_bytes(path), options, game, suffix)
-    if lost:
-        raise InputError(
-            f"saving there would replace the game's own file, and lose {lost}. Choose another name.",
-            printable(str(path)),
-        )
+    for file in (file for file in files if is_same_file(path, file.name)):
+        if lost := loss(read_bytes(path), file.options, game, suffix) if file.options else "its Python code":
+            check_spared(path, file.name, f"the game's own file, and lose {lost}")
     if suffix == ".efg":
         tree = form.as_tree(game)
         write_text(path, write_efg(tree))

@@ -11,7 +11,6 @@ from saddlepoint.api import finding_equilibria
 from saddlepoint.api.forms import form_of
 from saddlepoint.cli.game_argument import game_command
 from saddlepoint.cli.options import explain_options, full_option, json_option, plot_option
-from saddlepoint.cli.saving import followed_by
 from saddlepoint.cli.terminal import note, progress, show, show_json, show_report
 from saddlepoint.core.anytime import Interrupted
 from saddlepoint.core.equilibria import CONCEPTS, Equilibria
@@ -84,5 +83,6 @@ def answer_equilibria(
     except Interrupted as interruption:
         print_result(interruption.partial)
         raise
-    with followed_by(lambda: plot and saddlepoint.plot(found, plot)):
-        print_result(found, working)
+    print_result(found, working)
+    if plot:
+        saddlepoint.plot(found, plot)

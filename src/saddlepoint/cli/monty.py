@@ -9,9 +9,9 @@ import click
 import saddlepoint
 import saddlepoint.monty as library
 from saddlepoint.cli.options import (
-    Command,
     count_option,
     json_option,
+    output_option,
     plot_option,
     seed_option,
     stacked,
@@ -37,9 +37,7 @@ _show_options = stacked(
     click.option("--prior", metavar='"P1 P2 ..."', help="The chance of the car behind each door."),
 )
 _pick_option = click.option("--pick", type=int, metavar="D", help="The first pick. By default it is random.")
-_report_option: Callable[[Command], Command] = click.option(
-    "--report", type=text_path(".txt"), metavar="FILE", help="Save the summary as text."
-)
+_report_option = output_option("report", text_path(".txt"), "Save the summary as text.")
 
 
 def _show(options: dict[str, Any]) -> library.Show:

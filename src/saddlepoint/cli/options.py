@@ -3,15 +3,17 @@
 import functools
 import re
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import click
 
+from saddlepoint.cli.saving import outliving_its_reader
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import printable, quoted
-from saddlepoint.runtime.files import check_writable, is_same_file, is_standard_input, picture_format
+from saddlepoint.runtime.files import check_spared, check_writable, picture_format
 
 Command = Callable[..., int | None]
 
@@ -59,13 +61,8 @@ def text_path(suffix: str) -> Callable[[str], Path]:
 
 def _output_path(word: str) -> Path:
     check_writable(path := Path(word.removeprefix(SHIELD)))
-    if is_standard_input(path):
-        raise _would_replace("the command's input", path)
+    check_spared(path, "-", "the command's input")
     return path
-
-
-def _would_replace(what: str, path: Path) -> InputError:
-    return InputError(f"saving there would replace {what}. Choose another name.", printable(str(path)))
 
 
 def _inputs(given: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -91,7 +88,7 @@ def _inputs(given: dict[str, Any]) -> Iterator[tuple[str, str]]:
         yield from ((one.name, f"the entry {printable(one.name)}") for one in submissions(given["files"]))
 
 
-def _output_option(name: str, kind: Callable[[str], Path], text: str) -> Callable[[Command], Command]:
+def output_option(name: str, kind: Callable[[str], Path], text: str) -> Callable[[Command], Command]:
     """A flag that names a file to write, which must be none of those that the command reads."""
 
     def sparing_inputs(command: Command) -> Command:
@@ -99,9 +96,9 @@ def _output_option(name: str, kind: Callable[[str], Path], text: str) -> Callabl
         def checked(*arguments: Any, **options: Any) -> int | None:
             if (path := options[name]) and path.is_file():
                 for word, what in _inputs(click.get_current_context().params):
-                    if is_same_file(path, word):
-                        raise _would_replace(what, path)
-            return command(*arguments, **options)
+                    check_spared(path, word, what)
+            with outliving_its_reader() if path else nullcontext():
+                return command(*arguments, **options)
 
         return checked
 
@@ -114,8 +111,8 @@ def _picture_path(word: str) -> Path:
 
 
 seed_option = click.option("--seed", type=int, metavar="N", help="Make everything random repeatable.")
-csv_option = _output_option("csv", text_path(".csv"), "Also save the results as CSV.")
-plot_option = _output_option("plot", _picture_path, "Draw a picture: .png, .svg or .pdf.")
+csv_option = output_option("csv", text_path(".csv"), "Also save the results as CSV.")
+plot_option = output_option("plot", _picture_path, "Draw a picture: .png, .svg or .pdf.")
 player_option = click.option(
     "--as",
     "player",

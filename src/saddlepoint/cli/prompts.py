@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, redirect_stdout
 from typing import TextIO, TypeVar
 
+from saddlepoint.cli.saving import Forgiving
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import quoted
 from saddlepoint.runtime.heartbeat import end_call
@@ -24,7 +25,8 @@ def ask(prompt: str, understand: Callable[[str], Answer]) -> Answer:
     end_call()  # a person may take as long as they like
     while True:
         print(prompt, end="", flush=True)
-        if not (line := sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""):
+        is_heard = sys.stdin and not (isinstance(sys.stdout, Forgiving) and sys.stdout.error)
+        if not (line := sys.stdin.readline(_LONGEST_LINE) if is_heard else ""):
             print()
             raise Leaving
         try:

@@ -15,7 +15,6 @@ from saddlepoint.cli.options import (
     seed_option,
     with_table_options,
 )
-from saddlepoint.cli.saving import followed_by
 from saddlepoint.cli.terminal import progress, show_json, show_report
 
 
@@ -39,15 +38,11 @@ def rank(results: str, as_json: bool, csv: Path | None, plot: Path | None, **opt
 
     with progress():
         ranking = saddlepoint.rank(results.removeprefix(SHIELD), **options)
-
-    def save() -> None:
-        if csv:
-            write_text(csv, ranking_csv(ranking))
-        if plot:
-            saddlepoint.plot(ranking, plot)
-
-    with followed_by(save):
-        if as_json:
-            show_json(ranking_data(ranking))
-        else:
-            show_report(ranking_report(ranking))
+    if as_json:
+        show_json(ranking_data(ranking))
+    else:
+        show_report(ranking_report(ranking))
+    if csv:
+        write_text(csv, ranking_csv(ranking))
+    if plot:
+        saddlepoint.plot(ranking, plot)

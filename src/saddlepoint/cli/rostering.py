@@ -50,7 +50,7 @@ def roster(sites: str, as_json: bool, csv: Path | None, plot: Path | None, **opt
         found = saddlepoint.roster(sites.removeprefix(SHIELD), **options)
     for warning in rounding_warnings(found.study) if as_json else ():
         note(f"Warning: {warning}")
-    if csv:  # first, since a schedule without a seed cannot be drawn again if the output is cut off
+    if csv:  # first, since a schedule without a seed cannot be drawn again after Ctrl-C
         write_text(csv, roster_csv(found))
     if plot:
         saddlepoint.plot(found, plot)

@@ -15,7 +15,6 @@ from saddlepoint.api.solving import solution_data
 from saddlepoint.cli.equilibria import answer_equilibria
 from saddlepoint.cli.game_argument import game_command
 from saddlepoint.cli.options import SHIELD, explain_options, full_option, json_option, plot_option
-from saddlepoint.cli.saving import followed_by
 from saddlepoint.cli.terminal import note, progress, show, show_json, show_report
 from saddlepoint.core.anytime import Interrupted, aside, keep, seconds_left, stoppable
 from saddlepoint.core.errors import InputError, NoValue, ReadingWarning, error_context
@@ -100,8 +99,10 @@ def solve(
         raise
     if every and not optima:
         note("Warning: The solver stopped before it could list all optimal strategies.")
-    with followed_by(lambda: plot and saddlepoint.plot(solution, plot)):
-        return print_result(solution, optima, working)
+    print_result(solution, optima, working)
+    if plot:
+        saddlepoint.plot(solution, plot)
+    return None
 
 
 def _optima(solution: Solution) -> Sequence["Optima"]:
@@ -169,14 +170,9 @@ def convert(game: Game, out: str) -> None:
     A tree written as .csv or .nfg becomes its reduced normal form.
     """
     from saddlepoint.api.saving import save_game
-    from saddlepoint.formats.table.options import Options
 
-    given = click.get_current_context().params
-    options = Options.of(**{name: given[name] for name in vars(Options())})
     with progress():
-        warnings = save_game(
-            game, Path(out.removeprefix(SHIELD)), given["game"].removeprefix(SHIELD), options
-        )
+        warnings = save_game(game, Path(out.removeprefix(SHIELD)))
     for warning in warnings:
         note(f"Warning: {warning}")
     show(

@@ -1,5 +1,6 @@
 """What every form of game has."""
 
+import os
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -26,6 +27,21 @@ class Opening:
 
 
 @dataclass(frozen=True)
+class InputFile:
+    """A file that was read, and that saving must therefore not destroy."""
+
+    name: str
+    """Its absolute path, or - for standard input."""
+    holds: str
+    options: Any = None
+    """How a game was read from it. None if it holds anything else."""
+
+    @classmethod
+    def of(cls, name: str | os.PathLike[str], holds: str, options: Any = None) -> Self:
+        return cls("-" if name == "-" else os.path.realpath(name), holds, options)
+
+
+@dataclass(frozen=True)
 class Reading:
     """How a game was read, for showing to the user. It is no part of the game itself."""
 
@@ -39,6 +55,7 @@ class Reading:
     opening: Opening = field(default=Opening(), compare=False, repr=False)
     how_to_play: str = field(default="", compare=False, repr=False)
     """The rules of a game that has no opening state to tell them."""
+    files: tuple[InputFile, ...] = field(default=(), compare=False, repr=False)
 
 
 class Game(Displayed):

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from saddlepoint.core.errors import NotExactError, WorkerError
 from saddlepoint.core.form import Form
-from saddlepoint.core.game import Game
+from saddlepoint.core.game import Game, InputFile
 from saddlepoint.core.numbers import fraction
 from saddlepoint.core.progress import report
 from saddlepoint.core.strategy import Weights
@@ -113,6 +113,7 @@ class Tournament:
     ranking: list[Standing]
     seed: int
     is_general_sum: bool = field(repr=False)
+    files: tuple[InputFile, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def is_sampled(self) -> bool:

@@ -16,6 +16,7 @@ from saddlepoint.core.tracebacks import failure_text
 from saddlepoint.runtime.generators import within_reach
 from saddlepoint.runtime.heartbeat import end_call, start_call
 from saddlepoint.runtime.isolation import current_run, isolated
+from saddlepoint.runtime.memory import Memory
 from saddlepoint.runtime.randomness import DREW_WHEN_LOADED, Watch, draw, guesser
 
 Move = TypeVar("Move", bound=Hashable)
@@ -53,6 +54,8 @@ class Caller(Generic[Move]):
         self.calls = self._questions = 0
         self._watch: Watch | None = None
         self._spare_calls = _REPEATED_CALLS
+        self._memory: Memory | None = None
+        self._answers: list[tuple[tuple[Any, ...], dict[Move, Fraction]]] = []
 
     def sample(self, source: random.Random, *arguments: Any) -> Move:
         result = self._call(arguments)
@@ -72,10 +75,11 @@ class Caller(Generic[Move]):
         if not (run := current_run.get()):
             with isolated([self.original]):
                 odds = self.odds(*arguments)
-                self.confirm()
+                self._check_generators()
             return odds
         if not (self._watch and self._watch.run is run):
             self._watch = Watch(run, [self.original])
+        self._memory = self._memory or Memory(self.original)
         entropy, odds = run.entropy.used, self._enumerated(arguments)
         if run.entropy.used > entropy or self._names_urandom:
             raise NotExactError(
@@ -83,25 +87,40 @@ class Caller(Generic[Move]):
                 f"so it has no exact odds. {_USE_GUESS}"
             )
         self._questions += 1
-        if self._questions.bit_count() == 1:
+        if len(self._answers) < _REPEATED_CALLS:
+            self._answers.append((arguments, odds))
+        if is_checked := self._questions.bit_count() == 1:
             self.confirm()
-        # Asking again can show up what cannot be watched, such as a clock or a memory of earlier calls.
+        # Asking again can show up what cannot be watched, such as a clock or a file.
         for _ in range(_FIRST_REPEATS if self._questions == 1 else 1):
-            if self._spare_calls <= 0:
-                break
-            calls, again = self.calls, self._enumerated(arguments)
-            self._spare_calls -= self.calls - calls
-            if again != odds:
-                raise NotExactError(
-                    "it answers differently when asked again, so it has no exact odds. "
-                    "Keep no memory between calls, and for chance call saddlepoint.guess(low, high)."
-                )
+            if self._spare_calls > 0:
+                calls = self.calls
+                self._ask_again(arguments, odds)
+                self._spare_calls -= self.calls - calls
+        if is_checked and self._memory.change():  # a cache does not grow when it is asked again
+            raise _remembers()
         return odds
 
     def confirm(self) -> None:
+        self._check_generators()
+        if self._memory and (change := self._memory.change()):
+            if change == "changed":
+                raise _remembers()
+            for arguments, odds in self._answers:  # what has grown must be a cache, and alter no answer
+                self._ask_again(arguments, odds)
+            self._memory = Memory(self.original)
+
+    def _check_generators(self) -> None:
         if self._watch and self._watch.run is current_run.get() and self._watch.has_drawn:
             raise NotExactError(
                 f"it draws from random or numpy.random, so it has no exact odds. {_USE_GUESS}"
+            )
+
+    def _ask_again(self, arguments: tuple[Any, ...], odds: dict[Move, Fraction]) -> None:
+        if self._enumerated(arguments) != odds:
+            raise NotExactError(
+                "it answers differently when asked again, so it has no exact odds. "
+                "Keep no memory between calls, and for chance call saddlepoint.guess(low, high)."
             )
 
     @cached_property
@@ -183,6 +202,12 @@ class Caller(Generic[Move]):
             raise StrategyError("it gave no move a positive weight.")
         total = sum(weights.values())
         return weights if total == 1 else {move: weight / total for move, weight in weights.items()}
+
+
+def _remembers() -> NotExactError:
+    return NotExactError(
+        "it keeps state between calls, so it has no exact odds. Keep only a cache, or ask for sampled games."
+    )
 
 
 _ONE = Fraction(1)

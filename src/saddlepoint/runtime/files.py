@@ -7,7 +7,7 @@ import secrets
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -72,7 +72,14 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A stream that becomes the file at `path` only if the block ends well."""
+    check_writable(path)
     try:
+        if (descriptor := _open_as(path)) is not None:
+            for printed in filter(None, (sys.stdout, sys.stderr)):
+                printed.flush()
+            with open(descriptor, "wb", closefd=False) as stream:
+                yield stream
+            return
         if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
             with path.open("wb") as stream:
                 yield stream
@@ -89,8 +96,20 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise OutputError(f"cannot be written: {error.strerror}.", printable(str(path))) from None
+
+
+def _open_as(path: Path) -> int | None:
+    """The descriptor to which this process already writes that file, as after `>> log.txt`."""
+    named = [int(path.name)] if path.parent.name == "fd" and path.name.isdecimal() else []
+    for descriptor in (*named, 1, 2):
+        with suppress(OSError, OverflowError):
+            if (found := path.stat()).st_ino and os.path.samestat(found, os.fstat(descriptor)):
+                return descriptor
+    return None
 
 
 def picture_format(path: Path) -> str:
@@ -105,31 +124,36 @@ def check_writable(path: Path) -> None:
     """Refuse before a long job what could not be saved after it."""
     try:
         folder = path.resolve().parent
-        is_device = path.exists() and not (path.is_file() or path.is_dir())
+        is_device = _open_as(path) is not None or (path.exists() and not (path.is_file() or path.is_dir()))
         fault = "it is a folder" if path.is_dir() else "" if folder.is_dir() else "its folder does not exist"
-        fault = fault or ("" if is_device or os.access(folder, os.W_OK) else "its folder is read-only")
+        fault = fault or ("" if os.access(folder, os.W_OK) else "its folder is read-only")
+        if path.is_file() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+            fault = "it is read-only"
+        fault *= not is_device
     except (OSError, ValueError) as error:
         fault = str(getattr(error, "strerror", error))
     if fault:
         raise OutputError(f"cannot be written: {fault}.", printable(str(path)))
 
 
-def is_same_file(path: Path, other: str) -> bool:
-    """Whether both name one regular file, through any links. `other` may be any text at all."""
+def is_same_file(path: Path, name: str) -> bool:
+    """Whether both name one regular file, through any links. `name` is any text, or - for standard input."""
     try:
-        return path.is_file() and path.samefile(other)
+        if name == "-":
+            return (
+                bool(sys.stdin)
+                and path.is_file()
+                and os.path.samestat(path.stat(), os.fstat(sys.stdin.fileno()))
+            )
+        return path.is_file() and path.samefile(name)
     except (OSError, ValueError):
         return False
 
 
-def is_standard_input(path: Path) -> bool:
-    """Whether standard input comes from this regular file."""
-    try:
-        return (
-            bool(sys.stdin) and path.is_file() and os.path.samestat(path.stat(), os.fstat(sys.stdin.fileno()))
-        )
-    except (OSError, ValueError):
-        return False
+def check_spared(path: Path, name: str, what: str) -> None:
+    """Refuse to write over a file that was read, which holds `what`."""
+    if is_same_file(path, name):
+        raise InputError(f"saving there would replace {what}. Choose another name.", printable(str(path)))
 
 
 def write_text(path: Path, pieces: Iterable[str]) -> None:

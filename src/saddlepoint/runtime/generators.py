@@ -47,13 +47,13 @@ def _parts(thing: object, names: set[str]) -> Iterator[object]:
         yield from members if len(members) <= _FEW_MEMBERS else filter(is_generator, members)
     elif isinstance(thing, type):
         for parent in thing.__mro__:
-            if not _is_library(parent.__module__):
+            if not is_library(parent.__module__):
                 yield from vars(parent).values()
     elif not is_generator(thing):  # an object's fields and class, or the function inside a wrapper
         yield from (part for part in gc.get_referents(thing) if part is not vars(builtins))
 
 
-def _is_library(name: str) -> bool:
+def is_library(name: str) -> bool:
     module = sys.modules.get(name)
     return name != "__main__" and bool(module) and is_installed(vars(module).get("__file__") or "<built-in>")
 

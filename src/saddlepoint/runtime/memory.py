@@ -1,0 +1,108 @@
+"""Noticing that a user's function keeps state between calls."""
+
+import functools
+import itertools
+import operator
+import zlib
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from types import FunctionType, GeneratorType, MemberDescriptorType, MethodType, ModuleType, SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from saddlepoint.core.tracebacks import is_installed
+from saddlepoint.runtime.generators import is_library, names_in
+
+_MOST_OBJECTS, _MOST_BYTES = 5000, 10**7
+_PLAIN = (int, float, complex, str, bytes, type(None))
+
+
+class Memory:
+    """A snapshot of the variables and containers that a function can name, but not of a library's insides."""
+
+    def __init__(self, function: object) -> None:
+        self._names: set[str] = set()
+        self._held: dict[int, tuple[object, list[object]]] = {}
+        waiting = deque([function])
+        while waiting and len(self._held) < _MOST_OBJECTS:
+            if not isinstance(thing := waiting.popleft(), _PLAIN) and id(thing) not in self._held:
+                self._held[id(thing)] = thing, (parts := self._contents(thing))
+                waiting += parts[:_MOST_OBJECTS]
+        for key, (thing, _) in self._held.items():  # code that was met later can name more of a module
+            if isinstance(thing, ModuleType):
+                self._held[key] = thing, self._contents(thing)
+
+    def change(self) -> str:
+        """Since the snapshot: "changed", "grown" if only as a cache does, or else nothing."""
+        found = ""
+        for thing, before in self._held.values():
+            now = self._contents(thing)
+            if len(now) == len(before) and all(map(operator.is_, before, now)):
+                continue
+            is_keyed = not isinstance(thing, list | set | deque | Iterator)
+            if len(now) < len(before) or (len(now) > len(before) and not is_keyed):
+                return "changed"
+            for old, new in zip(before, now, strict=False):
+                if old is None and is_keyed and isinstance(new, dict | list | np.ndarray):
+                    found = "grown"
+                elif old is not new and not (type(old) is type(new) and _is_plain(old) and old == new):
+                    return "changed"
+            found = "grown" if len(now) > len(before) else found
+        return found
+
+    def _contents(self, thing: Any) -> list[Any]:
+        """In an order in which new keys and attributes come last."""
+        if isinstance(thing, FunctionType):
+            cells = [_value(cell) for cell in thing.__closure__ or ()]
+            if is_installed(thing.__code__.co_filename):
+                return [cell for cell in cells if callable(cell)]  # what a decorator wraps
+            self._names.update(own := set(names_in(thing.__code__)))
+            named = [value for name, value in list(thing.__globals__.items()) if name in own]
+            return [*cells, thing.__defaults__, thing.__kwdefaults__, vars(thing), *named]
+        if isinstance(thing, ModuleType):
+            is_own = not is_installed(vars(thing).get("__file__") or "<built-in>")
+            return [value for name, value in list(vars(thing).items()) if is_own and name in self._names]
+        if isinstance(thing, type):
+            own_classes = (one for one in thing.__mro__ if not is_library(one.__module__))
+            return [
+                part for one in own_classes for name, part in vars(one).items() if name != "__slotnames__"
+            ]
+        if isinstance(thing, np.ndarray | bytearray):
+            return [zlib.crc32(np.asarray(thing).tobytes())] * (np.asarray(thing).nbytes < _MOST_BYTES)
+        if isinstance(thing, MethodType):
+            return [thing.__self__, thing.__func__]
+        if isinstance(thing, functools.partial):
+            return [thing.func, thing.args, thing.keywords]
+        if isinstance(thing, GeneratorType):
+            frame = thing.gi_frame
+            return [frame.f_lasti, *frame.f_locals.values()] if frame else []
+        parts: list[Any] = []
+        if isinstance(thing, SimpleNamespace) or not is_library(type(thing).__module__):
+            slots = [one for kind in type(thing).__mro__ for one in vars(kind).values()]
+            parts = [_slot(one, thing) for one in slots if isinstance(one, MemberDescriptorType)]
+            parts += [type(thing), getattr(thing, "__dict__", None)]
+        elif isinstance(thing, Iterator):
+            parts = [repr(thing) if isinstance(thing, itertools.count) else operator.length_hint(thing)]
+        elif isinstance(thing, staticmethod | classmethod | property) or hasattr(type(thing), "cache_info"):
+            parts = [thing.fget if isinstance(thing, property) else thing.__wrapped__]
+        if isinstance(thing, dict):
+            return [*parts, *itertools.chain.from_iterable(thing.items())]
+        return [*parts, *thing] if isinstance(thing, tuple | list | set | deque) else parts
+
+
+def _is_plain(thing: object) -> bool:
+    return isinstance(thing, _PLAIN) or (isinstance(thing, tuple) and all(map(_is_plain, thing)))
+
+
+def _value(cell: Any) -> object:
+    with suppress(ValueError):  # not assigned yet
+        return cell.cell_contents
+    return None
+
+
+def _slot(slot: MemberDescriptorType, owner: object) -> object:
+    with suppress(AttributeError):
+        return slot.__get__(owner)
+    return None
