@@ -84,6 +84,12 @@ def saddle(capsys, monkeypatch, tmp_path):
     return call
 
 
+@pytest.fixture(autouse=True)
+def _no_cut_off(monkeypatch):
+    """Or what a time limit leaves would depend on the machine's speed."""
+    monkeypatch.setattr("saddlepoint.core.anytime.OVERTIME_SECONDS", float("inf"))
+
+
 @pytest.fixture
 def _command_wording():
     """Messages name options as the command line does."""

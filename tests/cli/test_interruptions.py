@@ -147,7 +147,17 @@ def test_a_closed_pipe(words):
 
 
 @pytest.mark.parametrize(
-    "words", ["solve rps --plot out.svg", "equilibria chicken --plot out.svg", "rank log.csv --csv out.csv"]
+    "words",
+    [
+        "solve rps --plot out.svg",
+        "equilibria chicken --plot out.svg",
+        "rank log.csv --csv out.csv",
+        "plan rps --days 5 --csv out.csv",
+        "tournament rps --csv out.csv",
+        "monty experiment --report out.txt",
+        "monty --report out.txt",
+        "search tournament 50 77 --plot out.svg",
+    ],
 )
 def test_a_closed_pipe_does_not_cost_the_files(words):
     Path("log.csv").write_text("winner,loser\nAnn,Bob\nBob,Ann\nAnn,Bob\n")
@@ -157,6 +167,15 @@ def test_a_closed_pipe_does_not_cost_the_files(words):
     os.close(writing)
     finish(process, 141)
     assert Path(words.split()[-1]).stat().st_size
+
+
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "log.txt"])
+def test_a_file_that_is_standard_output_is_added_to(name):
+    Path("log.txt").write_text("earlier\n")
+    with Path("log.txt").open("ab") as log:
+        finish(start("tournament", "rps", "--csv", name, stdout=log), 0)
+    text = Path("log.txt").read_text()
+    assert text.startswith("earlier\n") and 0 < text.index("optimal") < text.index("first,second")
 
 
 def test_a_full_disk_behind_the_streams():

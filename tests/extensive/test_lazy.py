@@ -14,7 +14,7 @@ from saddlepoint.api.solving import solution_data
 from saddlepoint.core.errors import LimitError
 from saddlepoint.core.progress import listening
 from saddlepoint.extensive import compiler
-from saddlepoint.extensive.lazy import alpha_beta, double_oracle, loading, proof
+from saddlepoint.extensive.lazy import alpha_beta, double_oracle, loading
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.games.kuhn import Kuhn
 from saddlepoint.games.liars_dice import LiarsDice
@@ -249,12 +249,8 @@ def test_a_whole_solution_verifies_in_a_game_that_cannot_be_unrolled():
     assert sp.verify(lazy(Kuhn()), sp.solve("kuhn")).ok
 
 
-def test_a_search_that_is_stopped_gives_bounds_or_says_that_it_has_none(monkeypatch):
+def test_a_search_that_is_stopped_gives_bounds(monkeypatch):
     monkeypatch.setattr(alpha_beta, "_REPORT_EVERY", 5)
     game = lazy(Open(1))
     found = sp.solve(game, time_limit=0)
     assert found.lower <= sp.solve(game).value <= found.upper and found.stopped
-    monkeypatch.setattr(alpha_beta, "_LEAST_GRACE", 0)
-    monkeypatch.setattr(proof, "_REPORT_EVERY", 5)
-    with pytest.raises(SaddlepointError, match="time ran out before any bound"):
-        sp.solve(game, time_limit=0)

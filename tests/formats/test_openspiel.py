@@ -130,7 +130,7 @@ def test_policy_refuses_what_it_cannot_serve(pyspiel):
     ]:
         with pytest.raises(sp.SaddlepointError, match=message):
             sp.openspiel.policy(*arguments)
-    with pytest.raises(sp.SaddlepointError, match="is for matrix_bos"):
+    with pytest.raises(sp.SaddlepointError, match="is for another game"):
         nash_conv(pyspiel.load_game("matrix_pd"), sp.openspiel.policy(found))
 
 
@@ -212,6 +212,34 @@ def test_a_trained_policy_is_scored_as_openspiel_scores_it(pyspiel, name):
     assert float(sp.exploitability(loaded, trained, trained)) == pytest.approx(
         pyspiel.exploitability(game, trained)
     )
+
+
+@pytest.mark.parametrize("kind", ["efg", "matrix"])
+def test_games_with_one_name_are_told_apart_by_their_information_sets(pyspiel, kind):
+    def made(moves):
+        if kind == "matrix":
+            return pyspiel.create_matrix_game(
+                "short_name", "", moves, moves, [[1, 0], [0, 2]], [[-1, 0], [0, -2]]
+            )
+        menu = '{{ "{}" "{}" }} 0'.format(*moves)
+        leaves = [f't "" {k + 1} "" {{ {paid} {-paid} }}' for k, paid in enumerate((1, 0, 0, 2))]
+        lines = [
+            f'p "" 1 1 "a" {menu}',
+            f'p "" 2 1 "b" {menu}',
+            *leaves[:2],
+            f'p "" 2 1 "b" {menu}',
+            *leaves[2:],
+        ]
+        return pyspiel.load_efg_game('EFG 2 R "" { "A" "B" } ""\n' + "\n".join(lines) + "\n")
+
+    game, twin, other = made(["L", "R"]), made(["L", "R"]), made(["R", "X"])
+    policy = sp.openspiel.policy(sp.solve(game))
+    assert str(game) == str(other) and sp.exploitability(twin, policy, policy) < 1e-12
+    assert sorted(policy.action_probabilities(twin.new_initial_state(), 0).values()) == [1 / 3, 2 / 3]
+    with pytest.raises(sp.SaddlepointError, match="this policy is for another game"):
+        sp.exploitability(other, policy, policy)
+    with pytest.raises(sp.SaddlepointError, match="this policy is for another game"):
+        policy.action_probabilities(other.new_initial_state(), 0)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+import saddlepoint as sp
 from saddlepoint import SaddlepointError, load, save
 from saddlepoint.cli import run
 
@@ -151,3 +152,35 @@ def test_earlier_grades_in_the_graded_folder_are_replaced(saddle):
     write("grades.csv", "old")
     saddle("search", "grade", 7, ".", "--csv", "grades.csv")
     assert "ann.py" in Path("grades.csv").read_text()
+
+
+@pytest.mark.parametrize(
+    ("text", "make", "what"),
+    [
+        (TABLE, lambda: load("a.csv", skip="Wall"), 'lose the skipped "Wall"'),
+        (TABLE, lambda: load(load("a.csv"), minimise=True), "lose its costs"),
+        (TABLE, lambda: sp.plan("a.csv"), "the game itself"),
+        (TABLE, lambda: sp.tournament(sp.solve("a.csv")), "the game itself"),
+        ("winner,loser\nA,B\n", lambda: sp.rank("a.csv", resamples=0), "the results"),
+        ("A,1\n", lambda: sp.rank("winner,loser\nA,B\n", field="a.csv", resamples=0), "the field"),
+        ("site,value\nA,1\n", lambda: sp.roster(Path("a.csv"), 1), "the sites"),
+    ],
+)
+def test_a_result_remembers_its_source(monkeypatch, tmp_path, text, make, what):
+    monkeypatch.chdir(tmp_path)
+    write("a.csv", text)
+    result = make()
+    monkeypatch.chdir(tmp_path.parent)
+    with pytest.raises(SaddlepointError, match=what):
+        save(result, tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_text() == text
+    save(result, tmp_path / "b.csv")
+
+
+def test_a_read_only_file_is_kept(saddle):
+    write("a.csv", "mine")
+    Path("a.csv").chmod(0o444)
+    with pytest.raises(SaddlepointError, match="it is read-only"):
+        save("rps", "a.csv")
+    assert "it is read-only" in saddle("plan", "rps", "--csv", "a.csv", status=2).err
+    assert Path("a.csv").read_text() == "mine"

@@ -1,4 +1,6 @@
 import datetime
+import json
+import zipfile
 from fractions import Fraction as F
 
 import openpyxl
@@ -7,7 +9,7 @@ import pytest
 from readers import read_sites
 
 import saddlepoint as sp
-from saddlepoint.core.errors import InputError
+from saddlepoint.core.errors import InputError, LimitError
 from saddlepoint.rosters.sites import Site
 
 TWO = (Site("Dock", F(1200), F(4, 5)), Site("Gate", F(300), F(1, 2)))
@@ -205,3 +207,23 @@ def test_ordinary_tables_are_no_lists_of_sites(header):
 def test_the_command_line_points_to_the_roster(saddle, command):
     assert "`saddle roster`" in saddle(command, "-", "--minimise", typed=LIST, status=2).err
     assert "roster" not in saddle(command, "-", "--labels", "both", typed=LIST).err
+
+
+@pytest.mark.parametrize("form", ["records", "mapping", "workbook"])
+def test_a_long_list_is_refused_before_it_is_parsed(monkeypatch, tmp_path, form):
+    """Each source is broken at its end, which a parser would complain of."""
+    monkeypatch.setenv("SADDLE_MAX_SITES", "10")
+    sites, path = {f"S{i}": i for i in range(4000)}, tmp_path / "sites"
+    if form == "workbook":
+        book = openpyxl.Workbook()
+        for site in sites.items():
+            book.active.append(site)
+        book.save(whole := tmp_path / "whole.xlsx")
+        with zipfile.ZipFile(whole) as old, zipfile.ZipFile(path, "w") as new:
+            for name in old.namelist():
+                new.writestr(name, old.read(name).replace(b"</sheetData>", b"<c><"))
+    else:
+        data = sites if form == "mapping" else [{"site": name, "value": one} for name, one in sites.items()]
+        path.write_text(json.dumps(data)[:-1])
+    with pytest.raises(LimitError, match="SADDLE_MAX_SITES"):
+        sp.roster(path, 1)

@@ -1,6 +1,7 @@
 import random
 from fractions import Fraction
 from pathlib import Path
+from queue import SimpleQueue
 from typing import NamedTuple
 
 import pytest
@@ -131,14 +132,14 @@ def test_a_play_that_is_cut_off_is_worth_its_rewards_so_far(monkeypatch):
 
 
 def test_stalling_is_noticed_once():
-    calls = []
+    calls = SimpleQueue()  # unlike a list, it does not count as the strategy's state
 
     def counting(view, moves):
-        calls.append(view)
+        calls.put(view)
         return "hold"
 
     sample = sp.evaluate(PIG, counting, holder, games=500)
-    assert (sample.mean, sample.games, sample.cut_off) == (0, 500, 500) and len(calls) < 2000
+    assert (sample.mean, sample.games, sample.cut_off) == (0, 500, 500) and calls.qsize() < 2000
 
 
 def test_a_tournament_gives_up_on_random_stallers(saddle, files, monkeypatch):

@@ -44,6 +44,12 @@ def notes(text, **options):
         ("model,task,accuracy\nA,x,.9\nB,x,.8\nA,y,.5\nB,y,.5\nA,z,.1", {}, (1, 0, 1)),
         ("model,dataset,error\nA,x,.1\nB,x,.2", {}, (1, 0, 0)),
         ("model,sums,maps,Average\nA,9,7,8\nB,8,6,7", {"columns": "name=model"}, (2, 0, 0)),
+        ("dataset,A,B\nx,70,60\ny,69,59", {"columns": "task=dataset"}, (2, 0, 0)),
+        ("model,params (M),sums,maps\nA,7,9,7\nB,70,8,6", {"columns": "name=model"}, (2, 0, 0)),
+        ("model,task,FID\nA,x,3\nB,x,9", {}, (1, 0, 0)),
+        ("team1,team2,score.ft,score.p\nA,B,3-0,\nA,C,2-0,\nB,C,1-1,4-5", {}, (2, 0, 0)),
+        ("Winner/tie,Loser/tie,PtsW,PtsL\nA,B,3,1\nB,A,7,7\nB,A,,", {}, (1, 0, 1)),
+        (",A,B,C\nA,-,6-4,4-6\nB,4-6,-,7-3\nC,6-4,3-7,-", {}, (None, None, None)),
         ("p1,p2,score 1,score 2\nA,B,70,72", {"minimise": True}, (1, 0, 0)),
         ("winner,loser\nA,B\nAy,B\nB,Aa", {"same": {"Ay": "Aa", "Aa": "A"}}, (2, 1, 0)),
     ],
@@ -54,6 +60,7 @@ def test_what_people_have(text, options, first):
 
 def test_pgn_counts_finished_games_only():
     assert records(PGN) == {"Alder, A.": (1, 0, 1), "Beech, B.": (0, 1, 1)}
+    assert records(PGN.replace('"*"', '"0-0"')) == records(PGN)
     assert "1 match without a result left out at line 11" in notes(PGN)
 
 
@@ -77,6 +84,12 @@ def test_close_names_are_kept_apart():
         ("deck,opponent,win rate,games\nA,B,160%,50", {}, "line 2.*not a win rate"),
         ("p1,p2,winner\nA,B,A\nA,B,\nA,B,B", {}, "line 3.*a tie or a match not played"),
         ("model,sums,maps\nAsh,9,7\nElm,8,6", {}, "name=model"),
+        (
+            "model,data,sums,maps\nA,web,9,7\nA,books,1,2\nB,web,8,6",
+            {"columns": "name=model"},
+            "name=model,name=data",
+        ),
+        ("p1,p2,regular,score\nA,B,3-0,\nB,C,1-1,4-5", {}, "result=regular"),
         ("model,task,score\nA,x,1\nB,x,high", {}, "line 3"),
     ],
 )

@@ -9,11 +9,15 @@ from saddlepoint.runtime.compiled import WORTH_COMPILING, compiled
 
 INNER = "from saddlepoint.runtime.compiled import kernel\n@kernel\ndef inner(x): return x + {}\n"
 OUTER = """
+import os
 from inner import inner
+from saddlepoint.core.anytime import deadline
+from saddlepoint.core.progress import listening
 from saddlepoint.runtime.compiled import compiled
 def outer(x): return 2 * inner(x)
-fast = compiled(outer, 1e9)
-print(fast(1), "plain" if fast is outer else "cached" if fast.stats.cache_hits else "compiled")
+news = []
+with listening(news.append), deadline(float(os.environ.get("SECONDS_LEFT", "inf"))):
+    print((fast := compiled(outer, 1e9))(1), "plain" if fast is outer else "compiled" if news else "cached")
 """
 INTERRUPTED = """
 import signal, sys
@@ -57,9 +61,13 @@ def test_the_cache_follows_a_kernel_in_another_file(run, tmp_path):
 @pytest.mark.parametrize("part", ["nbi", "nbc"])
 def test_a_damaged_cache_is_replaced(run, tmp_path, part):
     run()
-    (file,) = tmp_path.glob(f"__pycache__/*.{part}")
+    (file,) = tmp_path.glob(f"__pycache__/**/*.{part}")
     file.write_bytes(file.read_bytes()[:60])
     assert [run(), run()] == ["4 compiled", "4 cached"]
+
+
+def test_a_short_time_limit_uses_the_cache_but_does_not_wait_to_fill_it(run):
+    assert [run(SECONDS_LEFT="5"), run(), run(SECONDS_LEFT="5")] == ["4 plain", "4 compiled", "4 cached"]
 
 
 def test_with_nowhere_to_cache(run, tmp_path):
@@ -89,7 +97,7 @@ def test_small_jobs_add_up_to_one_compiled_function():
 def test_a_garbled_cache_is_never_run(run, tmp_path, part):
     """A data file with zeros in its machine code is still a valid pickle."""
     run()
-    (file,) = tmp_path.glob(f"__pycache__/*.{part}")
+    (file,) = tmp_path.glob(f"__pycache__/**/*.{part}")
     data = file.read_bytes()
     start = data.find(b"\x7fELF") + 64 if b"\x7fELF" in data else len(data) // 4
     file.write_bytes(data[:start] + bytes(100) + data[start + 100 :])

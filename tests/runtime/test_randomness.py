@@ -9,6 +9,7 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from os import urandom
+from queue import SimpleQueue
 from random import choice
 from random import random as bare_random
 
@@ -142,14 +143,14 @@ def test_another_threads_draws_cause_no_refusal_and_keep_their_own_stream():
         return random.random(), choice(range(10**9)), np.random.random()
 
     def steady(view, moves):
-        seen.append(threads.submit(draws).result())
+        found.put(threads.submit(draws).result())
         return "R"
 
-    seen = []
+    found = SimpleQueue()
     with ThreadPoolExecutor(1) as threads:
         threads.submit(lambda: (random.seed(1), np.random.seed(1))).result()
         assert evaluate("rps", steady, "P").exact and evaluate("rps", steady, "P", games=3).mean == -1
-    seen.append(draws())
+    seen = [*(found.get() for _ in range(found.qsize())), draws()]
     random.seed(1), np.random.seed(1)
     assert seen == [draws() for _ in seen]
 

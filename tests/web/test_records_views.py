@@ -43,11 +43,16 @@ def test_an_upload_is_kept_while_its_sheet_is_chosen(visit, tmp_path):
     book.save(tmp_path / "log.xlsx")
     view = visit("rank").locator("#rank")
     view.get_by_label("Or open a file").set_input_files(tmp_path / "log.xlsx")
-    expect(view).to_contain_text("From log.xlsx.Pick Ash.")
+    expect(view).to_contain_text("From log.xlsx.Ash leads")
     view.get_by_text("Say how to read it").click()
     view.get_by_label("Sheet").fill("Later")
     view.get_by_role("button", name="Rank them").click()
-    expect(view).to_contain_text("From log.xlsx.Pick Cedar.")
+    expect(view).to_contain_text("From log.xlsx.Cedar leads")
+    view.get_by_text("More settings").click()
+    view.get_by_label("Names to merge").fill("Cedar=Oak")
+    view.get_by_label("Take win rates at face value").check()
+    view.get_by_role("button", name="Rank them").click()
+    expect(view).to_contain_text("No entry beats Oak at the given win rates.")
 
 
 def test_a_dropped_reply_a_restart_and_cancelling(visit, restartable, drop_replies):
@@ -61,7 +66,7 @@ def test_a_dropped_reply_a_restart_and_cancelling(visit, restartable, drop_repli
     view.get_by_role("button", name="Try again").click()
     view.get_by_role("button", name="Cancel").click()
     view.get_by_role("button", name="Try again").click()
-    expect(view).to_contain_text("No entry beats this mix")
+    expect(view).to_contain_text("No entry beats the mix")
 
 
 def test_a_way_of_reading_stays_with_its_table(visit):

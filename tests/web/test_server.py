@@ -159,3 +159,12 @@ def test_a_busy_port(server, saddle):
     assert saddle("serve", "--port", server.port, "--no-browser", status=2).err.startswith(
         f"port {server.port}: it is in use"
     )
+
+
+@pytest.mark.parametrize("depth", [30, 600, 5000])
+def test_deeply_nested_json_is_a_bad_request(server, depth):
+    for nested in ("[" * depth + "1" + "]" * depth, '{"a":' * depth + "1" + "}" * depth):
+        for route in ("solve", "start", "run", "move"):
+            assert server.post(route, f'{{"kind": "rank", "game": {{"cells": {nested}}}}}')[0] == 400
+        assert server.post("solve", {"game": {"text": nested}})[0] == 400
+        assert server.post("run", {"kind": "rank", "text": nested})[0] == 400

@@ -10,20 +10,22 @@ from typing import Any
 
 from saddlepoint.api.forms import form_of
 from saddlepoint.api.loading import GameLike, load, name_of
+from saddlepoint.core import anytime
 from saddlepoint.core.anytime import (
     Checkpoint,
     Interrupted,
-    deadline,
     note_gap,
     recording,
     seconds_left,
     stoppable,
+    until_cut_off,
 )
-from saddlepoint.core.claims import Claim, StrategyMismatch, Verdict
+from saddlepoint.core.claims import Claim, StrategyMismatch, Verdict, bounds_verdict
 from saddlepoint.core.equilibria import Equilibria
 from saddlepoint.core.errors import InputError, error_context, warn
 from saddlepoint.core.game import Game, explicit
 from saddlepoint.core.numbers import exact
+from saddlepoint.core.proof import by_range
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import printable, quoted
 from saddlepoint.formats.solution_json import common_keys, is_equilibria, parse_json, read_claim
@@ -62,15 +64,31 @@ def solve(
     with error_context("time_limit"):
         seconds = None if time_limit is None else checked_seconds(time_limit)
     # Only this call's own limit counts, so a caller that sets none never gets a stopped solve.
-    with deadline(None), deadline(seconds), recording() as history:
-        loaded = solvable(game, minimise)
+    with anytime.time_limit(seconds), recording() as run:
+        loaded = (
+            solvable(game, minimise)
+            if isinstance(game, Game)
+            else until_cut_off(lambda: solvable(game, minimise))
+        )
         try:
-            solution = stoppable(lambda: form_of(loaded).solve(loaded, gap))
+            solution = stoppable(lambda: _solved(loaded, gap))
         except Interrupted as stop:
-            raise Interrupted(_finished(stop.partial, history, gap, "The solver was interrupted.")) from None
+            raise Interrupted(
+                _finished(stop.partial, run.checkpoints, gap, "The solver was interrupted.")
+            ) from None
         if solution.stopped:
             warn(f"{solution.stopped} The bounds are proved, but wider than was asked.")
-        return _finished(solution, history, gap, "Time ran out." * (seconds_left() <= 0))
+        why = f"Time ran out. {run.excuse}".strip() * (seconds_left() <= 0)
+        return _finished(solution, run.checkpoints, gap, why)
+
+
+def _solved(game: Game, tolerance: Fraction | None) -> Solution:
+    anytime.fall_back_on(lambda: _by_range(game))
+    return form_of(game).solve(game, tolerance)
+
+
+def _by_range(game: Game) -> Solution | None:
+    return (ends := form_of(game).payoff_range(game)) and by_range(game, ends)
 
 
 def checked_seconds(given: object) -> float:
@@ -169,6 +187,8 @@ def _checked(game: Game, claim: Claim) -> Verdict:
         raise StrategyMismatch("The solution maximises the table, but the game minimises it.")
     if any(claim.optima) and game.kind != "matrix":
         raise StrategyMismatch("The solution lists all optimal strategies, which only a matrix game has.")
+    if not any(claim.mixes) and (trivial := _by_range(game)):
+        return bounds_verdict(trivial, claim)
     form = form_of(game)
     verdict, saddle_points = form.verify(game, claim), (form.stored_keys(game) or {}).get("saddle_points", ())
     if claim.saddle_points is not None and set(claim.saddle_points) != set(map(tuple, saddle_points)):

@@ -1,13 +1,14 @@
 """Checking stored equilibria against a game."""
 
 import operator
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 
 from saddlepoint.api.finding_equilibria import assess_commitment, find_equilibria
 from saddlepoint.api.forms import form_of
 from saddlepoint.api.loading import GameLike, load, load_with_pairs
-from saddlepoint.core.claims import StrategyMismatch, Verdict, claimed_weights
+from saddlepoint.core.claims import StrategyMismatch, Verdict, claimed_weights, misplaced_players
 from saddlepoint.core.equilibria import Equilibrium
 from saddlepoint.core.errors import error_context, warn
 from saddlepoint.core.game import Game
@@ -85,6 +86,9 @@ def _false_details(game: Game, stated: ClaimedEquilibrium, true: Equilibrium) ->
     if true.regret > stated.regret or (stated.exact and true.regret):
         who = quoted(game.players[true.regrets.index(true.regret)])
         yield f"the player {who} gains {friendly_text(true.regret)} by deviating."
+    elif stated.regret != true.regret or stated.exact != true.exact:
+        yield f"its regret is {friendly_text(true.regret)}, which is not what is stated."
+    yield from misplaced_players(game, stated.names)
     if stated.payoffs != true.payoffs:
         yield f"the strategies give {listed(list(map(friendly_text, true.payoffs)))}, not what is stated."
     for name, claimed, fact in (
@@ -102,15 +106,19 @@ def _false_summary(game: Game, claim: EquilibriaClaim, proved: Sequence[Equilibr
         if any(objective(one.payoffs) != objective(best.payoffs) for one in proved):
             what = "total" if claim.concept == "correlated" else "result for the leader"
             yield f"The best {what} is {friendly_text(objective(best.payoffs))}, not what is stored."
-    if not (claim.complete or claim.nash_subsets or claim.components):
+    if not claim.complete and claim.nash_subsets is claim.components is None:
         return
     again = find_equilibria(game, "nash", "all", 0)
     keys, true_keys = ([_key(one) for one in side] for side in (proved, again.equilibria))
     if claim.concept != "nash" or not again.complete or not set(keys) >= set(true_keys):
         yield "The list is not complete."
+    elif len(keys) > len(true_keys):
+        yield "The list has an equilibrium twice, or one that is not extreme."
     for name in ("nash_subsets", "components"):
-        stated = {frozenset(keys[k] for k in group) for group in getattr(claim, name)}
-        if stated and stated != {frozenset(true_keys[k] for k in group) for group in getattr(again, name)}:
+        if (groups := getattr(claim, name)) is None:
+            continue
+        stated = Counter(frozenset(keys[k] for k in group) for group in groups)
+        if stated != Counter(frozenset(true_keys[k] for k in group) for group in getattr(again, name)):
             yield f'The groups under "{name}" are wrong.'
 
 

@@ -11,7 +11,7 @@ import click
 
 from saddlepoint.cli.options import SHIELD, TABLE_OPTIONS, Command
 from saddlepoint.cli.terminal import note, progress
-from saddlepoint.core.anytime import deadline
+from saddlepoint.core.anytime import time_limit, until_cut_off
 from saddlepoint.core.errors import ReadingWarning, ScopeError
 
 GAME_HELP = (
@@ -44,7 +44,7 @@ def game_command(
 
     @functools.wraps(command)
     def timed(game: str, **options: Any) -> int | None:
-        with deadline(options.get("time_limit")):  # reading the game counts too
+        with time_limit(options.get("time_limit")):  # reading the game counts too
             return loading(game, **options)
 
     def loading(game: str, **options: Any) -> int | None:
@@ -61,7 +61,9 @@ def game_command(
             redirect_stdout(sys.stderr),
             catch_warnings(action="ignore", category=ReadingWarning),
         ):
-            loaded = (load_with_pairs if expects_pairs(options) else load)(game, **reading)
+            loaded = until_cut_off(
+                lambda: (load_with_pairs if expects_pairs(options) else load)(game, **reading)
+            )
         for warning in loaded.reading.warnings:
             note(f"Warning: {warning}")
         is_shown = shows_reading and not (options.get("as_json") or options.get("form"))

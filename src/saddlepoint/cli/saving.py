@@ -36,5 +36,6 @@ def outliving_its_reader() -> Iterator[None]:
     out, err = (stream and Forgiving(stream) for stream in (sys.stdout, sys.stderr))
     with redirect_stdout(cast(TextIO, out)), redirect_stderr(cast(TextIO, err)):
         yield
-    if isinstance(out, Forgiving) and out.error:
-        raise out.error
+    for stream in (out, err):
+        if isinstance(stream, Forgiving) and stream.error:
+            raise stream.error

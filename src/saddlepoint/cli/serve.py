@@ -34,7 +34,10 @@ from saddlepoint.core.errors import InputError
     metavar="FILE",
     help="Run experiments with a class, and keep them in this SQLite file. It is created if need be.",
 )
-def serve(port: int, host: str, no_browser: bool, class_path: Path | None) -> None:
+@click.option(
+    "--share-page", is_flag=True, help="During a class, let other computers use the ordinary page too."
+)
+def serve(port: int, host: str, no_browser: bool, class_path: Path | None, share_page: bool) -> None:
     """Open a web page for solving and playing."""
     from saddlepoint.web import addresses, server
     from saddlepoint.web.classroom.file import open_class
@@ -45,7 +48,8 @@ def serve(port: int, host: str, no_browser: bool, class_path: Path | None) -> No
             _listen_as_before(db, host, port) if db else addresses.listen(host, port)
         )
         address, *others = (f"http://{one}/" for one in addresses.addresses_of(listener))
-        lines = [f"Saddlepoint is at {address} (Ctrl-C stops it)"]
+        page = f"http://{addresses.own_address(listener)}/" if db and not share_page else address
+        lines = [f"Saddlepoint is at {page} (Ctrl-C stops it)"]
         if db:
             lines.append(f"Students join at {address}join")
             lines += [f"  or, on another of this computer's networks, at {other}join" for other in others]
@@ -57,7 +61,7 @@ def serve(port: int, host: str, no_browser: bool, class_path: Path | None) -> No
         print("\n".join(lines), flush=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        server.serve(listener, db)
+        server.serve(listener, db, share_page)
 
 
 def _listen_as_before(db: sqlite3.Connection, host: str, port: int) -> socket.socket:

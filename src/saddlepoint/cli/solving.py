@@ -16,7 +16,7 @@ from saddlepoint.cli.equilibria import answer_equilibria
 from saddlepoint.cli.game_argument import game_command
 from saddlepoint.cli.options import SHIELD, explain_options, full_option, json_option, plot_option
 from saddlepoint.cli.terminal import note, progress, show, show_json, show_report
-from saddlepoint.core.anytime import Interrupted, aside, keep, seconds_left, stoppable
+from saddlepoint.core.anytime import Interrupted, aside, fall_back_on, keep, seconds_left, stoppable
 from saddlepoint.core.errors import InputError, NoValue, ReadingWarning, error_context
 from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import exact_text
@@ -30,6 +30,9 @@ from saddlepoint.report.solution import verdict_report
 
 if TYPE_CHECKING:
     from saddlepoint.strategic.analysis.optima import Optima
+
+
+_STATES_A_SECOND = 50_000
 
 
 def _seconds(_context: click.Context, _option: click.Parameter, word: str | None) -> float | None:
@@ -88,21 +91,34 @@ def solve(
     solution = None
     try:
         with progress(), catch_warnings(action="ignore", category=ReadingWarning):  # the report says it
-            left = None if time_limit is None else max(seconds_left(), 0)
+            left = None if time_limit is None else max(seconds_left() - as_json * _seconds_to_write(game), 0)
             with taking_advice():
                 solution = solving.solve(game, tolerance=tolerance, time_limit=left)
             optima = stoppable(partial(_optima, solution)) if every else ()
-            working = getattr(saddlepoint.explain(solution), form or "text") if explain or form else ""
+            working = stoppable(partial(_explanation, solution, form)) if explain or form else ""
     except KeyboardInterrupt as stop:
         if best := solution or (stop.partial if isinstance(stop, Interrupted) else None):
             print_result(best)
         raise
     if every and not optima:
         note("Warning: The solver stopped before it could list all optimal strategies.")
+    if (explain or form) and not working:
+        note("Warning: Time ran out before the answer could be explained.")
     print_result(solution, optima, working)
     if plot:
         saddlepoint.plot(solution, plot)
     return None
+
+
+def _seconds_to_write(game: Game) -> float:
+    """A stochastic game's JSON lists every state, which can take as long as reading them did."""
+    return sum(map(len, game.information_sets)) / _STATES_A_SECOND if game.kind == "stochastic" else 0
+
+
+def _explanation(solution: Solution, form: str | None) -> str:
+    fall_back_on(str)
+    with aside():
+        return str(getattr(saddlepoint.explain(solution), form or "text"))
 
 
 def _optima(solution: Solution) -> Sequence["Optima"]:

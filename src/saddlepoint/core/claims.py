@@ -1,5 +1,6 @@
 """What a stored solution claims, and the check of those claims."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -48,6 +49,7 @@ class Claim:
     """Whether it may leave out the information sets that a player's own strategy cannot reach."""
     game: Game | None = None
     """The game that was solved, if the solution is at hand rather than stored."""
+    names: tuple[object, ...] = ()
 
 
 @dataclass(frozen=True, repr=False)
@@ -102,7 +104,7 @@ def bounds_verdict(solution: Solution, claim: Claim) -> Verdict:
 
 
 def _false_bounds(solution: Solution, claim: Claim) -> list[str]:
-    problems = []
+    problems = list(misplaced_players(solution.game, claim.names))
     maximiser, minimiser = solution.game.players[:: -1 if solution.game.minimise else 1]
     if claim.lower > solution.lower:
         problems.append(_overclaimed("lower", claim.lower, maximiser, "down", solution.lower))
@@ -115,6 +117,13 @@ def _false_bounds(solution: Solution, claim: Claim) -> list[str]:
     if not claim.lower <= claim.value <= claim.upper:
         problems.append(f"The value {friendly_text(claim.value)} is not within the stated bounds.")
     return problems
+
+
+def misplaced_players(game: Game, names: Sequence[object]) -> Iterator[str]:
+    """Players may be renamed, as when a game is converted, but a strategy must not pass for another's."""
+    for name, player in zip(names, game.players, strict=False):
+        if name != player and name in game.players:
+            yield f"The strategy of {quoted(player)} is stored under the name {quoted(name)}."
 
 
 def _overclaimed(bound: str, claimed: Fraction, player: str, way: str, true: Fraction) -> str:

@@ -58,6 +58,8 @@ class Form:
     # Proving
     guarantee: Guarantee = _unavailable
     verify: Callable[[Any, Claim], Verdict] = _unavailable
+    payoff_range: Callable[[Any], tuple[Fraction, Fraction] | None] = _nothing
+    """The least and the most that a play can pay the first player, where that is known at once."""
 
     # Equilibria of any game, constant-sum or not
     for_equilibria: Callable[[Any], Any] = unchanged

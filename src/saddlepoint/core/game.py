@@ -76,6 +76,8 @@ class Game(Displayed):
     """Whether each player makes a single choice and sees nothing, so that one mixed strategy says it all."""
     is_explicit: ClassVar[bool] = True
     """Whether all of its moves are known."""
+    is_unrolled: ClassVar[bool] = True
+    """False if it holds only its rules."""
 
     if TYPE_CHECKING:  # each form has these, as fields or as properties
 

@@ -13,6 +13,8 @@ from saddlepoint.core.strategy import Strategy, Weights
 Guarantee: TypeAlias = Callable[[Any, int, Weights], Fraction]
 """For a game, a player and a strategy: the first player's payoff against a best response to it."""
 
+RANGE = "range of the payoffs"
+
 
 def proved(game: Game, first: Weights, second: Weights, method: str, guarantee: Guarantee) -> Solution:
     """Pair two strategies with the bounds on the value that best responses to them give.
@@ -24,6 +26,19 @@ def proved(game: Game, first: Weights, second: Weights, method: str, guarantee: 
     for strategy in strategies:
         check_shape(strategy, method)
     return Solution(game, strategies, (guarantee(game, 0, first), guarantee(game, 1, second)), method)
+
+
+def by_range(game: Game, ends: tuple[Fraction, Fraction]) -> Solution:
+    """No play pays less or more than this, so uniform strategies guarantee it as any others do."""
+    sides = game.information_sets if game.is_unrolled else ((), ())
+    first, second = (Strategy(sets, [[1] * count for count in move_counts(sets)]) for sets in sides)
+    return Solution(game, (first, second), ends, RANGE)
+
+
+def declared_range(game: Game) -> tuple[Fraction, Fraction] | None:
+    """The larger built-ins and OpenSpiel's games state the range of their payoffs."""
+    ends = getattr(game.reading.opening.state, "_payoff_range", None)
+    return ends and (Fraction(ends[0]), Fraction(ends[1]))
 
 
 def check_shape(strategy: Strategy, method: str) -> None:

@@ -66,6 +66,7 @@ class ClaimedEquilibrium:
     pure: bool | None
     subgame_perfect: bool | None
     mixes: list[list[ClaimedMix]]
+    names: list[object]
     distribution: list[tuple[tuple[str, ...], Fraction]]
 
 
@@ -78,8 +79,8 @@ class EquilibriaClaim:
     minimise: bool
     complete: bool
     equilibria: list[ClaimedEquilibrium]
-    nash_subsets: list[list[int]]
-    components: list[list[int]]
+    nash_subsets: list[list[int]] | None
+    components: list[list[int]] | None
 
 
 def read_equilibria(data: Any) -> EquilibriaClaim:
@@ -118,6 +119,7 @@ def _equilibrium(data: Any, concept: str, place: str) -> ClaimedEquilibrium:
         pure,
         perfect,
         [claimed_mixes(player, f"{place}.players[{k}]") for k, player in enumerate(players)],
+        [player.get("name") for player in players],
         [_cell(cell, f"{place}.distribution[{k}]") for k, cell in enumerate(cells)],
     )
 
@@ -129,11 +131,10 @@ def _cell(data: object, place: str) -> tuple[tuple[str, ...], Fraction]:
     return tuple(moves), json_number(json_field(data, "probability", object, place), place)
 
 
-def _groups(data: dict[str, Any], key: str, count: int) -> list[list[int]]:
-    groups, positions = (
-        json_field(data, key, list, "") if key in data else [],
-        {str(k): k for k in range(count)},
-    )
+def _groups(data: dict[str, Any], key: str, count: int) -> list[list[int]] | None:
+    if key not in data:
+        return None
+    groups, positions = json_field(data, key, list, ""), {str(k): k for k in range(count)}
     if not all(isinstance(group, list) and all(str(k) in positions for k in group) for group in groups):
         raise InputError("must hold lists of positions among the equilibria, counted from 0.", key)
     return [[positions[str(k)] for k in group] for group in groups]

@@ -11,6 +11,7 @@ from saddlepoint.core.errors import InputError, SaddlepointError
 from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import exact_text, ratio_text
 from saddlepoint.core.numbers import fraction, parse_ratio
+from saddlepoint.core.proof import RANGE
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Strategy
 from saddlepoint.core.text import quoted
@@ -36,7 +37,7 @@ def common_keys(solution: Solution) -> dict[str, Any]:
         "upper": exact_text(solution.upper),
         "total": exact_text(game.stated(game.total)),
         "players": [
-            {"name": name, "decisions": strategy_data(strategy)}
+            {"name": name, "decisions": [] if solution.method == RANGE else strategy_data(strategy)}
             for name, strategy in zip(game.players, solution.strategies, strict=True)
         ],
         **warning_keys(game),
@@ -104,6 +105,7 @@ def read_claim(data: object) -> Claim:
         saddle_points=_saddle_points(data) if "saddle_points" in data else None,
         optima=(_optima(players[0], "players[0]"), _optima(players[1], "players[1]")),
         is_partial=is_second and data["kind"] == "tree",
+        names=tuple(player.get("name") for player in players),
     )
 
 

@@ -28,6 +28,10 @@ class Goofspiel:
     """For each prize so far: 1 if the first player took it, -1 if the second did, and 0 for a tie."""
 
     @property
+    def _payoff_range(self) -> tuple[int, int]:
+        return -1, 1
+
+    @property
     def how_to_play(self) -> str:
         return (
             f"Each player holds cards numbered 1 to {self.cards}, and there are prizes worth 1 to "

@@ -28,6 +28,10 @@ class Gops(NamedTuple):
         return f"prize {self.prize}, hands {first} and {second}, to come {prizes}"
 
     @property
+    def _payoff_range(self) -> tuple[int, int]:
+        return -sum(range(self.cards + 1)), sum(range(self.cards + 1))
+
+    @property
     def how_to_play(self) -> str:
         return (
             f"Each player holds cards numbered 1 to {self.cards}. Prizes worth 1 to {self.cards} points "

@@ -28,6 +28,10 @@ class LiarsDice(NamedTuple):
     said: tuple[str, ...] = ()
 
     @property
+    def _payoff_range(self) -> tuple[int, int]:
+        return -1, 1
+
+    @property
     def how_to_play(self) -> str:
         dice = [counted(count, "die", "dice") for count in (self.first, self.second)]
         wild = f" A {self.sides} is wild, so it counts as any face." * self.wild

@@ -24,6 +24,7 @@ class Nim:
     """Each takes any number from one heap. The last to take wins."""
 
     parameters: ClassVar = ("heaps",)
+    _payoff_range: ClassVar = (-1, 1)
     how_to_play: ClassVar = (
         "The players take turns to remove one or more counters from a single heap. Whoever takes the last "
         "counter of all wins. The move 2 from 3 takes two counters from heap 3."

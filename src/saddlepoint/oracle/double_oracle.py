@@ -171,7 +171,8 @@ def _unit(payoff: Fraction) -> Fraction:
 
 
 def solve_by_oracles(game: OracleGame, tolerance: Fraction | None = None) -> Solution:
-    keep(partial(_rounded, game, game.known.moves, [np.ones(len(moves)) for moves in game.known.moves]))
+    # A proof asks for a best response to each pure strategy in use, so the first takes only one.
+    keep(partial(_rounded, game, game.known.moves, [np.eye(1, len(moves))[0] for moves in game.known.moves]))
     restricted = _RestrictedGame(game)
     while True:
         restricted.converge(float(min((tolerance or 0) / restricted.unit, Fraction(_HUGE))) / 2)

@@ -15,6 +15,7 @@ from saddlepoint.core.number_text import (
     short_text,
     written_text,
 )
+from saddlepoint.core.proof import RANGE
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import own_sign
 from saddlepoint.core.text import counted, printable
@@ -39,7 +40,9 @@ def value_lines(solution: Solution) -> list[str]:
             f"Value: about {bound_text(solution.value, gap)}, the expected {unit} to {first}. "
             f"Not exact: proved to lie {_between(solution.lower, solution.upper)}{proviso}."
         ]
-    if solution.stopped:
+    if solution.method == RANGE:
+        lines.append(f"{solution.stopped} These bounds are only the range of the payoffs.")
+    elif solution.stopped:
         lines.append(f"{solution.stopped} These are the best strategies found by then.")
     if proviso:
         lines.append(game.trust_note)

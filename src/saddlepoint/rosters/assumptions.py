@@ -37,14 +37,16 @@ def reliance_blocks(study: Study) -> list[Block]:
         lines.append(
             f"It allows for an attack on any site whose gain is less than {amount(attacker.margin)} below "
             f"the best ({wording.option('margin')} changes that). That leaves {names(study, attack.choices)}"
-            + f", of which {target} costs you most" * (len(attack.choices) > 1)
+            + f", and none of them costs you more than {target}" * (len(attack.choices) > 1)
             + "."
         )
     else:
         coverage = study.committed.coverage
         losses = coverage.payoffs(study.problem.losses)
         most = coverage.point.extremes((i, losses[i]) for i in attack.choices)[0][1].at(coverage.level)
-        lines.append(f"It is a strong Stackelberg equilibrium, and expects the attack at {target}.")
+        is_ranged = attacker.least != attacker.most
+        kind = "lets ties go your way" if is_ranged else "is a strong Stackelberg equilibrium"
+        lines.append(f"It {kind}, and expects the attack at {target}.")
         if most > attack.loss:
             lines.append(
                 f"That is where you lose least, of {len(attack.choices):,} sites that are equally tempting. "
@@ -75,8 +77,12 @@ def _gain_blocks(study: Study) -> list[Block]:
     ]
     if not rows:
         return [f"No single gain that is up to {rate(ERROR)} higher would make a costlier site the best."]
-    head = ["Site", "Your estimate", "Best if the gain is above", "Expected loss"]
-    lead = "Check these gains first, since a small error would move the attack. A range guards against it."
+    head = ["Site", "Highest estimate", "Best if the gain is above", "Expected loss"]
+    bait = max(attack.choices, key=coverage.as_floats(coverage.payoffs(attacker.least)).__getitem__)
+    lead = (
+        f"Check these gains first, and that of {names(study, [bait])}. If one of these is a little higher, "
+        "or that one a little lower, the attack moves. A wider range guards against that."
+    )
     return [Section([lead, Table([head, *rows])])]
 
 

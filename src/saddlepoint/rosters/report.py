@@ -73,6 +73,10 @@ def _sites_table(study: Study) -> Table:
         site = sites[i]
         row = {"Site": label(site.name), "Value": amount(site.value), "Detection": rate(site.detection)}
         row |= {} if site.gain is None else {"Gain": amount(site.gain)}
+        if study.committed and "gain" in (better := dict(site.better)):
+            row["Gain"] = f"{amount(better['gain'])} to {row['Gain']}"
+        if study.committed and "detection" in (better := dict(site.better)):
+            row["Detection"] += f" to {rate(better['detection'])}"
         if site.covered:
             row = {
                 "Site": row["Site"],

@@ -3,22 +3,27 @@
 import hashlib
 import inspect
 import os
-import pickle
 import signal
+import sys
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import numpy as np
+
+from saddlepoint.core.anytime import excuse, seconds_left
 from saddlepoint.core.progress import announce
 from saddlepoint.runtime.generators import names_in
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 WORTH_COMPILING = 300_000  # steps of an inner loop, which take Python about as long as importing numba
+_COMPILING_SECONDS = 20  # that a time limit must leave for a first compilation
 
 _unregistered: list[Callable[..., Any]] = []
 _steps: defaultdict[Callable[..., Any], float] = defaultdict(float)
@@ -54,12 +59,18 @@ def compiled(function: Function, steps: float) -> Function:
         if _steps[function] < WORTH_COMPILING or (is_first and _is_sparing.get()):
             return function
         if function not in _compiled:
+            cache = _cache_of(function)
+            if seconds_left() < _COMPILING_SECONDS and not (cache and cache.is_filled):
+                excuse(
+                    "The solver was slow, because its inner loops are compiled only by a run with more time."
+                )
+                return function
             with _holding_ctrl_c():  # a broken import would pass for a missing numba
-                _compiled[function] = _by_numba(function)
+                _compiled[function] = _by_numba(function, cache)
         return cast(Function, _compiled[function])
 
 
-def _by_numba(function: Callable[..., Any]) -> Callable[..., Any]:
+def _by_numba(function: Callable[..., Any], cache: "_Cache | None") -> Callable[..., Any]:
     try:
         import numba
         from numba.extending import register_jitable
@@ -70,12 +81,30 @@ def _by_numba(function: Callable[..., Any]) -> Callable[..., Any]:
     # With numpy's error model, division by zero gives what it gives uncompiled on an array's entries.
     while _unregistered:
         register_jitable(error_model="numpy")(_unregistered.pop())
-    dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
-    with suppress(Exception):  # no folder can be written to, or this version of numba caches in another way
-        dispatcher._cache = _cache_of(function)
-    with suppress(ImportError):
-        dispatcher.compile = _stopping_between_passes(dispatcher.compile)
-    return cast(Callable[..., Any], dispatcher)
+    jit = partial(numba.njit, function, nogil=True, error_model="numpy")
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache.folder) if cache else ""
+    try:
+        dispatcher = jit(cache=bool(cache))
+    finally:
+        numba.config.CACHE_DIR = usual
+    known: set[object] = set()
+
+    def call(*arguments: object) -> object:
+        nonlocal dispatcher
+        if (signature := tuple(map(numba.typeof, arguments))) not in known:
+            if not (cache and cache.is_filled):
+                announce("compiling inner loops, which only the first run does")
+            with _stopping_between_passes():
+                try:
+                    dispatcher.compile(signature)
+                except OSError:  # the cache cannot be written after all
+                    (dispatcher := jit()).compile(signature)
+                if cache and dispatcher.stats.cache_misses:
+                    cache.seal()
+            known.add(signature)
+        return dispatcher(*arguments)
+
+    return call
 
 
 @contextmanager
@@ -99,63 +128,62 @@ def _holding_ctrl_c() -> Iterator[Callable[[], None]]:
         release()
 
 
-def _stopping_between_passes(compile_for: Callable[[object], object]) -> Callable[[object], object]:
+@contextmanager
+def _stopping_between_passes() -> Iterator[None]:
     """LLVM calls back into Python, where a KeyboardInterrupt would be printed and then ignored."""
-    from numba.core import event
+    from numba.core import event  # its documented Event API
 
-    def compile_safely(signature: object) -> object:
-        class Pause(event.Listener):  # type: ignore[misc]
-            def on_start(self, _event: object) -> None:
-                release()
+    class Pause(event.Listener):  # type: ignore[misc]
+        def on_start(self, _event: object) -> None:
+            release()
 
-            def on_end(self, _event: object) -> None:
-                pass
+        def on_end(self, _event: object) -> None:
+            pass
 
-        with _holding_ctrl_c() as release, event.install_listener("numba:run_pass", Pause()):
-            return compile_for(signature)
-
-    return compile_safely
+    with _holding_ctrl_c() as release, event.install_listener("numba:run_pass", Pause()):
+        yield
 
 
-def _cache_of(function: Callable[..., Any]) -> object:
-    """numba's cache on disk, which here survives damage and notices changes to kernels in other files."""
-    from numba.core.caching import FunctionCache
-    from numba.core.serialize import dumps
+class _Cache:
+    """A folder for one function's machine code, named after all of its sources and numba's version.
 
-    sources = sorted({__file__, *map(inspect.getfile, _reached(function, set()))})
-    digest = hashlib.sha256(b"".join(Path(source).read_bytes() for source in sources)).hexdigest()
+    numba itself would miss a change to a kernel in another file, and would run damaged code.
+    """
 
-    class Cache(FunctionCache):  # type: ignore[misc]
-        def _index_key(self, signature: object, codegen: object) -> object:
-            return super()._index_key(signature, codegen), digest
+    def __init__(self, folder: Path) -> None:
+        self.folder, self._seal = folder, folder / "checksum"
+        self.is_filled = self._seal.is_file() and self._seal.read_bytes() == self._checksum()
+        for file in () if self.is_filled else self._files():
+            file.unlink(missing_ok=True)
 
-        def load_overload(self, signature: object, context: object) -> object:
-            try:
-                if (found := super().load_overload(signature, context)) is not None:
-                    return found
-            except Exception:
-                with suppress(OSError):
-                    self.flush()
-            announce("compiling inner loops, which only the first run does")
-            return None
+    def seal(self) -> None:
+        with suppress(OSError):
+            self._seal.write_bytes(self._checksum())
 
-        def save_overload(self, signature: object, result: object) -> None:
-            with suppress(Exception):
-                super().save_overload(signature, result)
+    def _files(self) -> list[Path]:
+        return sorted(self.folder.glob("*/*.nb[ic]"))
 
-    def save(key: object, entry: object) -> None:
-        data = dumps(entry)
-        save_plain(key, (hashlib.sha256(data).digest(), data))
+    def _checksum(self) -> bytes:
+        return hashlib.sha256(b"".join(file.read_bytes() for file in self._files())).digest()
 
-    def load(key: object) -> object:
-        """Garbled machine code would crash or give wrong numbers, so each entry has a checksum."""
-        checksum, data = load_plain(key) or (None, b"")
-        return pickle.loads(data) if hashlib.sha256(data).digest() == checksum else None
 
-    cache = Cache(function)
-    files = cache._cache_file
-    save_plain, load_plain, files.save, files.load = files.save, files.load, save, load
-    return cache
+@lru_cache(None)
+def _cache_of(function: Callable[..., Any]) -> _Cache | None:
+    """None if there is no numba, or no folder that can be written to."""
+    from importlib import metadata  # which takes as long as many a small job
+
+    beside = str(Path(inspect.getfile(function)).with_name("__pycache__"))
+    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
+    for root in filter(None, (os.environ.get("NUMBA_CACHE_DIR"), beside, home)):
+        with suppress(OSError, metadata.PackageNotFoundError):
+            sources = sorted({__file__, *map(inspect.getfile, _reached(function, set()))})
+            key = hashlib.sha256(f"{metadata.version('numba')} {np.__version__} {sys.version}".encode())
+            key.update(b"".join(Path(source).read_bytes() for source in sources))
+            folder = Path(root, "saddlepoint", f"{function.__name__}-{key.hexdigest()[:16]}")
+            folder.mkdir(parents=True, exist_ok=True)
+            if os.access(folder, os.W_OK):
+                return _Cache(folder)
+    return None
 
 
 def _reached(function: Callable[..., Any], found: set[Callable[..., Any]]) -> set[Callable[..., Any]]:

@@ -19,7 +19,9 @@ from numpy.typing import NDArray
 
 from saddlepoint.core.numbers import fraction, whole_weights
 from saddlepoint.core.progress import report
+from saddlepoint.core.proof import declared_range
 from saddlepoint.stochastic.end_components import closed_part, undiscounted_cells
+from saddlepoint.stochastic.game import StochasticGame
 from saddlepoint.stochastic.stages import Stages, owners
 
 _CHUNK = 100_000  # cells, whose Python integers are held at once
@@ -40,6 +42,18 @@ def proved_bound(process: Stages, certificate: Certificate) -> Fraction | None:
         return None
     value = certificate.values[0]
     return fraction(value.numerator, value.denominator * certificate.denominator)
+
+
+def payoff_range(game: StochasticGame) -> tuple[Fraction, Fraction] | None:
+    """The least and the most that a play can pay, unless rewards can add up without a discount.
+
+    Endless play pays 0, and a reward r with the discount d cannot raise a sum past r / (1 - d).
+    """
+    rewarding = [terms for terms in game.terms if terms.reward]
+    if any(terms.discount == 1 for terms in rewarding):
+        return declared_range(game)
+    ends = [Fraction(0), *game.payoffs, *(terms.reward / (1 - terms.discount) for terms in rewarding)]
+    return min(ends), max(ends)
 
 
 def slacks(process: Stages, certificate: Certificate) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:

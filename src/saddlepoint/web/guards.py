@@ -1,11 +1,13 @@
 """What every request passes: the checks of its origin and its body, and errors as JSON replies."""
 
 import json
+import re
 from collections.abc import Awaitable, Callable
+from typing import Any
 
 from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -27,6 +29,8 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+_CLASS_PATH = re.compile(r"/(?:join|lecturer|static/.*|api/(?:student|lecturer|choices))")
+_DEEPEST = 20
 _STATUSES = {Busy: 503, Denied: 403, TooFast: 429, sessions.Forgotten: 404, LimitError: 413}
 
 
@@ -51,6 +55,36 @@ class OriginGuard:
         await app(scope, receive, send)
 
 
+class ClassGuard:
+    """Lets other machines reach only the class, so that nobody else can keep the workers busy."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self.app
+        if scope["type"] == "http" and not _CLASS_PATH.fullmatch(scope["path"]) and not _is_own(scope):
+            refusal = json_response(
+                {"error": "During a class, this opens only on the lecturer's computer."}, 403
+            )
+            app = RedirectResponse("/join") if scope["path"] == "/" else refusal
+        await app(scope, receive, send)
+
+
+def _is_own(scope: Scope) -> bool:
+    """A computer's request to one of its own addresses comes from that address, or from loopback."""
+    client, server = ((scope.get(end) or [""])[0] for end in ("client", "server"))
+    return bool(client) and (client in (server, "::1") or client.removeprefix("::ffff:").startswith("127."))
+
+
+def _is_shallow(fields: Fields) -> bool:
+    level: list[Any] = [fields]
+    for _ in range(_DEEPEST):
+        inner = (one.values() if isinstance(one, dict) else one for one in level)
+        level = [part for parts in inner for part in parts if isinstance(part, dict | list)]
+    return not level
+
+
 async def _fields(request: Request) -> Fields:
     if not request.headers.get("content-type", "").startswith("application/json"):
         raise InputError("the request must be application/json.")
@@ -64,6 +98,8 @@ async def _fields(request: Request) -> Fields:
         fields = None
     if not isinstance(fields, dict):
         raise InputError("the request must be one JSON object.")
+    if not _is_shallow(fields):
+        raise InputError(f"the request's lists and objects nest more than {_DEEPEST} deep.")
     return fields
 
 

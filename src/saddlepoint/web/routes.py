@@ -20,7 +20,7 @@ from saddlepoint.search.matchup import HIDERS, SEARCHERS
 from saddlepoint.web import monty, play, records, search, sessions, solving
 from saddlepoint.web.classroom.routes import Classroom
 from saddlepoint.web.fields import Fields, choice
-from saddlepoint.web.guards import HEADERS, OriginGuard, json_response, json_route
+from saddlepoint.web.guards import HEADERS, ClassGuard, OriginGuard, json_response, json_route
 from saddlepoint.web.pool import Pool
 
 # Types are stated here, since Windows takes them from a registry that often has .js wrong.
@@ -41,7 +41,10 @@ def _content(path: Path) -> str:
 
 
 def application(
-    hosts: frozenset[str] | None, class_file: sqlite3.Connection | None = None, addresses: Sequence[str] = ()
+    hosts: frozenset[str] | None,
+    class_file: sqlite3.Connection | None = None,
+    addresses: Sequence[str] = (),
+    shares_page: bool = False,
 ) -> Starlette:
     pool, store = Pool(), sessions.Store()
     classroom = class_file and Classroom(class_file, [f"http://{one}/join" for one in addresses], pool)
@@ -105,4 +108,8 @@ def application(
             json_route("/api/student", classroom.student),
             json_route("/api/lecturer", classroom.lecturer),
         ]
-    return Starlette(routes=routes, middleware=[Middleware(OriginGuard, hosts=hosts)], lifespan=lifespan)
+    guards = [
+        Middleware(OriginGuard, hosts=hosts),
+        *[Middleware(ClassGuard)] * bool(classroom and not shares_page),
+    ]
+    return Starlette(routes=routes, middleware=guards, lifespan=lifespan)

@@ -3,21 +3,40 @@
 import logging
 import socket
 import sqlite3
+import sys
+from contextlib import suppress
 
 import uvicorn
 
 from saddlepoint.web.addresses import addresses_of, is_private
 from saddlepoint.web.routes import application
 
+_OPEN_FILES = 10_240  # the most that macOS grants
 
-def serve(listener: socket.socket, class_file: sqlite3.Connection | None = None) -> None:
+
+def serve(
+    listener: socket.socket, class_file: sqlite3.Connection | None = None, shares_page: bool = False
+) -> None:
     """Serve until interrupted."""
+    _allow_open_files()
     (host, port), addresses = listener.getsockname()[:2], addresses_of(listener)
     names = {*addresses, f"localhost:{port}", *((host, "localhost") if port == 80 else ())}
-    app = application(frozenset(names) if is_private(listener) else None, class_file, addresses)
+    app = application(frozenset(names) if is_private(listener) else None, class_file, addresses, shares_page)
     server = uvicorn.Server(
         uvicorn.Config(app, log_level="error", ws="none", timeout_graceful_shutdown=1, proxy_headers=False)
     )
     # Ctrl-C cancels the requests under way, which uvicorn would report as errors.
     logging.getLogger("uvicorn.error").addFilter(lambda _: not (server.started and server.should_exit))
     server.run([listener])
+
+
+def _allow_open_files() -> None:
+    """Each connection takes one, and macOS allows a process only 256 unless it asks for more."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

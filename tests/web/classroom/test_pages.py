@@ -90,6 +90,21 @@ def room(visit, served):
     return screen, students
 
 
+def test_the_lecturer_closes_and_opens_the_door(visit, served):
+    screen, late = visit(None, served.port), visit(None, served.port, viewport=PHONE)
+    screen.goto(served.link)
+    button(screen, "Close the door").click()
+    expect(screen.locator("#closed")).to_be_visible()
+    late.goto("/join")
+    join(late, "Ada")
+    expect(late.get_by_role("alert")).to_contain_text("closed the door")
+    expect(button(screen, "Open the door")).to_have_attribute("aria-disabled", "false")
+    button(screen, "Open the door").click()
+    expect(screen.locator("#closed")).to_be_hidden()
+    join(late, "Ada")
+    expect(late.locator("#name")).to_have_text("Ada")
+
+
 def test_monty_hall_and_a_search(room, served):
     screen, students = room
     ada, bo, cy = students

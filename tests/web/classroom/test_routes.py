@@ -1,10 +1,17 @@
+import asyncio
 import http.client
+import socket
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+import pytest
 
 from saddlepoint.web.classroom import routes
+from saddlepoint.web.classroom.file import open_class
+from saddlepoint.web.routes import application
 
 
 def test_every_acknowledged_move_and_the_links_survive_a_kill(served):
@@ -61,3 +68,61 @@ def test_without_a_class_there_are_no_such_routes(server):
     with closing(server.connect()) as connection:
         connection.request("POST", "/api/lecturer", "{}", {"Content-Type": "application/json"})
         assert connection.getresponse().status == 404
+
+
+def test_a_closed_door_keeps_newcomers_out_even_after_a_restart(served):
+    token = served.join("Ash")
+    assert served.lecturer("door", closed=True)["closed"]
+    served.restart()
+    status, reply = served.post("student", token="b" * 32, name="Birch")
+    assert status == 400 and "closed the door" in reply["error"]
+    assert served.post("student", token=token, name="Ash")[0] == 200
+    assert not served.lecturer("door", closed=False)["closed"] and served.join("Birch")
+
+
+@pytest.mark.parametrize(
+    ("client", "shares_page", "statuses"),
+    [
+        ("192.0.2.7", False, [307, 403, 403, 403, 200, 200]),
+        ("192.0.2.7", True, [200, 405, 405, 405, 200, 200]),
+        ("127.0.0.1", False, [200, 405, 405, 405, 200, 200]),
+        ("192.0.2.1", False, [200, 405, 405, 405, 200, 200]),
+    ],
+)
+def test_other_machines_reach_only_the_class(tmp_path, client, shares_page, statuses):
+    """The application is called directly, since a test has only one machine."""
+
+    async def status(app, path):
+        async def send(message):
+            sent.append(message)
+
+        ends = {"client": (client, 1), "server": ("192.0.2.1", 80), "scheme": "http", "query_string": b""}
+        sent = []
+        await app({"type": "http", "method": "GET", "path": path, "headers": [], **ends}, None, send)
+        return sent[0]["status"]
+
+    paths = "/", "/api/solve", "/api/run", "/api/start", "/join", "/static/student.js"
+    with closing(open_class(tmp_path / "class.db")) as db, ThreadPoolExecutor(1) as thread:
+        app = application(None, db, (), shares_page)
+        assert [thread.submit(asyncio.run, status(app, path)).result() for path in paths] == statuses
+
+
+def test_the_class_file_syncs_fully_and_needs_no_recent_sqlite(tmp_path):
+    with closing(open_class(tmp_path / "class.db")) as db:
+        assert db.execute("PRAGMA fullfsync").fetchone()[0] == 1
+    sources = [file for file in Path(routes.__file__).parent.rglob("*") if file.suffix in (".py", ".sql")]
+    assert sources and not [file for file in sources if "iif(" in file.read_text(encoding="utf-8").lower()]
+
+
+def test_a_lecture_hall_fits_although_few_open_files_are_allowed(served):
+    resource = pytest.importorskip("resource")
+    usual = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, usual[1]))
+    try:
+        served.restart()
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, usual)
+    with ExitStack() as stack:
+        for _ in range(400):
+            stack.enter_context(socket.create_connection(("127.0.0.1", served.port)))
+        assert served.join("Ash")

@@ -21,6 +21,8 @@ class Observation:
     hidden: int
     example: tuple[Hashable, ...]
     """Two moves that the player cannot tell apart at one of them."""
+    unsure: int
+    """At how many of them the player cannot tell whether that move has been made at all."""
 
 
 def observations(game: TreeGame, player: int, mover: int) -> Iterator[Observation]:
@@ -42,6 +44,8 @@ def observations(game: TreeGame, player: int, mover: int) -> Iterator[Observatio
         )
     own = np.flatnonzero(lines.mover == player)
     cursor, found = latest[own], []
+    fewest = np.full(len(game.views[player]), np.iinfo(np.int32).max)  # of the mover's moves before each set
+    np.minimum.at(fewest, lines.entry[own], turns[own])
     for turn in range(int(turns[own].max(initial=0)), 0, -1):
         here = np.flatnonzero(turns[cursor] == turn)
         made = cursor[here]
@@ -49,10 +53,11 @@ def observations(game: TreeGame, player: int, mover: int) -> Iterator[Observatio
         if turn <= TURNS_EXAMINED:
             made_codes = code_of_edge[first_edge[lines.entry[lines.parent[made]]] + lines.branch[made]]
             pairs = np.unique(lines.entry[own[here]].astype(np.int64) * len(moves) + made_codes)
-            _, firsts, counts = np.unique(pairs // len(moves), return_index=True, return_counts=True)
+            sets, firsts, counts = np.unique(pairs // len(moves), return_index=True, return_counts=True)
             doubts = firsts[counts > 1]
             example = pairs[doubts[0] : doubts[0] + 2] % len(moves) if len(doubts) else ()
-            found.append(Observation(turn, len(counts), len(doubts), tuple(moves[code] for code in example)))
+            told, unsure = tuple(moves[code] for code in example), int((fewest[sets] < turn).sum())
+            found.append(Observation(turn, len(counts), len(doubts), told, unsure))
     return reversed(found)
 
 

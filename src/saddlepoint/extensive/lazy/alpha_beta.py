@@ -6,15 +6,13 @@ for the upper bound. So the table also holds both strategies.
 """
 
 from collections.abc import Generator, Hashable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from flint import fmpq
 
 from saddlepoint.core import limits
-from saddlepoint.core.anytime import OutOfTime, deadline, keep, seconds_left
-from saddlepoint.core.errors import LimitError
+from saddlepoint.core.anytime import keep
 from saddlepoint.core.progress import report
 from saddlepoint.core.proof import require
 from saddlepoint.core.solution import Solution
@@ -29,7 +27,6 @@ Bound: TypeAlias = fmpq | None
 Search: TypeAlias = Generator[tuple[State, Line, Bound, Bound], fmpq, fmpq]
 
 _REPORT_EVERY = 2**12
-_LEAST_GRACE = 10.0  # seconds that a proof may take after the time limit, or else that limit again
 
 
 class _Hidden(Exception):
@@ -48,7 +45,7 @@ class _Position:
 
 def by_alpha_beta(game: LazyTree) -> Solution | None:
     """None if the game turns out to hide something."""
-    search, grace = _AlphaBeta(game), max(seconds_left(), _LEAST_GRACE)
+    search = _AlphaBeta(game)
 
     def policy_of(player: int) -> Policy:
         def policy(infoset: InformationSet, state: State) -> list[int]:
@@ -63,13 +60,7 @@ def by_alpha_beta(game: LazyTree) -> Solution | None:
         first, second = (guarantee(game, player, policy_of(player)) for player in (0, 1))
         return solution_of(game, first, second, "alpha-beta search")
 
-    def best_so_far() -> Solution:
-        """A proof for an unfinished search can take far longer than the time that was allowed."""
-        with deadline(grace), suppress(OutOfTime):
-            return proved()
-        raise LimitError("time ran out before any bound on the value could be proved. Allow more time.")
-
-    keep(best_so_far)
+    keep(proved, may_be_slow=True)  # a proof for an unfinished search can take far longer than the search
     if not search.run():
         keep(None)
         return None

@@ -23,6 +23,7 @@ class LazyTree(Game):
 
     kind: ClassVar[str] = "tree"
     is_one_shot: ClassVar[bool] = False
+    is_unrolled: ClassVar[bool] = False
     minimise: ClassVar[bool] = False
 
     players: tuple[str, ...]

@@ -3,6 +3,7 @@
 import math
 
 from saddlepoint.core import wording
+from saddlepoint.core.proof import RANGE
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import counted
 from saddlepoint.extensive.lazy.game import LazyTree
@@ -22,7 +23,7 @@ def describe_lazy(game: LazyTree) -> list[Block]:
 def report_lazy(game: LazyTree, solution: Solution, full: bool) -> list[Block]:
     """The information sets with the shortest texts come first, since those tend to be the earliest."""
     blocks: list[Block] = [Section(value_lines(solution))]
-    for player, strategy in enumerate(solution.strategies):
+    for player, strategy in enumerate(solution.strategies if solution.method != RANGE else ()):
         sets = strategy.information_sets
         order = sorted(range(len(sets)), key=lambda k: (len(sets[k].at), sets[k].at))
         rows = [
@@ -38,6 +39,8 @@ def report_lazy(game: LazyTree, solution: Solution, full: bool) -> list[Block]:
 
 
 def explain_lazy(game: LazyTree, solution: Solution) -> list[Block]:
+    if solution.method == RANGE:
+        return [" ".join(value_lines(solution))]
     counts = [len(strategy.information_sets) for strategy in solution.strategies]
     return [
         Heading("The method"),

@@ -135,7 +135,7 @@ def _observations_text(game: TreeGame, player: int) -> str:
         return f"{acts(name, 'have')} no moves to make."
     phrases = []
     for mover in sorted(set(game.nodes.movers) - {END, player}):
-        owner = whose("chance" if mover == CHANCE else label(game.players[mover]))
+        owner = whose(who := "chance" if mover == CHANCE else label(game.players[mover]))
         found = list(observations(game, player, mover))
         hidden = [observation for observation in found if observation.hidden]
         always = [observation for observation in hidden if observation.hidden == observation.sets]
@@ -147,7 +147,11 @@ def _observations_text(game: TreeGame, player: int) -> str:
             for observation in hidden
             if observation not in always
         ]
-        if not hidden and (found or len(game.players) == 2):
+        if unsure := next((observation for observation in found if observation.unsure), None):
+            made = "moved" if unsure.turn == 1 else f"made a {_ordinal(unsure.turn)} move"
+            always_so = "" if unsure.unsure == unsure.sets else "always "
+            phrases.append(f"cannot {always_so}tell whether {acts(who, 'have')} {made}")
+        elif not hidden and (found or len(game.players) == 2):
             extent = "all of" if len(found) < TURNS_EXAMINED else f"at least the first {TURNS_EXAMINED} of"
             phrases.append(
                 f"{verb(name, 'see')} {extent} {owner} earlier moves"

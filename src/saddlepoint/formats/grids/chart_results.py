@@ -160,6 +160,15 @@ def _from_records(cells: dict[Pair, str], frame: Frame) -> Results:
         if any(_faults(records, frame)) or not any(counts[1] for counts, _ in records.values()):
             raise fault
         order = "wins, ties and losses"
+    is_out_of_ten = all(sum(counts) == 10 and rate is None for counts, rate in records.values())
+    if (
+        is_out_of_ten
+        and len(frame.body) > 2
+        and all(len(re.findall(r"[\d.,]+", one)) == 2 for one in cells.values())
+    ):
+        frame.table.notes.append("records that all add up to 10 read as ratios, as in fighting games")
+        ratios = {pair: counts[0] / 10 for pair, (counts, _) in records.items()}
+        return Results(ratios | {(j, i): 1 - rate for (i, j), rate in ratios.items()}, Fraction(1), {})
     frame.table.notes.append(f"cells hold {order}, and a tie counts as half a win")
     counts = {pair: (a, b, c) for pair, ((a, b, c), _) in records.items() if a + b + c}
     counts |= {(j, i): (lost, won, tied) for (i, j), (won, lost, tied) in counts.items()}

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from saddlepoint.core import wording
+from saddlepoint.core import limits, wording
 from saddlepoint.core.describe import describe
 from saddlepoint.core.errors import InputError, SaddlepointError
 from saddlepoint.core.numbers import exact_ratio
@@ -32,6 +32,7 @@ class _Numeral(str):
 
 def json_table(text: str, options: Options) -> Table:
     """One JSON value, or an object on each line."""
+    limits.CELLS.check(text.count(",") // 3, "the table")  # a cell that is a pair has two commas
     is_lines, values = bool(re.match(r"\s*+\{[^\n]*\}[ \t]*+\n\s*+\{", text)), []
     decoder = json.JSONDecoder(parse_int=_Numeral, parse_float=_Numeral, object_pairs_hook=_object)
     for number, part in enumerate(text.split("\n") if is_lines else [text]):

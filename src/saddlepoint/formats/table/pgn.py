@@ -13,6 +13,7 @@ _START = re.compile(rf"(?:\s*+(?:[%;][^\n]*+|\{{[^}}]*+\}}))*+\s*+{_TAG}")
 _TOKEN = re.compile(
     rf'{_TAG}|\{{(?:[^}}\n]++|\n(?!\[Event "))*+\}}?|;.*+|^%.*+|(?<!\S)(1-0|0-1|1/2-1/2|½-½|\*)(?!\S)', re.M
 )
+_FORFEITS = "0-0"  # neither player came
 _NEEDED = ("White", "Black", "Result")
 
 
@@ -25,7 +26,11 @@ def pgn_table(text: str, options: Options) -> Table:
     wanted = {title.strip().casefold(): title.strip() for _, title in options.columns}
     wanted = {tag.casefold(): tag for tag in _NEEDED} | wanted
     table = Table("PGN", options, header=Row(0, list(wanted.values())))
-    return table.filled((line, [tags.get(key, "") for key in wanted]) for line, tags in _games(text))
+    games = (
+        (line, tags | {"result": "*"} if tags.get("result") == _FORFEITS else tags)
+        for line, tags in _games(text)
+    )
+    return table.filled((line, [tags.get(key, "") for key in wanted]) for line, tags in games)
 
 
 def _games(text: str) -> Iterator[tuple[int, dict[str, str]]]:

@@ -1,5 +1,6 @@
 """Opening any source of cells as a `Table`."""
 
+import re
 from dataclasses import replace
 
 from saddlepoint.core import limits, wording
@@ -34,10 +35,10 @@ def open_table(source: object, options: Options, records: limits.Limit | None = 
     """`source` is bytes, text or a Python object. Text with far more lines than `records` is refused."""
     source, notes = decoded(source, options)
     if isinstance(source, bytes):
-        table = workbook_table(source, options, wants_numbers=records is None)
+        table = workbook_table(source, options, records)
     elif isinstance(source, str):
         text = source.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
-        if records and "{" not in text[:100] and text.count("\n") > 3 * records.value + 1000:
+        if records and _fewest_records(text) > 3 * records.value + 1000:
             raise records.passed("the list")
         table = text_table(text, options, isinstance(source, Typed))
     else:
@@ -46,6 +47,14 @@ def open_table(source: object, options: Options, records: limits.Limit | None = 
         raise InputError("there is no table here: it is empty, or holds only # comments.")
     table.notes += notes
     return table if table.header.cells else _without_margin(_without_footnotes(table))
+
+
+def _fewest_records(text: str) -> float:
+    """A rough count. In JSON a record is an object or a list, or else one item of each of a few lists."""
+    if not re.match(r'\s*+(?:\[\s*+)?[{[]\s*+"', text):
+        return text.count("\n")
+    groups = text.count("{") + text.count("[")
+    return max(groups / 3, text.count(",") / groups)
 
 
 def _without_footnotes(table: Table) -> Table:

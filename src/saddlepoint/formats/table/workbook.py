@@ -12,7 +12,7 @@ from saddlepoint.core.text import listed, printable, quoted, shortened
 from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.numerals import is_payoff, is_placeholder, is_record
 from saddlepoint.formats.table.options import Options
-from saddlepoint.formats.table.workbook_marks import Marks, marks_in
+from saddlepoint.formats.table.workbook_marks import Marks, check_size, marks_in
 from saddlepoint.runtime.heartbeat import Timeout
 from saddlepoint.runtime.worker import Worker
 
@@ -23,11 +23,11 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(_SIGNATURES)
 
 
-def workbook_table(data: bytes, options: Options, wants_numbers: bool) -> Table:
+def workbook_table(data: bytes, options: Options, records: limits.Limit | None) -> Table:
     """Unless a sheet is named, the first visible one with two rows and two columns, or with a payoff."""
     with Worker(memory=limits.WORKBOOK_MEMORY.value) as worker:
         try:
-            return worker.run(_read, data, options, wants_numbers, seconds=limits.WORKBOOK_SECONDS.value)
+            return worker.run(_read, data, options, records, seconds=limits.WORKBOOK_SECONDS.value)
         except Timeout:
             raise limits.WORKBOOK_SECONDS.passed(
                 "reading the workbook", fix="Save the sheet as CSV."
@@ -40,7 +40,7 @@ def workbook_table(data: bytes, options: Options, wants_numbers: bool) -> Table:
             ) from None
 
 
-def _read(data: bytes, options: Options, wants_numbers: bool) -> Table:
+def _read(data: bytes, options: Options, records: limits.Limit | None) -> Table:
     import zipfile
 
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -54,15 +54,20 @@ def _read(data: bytes, options: Options, wants_numbers: bool) -> Table:
     names = [tab.name for tab in tabs if tab.visible == SheetVisibleEnum.Visible]
     names = [_named(options.sheet, [tab.name for tab in tabs])] if options.sheet else names
 
+    filled = []
+
     def holds_table(name: str) -> bool:
+        if archive and "xl/workbook.xml" in archive.namelist():
+            check_size(archive, name, records)
         page = book.get_sheet_by_name(name, load_merged_cells=False)
         limits.CELLS.check((page.height - 1) * (page.width - 1), f"sheet {quoted(name)}")
-        if not wants_numbers:
+        filled.extend([name] * bool(page.height))
+        if records:
             return min(page.height, page.width) > 1
-        return any(is_payoff(text) or is_record(text) for row in page.iter_rows() for text in map(str, row))
+        rows = page.iter_rows() if page.height else ()
+        return any(is_payoff(text) or is_record(text) for row in rows for text in map(str, row))
 
-    filled = [name for name in names if book.get_sheet_by_name(name, load_merged_cells=False).height]
-    if not (name := next(filter(holds_table, filled), "".join(filled[:1]))):
+    if not (name := next(filter(holds_table, names), "") or "".join(filled[:1])):
         raise InputError("there is no table here: the workbook is empty.")
     is_ods = bool(archive and "content.xml" in archive.namelist())  # whose merged cells calamine cannot list
     page = book.get_sheet_by_name(name, load_merged_cells=not is_ods)

@@ -7,6 +7,7 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from saddlepoint.core import limits
+from saddlepoint.core.text import quoted
 from saddlepoint.formats.table.numbers import UNCALCULATED
 
 if TYPE_CHECKING:
@@ -48,16 +49,31 @@ def marks_in(book: "ZipFile | bytes", sheet: str) -> Marks | None:
     return _in_ods(book, sheet) if "content.xml" in book.namelist() else None
 
 
-def _in_xlsx(book: "ZipFile", sheet: str) -> Marks:
+def check_size(book: "ZipFile", sheet: str, records: limits.Limit | None) -> None:
+    """Count an xlsx sheet's values and rows as it unpacks, since calamine would first hold all of them."""
+    values = rows = 0
+    with book.open(_part_of(book, sheet)) as stream:
+        while chunk := stream.read(2**22):
+            values, rows = values + chunk.count(b"</v>"), rows + chunk.count(b"</c></row>")
+            limits.CELLS.check(values // 2, f"sheet {quoted(sheet)}")
+            if records and rows > 3 * records.value + 1000:
+                raise records.passed("the list")
+
+
+def _part_of(book: "ZipFile", sheet: str) -> str:
     from xml.etree import ElementTree
 
     root = ElementTree.fromstring(book.read("xl/workbook.xml"))
     links = next(set(tab.attrib.values()) for tab in root.iterfind("{*}sheets/*") if tab.get("name") == sheet)
-    # A program that writes formulas without calculating them stores 0, and asks for a full calculation.
-    is_stale = any(part.get("fullCalcOnLoad") in ("1", "true") for part in root.iterfind("{*}calcPr"))
     parts = ElementTree.fromstring(book.read("xl/_rels/workbook.xml.rels"))
     target = next(part.get("Target", "") for part in parts if part.get("Id") in links - {sheet})
-    xml = book.read(target[1:] if target.startswith("/") else f"xl/{target}")
+    return target[1:] if target.startswith("/") else f"xl/{target}"
+
+
+def _in_xlsx(book: "ZipFile", sheet: str) -> Marks:
+    # A program that writes formulas without calculating them stores 0, and asks for a full calculation.
+    is_stale = re.search(rb"""fullCalcOnLoad=["'](?:1|true)""", book.read("xl/workbook.xml"))
+    xml = book.read(_part_of(book, sheet))
     found, line, percent_styles = Marks(), 0, _percent_styles(book)
     for cell in _CELL.finditer(xml) if percent_styles or _SUSPECT.search(xml) else ():
         given = dict(_ATTRIBUTE.findall(cell[1]))

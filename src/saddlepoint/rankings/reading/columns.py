@@ -54,9 +54,10 @@ _NOUN = (
     "name|player|p|team|deck|archetype|character|char|model|bot|agent|engine|fighter|hero|entry|strategy|id"
 )
 _ROLES = {
-    "winner": rf"(?:(?:{_NOUN}|match|game) )?(?:winner|winning|victor)(?: (?:{_NOUN}))*",
-    "loser": rf"(?:(?:{_NOUN}|match|game) )?(?:loser|losing|defeated)(?: (?:{_NOUN}))*",
-    "result": r"(?:(?:match|game|full time|final) )?(?:result|outcome|verdict)|ftr|res|record|w l(?: [dt])?",
+    "winner": rf"(?:(?:{_NOUN}|match|game) )?(?:winner|winning|victor)(?: (?:{_NOUN}|tie))*",
+    "loser": rf"(?:(?:{_NOUN}|match|game) )?(?:loser|losing|defeated)(?: (?:{_NOUN}|tie))*",
+    "result": r"(?:(?:match|game|full time|final) )?(?:result|outcome|verdict)|ftr|res|record|w l(?: [dt])?"
+    r"|(?:ft|full time) score|score (?:ft|full time)",
     "wins": r"(?:(?:n|num|total|games|matches) )?(?:wins?|won|w|victories)(?: count)?",
     "losses": r"(?:(?:n|num|total|games|matches) )?(?:loss|losses|lost|l|defeats)(?: count)?",
     "rate": r"(?:(?:match|game) )?(?:win(?:s|ning)? ?(?:rate|ratio|pct|percent(?:age)?|prob(?:ability)?)|wr)",
@@ -65,7 +66,7 @@ _ROLES = {
     r"|(?:(?:n|num|total|games|matches|is|winner) )?[dt](?: count)?",
     "games": r"(?:(?:n|num|total|number of) )?(?:games|matches|battles)(?: played)?"
     r"|(?:game |match )?count|played|total|n|gp|times|frequency",
-    "score": r"(?:(?:final|winner|loser) )?(?:scores?|goals|points|pts|runs|sets)|ft[ha]g",
+    "score": r"(?:(?:final|winner|loser) )?(?:scores?|goals|points|pts|runs|sets)(?: [wl])?|ft[ha]g",
     "name": rf"(?:(?:{_NOUN})(?: |$))*",
     "other": r".*\b(?:date|time|round|event|tournament|map|stage|venue|season|judge|seed"
     r"|rank|elo|rating|year|month|week|day|age|min(?:ute)?s?|duration|turns|moves|attendance|rated|neutral|overtime"

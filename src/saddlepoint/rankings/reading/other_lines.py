@@ -3,13 +3,15 @@
 import re
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import counted, listed
 from saddlepoint.formats.grids.summaries import summary_kind
 from saddlepoint.formats.table.cells import Row, Table
-from saddlepoint.formats.table.numerals import is_number
-from saddlepoint.rankings.reading.columns import TIE, UNPLAYED, Layout, role_of
+from saddlepoint.formats.table.numerals import is_number, is_record
+from saddlepoint.formats.table.records import naming
+from saddlepoint.rankings.reading.columns import SAMPLE_ROWS, TIE, UNPLAYED, Layout, role_of
 
 _WALKOVER = re.compile(r"w/o|walkover|w\.o\.", re.I)
 
@@ -67,6 +69,11 @@ def only_played(table: Table, layout: Layout) -> Table:
         if columns
         else set()
     )
+    if layout.kind == "winner" and "first" in layout.columns:  # some seasons list fixtures under "winner"
+        fixtures = list(takewhile(lambda row: not any(map(row.at, columns)), reversed(table.rows)))
+        found |= {row.line for row in fixtures if len(fixtures) < len(table.rows)}
+    if found and layout.kind == "result" and not table.options.columns:
+        _ask_about_scores(table, columns[0], found)
     if found and layout.kind == "result" and ties is None:
         _ask_about_blanks(table, columns[0], found)
     unnamed = {row.line for row in table.rows if "?" in row.cells[:2]} if table.layout == "PGN" else set()
@@ -77,6 +84,17 @@ def only_played(table: Table, layout: Layout) -> Table:
     return replace(
         table, rows=[row for row in table.rows if row.line not in found and row.line not in unnamed]
     )
+
+
+def _ask_about_scores(table: Table, column: int, unplayed: set[int]) -> None:
+    """The column that passes for the result may hold only shoot-outs, say."""
+    rows = [row for row in table.rows if row.line in unplayed][:SAMPLE_ROWS]
+    for j in range(len(table.header.cells)):
+        if all(is_record(row.at(j)) and ":" not in row.at(j) for row in rows):
+            raise InputError(
+                f"some lines have a score in {table.name(j)} but none in {table.name(column)}. To say which "
+                f"is the result, {naming(table, ('result', j))} or {naming(table, ('result', column))}."
+            )
 
 
 def _ask_about_blanks(table: Table, column: int, unplayed: set[int]) -> None:

@@ -9,10 +9,10 @@ from itertools import combinations
 
 import numpy as np
 
-from saddlepoint.core import limits
+from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import counted, listed, name_key, quoted
-from saddlepoint.formats.table.cells import Table
+from saddlepoint.formats.table.cells import Row, Table
 from saddlepoint.formats.table.numerals import is_gap, is_number, is_word
 from saddlepoint.formats.table.records import Faults, header_words, ignored_columns, named_columns, naming
 from saddlepoint.rankings.matchups import Matchups
@@ -22,17 +22,23 @@ from saddlepoint.rankings.reading.totals import of_totals
 
 TASK_ROLES = ("name", "task", "score")
 
-_LOWER = r"err(?:or)?s?|loss|perplexity|ppl|[cw]er|r?m[sa]e|rank|time|runtime|latency|seconds|cost|regret"
+_LOWER = (
+    r"err(?:or)?s?|(?:log ?)?loss|perplexity|ppl|[ctw]er|r?m[sa]e|s?mape|nll|brier|ece|fid|lpips|bp[bc]|rank"
+    r"|time|runtime|latency|seconds|elapsed|duration|cost|regret"
+)
 _HEADERS = {
     "name": r"(?:model|agent|algorithm|method|system|classifier|solver|bot|player|team|entry)(?: name)?|name",
     "task": r"(?:task|benchmark|data ?set|environment|env|problem|instance|subject)(?: name| id)?",
     "score": rf"(?:\w+ )?(?:score|accuracy|acc|f 1|auc|bleu|reward|return|{_LOWER})|value|result|points",
 }
-_LOWER_WINS = re.compile(rf"(?:\w+ )?(?:{_LOWER})(?: (?:rate|m?s))?")
+_LOWER_WINS = re.compile(rf"(?:\w+ )?(?:{_LOWER})(?: (?:rate|score|m?s))?")
 _SUMMARY = re.compile(
     r"(?:total|overall|average|avg|mean|median)(?: (?:score|rank|accuracy|average))?\W*", re.I
 )
-_NO_TASK = re.compile(r"(?:overall )?(?:rank|place|position)|index|id|unnamed.*|")
+_NO_TASK = re.compile(
+    r"(?:overall )?(?:rank|place|position)|index|id|unnamed.*||seed|year|date"
+    r"|(?:\w+ )?(?:params|parameters|g?flops|size|price|context|resolution)(?: \w+)?"
+)
 
 
 def is_task_header(cells: list[str]) -> bool:
@@ -57,47 +63,69 @@ def has_tasks(table: Table) -> bool:
 
 def ask_if_wide(table: Table) -> None:
     """A column for each task looks like any other table of figures, such as a league's standings."""
-    if len(table.rows) > 1 and any(table.header.cells) and _wide_tasks(table, -1)[1:]:
+    if len(table.rows) > 1 and any(table.header.cells) and _wide_tasks(table, [])[1:]:
         for j in range(len(table.header.cells)):
             if all(map(is_word, names := table.column(j))) and len(set(names)) == len(names):
                 raise InputError(
-                    "these are neither match results nor a matchup chart. If each column of numbers holds "
-                    f"the scores on one task, {naming(table, ('name', j))}."
+                    "these are neither match results nor a matchup chart. If they are scores with an entry "
+                    f"on each line, {naming(table, ('name', j))}. With a task on each line, "
+                    f"{naming(table, ('task', j))}."
                 )
 
 
 def read_tasks(table: Table, merges: Mapping[str, str], minimise: bool) -> Matchups:
-    given = named_columns(table, TASK_ROLES)
-    name = _column(table, "name", given)
-    is_long = bool(given.keys() & {"task", "score"}) or is_task_header(table.header.cells)
-    task = _column(table, "task", given) if is_long else None
-    columns = [_column(table, "score", given)] if is_long else _wide_tasks(table, name)
-    keys = [j for j in (name, task) if j is not None]
-    labels = {cell for j in keys for cell in set(table.column(j)) if _SUMMARY.fullmatch(cell)}
-    table = replace(table, rows=[row for row in table.rows if labels.isdisjoint(map(row.at, keys))])
+    """A line holds one score, one entry's scores on all tasks, or all entries' scores on one task."""
+    given = named_columns(table, TASK_ROLES, twice="name")
+    is_long = "score" in given or {"name", "task"} <= given.keys() or is_task_header(table.header.cells)
+    named = given.get("name") or ([_column(table, "name", given)] if is_long else [])
+    task = [_column(table, "task", given)] if is_long or not named else []
+    columns = [_column(table, "score", given)] if is_long else _wide_tasks(table, named + task)
+    labels = {cell for j in named[:1] + task for cell in set(table.column(j)) if _SUMMARY.fullmatch(cell)}
+    table = replace(table, rows=[row for row in table.rows if labels.isdisjoint(map(row.at, named + task))])
     table.notes += [f"{listed(list(map(quoted, sorted(labels))))} left out"] * bool(labels)
+    unused = [j for j, title in enumerate(table.header.cells) if title and j not in (*named, *task, *columns)]
     faults = Faults(table)
-    for j in keys:
+    for j in named[:1] + task:
         faults.reject({"": "a name is missing. Fill it in."}, j)
-    names, places = merged_names(Counter(table.column(name)), table.notes, merges)
-    limits.CANDIDATES.check(len(names), "the table of scores")
-    scores: dict[object, dict[int, list[Fraction]]] = {}
-    for j in columns:
-        for cells, score in _scores(table, j, faults, minimise):
-            key = j if task is None else name_key(cells[task])
-            scores.setdefault(key, {}).setdefault(places[cells[name]], []).append(score)
+
+    def label(row: Row, parts: list[int], column: int) -> str:
+        return " ".join(filter(None, map(row.at, parts))) if parts else table.header.at(column)
+
+    found = [
+        (label(row, named, j), name_key(label(row, task, j)), score)
+        for j in columns
+        for row, score in _scores(table, j, faults, minimise, by_header=bool(named))
+    ]
     faults.check()
+    names, places = merged_names(Counter(name for name, _, _ in found), table.notes, merges)
+    limits.CANDIDATES.check(len(names), "the table of scores")
+    scores: dict[str, dict[int, list[Fraction]]] = {}
+    for name, key, score in found:
+        scores.setdefault(key, {}).setdefault(places[name], []).append(score)
     if any(len(runs) > 1 for one in scores.values() for runs in one.values()):
+        _ask_about_variants(table, named, task, unused)
         table.notes.append("an entry's several scores on one task averaged")
-    where = listed(list(map(table.name, columns)), 30) + (
-        f" by {table.name(task)}" if task is not None else ""
-    )
+    if not any(note.startswith("the lower score wins") for note in table.notes):
+        table.notes.append(f"the higher score wins, unless you {wording.use('minimise', True)}")
+    where = listed(list(map(table.name, columns)), 30) + "".join(f" by {table.name(j)}" for j in task)
     table.notes.append(
         f"scores on {counted(len(scores), 'task')} in {where}, with a game for each pair on each"
     )
-    unused = [j for j, title in enumerate(table.header.cells) if title and j not in (name, task, *columns)]
     table.notes += [f"{listed(list(map(table.name, unused)))} ignored"] * bool(unused)
     return _of_scores(names, list(scores.values()), table)
+
+
+def _ask_about_variants(table: Table, named: list[int], task: list[int], unused: list[int]) -> None:
+    """Lines with one name may be repeated runs, or different entries that another column tells apart."""
+    keys = {tuple(map(row.at, named + task)) for row in table.rows}
+    for j in unused if len(named) == 1 else ():
+        parted = {tuple(map(row.at, [*named, *task, j])) for row in table.rows}
+        if j not in ignored_columns(table) and len(parted) > len(keys) and any(map(is_word, table.column(j))):
+            raise InputError(
+                f"{table.name(j)} could be part of an entry's name. If so, "
+                f"{naming(table, ('name', named[0]), ('name', j))}. To average its lines, "
+                f"{naming(table, ('name', named[0]), ('ignore', j))}."
+            )
 
 
 def _column(table: Table, role: str, given: dict[str, list[int]]) -> int:
@@ -112,27 +140,26 @@ def _column(table: Table, role: str, given: dict[str, list[int]]) -> int:
     return found[0]
 
 
-def _wide_tasks(table: Table, name: int) -> list[int]:
+def _wide_tasks(table: Table, keys: list[int]) -> list[int]:
     def is_task(j: int, title: str) -> bool:
         cells = [cell for cell in table.column(j) if not is_gap(cell)]
         is_other = _SUMMARY.fullmatch(title) or _NO_TASK.fullmatch(header_words(title) or title.strip("#"))
         return not is_other and 2 * sum(map(is_number, cells)) >= max(len(cells), 1)
 
-    left_out = {name, *ignored_columns(table)}
+    left_out = {*keys, *ignored_columns(table)}
     return [j for j, title in enumerate(table.header.cells) if j not in left_out and is_task(j, title)]
 
 
 def _scores(
-    table: Table, column: int, faults: Faults, minimise: bool
-) -> Iterator[tuple[list[str], Fraction]]:
+    table: Table, column: int, faults: Faults, minimise: bool, by_header: bool
+) -> Iterator[tuple[Row, Fraction]]:
     """Each row that has a score, with that score signed so that the higher wins."""
-    title = table.header.at(column)
+    title = table.header.at(column) * by_header
     if is_lower := minimise or "↓" in title or bool(_LOWER_WINS.fullmatch(header_words(title))):
         table.notes.append("the lower score wins" + f" in {table.name(column)}" * (not minimise))
     table = replace(table, rows=[row for row in table.rows if not is_gap(row.at(column))])
     values = numbers_in(table, column, faults)
-    for row in table.rows:
-        yield list(map(row.at, range(len(table.header.cells)))), values[row.at(column)] * (-1) ** is_lower
+    return ((row, values[row.at(column)] * (-1) ** is_lower) for row in table.rows)
 
 
 def _of_scores(names: tuple[str, ...], tasks: list[dict[int, list[Fraction]]], table: Table) -> Matchups:

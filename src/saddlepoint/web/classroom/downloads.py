@@ -65,8 +65,8 @@ def _rounds_csv(db: sqlite3.Connection, activity: int) -> str:
 def _moves(db: sqlite3.Connection, activity: int) -> dict[tuple[int, int], str]:
     """For each game and seat, its moves in order. In a tree, each follows its information set."""
     rows = db.execute(
-        """SELECT game, seat, iif(kind = 'game' AND at != '', at || ': ', '') || move
-                              || iif(by_computer, ' (computer)', '')
+        """SELECT game, seat, CASE WHEN kind = 'game' AND at != '' THEN at || ': ' ELSE '' END || move
+                              || CASE WHEN by_computer THEN ' (computer)' ELSE '' END
            FROM activities a JOIN games g ON g.activity = a.id JOIN moves m ON m.game = g.id
            WHERE a.id = ? ORDER BY m.id""",
         [activity],

@@ -90,6 +90,7 @@ def _check_header(path: Path, place: str) -> None:
 def _take(db: sqlite3.Connection, place: str) -> None:
     db.execute("PRAGMA locking_mode = EXCLUSIVE")
     db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync may leave the data in the drive's cache
     db.execute("BEGIN EXCLUSIVE")
     if (version := db.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
         cause = f"this class has version {version}, and this Saddlepoint reads up to version {VERSION}."

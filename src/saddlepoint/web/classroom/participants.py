@@ -41,6 +41,8 @@ def join(db: sqlite3.Connection, token: str, name: str) -> None:
         raise InputError(f"must have {_SHORTEST_TOKEN} to {_LONGEST_TOKEN} characters.", "token")
     if db.execute("SELECT 1 FROM participants WHERE token_hash = ?", [_hashed(token)]).fetchone():
         return
+    if is_closed(db):
+        raise InputError("the lecturer has closed the door. Ask them to open it.")
     if not _key(name := " ".join(name.split())) or len(name) > LONGEST_NAME or printable(name) != name:
         raise InputError(f"must have 1 to {LONGEST_NAME} visible characters.", "name")
     taken = [_key(other) for (other,) in db.execute("SELECT name FROM participants WHERE NOT removed")]
@@ -49,6 +51,17 @@ def join(db: sqlite3.Connection, token: str, name: str) -> None:
     if len(taken) >= MOST_PARTICIPANTS:
         raise LimitError(f"this class is full, with {MOST_PARTICIPANTS} participants.")
     db.execute("INSERT INTO participants (name, token_hash) VALUES (?, ?)", [name, _hashed(token)])
+
+
+def is_closed(db: sqlite3.Connection) -> bool:
+    """A closed door is marked by an empty table, which leaves the file's version as it is."""
+    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = 'closed_door'").fetchone())
+
+
+def set_door(db: sqlite3.Connection, closed: bool) -> None:
+    db.execute(
+        "CREATE TABLE IF NOT EXISTS closed_door (unused)" if closed else "DROP TABLE IF EXISTS closed_door"
+    )
 
 
 def participant_of(db: sqlite3.Connection, token: str) -> sqlite3.Row:

@@ -134,7 +134,7 @@ class Room:
     def _record(self, activity: int, participant: int, by_outcome: bool) -> list[Fields]:
         """The student's count of games and their total score, in Monty Hall for each way of playing."""
         rows = self.db.execute(
-            "SELECT iif(?, outcome, ''), score, count(*) FROM seats "
+            "SELECT CASE WHEN ? THEN outcome ELSE '' END, score, count(*) FROM seats "
             "WHERE activity = ? AND participant = ? AND score IS NOT NULL GROUP BY 1, 2",
             [by_outcome, activity, participant],
         ).fetchall()

@@ -23,7 +23,7 @@ from saddlepoint.web.pool import Pool
 
 STUDENT_RATE, STUDENT_BURST = 10, 40
 STRANGER_RATE, STRANGER_BURST = 50, 1500  # for one address, which a whole lecture hall may share
-_ACTIONS = ("show", "start", "stop", "hurry", "hide", "remove", "download")
+_ACTIONS = ("show", "start", "stop", "hurry", "hide", "remove", "door", "download")
 _LARGEST_ID = 2**62
 
 
@@ -83,6 +83,8 @@ class Classroom:
             )
         elif action == "remove":
             change = partial(room.remove, number(fields, "participant", 1, _LARGEST_ID))
+        elif action == "door":
+            change = partial(participants.set_door, self._db, field(fields, "closed", bool))
         elif action == "hurry":
             await self._resume()
             change = partial(self._hurry, field(fields, "round", int))
@@ -128,6 +130,7 @@ class Classroom:
             "participants": [
                 dict(row) | {"present": self._room.presence.is_online(row["id"])} for row in rows
             ],
+            "closed": participants.is_closed(self._db),
             "activities": self._activities(),
             "progress": self._room.progress(),
         }

@@ -159,6 +159,9 @@ function draw() {
   if (!screen) return;
   drawAddress(screen.addresses, state.address);
   drawNames(screen.participants);
+  $("closing").textContent = screen.closed ? "Open the door" : "Close the door";
+  $("closing").ariaDisabled = String(state.isActing);
+  $("closed").hidden = !screen.closed;
   $("shown").hidden = state.isSettingUp || !screen.shown;
   $("setup").hidden = !$("shown").hidden;
   $("back").hidden = !screen.shown;
@@ -188,6 +191,7 @@ $("back").onclick = () => {
   update({ isSettingUp: false });
   $("new").focus();
 };
+$("closing").onclick = () => act("door", { closed: !state.screen.closed });
 $("stop").onclick = () => act("stop");
 $("hurry").onclick = () => act("hurry", { round: state.screen.progress[0] });
 $("hide").onclick = () => act("hide", { activity: state.screen.shown.id, hidden: !state.screen.shown.hidden });

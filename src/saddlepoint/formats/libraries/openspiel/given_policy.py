@@ -8,18 +8,23 @@ from saddlepoint.core.game import Game
 from saddlepoint.core.text import quoted
 from saddlepoint.extensive.rules import Chance, Choice
 from saddlepoint.formats.libraries.openspiel.names import complaint
-from saddlepoint.formats.libraries.openspiel.rules import Position, Source
+from saddlepoint.formats.libraries.openspiel.rules import Position, Source, check_alike, replayed
 
 
 def read_policy(game: Game, player: int, policy: Any) -> dict[Hashable, list[float]]:
     """The policy is asked once at each information set to which its own moves can lead."""
     if not isinstance(source := game.reading.source, Source):
         raise InputError("this is a policy of OpenSpiel's, but the game did not come from OpenSpiel.")
-    if (other := getattr(policy, "game", None)) is not None and not source.is_same(other):
-        raise InputError(f"this policy is for {other}, but the game is {source.name}.")
+    other = getattr(policy, "game", None)
+
+    def ask(state: Any, place: str) -> list[float]:
+        if other is not None and other is not source.game:
+            check_alike(source, state, replayed(other, state.history()), player)
+        return _probabilities(policy, state, player, place)
+
     opening = source.game.new_initial_state()
     if game.is_one_shot:
-        return {"": _probabilities(policy, opening, player, "the start")}
+        return {"": ask(opening, "the start")}
     mixes: dict[Hashable, list[float]] = {}
     waiting = [Position(source, opening)]
     while waiting:
@@ -29,7 +34,7 @@ def read_policy(game: Game, player: int, policy: Any) -> dict[Hashable, list[flo
         )
         if isinstance(turn, Choice) and turn.player == player:
             if turn.view not in mixes:
-                mixes[turn.view] = _probabilities(policy, position.state, player, quoted(turn.view))
+                mixes[turn.view] = ask(position.state, quoted(turn.view))
             moves = [move for move, share in zip(moves, mixes[turn.view], strict=True) if share]
         waiting += (position.after(str(move)) for move in moves)
     return mixes
@@ -41,4 +46,9 @@ def _probabilities(policy: Any, state: Any, player: int, place: str) -> list[flo
         found = policy.action_probabilities(state, *[player] * state.is_simultaneous_node())
     except (LookupError, RuntimeError) as error:
         raise StrategyError(f"OpenSpiel's policy failed: {complaint(error)}.", f"at {place}") from error
-    return [float(found.get(action, 0)) for action in state.legal_actions(player)]
+    legal = state.legal_actions(player)
+    if strays := [action for action, share in found.items() if share and action not in legal]:
+        raise InputError(
+            f"this policy is for another game, since it plays action {strays[0]}.", f"at {place}"
+        )
+    return [float(found.get(action, 0)) for action in legal]

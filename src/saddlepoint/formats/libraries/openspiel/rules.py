@@ -1,9 +1,10 @@
 """An OpenSpiel game as ordinary rules, in which simultaneous moves are made in turn and unseen."""
 
+import math
 from functools import cached_property
 from typing import Any, Self, TypeAlias
 
-from saddlepoint.core.errors import RulesError, error_context
+from saddlepoint.core.errors import InputError, RulesError, error_context
 from saddlepoint.core.text import distinct
 from saddlepoint.extensive.rules import Chance, Choice, End
 from saddlepoint.formats.libraries.openspiel.names import named_game
@@ -37,10 +38,6 @@ class Source:
         with error_context(f"loading {self.name} by its name, which is all that a pickle keeps"):
             return named_game(self.name)[0]
 
-    def is_same(self, game: Any) -> bool:
-        """A name may leave out parameters that have their defaults."""
-        return str(game) == self.name or _identity(game) == _identity(self.game)
-
     def view(self, state: Any, player: int) -> str:
         text: str = state.information_state_string(player) if self.has_strings else state.history_str()
         return f"{text.rstrip()}\nHistory: {state.history_str()}" if self.adds_history else text
@@ -56,8 +53,39 @@ class Source:
         return menu
 
 
-def _identity(game: Any) -> tuple[str, dict[str, Any]]:
-    return game.get_type().short_name, game.get_parameters()
+def check_alike(ours: Source, mine: Any, theirs: Any, player: int) -> None:
+    """Require a state of another game object to show this player the same information set and moves.
+
+    A name cannot tell two games apart, since all that are made from an .efg text, say, have the same one.
+    """
+
+    def shown(state: Any) -> object:
+        if state is None or state.current_player() not in (player, SIMULTANEOUS):
+            return None
+        actions = tuple(state.legal_actions(player))
+        return ours.view(state, player), actions, move_labels(state, player, actions)
+
+    games = [state.get_game() for state in (mine, theirs) if state is not None]
+    kinds = {(game.get_type().provides_information_state_string, game.num_players()) for game in games}
+    if len(kinds) > 1 or shown(mine) != shown(theirs):
+        cause = "this policy is for another game, whose information set or moves differ here."
+        raise InputError(cause, f"after the actions {(theirs if mine is None else mine).history()}")
+
+
+def replayed(game: Any, history: list[int]) -> Any:
+    """The state after these actions, or None if the game does not allow them."""
+    state, waiting = game.new_initial_state(), history[::-1]
+    while waiting:
+        if state.is_simultaneous_node():
+            actions = [waiting.pop() if waiting else None for _ in range(game.num_players())]
+            if any(one not in (state.legal_actions(k) or [0]) for k, one in enumerate(actions)):
+                return None
+            state.apply_actions(actions)
+        elif (action := waiting.pop()) in state.legal_actions():
+            state.apply_action(action)
+        else:
+            return None
+    return state
 
 
 def move_labels(state: Any, player: int, actions: tuple[int, ...]) -> tuple[str, ...]:
@@ -91,6 +119,12 @@ class Position:
     @property
     def players(self) -> tuple[str, ...]:
         return self.source.players
+
+    @property
+    def _payoff_range(self) -> tuple[int, int] | None:
+        """In whole numbers, since payoffs are rounded as they are read."""
+        least, most = self.source.game.min_utility(), self.source.game.max_utility()
+        return (math.floor(least), math.ceil(most)) if math.isfinite(most - least) else None
 
     def turn(self) -> Chance | Choice | End:
         if self._turn is None:

@@ -34,7 +34,7 @@ def tallies(db: sqlite3.Connection, activity: int) -> list[Tally]:
 def _tally(db: sqlite3.Connection, activity: int, round_: int, *_stamp: int) -> Tally:
     seats, which = f"{COUNTED_SEATS} AND round = :round", {"activity": activity, "round": round_}
     games, stand_ins = db.execute(
-        f"SELECT count(DISTINCT g.id), count(DISTINCT iif(stand_in, g.id, NULL)) FROM {seats}", which
+        f"SELECT count(DISTINCT g.id), count(DISTINCT CASE WHEN stand_in THEN g.id END) FROM {seats}", which
     ).fetchone()
     moves = db.execute(
         f"""SELECT m.seat, at, move, count(*) FROM {seats}

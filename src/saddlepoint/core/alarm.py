@@ -1,0 +1,46 @@
+"""Stopping Python code that does not look at the clock, such as a user's slow rules."""
+
+import ctypes
+import sys
+import threading
+from collections.abc import Callable
+from types import FrameType
+from typing import TypeVar
+
+Result = TypeVar("Result")
+
+_POLL, _AGAIN = 0.05, 0.5  # seconds; the exception comes again if something has swallowed it
+
+
+def with_alarm(work: Callable[[], Result], is_due: Callable[[], bool], stop: type[BaseException]) -> Result:
+    """Do the work in this thread, in which `stop` is raised once it is due, much as Ctrl-C would be."""
+    thread, done, lock = threading.get_ident(), threading.Event(), threading.Lock()
+
+    def watch() -> None:
+        pause = _POLL
+        while not done.wait(pause):
+            with lock:
+                if not is_working:
+                    return
+                pause = _POLL
+                if is_due() and not _is_importing(sys._current_frames().get(thread)):
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(stop))
+                    pause = _AGAIN
+
+    is_working = True
+    try:
+        threading.Thread(target=watch, daemon=True).start()
+        return work()
+    finally:
+        is_working = False  # no exception can come between this line and the one before
+        with lock:  # one that is on its way arrives here, and not in the caller's later code
+            done.set()
+
+
+def _is_importing(frame: FrameType | None) -> bool:
+    """A module whose import is broken off may be unusable afterward."""
+    while frame and frame.f_code is not with_alarm.__code__:
+        if frame.f_code.co_filename.startswith("<frozen importlib"):
+            return True
+        frame = frame.f_back
+    return False
