@@ -187,7 +187,8 @@ def _checked(game: Game, claim: Claim) -> Verdict:
         raise StrategyMismatch("The solution maximises the table, but the game minimises it.")
     if any(claim.optima) and game.kind != "matrix":
         raise StrategyMismatch("The solution lists all optimal strategies, which only a matrix game has.")
-    if not any(claim.mixes) and (trivial := _by_range(game)):
+    trivial = None if any(claim.mixes) or claim.saddle_points else _by_range(game)
+    if trivial and claim.lower <= trivial.lower and trivial.upper <= claim.upper:
         return bounds_verdict(trivial, claim)
     form = form_of(game)
     verdict, saddle_points = form.verify(game, claim), (form.stored_keys(game) or {}).get("saddle_points", ())
