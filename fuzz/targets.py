@@ -116,6 +116,14 @@ WORDS = [
     r"<!DOCTYPE",
     r"&amp;",
     r"->",
+    '[Event "',
+    '[White "',
+    '[Black "',
+    '[Result "',
+    r"1/2-1/2",
+    r"Subtotal",
+    r"Unnamed: 0",
+    r"\underline{",
 ]
 """Regular expressions hide their branches from the fuzzer, so it is given their words."""
 

@@ -157,6 +157,7 @@ def test_a_closed_pipe(words):
         "monty experiment --report out.txt",
         "monty --report out.txt",
         "search tournament 50 77 --plot out.svg",
+        "search tournament 50 77 --csv out.csv",
     ],
 )
 def test_a_closed_pipe_does_not_cost_the_files(words):

@@ -179,6 +179,14 @@ def test_a_person_searches(saddle):
     ]
 
 
+def test_a_tournament_saves_each_game(saddle):
+    words = ("search", "tournament", 3, 7, "--seed", 1, "--json")
+    listed = saddle(*words).json
+    assert "lengths" not in saddle(*words, "--quiet", "--csv", "games.csv").json
+    rows = [f"{game},3,{highers}" for game, highers in enumerate(listed["highers"], 1)]
+    assert Path("games.csv").read_text().splitlines() == ["game,length,highers", *rows]
+
+
 def test_a_person_hides_and_is_caught(saddle):
     prompt = "Is your number higher than 0? (1=yes, 0=no) "
     out = saddle("search", "tournament", 2, 1, "--hider", "user", "--lies", 1, typed="1\nno\n0\n").out

@@ -131,7 +131,7 @@ def test_games_from_solve_are_shown_from_the_players_side(page, tmp_path):
 
     page.get_by_role("tab", name="Solve").click()
     with page.expect_response("**/api/solve"):
-        page.get_by_label("The entries are costs").check()
+        page.locator("#solve").get_by_label("The entries are costs").check()
     page.get_by_role("tab", name="Play").click()
     expect(page.locator("#play-unapplied")).to_be_visible()
     start(page, player="1")

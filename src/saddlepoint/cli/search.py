@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +39,7 @@ from saddlepoint.search import report as reports
 from saddlepoint.search.games import results, series_of
 from saddlepoint.search.matchup import FIXED, HIDERS, SEARCHERS, arrange
 from saddlepoint.search.policy import EFFORT
-from saddlepoint.search.records import analysis_data, grade_record, series_data
+from saddlepoint.search.records import analysis_data, game_records, grade_record, series_data
 
 
 def _sizes(words: str) -> list[int]:
@@ -109,9 +110,12 @@ def play(
 @_sides
 @click.option("--quiet", is_flag=True, help="Do not list each game.")
 @pool_options
+@csv_option
 @plot_option
 @json_option
-def tournament(games: int, n: int, searcher: str | None, hider: str, **options: Any) -> None:
+def tournament(
+    games: int, n: int, searcher: str | None, hider: str, csv: Path | None, **options: Any
+) -> None:
     """Play many games, and give the mean and deviation of their lengths. The default searcher is binary."""
     as_json, quiet, seed = options["as_json"], options["quiet"], chosen_seed(options["seed"])
     screen = sys.stderr if as_json else sys.stdout
@@ -131,11 +135,14 @@ def tournament(games: int, n: int, searcher: str | None, hider: str, **options: 
         muffled(),
         watchdog(settings.seconds) if has_person else nullcontext(),
     ):
-        series = series_of(played(), seed, as_json and not quiet, None if quiet or as_json else announce)
+        listed = bool(csv) or (as_json and not quiet)
+        series = series_of(played(), seed, listed, None if quiet or as_json else announce)
     if as_json:
-        show_json(series_data(series))
+        show_json(series_data(replace(series, lengths=[]) if quiet else series))
     else:
         show([reports.series_text(series) if series.counts else "No game was finished."])
+    if csv and series.counts:
+        write_text(csv, records_csv(game_records(series)))
     if options["plot"] and series.counts:
         saddlepoint.plot(series, options["plot"])
 

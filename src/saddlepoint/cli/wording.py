@@ -10,6 +10,8 @@ _COMMANDS = {"store": "solve GAME --json", "verify": "verify GAME SOLUTION.json"
 
 
 class CommandWording(Wording):
+    reader = ""
+
     def option(self, name: str) -> str:
         return f"--{_FLAGS.get(name, name)}"
 
@@ -20,9 +22,6 @@ class CommandWording(Wording):
         if name == "skip" or (name == "columns" and not re.fullmatch(r"[\w=,.]+", str(value))):
             shown = quoted(value, 1000)
         return f"{self.option(name)} {shown}"
-
-    def use(self, name: str, value: object) -> str:
-        return f"pass {self.setting(name, value)}"
 
     def command(self, name: str) -> str:
         return f"`saddle {_COMMANDS.get(name, name)}`"

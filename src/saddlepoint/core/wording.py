@@ -25,7 +25,8 @@ class Wording:
 
     def choose(self, name: str, *values: object) -> str:
         """An instruction to give the option one of these values, or without them any that suits."""
-        return f"pass {' or '.join(self.setting(name, value) for value in values) or self.option(name)}"
+        settings = " or ".join(self.setting(name, value) for value in values)
+        return f"pass {settings or self.option(name)}{self.reader * (name in _FOR_READING)}"
 
     def command(self, name: str) -> str:
         return _IN_PYTHON[name]

@@ -1,5 +1,6 @@
 """Search results as JSON data."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from saddlepoint.core.number_text import exact_text
@@ -16,6 +17,11 @@ def series_data(series: Series) -> dict[str, Any]:
         "deviation": series.deviation,
         "seed": series.seed,
     }
+
+
+def game_records(series: Series) -> Iterator[dict[str, Any]]:
+    for number, (length, highers) in enumerate(zip(series.lengths, series.highers, strict=True), 1):
+        yield {"game": number, "length": length, "highers": highers}
 
 
 def analysis_data(analysis: Analysis) -> dict[str, Any]:

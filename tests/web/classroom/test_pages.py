@@ -97,7 +97,7 @@ def test_the_lecturer_closes_and_opens_the_door(visit, served):
     expect(screen.locator("#closed")).to_be_visible()
     late.goto("/join")
     join(late, "Ada")
-    expect(late.get_by_role("alert")).to_contain_text("closed the door")
+    expect(late.locator("#refusal")).to_contain_text("closed the door")
     expect(button(screen, "Open the door")).to_have_attribute("aria-disabled", "false")
     button(screen, "Open the door").click()
     expect(screen.locator("#closed")).to_be_hidden()

@@ -45,8 +45,8 @@ def read_numbers(texts: Collection[str], table: Table, locate: Locate) -> dict[s
     if example and not mark and not _shows_point(example, texts, table):
         raise InputError(
             f"{quoted(example)} is ambiguous: its {'comma' if ',' in example else 'point'} could mark "
-            f"decimals or thousands. To say which mark the decimals have, {wording.use('decimal', 'comma')} "
-            f"or {wording.use('decimal', 'point')}.",
+            f"decimals or thousands. To say which mark the decimals have, "
+            f"{wording.choose('decimal', 'point', 'comma')}.",
             locate(example),
         )
     if mark == "comma" and (example or witnesses):
