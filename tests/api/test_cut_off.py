@@ -1,7 +1,9 @@
 """Work that never looks at the clock is stopped all the same. Each hang here would last for ever."""
 
+import os
 import time
 from fractions import Fraction
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
@@ -13,6 +15,7 @@ from saddlepoint.core.progress import listening
 from saddlepoint.extensive.lazy import double_oracle, loading
 from saddlepoint.extensive.solvers import pipeline as tree_pipeline
 from saddlepoint.stochastic.solvers import pipeline as stochastic_pipeline
+from saddlepoint.strategic.solvers import nash
 
 
 def hang(*_):
@@ -84,3 +87,27 @@ def test_an_explanation_that_takes_too_long_is_left_out(saddle, monkeypatch):
     monkeypatch.setattr(sp, "explain", hang)
     done = saddle("solve", "1 2; 0 3", "--time-limit", 0, "--explain")
     assert "Value: 1" in done.out and "before the answer could be explained" in done.err
+
+
+def test_a_game_without_a_value_gets_the_equilibria_so_far(saddle, monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 0)
+
+    def endless(*_):
+        clock.monotonic = lambda: 100
+        hang()
+
+    monkeypatch.setattr(anytime, "time", clock)
+    monkeypatch.setattr(nash.Enumeration, "run", endless)
+    found = saddle("solve", "chicken", "--all", "--time-limit", 5, "--json").json
+    assert (len(found["equilibria"]), found["complete"]) == (1, False)
+    clock.monotonic = lambda: 0
+    assert "before an equilibrium was found" in saddle("solve", "chicken", "--time-limit", 5, status=2).err
+
+
+@pytest.mark.skipif(os.name == "nt", reason="no signal ends a wait there")
+def test_rules_that_wait_are_stopped():
+    class Waiting(NamedTuple):
+        turn = after = lambda *_: time.sleep(3600)
+
+    with pytest.raises(LimitError, match="time ran out"):
+        sp.solve(Waiting(), time_limit=0)

@@ -152,6 +152,7 @@ def test_a_closed_pipe(words):
         "solve rps --plot out.svg",
         "equilibria chicken --plot out.svg",
         "rank log.csv --csv out.csv",
+        "rank log.csv --csv /dev/stdout --plot out.svg",
         "plan rps --days 5 --csv out.csv",
         "tournament rps --csv out.csv",
         "monty experiment --report out.txt",

@@ -119,6 +119,16 @@ def test_a_pickled_solution_still_gives_a_policy(pyspiel):
     assert abs(nash_conv(policy.game, policy)) < 1e-12
 
 
+def test_a_table_from_cpp_is_checked_by_its_information_sets(pyspiel):
+    own, other = (
+        pyspiel.CFRSolver(pyspiel.load_game(f"kuhn_poker(players={count})")).tabular_average_policy()
+        for count in (2, 3)
+    )
+    assert sp.exploitability("openspiel:kuhn_poker", own, own) > 0
+    with pytest.raises(sp.SaddlepointError, match="for another game, since it has a move at"):
+        sp.exploitability("openspiel:kuhn_poker", other, other)
+
+
 def test_policy_refuses_what_it_cannot_serve(pyspiel):
     found = sp.equilibria("openspiel:matrix_bos")
     for arguments, message in [

@@ -23,6 +23,12 @@ STATEFUL = {
     "default": ("def g(box=[0]): box[0] += 1; return box[0]", "", "g()"),
     "count": ("import itertools; ticks = itertools.count()", "", "next(ticks)"),
     "generator": ("ticks = (k for k in range(10**7))", "", "next(ticks)"),
+    "cycle": ("import itertools; plan = itertools.cycle([0] * 10**4 + [10**6])", "", "next(plan)"),
+    "method": ("import itertools; tick = itertools.count().__next__", "", "tick()"),
+    "large array": ("import numpy; a = numpy.zeros(2 * 10**6)", "a[0] += 1", "a[0]"),
+    "large dict": ("q = {k: [0] for k in range(6000)}", "q[5999][0] += 1", "q[5999][0]"),
+    "series": ("import pandas; s = pandas.Series({'n': 0})", "s['n'] += 1", "s['n']"),
+    "wrapped dict": ("import collections; d = collections.UserDict(n=0)", "d['n'] += 1", "d['n']"),
     "array": ("import numpy; a = numpy.zeros(2)", "a[0] += 1", "a[0]"),
     "flag": ("met = False", "global met; met = met or 'K' in str(view)", "met"),
 }
@@ -30,6 +36,8 @@ PURE = {
     "memo": ("memo = {}", "memo.setdefault(view, len(str(view)))", "memo[view]"),
     "cache": ("import functools\n@functools.cache\ndef g(view): return 1", "", "g(view)"),
     "lazy table": ("table = None", "global table; table = table or [1, 2]", "table[0]"),
+    "lazy tuple": ("table = None", "global table; table = table or (1, 2)", "table[0]"),
+    "frame": ("import pandas; t = pandas.DataFrame({'a': [1], 'b': ['x']})", "", "int(t['a'][0])"),
     "logger": ("import logging; log = logging.getLogger('x')", "log.debug(view)", "0"),
     "solution": ("import saddlepoint; s = saddlepoint.solve('kuhn')", "s.strategies[0](view, moves)", "0"),
 }

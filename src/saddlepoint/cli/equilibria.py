@@ -12,8 +12,9 @@ from saddlepoint.api.forms import form_of
 from saddlepoint.cli.game_argument import game_command
 from saddlepoint.cli.options import explain_options, full_option, json_option, plot_option
 from saddlepoint.cli.terminal import note, progress, show, show_json, show_report
-from saddlepoint.core.anytime import Interrupted
+from saddlepoint.core.anytime import Interrupted, found_in_time
 from saddlepoint.core.equilibria import CONCEPTS, Equilibria
+from saddlepoint.core.errors import LimitError
 from saddlepoint.core.game import Game
 from saddlepoint.formats.equilibria_json import equilibria_data
 from saddlepoint.report.equilibria import equilibria_report
@@ -76,13 +77,20 @@ def answer_equilibria(
             show_report([*[lead] * bool(lead), *equilibria_report(found, form_of(found.game), full)])
             show(["", working] * bool(working))
 
+    def explained(found: Equilibria) -> str:
+        return str(getattr(saddlepoint.explain(found), form or "text"))
+
     try:
         with progress():
-            found = finding_equilibria.equilibria(game, **options)
-            working = getattr(saddlepoint.explain(found), form or "text") if explain or form else ""
+            found = found_in_time(lambda: finding_equilibria.equilibria(game, **options))
+            if not found:
+                raise LimitError("time ran out before an equilibrium was found. Allow more time.")
+            working = found_in_time(lambda: explained(found)) if explain or form else ""
     except Interrupted as interruption:
         print_result(interruption.partial)
         raise
-    print_result(found, working)
+    if working is None:
+        note("Warning: Time ran out before the answer could be explained.")
+    print_result(found, working or "")
     if plot:
         saddlepoint.plot(found, plot)

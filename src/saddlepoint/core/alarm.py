@@ -1,6 +1,7 @@
 """Stopping Python code that does not look at the clock, such as a user's slow rules."""
 
 import ctypes
+import signal
 import sys
 import threading
 from collections.abc import Callable
@@ -25,8 +26,14 @@ def with_alarm(work: Callable[[], Result], is_due: Callable[[], bool], stop: typ
                 pause = _POLL
                 if is_due() and not _is_importing(sys._current_frames().get(thread)):
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(stop))
+                    if wakes:
+                        signal.pthread_kill(thread, signal.SIGURG)
                     pause = _AGAIN
 
+    # Only a signal ends a wait, as in `time.sleep`. The exception then comes in its handler.
+    wakes = hasattr(signal, "pthread_kill") and threading.current_thread() is threading.main_thread()
+    if wakes and signal.getsignal(signal.SIGURG) == signal.SIG_DFL:
+        signal.signal(signal.SIGURG, lambda *_: None)
     is_working = True
     try:
         threading.Thread(target=watch, daemon=True).start()

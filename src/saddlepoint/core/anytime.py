@@ -107,6 +107,18 @@ def until_cut_off(work: Callable[[], Result], is_late: Callable[[], bool] = bool
     )
 
 
+def found_in_time(search: Callable[[], Result]) -> Result | None:
+    """The result of a search, or at the cut-off what it gives when it is `Interrupted`, if anything."""
+    try:
+        return until_cut_off(search)
+    except OutOfTime:
+        return None
+    except Interrupted as stop:
+        if time.monotonic() <= _cut_off.get():
+            raise
+        return cast(Result, stop.partial)
+
+
 def seconds_left() -> float:
     return _deadline.get() - time.monotonic()
 

@@ -90,7 +90,7 @@ class Caller(Generic[Move]):
         if len(self._answers) < _REPEATED_CALLS:
             self._answers.append((arguments, odds))
         if is_checked := self._questions.bit_count() == 1:
-            self.confirm()
+            self.confirm(is_last=False)
         # Asking again can show up what cannot be watched, such as a clock or a file.
         for _ in range(_FIRST_REPEATS if self._questions == 1 else 1):
             if self._spare_calls > 0:
@@ -101,9 +101,9 @@ class Caller(Generic[Move]):
             raise _remembers()
         return odds
 
-    def confirm(self) -> None:
+    def confirm(self, is_last: bool = True) -> None:
         self._check_generators()
-        if self._memory and (change := self._memory.change()):
+        if self._memory and (change := self._memory.change(is_last)):
             if change == "changed":
                 raise _remembers()
             for arguments, odds in self._answers:  # what has grown must be a cache, and alter no answer
@@ -206,7 +206,8 @@ class Caller(Generic[Move]):
 
 def _remembers() -> NotExactError:
     return NotExactError(
-        "it keeps state between calls, so it has no exact odds. Keep only a cache, or ask for sampled games."
+        "it keeps state between calls, so it has no exact odds. Keep nothing but a cache in a dict, "
+        "or evaluate it by sampled games."
     )
 
 

@@ -77,7 +77,8 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         if (descriptor := _open_as(path)) is not None:
             for printed in filter(None, (sys.stdout, sys.stderr)):
                 printed.flush()
-            with open(descriptor, "wb", closefd=False) as stream:
+            # A reader that has seen enough, as `head` does, must not cost the files that come next.
+            with suppress(BrokenPipeError), open(descriptor, "wb", closefd=False) as stream:
                 yield stream
             return
         if path.exists() and not path.is_file():  # a device or a pipe must not be replaced

@@ -4,10 +4,19 @@ import functools
 import itertools
 import operator
 import zlib
-from collections import deque
+from array import array
+from collections import ChainMap, UserDict, UserList, deque
 from collections.abc import Iterator
 from contextlib import suppress
-from types import FunctionType, GeneratorType, MemberDescriptorType, MethodType, ModuleType, SimpleNamespace
+from types import (
+    BuiltinMethodType,
+    FunctionType,
+    MemberDescriptorType,
+    MethodType,
+    MethodWrapperType,
+    ModuleType,
+    SimpleNamespace,
+)
 from typing import Any
 
 import numpy as np
@@ -15,7 +24,7 @@ import numpy as np
 from saddlepoint.core.tracebacks import is_installed
 from saddlepoint.runtime.generators import is_library, names_in
 
-_MOST_OBJECTS, _MOST_BYTES = 5000, 10**7
+_MOST_OBJECTS, _NEAREST = 200_000, 5000
 _PLAIN = (int, float, complex, str, bytes, type(None))
 
 
@@ -34,10 +43,13 @@ class Memory:
             if isinstance(thing, ModuleType):
                 self._held[key] = thing, self._contents(thing)
 
-    def change(self) -> str:
-        """Since the snapshot: "changed", "grown" if only as a cache does, or else nothing."""
+    def change(self, is_last: bool = False) -> str:
+        """Since the snapshot: "changed", "grown" if only as a cache does, or else nothing.
+
+        Until the last check, only the objects nearest to the function are examined.
+        """
         found = ""
-        for thing, before in self._held.values():
+        for thing, before in itertools.islice(self._held.values(), None if is_last else _NEAREST):
             now = self._contents(thing)
             if len(now) == len(before) and all(map(operator.is_, before, now)):
                 continue
@@ -45,7 +57,7 @@ class Memory:
             if len(now) < len(before) or (len(now) > len(before) and not is_keyed):
                 return "changed"
             for old, new in zip(before, now, strict=False):
-                if old is None and is_keyed and isinstance(new, dict | list | np.ndarray):
+                if old is None and is_keyed and not isinstance(new, _PLAIN):
                     found = "grown"
                 elif old is not new and not (type(old) is type(new) and _is_plain(old) and old == new):
                     return "changed"
@@ -69,22 +81,26 @@ class Memory:
             return [
                 part for one in own_classes for name, part in vars(one).items() if name != "__slotnames__"
             ]
-        if isinstance(thing, np.ndarray | bytearray):
-            return [zlib.crc32(np.asarray(thing).tobytes())] * (np.asarray(thing).nbytes < _MOST_BYTES)
+        if isinstance(thing, np.ndarray | bytearray | array):
+            return [zlib.crc32(np.asarray(thing).tobytes())]
+        if type(thing).__module__.startswith("pandas") and hasattr(type(thing), "to_numpy"):
+            return [zlib.crc32(repr(thing.to_numpy().tolist()).encode())]
         if isinstance(thing, MethodType):
             return [thing.__self__, thing.__func__]
+        if isinstance(thing, BuiltinMethodType | MethodWrapperType):
+            return [thing.__self__]
         if isinstance(thing, functools.partial):
             return [thing.func, thing.args, thing.keywords]
-        if isinstance(thing, GeneratorType):
-            frame = thing.gi_frame
-            return [frame.f_lasti, *frame.f_locals.values()] if frame else []
         parts: list[Any] = []
-        if isinstance(thing, SimpleNamespace) or not is_library(type(thing).__module__):
+        if isinstance(thing, SimpleNamespace | UserDict | UserList | ChainMap) or not is_library(
+            type(thing).__module__
+        ):
             slots = [one for kind in type(thing).__mro__ for one in vars(kind).values()]
             parts = [_slot(one, thing) for one in slots if isinstance(one, MemberDescriptorType)]
             parts += [type(thing), getattr(thing, "__dict__", None)]
-        elif isinstance(thing, Iterator):
-            parts = [repr(thing) if isinstance(thing, itertools.count) else operator.length_hint(thing)]
+        elif isinstance(thing, Iterator) and type(thing).__module__ in ("builtins", "itertools"):
+            # An iterator that does not tell how far it has come is taken to have moved on.
+            parts = [left if (left := operator.length_hint(thing, -1)) >= 0 else object()]
         elif isinstance(thing, staticmethod | classmethod | property) or hasattr(type(thing), "cache_info"):
             parts = [thing.fget if isinstance(thing, property) else thing.__wrapped__]
         if isinstance(thing, dict):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from saddlepoint.core import wording
-from saddlepoint.core.anytime import Interrupted
+from saddlepoint.core.anytime import Interrupted, OutOfTime
 from saddlepoint.core.equilibria import Equilibria, Equilibrium, Profile, Scope, require_regret
 from saddlepoint.core.errors import ProofError, ScopeError
 from saddlepoint.core.numbers import whole_weights
@@ -96,7 +96,7 @@ def _all_equilibria(game: TreeGame, table: TableGame) -> Equilibria:
         return listing.arranged(table_equilibria(table))
     except Interrupted as interruption:
         raise Interrupted(listing.arranged(interruption.partial)) from None
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, OutOfTime):
         note = "The search was interrupted, so the game may have other equilibria."
         raise Interrupted(Equilibria(game, listing.found, notes=(note,))) from None
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 
 from saddlepoint.core import limits, wording
-from saddlepoint.core.anytime import Interrupted
+from saddlepoint.core.anytime import Interrupted, OutOfTime
 from saddlepoint.core.equilibria import Equilibria, Equilibrium, Scope, require_regret
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.solution import Solution
@@ -82,7 +82,7 @@ def all_extreme(game: TableGame, is_hurried: bool) -> Equilibria | None:
         if is_hurried:
             return None
         raise limits.VERTICES.passed("listing all equilibria", fix=fix) from None
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, OutOfTime):
         likely = {(tuple(x), tuple(y)) for x, y in search.early if min(x + y) >= 0 and any(x) and any(y)}
         found = [one for x, y in sorted(likely, key=_order) if (one := assess(game, [[x], [y]])).exact]
         note = "The search was interrupted, so the game may have other equilibria."

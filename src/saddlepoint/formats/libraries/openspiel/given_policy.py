@@ -16,6 +16,8 @@ def read_policy(game: Game, player: int, policy: Any) -> dict[Hashable, list[flo
     if not isinstance(source := game.reading.source, Source):
         raise InputError("this is a policy of OpenSpiel's, but the game did not come from OpenSpiel.")
     other = getattr(policy, "game", None)
+    if hasattr(policy, "policy_table") and source.has_strings and not source.adds_history:
+        _check_listed(game, source, policy.policy_table())
 
     def ask(state: Any, place: str) -> list[float]:
         if other is not None and other is not source.game:
@@ -38,6 +40,14 @@ def read_policy(game: Game, player: int, policy: Any) -> dict[Hashable, list[flo
             moves = [move for move, share in zip(moves, mixes[turn.view], strict=True) if share]
         waiting += (position.after(str(move)) for move in moves)
     return mixes
+
+
+def _check_listed(game: Game, source: Source, table: dict[str, object]) -> None:
+    """A policy from C++ does not know its game, but a table of them lists its information sets."""
+    if not game.is_one_shot and source.game.get_type().dynamics.name == "SEQUENTIAL":
+        views = {one.view for sets in game.information_sets for one in sets}
+        if strays := sorted(table.keys() - views):
+            raise InputError(f"this policy is for another game, since it has a move at {quoted(strays[0])}.")
 
 
 def _probabilities(policy: Any, state: Any, player: int, place: str) -> list[float]:
