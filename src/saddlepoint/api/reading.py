@@ -21,6 +21,7 @@ from saddlepoint.formats.grids.two_tables import check_rows_of_pairs, read_two_t
 from saddlepoint.formats.nfg import read_nfg
 from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.options import Options
+from saddlepoint.formats.table.records import WIDEST_RECORD
 from saddlepoint.formats.table.source import decoded, open_table
 from saddlepoint.rankings.reading.reader import refuse_matches
 from saddlepoint.rosters.reading.columns import refuse_sites
@@ -69,8 +70,9 @@ def game_of(table: Table) -> TableGame:
 
 def _refuse_records(table: Table, is_unreadable: bool) -> None:
     """Send match results and sites to their own commands. The signs may be weaker once a game has failed."""
-    if not (table.options.labels or table.is_marked or table.move_columns):
-        sample = replace(table, rows=table.rows[:_SAMPLE_ROWS])
+    sample = replace(table, rows=table.rows[:_SAMPLE_ROWS])
+    is_grid = not is_unreadable and any(len(row.cells) > WIDEST_RECORD for row in sample.rows)
+    if not (is_grid or table.options.labels or table.is_marked or table.move_columns):
         refuse_matches(sample, is_unreadable)
         refuse_sites(sample)
 

@@ -1,6 +1,7 @@
 """The quick way to read a large table that a program wrote: nothing but decimals such as `-1.25e-03`."""
 
 import re
+import sys
 from itertools import chain
 
 import numpy as np
@@ -27,22 +28,24 @@ def plain_grid(table: list[list[str]]) -> FloatGrid | None:
         return None
     cells = list(chain.from_iterable(table))
     try:
-        if max(map(len, cells)) > _LONGEST:
+        if (longest := max(map(len, cells))) > _LONGEST:
             return None
         floats, numerals = np.fromiter(map(float, cells), np.float64, size), np.fromiter(cells, object, size)
         shows_point = any("." in cell and readings(cell).comma is None for cell in cells)
-        if shows_point and np.isfinite(floats).all() and _are_told_apart(np.abs(floats), numerals):
+        if shows_point and np.isfinite(floats).all() and _are_told_apart(np.abs(floats), numerals, longest):
             return FloatGrid(floats.reshape(shape), numerals.reshape(shape))
     except (ValueError, SaddlepointError):  # the reader of single cells finds the place
         pass
     return None
 
 
-def _are_told_apart(sizes: Floats, numerals: NDArray[np.object_]) -> bool:
+def _are_told_apart(sizes: Floats, numerals: NDArray[np.object_], longest: int) -> bool:
     """Whether decimals of different sizes have different floats, and only 0 has the float 0."""
     if any(map(exact, set(numerals[sizes == 0]))):
         return False
     filled = np.flatnonzero(sizes)
+    if longest <= sys.float_info.dig and sizes[filled].min(initial=1) >= sys.float_info.min:
+        return True
     if np.diff(np.sort(sizes[filled])).all():
         return True
     order = filled[np.argsort(sizes[filled])]

@@ -14,6 +14,7 @@ from saddlepoint.formats.table.numerals import CURRENCY, is_payoff
 
 HeaderTest = Callable[[Sequence[str]], bool]
 
+WIDEST_RECORD = 200  # columns
 _TITLE_ROWS, _SAMPLE_ROWS, _MOST_FAULTS = 12, 60, 10
 _UNIT = re.compile(rf"|[(\[].*[)\]]|[#%]|{CURRENCY}|units?|names?|text|string|str|-*+", re.I)
 _SIDES = re.compile(r"\b(?:rows?|first|1|[ar]$)\b"), re.compile(r"\b(?:col(?:umn)?s?|second|2|[bc]$)\b")

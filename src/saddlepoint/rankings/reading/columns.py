@@ -9,7 +9,7 @@ from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import listed
 from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.numerals import is_number
-from saddlepoint.formats.table.records import header_words, named_columns, naming
+from saddlepoint.formats.table.records import WIDEST_RECORD, header_words, named_columns, naming
 
 Rows = Sequence[Sequence[str]]
 Role = tuple[str, int | None]
@@ -141,7 +141,7 @@ def find_layout(table: Table) -> Layout | None:
     rows = [list(map(row.at, range(len(header)))) for row in table.rows[:SAMPLE_ROWS]]
     if (
         not rows
-        or len(header) > 200
+        or len(header) > WIDEST_RECORD
         or (not is_named and any(_NEVER_AN_OUTCOME.search(header_words(one)) for one in header))
     ):
         return None
