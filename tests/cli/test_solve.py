@@ -115,10 +115,10 @@ def test_games_version_and_usage(saddle):
     assert "--nonsense" in saddle("solve", "rps", "--nonsense", status=2).err
 
 
-def test_a_tiny_game_does_not_import_scipy():
-    code = (
-        "import sys; from saddlepoint.cli import run; run(['solve', 'rps']); sys.exit('scipy' in sys.modules)"
-    )
+@pytest.mark.parametrize("game", ["rps", "a b; x 1 -1; y -2 3"])
+def test_a_tiny_game_does_not_import_scipy(game):
+    code = "import sys; from saddlepoint.cli import run; "
+    code += f"sys.exit(run(['solve', {game!r}]) or 'scipy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
 
 

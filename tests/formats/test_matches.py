@@ -164,3 +164,11 @@ def test_each_outcome_goes_to_its_own_side_once(text, rate):
 def test_equal_scores_are_a_tie_however_they_are_written():
     found = read_matchups("winner,loser,winner_score,loser_score\nAsh,Bo,1,1.0\nAsh,Bo,2,0\n")
     assert found.rates == {(0, 1): Fraction(3, 4)}
+
+
+def test_a_long_log_with_too_many_entries_is_refused_from_its_start(monkeypatch):
+    monkeypatch.setenv("SADDLE_MAX_ENTRIES", "5")
+    monkeypatch.setattr("saddlepoint.formats.table.source._START_LINES", 10)
+    lines = ["winner,loser", *(f"Team {k},Team {k + 1}" for k in range(200)), '"an open quote,A']
+    with pytest.raises(sp.SaddlepointError, match="SADDLE_MAX_ENTRIES"):
+        sp.rank("\n".join(lines))

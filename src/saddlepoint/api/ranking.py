@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from numbers import Integral
 
 from saddlepoint.api.record_tables import TableLike, files_of, opened
@@ -74,8 +75,9 @@ def rank(
     reading = {"separator": separator, "decimal": decimal, "hidden": hidden, "encoding": encoding}
     seed, options = chosen_seed(seed), Options.of(sheet, columns=columns, **reading)
     merges = read_merges(same)
-    with opened(results, options, limits.CELLS) as table:
-        matchups = read_matchups(table, merges, minimise)
+    read = partial(read_matchups, merges=merges, minimise=minimise)
+    with opened(results, options, limits.CELLS, read_start=read) as table:
+        matchups = read(table)
     if field is not None:
         with opened(
             field, replace(options, sheet=None, separator=None, columns=()), limits.CELLS, "field"

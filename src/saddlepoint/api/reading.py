@@ -23,7 +23,7 @@ from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.options import Options
 from saddlepoint.formats.table.records import WIDEST_RECORD
 from saddlepoint.formats.table.source import decoded, open_table
-from saddlepoint.rankings.reading.reader import refuse_matches
+from saddlepoint.rankings.reading.recognition import refuse_matches
 from saddlepoint.rosters.reading.columns import refuse_sites
 from saddlepoint.strategic.game import TableGame
 

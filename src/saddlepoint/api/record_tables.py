@@ -1,7 +1,7 @@
 """What `rank` and `roster` share, since each reads a table of records."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
@@ -33,11 +33,17 @@ def files_of(**sources: TableLike | None) -> tuple[InputFile, ...]:
 
 
 @contextmanager
-def opened(source: TableLike, options: Options, limit: limits.Limit, unnamed: str = "") -> Iterator[Table]:
+def opened(
+    source: TableLike,
+    options: Options,
+    limit: limits.Limit,
+    unnamed: str = "",
+    read_start: Callable[[Table], object] = bool,
+) -> Iterator[Table]:
     """The table in a path, text of several lines, bytes or an object. Errors in the block name its file."""
     name, is_python = _path_in(source), type(wording.current.get()) is wording.Wording
     with (
         error_context("standard input" if name == "-" else printable(shortened(name, 300)) or unnamed),
         wording.worded(_OwnKeywords() if is_python else wording.current.get()),
     ):
-        yield open_table(read_input(source) if name else source, options, limit)  # type: ignore[arg-type]
+        yield open_table(read_input(source) if name else source, options, limit, read_start)  # type: ignore[arg-type]

@@ -1,6 +1,8 @@
 """Opening any source of cells as a `Table`."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from saddlepoint.core import limits, wording
@@ -13,6 +15,8 @@ from saddlepoint.formats.table.spaced import FOOTNOTE
 from saddlepoint.formats.table.text import text_table
 from saddlepoint.formats.table.workbook import is_workbook, workbook_table
 from saddlepoint.runtime.files import decode
+
+_START_LINES = 120_000
 
 
 class Typed(str):
@@ -31,8 +35,16 @@ def decoded(source: object, options: Options) -> tuple[object, list[str]]:
     return text, [f"{encoding} encoding"] * bool(encoding)
 
 
-def open_table(source: object, options: Options, records: limits.Limit | None = None) -> Table:
-    """`source` is bytes, text or a Python object. Text with far more lines than `records` is refused."""
+def open_table(
+    source: object,
+    options: Options,
+    records: limits.Limit | None = None,
+    read_start: Callable[[Table], object] = bool,
+) -> Table:
+    """`source` is bytes, text or a Python object. Text with far more lines than `records` is refused.
+
+    The start of a very long text goes to `read_start` first, since it may already be past a limit.
+    """
     source, notes = decoded(source, options)
     if isinstance(source, bytes):
         table = workbook_table(source, options, records)
@@ -40,6 +52,9 @@ def open_table(source: object, options: Options, records: limits.Limit | None = 
         text = source.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
         if records and _fewest_records(text) > 3 * records.value + 1000:
             raise records.passed("the list")
+        if text.count("\n") > 10 * _START_LINES:
+            with suppress(InputError):
+                read_start(text_table("\n".join(text.split("\n", _START_LINES)[:-1]), options, False))
         table = text_table(text, options, isinstance(source, Typed))
     else:
         table = object_table(source, options)

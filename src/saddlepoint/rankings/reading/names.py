@@ -68,7 +68,7 @@ def merged_names(
         renaming(merges),
         dict[str, list[str]](),
     )
-    limits.ENTRIES.check(len(known) - len(merges), f"with {len(known):,} entries, the ranking")
+    limits.ENTRIES.check(len(known) - len(merges), "the ranking")
     for old in (old for old in merges if name_key(old) not in known):
         close = "".join(
             f" The nearest is {quoted(one)}." for one in get_close_matches(old[:100], spellings, 1)

@@ -18,20 +18,14 @@ from saddlepoint.formats.table.records import Faults, header_words, ignored_colu
 from saddlepoint.rankings.matchups import Matchups
 from saddlepoint.rankings.reading.names import merged_names
 from saddlepoint.rankings.reading.outcomes import numbers_in
+from saddlepoint.rankings.reading.task_columns import (
+    HEADERS,
+    LOWER_WINS,
+    TASK_ROLES,
+    is_task_header,
+)
 from saddlepoint.rankings.reading.totals import of_totals
 
-TASK_ROLES = ("name", "task", "score")
-
-_LOWER = (
-    r"err(?:or)?s?|(?:log ?)?loss|perplexity|ppl|[ctw]er|r?m[sa]e|s?mape|nll|brier|ece|fid|lpips|bp[bc]|rank"
-    r"|time|runtime|latency|seconds|elapsed|duration|cost|regret"
-)
-_HEADERS = {
-    "name": r"(?:model|agent|algorithm|method|system|classifier|solver|bot|player|team|entry)(?: name)?|name",
-    "task": r"(?:task|benchmark|data ?set|environment|env|problem|instance|subject)(?: name| id)?",
-    "score": rf"(?:\w+ )?(?:score|accuracy|acc|f 1|auc|bleu|reward|return|{_LOWER})|value|result|points",
-}
-_LOWER_WINS = re.compile(rf"(?:\w+ )?(?:{_LOWER})(?: (?:rate|score|m?s))?")
 _SUMMARY = re.compile(
     r"(?:total|overall|average|avg|mean|median)(?: (?:score|rank|accuracy|average))?\W*", re.I
 )
@@ -39,26 +33,6 @@ _NO_TASK = re.compile(
     r"(?:overall )?(?:rank|place|position)|index|id|unnamed.*||seed|year|date"
     r"|(?:\w+ )?(?:params|parameters|g?flops|size|price|context|resolution)(?: \w+)?"
 )
-
-
-def is_task_header(cells: list[str]) -> bool:
-    return all(
-        any(re.fullmatch(form, header_words(one)) for one in cells[:200]) for form in _HEADERS.values()
-    )
-
-
-def has_tasks(table: Table) -> bool:
-    """Whether the user or the header says so. A header with two columns of entries is one of matches."""
-    roles = {role for role, _ in table.options.columns} - {"ignore"}
-    names = [
-        one
-        for one in table.header.cells
-        if re.search(rf"\b(?:{_HEADERS['name']}|opp\w*)\b", header_words(one))
-    ]
-    others = [one for one in names if not re.fullmatch(_HEADERS["task"], header_words(one))]
-    return (
-        not roles.isdisjoint(TASK_ROLES) if roles else len(others) == 1 and is_task_header(table.header.cells)
-    )
 
 
 def ask_if_wide(table: Table) -> None:
@@ -132,7 +106,7 @@ def _column(table: Table, role: str, given: dict[str, list[int]]) -> int:
     if role in given:
         return given[role][0]
     free = [j for j in range(len(table.header.cells)) if not any(j in taken for taken in given.values())]
-    called = [j for j in free if re.fullmatch(_HEADERS[role], header_words(table.header.at(j)))]
+    called = [j for j in free if re.fullmatch(HEADERS[role], header_words(table.header.at(j)))]
     fit = [j for j in free if is_number(table.rows[0].at(j)) == (role == "score")] if table.rows else []
     if len(found := called or fit) != 1:
         fixes = listed([naming(table, (role, j)) for j in found or free], 4, "or")
@@ -155,7 +129,7 @@ def _scores(
 ) -> Iterator[tuple[Row, Fraction]]:
     """Each row that has a score, with that score signed so that the higher wins."""
     title = table.header.at(column) * by_header
-    if is_lower := minimise or "↓" in title or bool(_LOWER_WINS.fullmatch(header_words(title))):
+    if is_lower := minimise or "↓" in title or bool(LOWER_WINS.fullmatch(header_words(title))):
         table.notes.append("the lower score wins" + f" in {table.name(column)}" * (not minimise))
     table = replace(table, rows=[row for row in table.rows if not is_gap(row.at(column))])
     values = numbers_in(table, column, faults)

@@ -1,0 +1,81 @@
+"""Recognising match results. Every table of payoffs passes through here, so this imports no engine."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+
+from saddlepoint.core import wording
+from saddlepoint.core.errors import InputError
+from saddlepoint.core.text import name_key
+from saddlepoint.formats.table.cells import Table
+from saddlepoint.formats.table.numerals import is_number, is_record, is_word
+from saddlepoint.formats.table.records import headed
+from saddlepoint.rankings.reading.columns import SAMPLE_ROWS, Layout, find_layout, is_match_header
+from saddlepoint.rankings.reading.questions import refuse_ballots
+from saddlepoint.rankings.reading.task_columns import is_task_header
+
+
+def records_of(table: Table) -> Table:
+    """The first line is among them if it is no header."""
+    below = Counter(name_key(cell) for row in table.rows[:20_000] for cell in set(row.cells) if cell)
+
+    def may_be_header(cells: Sequence[str]) -> bool:
+        """A record repeats a name, holds a number, or has names that come again."""
+        names = [cell for cell in cells if cell and not re.fullmatch("(?i)home|away|white|black", cell)]
+        recur = any(
+            below[name_key(name)] > 1 for name in names if len(name) > 1 or len(max(cells, key=len)) == 1
+        )
+        return (
+            len(set(names)) == len(names)
+            and not recur
+            and not any(map(is_number, cells))
+            and not any(map(is_record, cells))
+        )
+
+    return headed(table, lambda cells: is_match_header(cells) or is_task_header(list(cells)), may_be_header)
+
+
+def refuse_matches(table: Table, is_unreadable: bool) -> None:
+    """Raise if a table that was given as a game holds match results, or ballots."""
+    layout = None
+    with suppress(InputError):
+        layout = find_layout(records := records_of(table))
+    # A blank corner belongs to a grid, unless it stands above a frame's index.
+    has_corner = layout and any(records.header.cells) and not records.header.cells[0]
+    if (
+        layout
+        and (not has_corner or (is_unreadable and layout.is_declared))
+        and _are_matches(records, layout, is_unreadable)
+    ):
+        raise InputError(
+            f"these are match results, not a payoff table. Use {wording.command('rank')}."
+        ) from None
+    if is_unreadable and not any(is_number(row.cells[-1]) for row in table.rows):
+        refuse_ballots(table)
+
+
+def _are_matches(table: Table, layout: Layout, is_unreadable: bool) -> bool:
+    pairs = [
+        (name_key(row.at(layout.names[0])), name_key(row.at(layout.names[1])))
+        for row in table.rows[:SAMPLE_ROWS]
+    ]
+    has_words = all(is_word(first) and is_word(second) for first, second in pairs[:3])
+    if layout.is_declared and layout.kind == "winner":
+        return has_words or (
+            len(table.header.cells) == 2 and all("".join(pair).isdecimal() for pair in pairs)
+        )
+    is_shared = not {first for first, _ in pairs}.isdisjoint(second for _, second in pairs)
+    has_mirrors = any(first == second for first, second in pairs)  # as a game's moves have
+    if layout.is_declared and layout.kind in ("totals", "scores", "rates"):
+        return is_unreadable or (has_words and not has_mirrors and (is_shared or layout.kind == "totals"))
+    if (
+        has_words
+        and is_shared
+        and not has_mirrors
+        and (len(set(pairs)) < len(pairs) or layout.kind == "scores")
+    ):
+        return True
+    is_worded = layout.kind == "result" and not is_number(table.rows[0].at(layout.columns["result"]))
+    is_likely = (layout.is_declared and is_worded) or (is_shared and (is_worded or not has_mirrors))
+    return is_unreadable and has_words and is_likely
