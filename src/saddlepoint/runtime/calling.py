@@ -207,7 +207,7 @@ class Caller(Generic[Move]):
 def _remembers() -> NotExactError:
     return NotExactError(
         "it keeps state between calls, so it has no exact odds. Keep nothing but a cache in a dict, "
-        "or evaluate it by sampled games."
+        "and for chance call saddlepoint.guess(low, high). Or evaluate it by sampled games."
     )
 
 
