@@ -91,7 +91,7 @@ def test_the_answer_follows_the_keyboard_and_never_outlives_its_game(page):
 
 def test_a_file_keeps_its_meaning_through_advice_edits_and_links(page, visit):
     upload(page, "german.csv", GERMAN.encode())
-    refuses(page, 'set "Decimal mark" to comma')
+    refuses(page, 'set "Decimal mark" to point or comma')
     page.reload()
     control(page, "Decimal mark").select_option("comma")
     answers(page, "(1.78125)")
