@@ -1,11 +1,10 @@
 """Evaluating strategies, and holding tournaments."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping, Sequence, ValuesView
 from dataclasses import replace
 from functools import cache
 from numbers import Number
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from saddlepoint.api import loading
 from saddlepoint.api.forms import form_of
@@ -17,6 +16,7 @@ from saddlepoint.api.strategies import (
     entrant,
     in_our_terms,
     is_policy,
+    is_stored,
     lazy_guarantee,
     solution_at_hand,
 )
@@ -136,12 +136,8 @@ def tournament(
 
 def _stored_files(entrants: object) -> list[InputFile]:
     members = entrants.values() if isinstance(entrants, Mapping) else entrants
-    named = members if isinstance(members, list | tuple | ValuesView) else [members]
-    paths = [
-        one
-        for one in named
-        if isinstance(one, os.PathLike) or (isinstance(one, str) and one[-5:].lower() == ".json")
-    ]
+    named: Iterable[Any] = members if isinstance(members, list | tuple | ValuesView) else [members]
+    paths = [one for one in named if is_stored(one) and not isinstance(one, Solution)]
     return [InputFile.of(path, "an entrant's solution") for path in paths]
 
 

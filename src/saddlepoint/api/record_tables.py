@@ -38,7 +38,7 @@ def opened(
     options: Options,
     limit: limits.Limit,
     unnamed: str = "",
-    read_start: Callable[[Table], object] = bool,
+    read_start: Callable[[Table], object] | None = None,
 ) -> Iterator[Table]:
     """The table in a path, text of several lines, bytes or an object. Errors in the block name its file."""
     name, is_python = _path_in(source), type(wording.current.get()) is wording.Wording

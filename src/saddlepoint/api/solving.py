@@ -71,7 +71,7 @@ def solve(
             else until_cut_off(lambda: solvable(game, minimise))
         )
         try:
-            solution = stoppable(lambda: _solved(loaded, gap))
+            solution = stoppable(lambda: form_of(loaded).solve(loaded, gap), lambda: _by_range(loaded))
         except Interrupted as stop:
             raise Interrupted(
                 _finished(stop.partial, run.checkpoints, gap, "The solver was interrupted.")
@@ -80,11 +80,6 @@ def solve(
             warn(f"{solution.stopped} The bounds are proved, but wider than was asked.")
         why = f"Time ran out. {run.excuse}".strip() * (seconds_left() <= 0)
         return _finished(solution, run.checkpoints, gap, why)
-
-
-def _solved(game: Game, tolerance: Fraction | None) -> Solution:
-    anytime.fall_back_on(lambda: _by_range(game))
-    return form_of(game).solve(game, tolerance)
 
 
 def _by_range(game: Game) -> Solution | None:

@@ -64,12 +64,12 @@ def is_mix(game: Game, player: int, given: object) -> bool:
     if not game.is_one_shot or callable(given) or is_policy(given, game):
         return False
     if not isinstance(given, str):
-        return not _is_stored(given)
-    is_named = given in (*BUILT_IN, "adaptive") or split_reference(given) or _is_stored(given)
+        return not is_stored(given)
+    is_named = given in (*BUILT_IN, "adaptive") or split_reference(given) or is_stored(given)
     return given in game.information_sets[player][0].names or not is_named
 
 
-def _is_stored(given: object) -> bool:
+def is_stored(given: object) -> bool:
     if isinstance(given, str):
         return given.lower().endswith(".json")
     return isinstance(given, Solution | os.PathLike)
@@ -87,7 +87,7 @@ def entrant(game: Game, player: int, given: object, solution: Callable[[], Solve
     """Any strategy but a function. `solution` is called only if it is needed."""
     if isinstance(given, Solution) and given.game is game and isinstance(game, StochasticGame):
         return given.strategies[player].weights
-    if _is_stored(given):
+    if is_stored(given):
         claim = claim_of(given)
         if claim.is_partial and isinstance(game, TreeGame):
             return partial_weights(game, player, claim.mixes[player])
@@ -137,7 +137,7 @@ def agent_of(
 
 def lazy_guarantee(game: LazyTree, player: int, given: object, solution: Callable[[], Solution]) -> Guarantee:
     """Follow any strategy but a function through a tree that is not unrolled."""
-    if _is_stored(given := in_our_terms(game, player, given)):
+    if is_stored(given := in_our_terms(game, player, given)):
         return guarantee(
             game, player, StoredMixes(game.players[player], claim_of(given).mixes[player]).weights
         )

@@ -9,6 +9,7 @@ import click
 import saddlepoint
 from saddlepoint.api import finding_equilibria
 from saddlepoint.api.forms import form_of
+from saddlepoint.cli.explaining import UNEXPLAINED, explanation
 from saddlepoint.cli.game_argument import game_command
 from saddlepoint.cli.options import explain_options, full_option, json_option, plot_option
 from saddlepoint.cli.terminal import note, progress, show, show_json, show_report
@@ -77,20 +78,17 @@ def answer_equilibria(
             show_report([*[lead] * bool(lead), *equilibria_report(found, form_of(found.game), full)])
             show(["", working] * bool(working))
 
-    def explained(found: Equilibria) -> str:
-        return str(getattr(saddlepoint.explain(found), form or "text"))
-
     try:
         with progress():
             found = found_in_time(lambda: finding_equilibria.equilibria(game, **options))
             if not found:
                 raise LimitError("time ran out before an equilibrium was found. Allow more time.")
-            working = found_in_time(lambda: explained(found)) if explain or form else ""
+            working = explanation(found, form) if explain or form else ""
     except Interrupted as interruption:
         print_result(interruption.partial)
         raise
-    if working is None:
-        note("Warning: Time ran out before the answer could be explained.")
-    print_result(found, working or "")
+    if (explain or form) and not working:
+        note(UNEXPLAINED)
+    print_result(found, working)
     if plot:
         saddlepoint.plot(found, plot)

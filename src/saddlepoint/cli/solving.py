@@ -13,10 +13,11 @@ from saddlepoint.api import solving
 from saddlepoint.api.forms import form_of
 from saddlepoint.api.solving import solution_data
 from saddlepoint.cli.equilibria import answer_equilibria
+from saddlepoint.cli.explaining import UNEXPLAINED, explanation
 from saddlepoint.cli.game_argument import game_command
 from saddlepoint.cli.options import SHIELD, explain_options, full_option, json_option, plot_option
 from saddlepoint.cli.terminal import note, progress, show, show_json, show_report
-from saddlepoint.core.anytime import Interrupted, aside, fall_back_on, keep, seconds_left, stoppable
+from saddlepoint.core.anytime import Interrupted, aside, keep, seconds_left, stoppable
 from saddlepoint.core.errors import InputError, NoValue, ReadingWarning, error_context
 from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import exact_text
@@ -95,7 +96,7 @@ def solve(
             with taking_advice():
                 solution = solving.solve(game, tolerance=tolerance, time_limit=left)
             optima = stoppable(partial(_optima, solution)) if every else ()
-            working = stoppable(partial(_explanation, solution, form)) if explain or form else ""
+            working = explanation(solution, form) if explain or form else ""
     except KeyboardInterrupt as stop:
         if best := solution or (stop.partial if isinstance(stop, Interrupted) else None):
             print_result(best)
@@ -103,7 +104,7 @@ def solve(
     if every and not optima:
         note("Warning: The solver stopped before it could list all optimal strategies.")
     if (explain or form) and not working:
-        note("Warning: Time ran out before the answer could be explained.")
+        note(UNEXPLAINED)
     print_result(solution, optima, working)
     if plot:
         saddlepoint.plot(solution, plot)
@@ -113,12 +114,6 @@ def solve(
 def _seconds_to_write(game: Game) -> float:
     """A stochastic game's JSON lists every state, which can take as long as reading them did."""
     return sum(map(len, game.information_sets)) / _STATES_A_SECOND if game.kind == "stochastic" else 0
-
-
-def _explanation(solution: Solution, form: str | None) -> str:
-    fall_back_on(str)
-    with aside():
-        return str(getattr(saddlepoint.explain(solution), form or "text"))
 
 
 def _optima(solution: Solution) -> Sequence["Optima"]:

@@ -135,12 +135,6 @@ def keep(best_so_far: Callable[[], Any] | None, may_be_slow: bool = False) -> No
         run.best_so_far = best_so_far
 
 
-def fall_back_on(answer: Callable[[], Any]) -> None:
-    """Say how to get an answer at once, if none has been proved by the cut-off. It may give None."""
-    if run := _run.get():
-        run.fallback = run.fallback if run.best_so_far else answer
-
-
 def seconds_until_stopped() -> float:
     """A solver is stopped only once it has something to show."""
     return seconds_left() if (run := _run.get()) and run.best_so_far else math.inf
@@ -186,9 +180,12 @@ def aside() -> Iterator[None]:
         _run.reset(token)
 
 
-def stoppable(solve: Callable[[], Result]) -> Result:
-    """The solver's answer, or the best so far at the deadline. Ctrl-C raises `Interrupted` with that."""
-    token, late = _run.set(run := _Run()), _deadline.get() + _LAST_REPORT
+def stoppable(solve: Callable[[], Result], fallback: Callable[[], Result | None] | None = None) -> Result:
+    """The solver's answer, or the best so far at the deadline. Ctrl-C raises `Interrupted` with that.
+
+    `fallback` gives an answer at once, or None, if none has been proved by the cut-off.
+    """
+    token, late = _run.set(run := _Run(fallback=fallback)), _deadline.get() + _LAST_REPORT
     try:
         return until_cut_off(solve, lambda: bool(run.best_so_far) and time.monotonic() > late)
     except (OutOfTime, KeyboardInterrupt) as stop:

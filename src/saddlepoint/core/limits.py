@@ -27,6 +27,11 @@ class Limit:
         if amount > self.value:
             raise self.passed(subject, place)
 
+    def check_rough_count(self, records: float) -> None:
+        """Refuse a list before it is read. The count may include titles and comments, so it has leeway."""
+        if records > 3 * self.value + 1000:
+            raise self.passed("the list")
+
     def passed(self, subject: str, place: str = "", fix: str = "") -> LimitError:
         cause = f"{subject} is past the limit of {self.value:,} {self.unit}."
         return LimitError(" ".join(filter(None, (cause, fix, wording.raising(self.variable)))), place)

@@ -105,6 +105,10 @@ class _LowestTerms(NamedTuple):
     denominator: int
 
 
+def rational(number: Fraction) -> fmpq:
+    return fmpq(number.numerator, number.denominator)
+
+
 def reduced(value: fmpq) -> Fraction:
     """Like `fraction`, without the search for a common factor, which is slow for long numbers."""
     kind = LongFraction if _is_long(value.p, value.q) else Fraction

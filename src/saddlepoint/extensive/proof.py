@@ -13,7 +13,7 @@ from flint import fmpq
 
 from saddlepoint.core.claims import Claim, Verdict, bounds_verdict, check_claim
 from saddlepoint.core.errors import ProofError
-from saddlepoint.core.numbers import fraction
+from saddlepoint.core.numbers import fraction, rational
 from saddlepoint.core.proof import proved
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Weights, first_best
@@ -73,11 +73,11 @@ def _by_positions(game: TreeGame, player: int, weights: Weights) -> tuple[fmpq, 
     """With nothing hidden, the opponent can choose afresh in each position."""
     nodes, prefer = game.nodes, max if player else min
     values, of_moves = list[fmpq](), {}
-    lotteries = [(_exact(common), list(map(_exact, odds))) for common, odds in game.factored_odds]
+    lotteries = [(rational(common), list(map(rational, odds))) for common, odds in game.factored_odds]
     for node, (mover, entry) in enumerate(zip(nodes.movers, nodes.entries, strict=True)):
         below = [values[child] for child in nodes.children(node)]
         if mover == END:
-            values.append(_exact(game.outcomes[entry][0]))
+            values.append(rational(game.outcomes[entry][0]))
         elif mover == CHANCE:
             common, odds = lotteries[entry]
             values.append(
@@ -99,7 +99,7 @@ def _by_histories(game: TreeGame, player: int, weights: Weights) -> tuple[fmpq, 
     """
     nodes, opponent = game.nodes, 1 - player
     movers, entries, starts, edges = nodes.movers, nodes.entries, nodes.starts, nodes.edges
-    payoffs = [_exact(outcome[0]) for outcome in game.outcomes]
+    payoffs = [rational(outcome[0]) for outcome in game.outcomes]
     firsts = list(accumulate(map(len, game.options[opponent]), initial=1))
     accounts, move_before = [_Account(_ONE)], dict[int, int]()
     steps_at: dict[int, dict[int, list[_Step]]] = {CHANCE: {}, player: {}}
@@ -145,13 +145,9 @@ def _steps(game: TreeGame, mover: int, entry: int, weights: Weights) -> list[_St
     """Each move that can happen."""
     if mover == CHANCE:
         common, odds = game.factored_odds[entry]
-        long = None if common == 1 else _exact(common)
-        return [(move, _exact(share), long) for move, share in enumerate(odds) if share]
+        long = None if common == 1 else rational(common)
+        return [(move, rational(share), long) for move, share in enumerate(odds) if share]
     total = sum(weights[entry])
     shares = [(move, fmpq(weight, total)) for move, weight in enumerate(weights[entry]) if weight]
     is_long = total >= _LONG and len(shares) > 1
     return [(move, _ONE, share) if is_long else (move, share, None) for move, share in shares]
-
-
-def _exact(value: Fraction) -> fmpq:
-    return fmpq(value.numerator, value.denominator)

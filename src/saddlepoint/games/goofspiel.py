@@ -20,16 +20,13 @@ class Goofspiel:
     """Each bids a card for each prize, highest prize first, and learns only who took it. Most points wins."""
 
     parameters: ClassVar = ("cards",)
+    _payoff_range: ClassVar = (-1, 1)
 
     cards: int = 4
     first: tuple[int, ...] = ()
     second: tuple[int, ...] = ()
     signs: tuple[int, ...] = ()
     """For each prize so far: 1 if the first player took it, -1 if the second did, and 0 for a tie."""
-
-    @property
-    def _payoff_range(self) -> tuple[int, int]:
-        return -1, 1
 
     @property
     def how_to_play(self) -> str:

@@ -1,17 +1,12 @@
 """Linear functions with short coefficients, and their exact order at a point that may be a long fraction."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from flint import fmpq
 
 ZERO, ONE = fmpq(0), fmpq(1)
 _SHORT_BITS = 256
-
-
-def rational(number: Fraction) -> fmpq:
-    return fmpq(number.numerator, number.denominator)
 
 
 def total(terms: Iterable[fmpq]) -> fmpq:

@@ -9,9 +9,9 @@ from flint import fmpq
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.number_text import decimal_text
-from saddlepoint.core.numbers import reduced
+from saddlepoint.core.numbers import rational, reduced
 from saddlepoint.core.text import counted
-from saddlepoint.rosters.lines import Line, rational, total
+from saddlepoint.rosters.lines import Line, total
 from saddlepoint.rosters.sites import Site, SiteList
 
 _USUAL_MARGIN = Fraction(1, 100)

@@ -39,7 +39,7 @@ def open_table(
     source: object,
     options: Options,
     records: limits.Limit | None = None,
-    read_start: Callable[[Table], object] = bool,
+    read_start: Callable[[Table], object] | None = None,
 ) -> Table:
     """`source` is bytes, text or a Python object. Text with far more lines than `records` is refused.
 
@@ -50,9 +50,9 @@ def open_table(
         table = workbook_table(source, options, records)
     elif isinstance(source, str):
         text = source.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
-        if records and _fewest_records(text) > 3 * records.value + 1000:
-            raise records.passed("the list")
-        if text.count("\n") > 10 * _START_LINES:
+        if records:
+            records.check_rough_count(_fewest_records(text))
+        if read_start and text.count("\n") > 10 * _START_LINES:
             with suppress(InputError):
                 read_start(text_table("\n".join(text.split("\n", _START_LINES)[:-1]), options, False))
         table = text_table(text, options, isinstance(source, Typed))

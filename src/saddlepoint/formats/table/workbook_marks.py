@@ -56,8 +56,8 @@ def check_size(book: "ZipFile", sheet: str, records: limits.Limit | None) -> Non
         while chunk := stream.read(2**22):
             values, rows = values + chunk.count(b"</v>"), rows + chunk.count(b"</c></row>")
             limits.CELLS.check(values // 2, f"sheet {quoted(sheet)}")
-            if records and rows > 3 * records.value + 1000:
-                raise records.passed("the list")
+            if records:
+                records.check_rough_count(rows)
 
 
 def _part_of(book: "ZipFile", sheet: str) -> str:

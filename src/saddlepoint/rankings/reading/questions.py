@@ -7,7 +7,7 @@ from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import listed
 from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.numerals import is_date, is_number, is_word, rises
-from saddlepoint.formats.table.records import could_fill, header_words, ignored_columns, naming
+from saddlepoint.formats.table.records import WIDEST_RECORD, could_fill, header_words, ignored_columns, naming
 from saddlepoint.rankings.reading.columns import FLAGS, SAMPLE_ROWS, SCORELINE, TIE, Layout, role_of
 
 _TIES = re.compile(r"\b(?:ties?|tied|draws?|drawn|drew|stalemates?)\b")
@@ -97,7 +97,7 @@ def refuse_ballots(table: Table) -> None:
     """A ballot ranks several entries, by their names in order or by a place under each name."""
     rows = [list(filter(None, row.cells)) for row in table.rows[1:SAMPLE_ROWS]]
     is_headed = sum(bool(_PREFERENCE.search(header_words(cell))) for cell in table.all_rows[0].cells) > 1
-    is_headed &= not any(role_of(cell) == ("name", 1) for cell in table.all_rows[0].cells[:200])
+    is_headed &= not any(role_of(cell) == ("name", 1) for cell in table.all_rows[0].cells[:WIDEST_RECORD])
     is_ordered = rows and all(re.search(r"\w ?[>≻] ?\w|^\d+: ?\d+\b", " ".join(cells)) for cells in rows)
     places = [set(column) for column in zip(*(cells[-3:] for cells in rows), strict=False)]
     are_permuted = len(rows) > 2 and len(places) == 3 and all(a & b for a in places for b in places)

@@ -27,15 +27,15 @@ from saddlepoint.rankings.reading.totals import add, counted_once, of_totals
 
 def read_matchups(table: Table, merges: Mapping[str, str] = {}, minimise: bool = False) -> Matchups:
     """`merges` gives the new name for each old one. With `minimise`, the lower score wins."""
-    chart = None if table.options.columns else _read_chart(table, merges)
-    records = table if chart else records_of(table)
-    if not chart and has_tasks(records):
-        return read_tasks(records, merges, minimise)
-    layout = None if chart else find_layout(records)
-    if minimise and (chart or (layout and layout.kind != "scores")):
-        raise InputError(f"there are no columns of scores here. Leave out {wording.option('minimise')}.")
-    if chart:
+    if not table.options.columns and (chart := _read_chart(table, merges)):
+        if minimise:
+            raise _no_scores()
         return chart
+    if has_tasks(records := records_of(table)):
+        return read_tasks(records, merges, minimise)
+    layout = find_layout(records)
+    if minimise and layout and layout.kind != "scores":
+        raise _no_scores()
     if not (layout and layout.is_declared):
         refuse_ballots(table)
     if not layout:
@@ -49,6 +49,10 @@ def read_matchups(table: Table, merges: Mapping[str, str] = {}, minimise: bool =
             else "there are no results below the header. Add some."
         )
     return _read_matches(records, replace(layout, lower_wins=minimise), merges)
+
+
+def _no_scores() -> InputError:
+    return InputError(f"there are no columns of scores here. Leave out {wording.option('minimise')}.")
 
 
 def _read_matches(table: Table, layout: Layout, merges: Mapping[str, str]) -> Matchups:

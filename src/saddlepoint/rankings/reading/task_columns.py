@@ -3,7 +3,7 @@
 import re
 
 from saddlepoint.formats.table.cells import Table
-from saddlepoint.formats.table.records import header_words
+from saddlepoint.formats.table.records import WIDEST_RECORD, header_words
 
 TASK_ROLES = ("name", "task", "score")
 
@@ -20,7 +20,10 @@ LOWER_WINS = re.compile(rf"(?:\w+ )?(?:{_LOWER})(?: (?:rate|score|m?s))?")
 
 
 def is_task_header(cells: list[str]) -> bool:
-    return all(any(re.fullmatch(form, header_words(one)) for one in cells[:200]) for form in HEADERS.values())
+    return all(
+        any(re.fullmatch(form, header_words(one)) for one in cells[:WIDEST_RECORD])
+        for form in HEADERS.values()
+    )
 
 
 def has_tasks(table: Table) -> bool:

@@ -1,0 +1,18 @@
+"""The working that `--explain` and `--format` print, as far as a time limit allows."""
+
+import saddlepoint
+from saddlepoint.core.anytime import aside, stoppable
+from saddlepoint.core.equilibria import Equilibria
+from saddlepoint.core.solution import Solution
+
+UNEXPLAINED = "Warning: Time ran out before the answer could be explained."
+
+
+def explanation(result: Solution | Equilibria, form: str | None) -> str:
+    """It is empty if time runs out."""
+
+    def written() -> str:
+        with aside():
+            return str(getattr(saddlepoint.explain(result), form or "text"))
+
+    return stoppable(written, fallback=lambda: "")
