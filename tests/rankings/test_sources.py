@@ -64,6 +64,12 @@ def test_pgn_counts_finished_games_only():
     assert "1 match without a result left out at line 11" in notes(PGN)
 
 
+@pytest.mark.parametrize(("no", "yes"), [("0", "1"), ("0.0", "1.0"), ("", "yes"), ("False", "True")])
+def test_a_fixture_is_left_out_however_its_tie_flag_is_written(no, yes):
+    log = f"home,away,winner,tie\nA,B,A,{no}\nB,C,,{yes}\nA,C,C,{no}\nC,A,,{no}\n"
+    assert records(log) == {"A": (1, 1, 0), "B": (0, 1, 1), "C": (1, 0, 1)}
+
+
 def test_a_chart_may_leave_out_ties():
     ranking = sp.rank(",A,B,C\nA,-,58,43\nB,38,-,52\nC,55,42,-\n")
     assert float(ranking.matchups.rate(0, 1)) == 0.6

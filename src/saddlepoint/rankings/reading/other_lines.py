@@ -11,7 +11,7 @@ from saddlepoint.formats.grids.summaries import summary_kind
 from saddlepoint.formats.table.cells import Row, Table
 from saddlepoint.formats.table.numerals import is_number, is_record
 from saddlepoint.formats.table.records import naming
-from saddlepoint.rankings.reading.columns import SAMPLE_ROWS, TIE, UNPLAYED, Layout, role_of
+from saddlepoint.rankings.reading.columns import FLAGS, SAMPLE_ROWS, TIE, UNPLAYED, Layout, role_of
 
 _WALKOVER = re.compile(r"w/o|walkover|w\.o\.", re.I)
 
@@ -61,7 +61,7 @@ def only_played(table: Table, layout: Layout) -> Table:
 
     def is_unplayed(row: Row) -> bool:
         cells, names = list(map(row.at, columns)), list(map(row.at, layout.names))
-        is_tied = ties is not None and row.at(ties).casefold() not in ("", "0", "false", "no", "n")
+        is_tied = ties is not None and FLAGS.get(row.at(ties).casefold() or "0") != 0
         return all(map(is_open, cells)) and not is_tied and all(names) and set(names).isdisjoint(cells)
 
     found = (
