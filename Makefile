@@ -18,7 +18,7 @@ test: .venv/has-dev
 
 # The tests that drive the pages in Chromium.
 test-browser: .venv/has-dev
-	$(BIN)/pytest $(IN_PARALLEL) -m browser tests/web
+	$(BIN)/pytest $(IN_PARALLEL) -m browser tests/web tests/classroom
 
 # The oldest Python, with the lowest version of each dependency that pyproject.toml allows.
 # The test tools have no declared minimum, so they stay as new as those versions permit.

@@ -17,7 +17,7 @@ from benchmarks.measure import row, seconds, shown, table, version
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.loading import survey
 from saddlepoint.play.positions import position_of
-from saddlepoint.rosters.records import roster_csv
+from saddlepoint.rosters.export import roster_csv
 
 Job = Callable[[], object]
 LAYOUTS: dict[str, Callable[[list[list[str]]], str]] = {

@@ -13,7 +13,6 @@ from saddlepoint.api.reading import read_game
 from saddlepoint.api.solving import solution_data
 from saddlepoint.core.number_text import exact_text, friendly_text
 from saddlepoint.core.numbers import exact_share
-from saddlepoint.extensive.from_table import as_tree
 from saddlepoint.extensive.sequence_form import tree_refusal
 from saddlepoint.formats.efg_writer import write_efg
 from saddlepoint.formats.mixes import read_mix
@@ -28,6 +27,7 @@ from saddlepoint.rankings.reading.reader import read_matchups
 from saddlepoint.rosters.reading.reader import read_sites
 from saddlepoint.runtime.files import decode
 from saddlepoint.runtime.usercode import split_reference
+from saddlepoint.strategic.as_tree import as_tree
 
 SMALL_LIMITS = {
     "SADDLE_MAX_CELLS": "20000",

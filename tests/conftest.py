@@ -87,7 +87,7 @@ def saddle(capsys, monkeypatch, tmp_path):
 @pytest.fixture(autouse=True)
 def _no_cut_off(monkeypatch):
     """Or what a time limit leaves would depend on the machine's speed."""
-    monkeypatch.setattr("saddlepoint.core.anytime.OVERTIME_SECONDS", float("inf"))
+    monkeypatch.setattr("saddlepoint.runtime.anytime.OVERTIME_SECONDS", float("inf"))
 
 
 @pytest.fixture

@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from saddlepoint.api.solving import solve, verify
     from saddlepoint.api.solving_many import solve_many
     from saddlepoint.core.errors import SaddlepointError
-    from saddlepoint.core.pieces import Pieces
     from saddlepoint.core.solution import Solution
-    from saddlepoint.extensive.rules import Chance, Choice, End, Simultaneous, Transition
+    from saddlepoint.rules.pieces import Pieces
+    from saddlepoint.rules.states import Chance, Choice, End, Simultaneous, Transition
     from saddlepoint.runtime.randomness import guess
 
 __version__ = "0.2.0"
@@ -70,8 +70,8 @@ _HOMES = {
     "api.solving": ("solve", "verify"),
     "api.solving_many": ("solve_many",),
     "core.errors": ("SaddlepointError",),
-    "extensive.rules": ("Chance", "Choice", "End", "Simultaneous", "Transition"),
-    "core.pieces": ("Pieces",),
+    "rules.states": ("Chance", "Choice", "End", "Simultaneous", "Transition"),
+    "rules.pieces": ("Pieces",),
     "core.solution": ("Solution",),
 }
 

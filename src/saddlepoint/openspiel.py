@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from saddlepoint.core.equilibria import Equilibria, Equilibrium
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.solution import Solution
 from saddlepoint.formats.libraries.openspiel.rules import Source
+from saddlepoint.forms.equilibria import Equilibria, Equilibrium
 
 __all__ = ["policy"]
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import pytest
 
 import saddlepoint as sp
-from saddlepoint.core import anytime
 from saddlepoint.core.errors import LimitError
-from saddlepoint.core.progress import listening
 from saddlepoint.extensive.lazy import double_oracle, loading
 from saddlepoint.extensive.solvers import pipeline as tree_pipeline
+from saddlepoint.runtime import anytime
+from saddlepoint.runtime.progress import listening
 from saddlepoint.stochastic.solvers import pipeline as stochastic_pipeline
 from saddlepoint.strategic.solvers import nash
 
@@ -76,7 +76,7 @@ def test_a_last_proof_that_takes_too_long_leaves_the_first(monkeypatch):
 
     monkeypatch.setattr(anytime, "OVERTIME_SECONDS", 3)
     game = sp.load("kuhn")
-    monkeypatch.setattr("saddlepoint.core.progress.check_time", lambda: None)
+    monkeypatch.setattr("saddlepoint.runtime.progress.check_time", lambda: None)
     with listening(slow_down):
         solution = sp.solve(game, time_limit=0)
     assert -2 < solution.lower < Fraction(-1, 18) < solution.upper < 2

@@ -4,8 +4,8 @@ import pytest
 
 from saddlepoint import SaddlepointError, classify, load, save, solve
 from saddlepoint.api.forms import FORMS
-from saddlepoint.core.form import Lazy
 from saddlepoint.core.game import Game, Reading
+from saddlepoint.forms.protocols import Lazy
 
 
 @pytest.mark.parametrize("form", FORMS.values(), ids=[kind.__name__ for kind in FORMS])

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import saddlepoint as sp
-from saddlepoint.core.grid import Grid
+from saddlepoint.exact.grid import Grid
 from saddlepoint.strategic.game import GeneralGame
 
 YEARS = "1,1 3,0; 0,3 2,2"
@@ -37,7 +37,9 @@ def test_textbook_equilibria(name, expected):
 def test_a_small_table_imports_no_solver_that_it_does_not_need():
     script = "import sys, saddlepoint; saddlepoint.equilibria('chicken'); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert not {"scipy", "saddlepoint.lp.maximise", "saddlepoint.api.reading"} & set(done.stdout.split())
+    assert not {"scipy", "saddlepoint.exact.lp.maximise", "saddlepoint.api.reading"} & set(
+        done.stdout.split()
+    )
 
 
 def test_every_player_minimises(saddle):

@@ -10,11 +10,11 @@ from flint import fmpq
 from saddlepoint import exploit, load, optima, solve, verify
 from saddlepoint.api.solving import solution_data
 from saddlepoint.core.errors import ProofError
+from saddlepoint.exact.lp.simplex import Simplex
 from saddlepoint.extensive.histories import histories
 from saddlepoint.extensive.proof import prove
 from saddlepoint.extensive.sequence_form import sequence_form
 from saddlepoint.extensive.solvers import pipeline
-from saddlepoint.lp.simplex import Simplex
 from saddlepoint.strategic.analysis import optima as listing
 
 KUHN = Fraction(-1, 18)

@@ -9,11 +9,11 @@ import pytest
 
 import saddlepoint as sp
 from saddlepoint.cli import terminal
-from saddlepoint.core import anytime
-from saddlepoint.core.progress import listening, report
-from saddlepoint.lp.highs import proposed_basis
-from saddlepoint.lp.program import Program
+from saddlepoint.exact.lp.highs import proposed_basis
+from saddlepoint.exact.lp.program import Program
 from saddlepoint.oracle import double_oracle
+from saddlepoint.runtime import anytime
+from saddlepoint.runtime.progress import listening, report
 from saddlepoint.strategic.solvers import pipeline, restricted
 
 TABLE = np.random.default_rng(1).integers(-99, 100, (40, 50))
@@ -90,7 +90,7 @@ def test_highs_stops_at_the_deadline():
         return proposed_basis(program)
 
     with pytest.MonkeyPatch.context() as patch, anytime.deadline(0):
-        patch.setattr("saddlepoint.lp.highs.report", lambda _: None)
+        patch.setattr("saddlepoint.exact.lp.highs.report", lambda _: None)
         assert anytime.stoppable(solve) == "stopped"
         assert len(proposed_basis(program)) == 40  # with nothing to show, it goes on
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from saddlepoint.lp import running
+from saddlepoint.exact.lp import running
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's signals and devices")
 
@@ -113,7 +113,7 @@ def test_ctrl_c_while_writing_keeps_the_old_file():
 
 def test_ctrl_c_stops_highs_midway(monkeypatch):
     from saddlepoint import solve
-    from saddlepoint.lp import highs
+    from saddlepoint.exact.lp import highs
 
     def press_ctrl_c(_):
         """HiGHS is held until the main thread has heard a second signal, and so also the first."""

@@ -9,13 +9,13 @@ import pytest
 
 import saddlepoint as sp
 from saddlepoint import Chance, Choice, End, SaddlepointError
-from saddlepoint.core.anytime import Interrupted
-from saddlepoint.core.equilibria import Equilibria
 from saddlepoint.core.errors import LimitError, ScopeError
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.extensive.equilibrium_proof import assess
 from saddlepoint.extensive.normal_form import normal_form, pure_strategies, strategy_count
 from saddlepoint.extensive.solvers import float_lemke, lemke, nash
+from saddlepoint.forms.equilibria import Equilibria
+from saddlepoint.runtime.anytime import Interrupted
 from saddlepoint.strategic import equilibrium_proof as table_proof
 
 

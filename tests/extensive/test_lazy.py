@@ -12,12 +12,12 @@ import saddlepoint as sp
 from saddlepoint import Chance, Choice, End, SaddlepointError
 from saddlepoint.api.solving import solution_data
 from saddlepoint.core.errors import LimitError
-from saddlepoint.core.progress import listening
-from saddlepoint.extensive import compiler
 from saddlepoint.extensive.lazy import alpha_beta, double_oracle, loading
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.games.kuhn import Kuhn
 from saddlepoint.games.liars_dice import LiarsDice
+from saddlepoint.rules import compiler
+from saddlepoint.runtime.progress import listening
 
 DICE = "liars-dice:first=2,sides=3,wild=false"
 

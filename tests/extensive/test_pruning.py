@@ -5,13 +5,13 @@ import pytest
 from random_trees import RandomTree
 
 from saddlepoint import Chance, Choice, End, SaddlepointError, load, solve
-from saddlepoint.core import anytime
-from saddlepoint.core.progress import listening
 from saddlepoint.extensive.normal_form import normal_form
 from saddlepoint.extensive.proof import prove
 from saddlepoint.extensive.sequence_form import sequence_form
 from saddlepoint.extensive.solvers import pipeline, pruning
 from saddlepoint.extensive.solvers.linear_program import exact_strategies
+from saddlepoint.runtime import anytime
+from saddlepoint.runtime.progress import listening
 
 LEDUC = Fraction("-1454920850547486749701863871533/16995463438839962469905132501930")
 
@@ -84,7 +84,7 @@ def test_the_bounds_narrow_from_stage_to_stage(monkeypatch):
     assert all(stage.lower <= LEDUC <= stage.upper for stage in stages)
     gaps = [stage.upper - stage.lower for stage in stages]
     assert gaps[0] > gaps[1] > gaps[2] > gaps[3]
-    assert [stage.gaps[-1][1] for stage in stages[1:]] == pytest.approx(gaps[1:], rel=0.1)
+    assert [stage.history[-2].gap for stage in stages[1:]] == pytest.approx(gaps[1:], rel=0.1)
     assert stopped_at("proving").exact
 
 

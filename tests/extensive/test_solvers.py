@@ -5,11 +5,11 @@ import pytest
 from random_trees import RandomTree
 
 from saddlepoint import Chance, Choice, End, SaddlepointError, load, solve
-from saddlepoint.extensive.from_table import as_tree
+from saddlepoint.exact.lp import maximise
 from saddlepoint.extensive.normal_form import normal_form
 from saddlepoint.extensive.solvers import pipeline
 from saddlepoint.games.leduc import Leduc
-from saddlepoint.lp import maximise
+from saddlepoint.strategic.as_tree import as_tree
 
 LEDUC = Fraction("-1454920850547486749701863871533/16995463438839962469905132501930")
 
@@ -57,7 +57,7 @@ def test_cfr_proves_its_bounds_on_leduc():
     assert not solution.exact and solution.lower < LEDUC < solution.upper <= solution.lower + Fraction(
         1, 1000
     )
-    assert solution.gaps[0][1] > 1 > 0.001 > solution.gaps[-1][1]
+    assert solution.history[0].gap > 1 > 0.001 > solution.history[-2].gap
 
 
 def test_a_gap_out_of_cfrs_reach_is_closed_exactly(monkeypatch):

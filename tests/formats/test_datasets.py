@@ -6,7 +6,7 @@ import pytest
 import saddlepoint as sp
 from saddlepoint.api.reading import read_game
 from saddlepoint.core.errors import InputError
-from saddlepoint.formats.losses import loss
+from saddlepoint.formats.overwriting import loss
 from saddlepoint.formats.table.options import Options
 
 A, MINUS_A = [[4, -1], [-2, 3]], [[-4, 1], [2, -3]]

@@ -5,7 +5,7 @@ import pytest
 
 from saddlepoint import load, save, solve, verify
 from saddlepoint.core.errors import SaddlepointError
-from saddlepoint.core.float_grid import FloatGrid
+from saddlepoint.exact.float_grid import FloatGrid
 from saddlepoint.formats.grids import plain_decimals
 
 TABLE = np.random.default_rng(5).normal(size=(40, 30))

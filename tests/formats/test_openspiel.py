@@ -207,7 +207,7 @@ def test_totals():
 
 def test_a_huge_game_is_refused_without_playouts(monkeypatch):
     monkeypatch.setattr("saddlepoint.extensive.lazy.loading._EARLY_SURVEY_AT", 0)
-    monkeypatch.setattr("saddlepoint.extensive.size_estimate._all_differ", lambda *_: pytest.fail("slow"))
+    monkeypatch.setattr("saddlepoint.rules.sampling._all_differ", lambda *_: pytest.fail("slow"))
     with pytest.raises(sp.SaddlepointError, match="even with one player's moves fixed, is past the limit"):
         sp.solve("openspiel:connect_four")
 

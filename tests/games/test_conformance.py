@@ -7,13 +7,13 @@ import pytest
 
 from saddlepoint import Chance, End, Pieces, SaddlepointError, equilibria, load, save, solve, verify
 from saddlepoint.api.forms import form_of
-from saddlepoint.core.parameters import build
-from saddlepoint.extensive.compiler import outcome_of
-from saddlepoint.extensive.game import END
 from saddlepoint.games.catalogue import CATALOGUE, GENERAL_SUM, STOCHASTIC, entries
 from saddlepoint.play.boards import board_of
 from saddlepoint.play.positions import position_of, rules_of
 from saddlepoint.play.report import public_lines
+from saddlepoint.rules.compiler import outcome_of
+from saddlepoint.rules.graph import END
+from saddlepoint.runtime.parameters import build
 
 PLAYABLE = [entry.name for entry in entries() if not entry.by_oracles]
 TREES = [name for name, maker in CATALOGUE.items() if hasattr(maker, "turn") and name not in STOCHASTIC]

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from saddlepoint.web.classroom.downloads import download
-from saddlepoint.web.classroom.file import open_class
-from saddlepoint.web.classroom.participants import Presence
-from saddlepoint.web.classroom.room import Room, prepare
+from saddlepoint.classroom.downloads import download
+from saddlepoint.classroom.file import open_class
+from saddlepoint.classroom.participants import Presence
+from saddlepoint.classroom.room import Room, prepare
 
 STORED = Path(__file__).with_name("class1")
 

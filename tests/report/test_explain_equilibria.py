@@ -10,11 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from saddlepoint import equilibria, explain, plot
-from saddlepoint.core.equilibria import Equilibria
 from saddlepoint.core.game import Reading
-from saddlepoint.core.grid import Grid
-from saddlepoint.core.limbs import integers
 from saddlepoint.core.text import numbered
+from saddlepoint.exact.grid import Grid
+from saddlepoint.exact.limbs import integers
+from saddlepoint.forms.equilibria import Equilibria
 from saddlepoint.report.document import Table
 from saddlepoint.strategic.analysis.dominance import eliminations
 from saddlepoint.strategic.equilibrium_proof import assess

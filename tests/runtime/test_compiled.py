@@ -11,8 +11,8 @@ INNER = "from saddlepoint.runtime.compiled import kernel\n@kernel\ndef inner(x):
 OUTER = """
 import os
 from inner import inner
-from saddlepoint.core.anytime import deadline
-from saddlepoint.core.progress import listening
+from saddlepoint.runtime.anytime import deadline
+from saddlepoint.runtime.progress import listening
 from saddlepoint.runtime.compiled import compiled
 def outer(x): return 2 * inner(x)
 news = []

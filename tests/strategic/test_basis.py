@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from saddlepoint.core.limbs import integers, sparse_form, times
+from saddlepoint.exact.limbs import integers, sparse_form, times
 from saddlepoint.strategic.solvers import basis
 
 SIZE = 90

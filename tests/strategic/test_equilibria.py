@@ -7,7 +7,7 @@ from flint import fmpq_mat
 
 from saddlepoint import SaddlepointError, equilibria, solve
 from saddlepoint.core.errors import ProofError
-from saddlepoint.core.progress import listening
+from saddlepoint.runtime.progress import listening
 from saddlepoint.strategic import completeness_proof as proof
 from saddlepoint.strategic.solvers import lemke_howson, vertex_enumeration
 

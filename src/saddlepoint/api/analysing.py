@@ -12,11 +12,11 @@ from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError, ScopeError, error_context
 from saddlepoint.core.game import Game, explicit
 from saddlepoint.core.numbers import exact_share, fraction
-from saddlepoint.core.results import Classification, Exploit
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Weights
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.formats.mixes import read_mix
+from saddlepoint.forms.analyses import Classification, Exploit
 from saddlepoint.play.agents import FunctionAgent
 from saddlepoint.play.boards import board_of
 from saddlepoint.play.evaluation import behaviour_strategy

@@ -26,7 +26,6 @@ from saddlepoint.core.game import Game, InputFile, explicit
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Strategy
 from saddlepoint.core.text import counted, distinct
-from saddlepoint.extensive.game import TreeGame
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.sequence_form import imperfect_recall
 from saddlepoint.play.agents import FunctionAgent, StrategyFunction
@@ -37,6 +36,7 @@ from saddlepoint.play.policies import holds_mixes
 from saddlepoint.play.sampling import play_out
 from saddlepoint.play.scoring import Solved
 from saddlepoint.play.tournaments import Entrant, Tournament, hold_tournament
+from saddlepoint.rules.graph import TreeGame
 from saddlepoint.runtime.pool import PoolSettings
 from saddlepoint.runtime.portable_code import code_of, name_of
 from saddlepoint.runtime.randomness import chosen_seed, seeded, stream

@@ -3,10 +3,10 @@
 from saddlepoint.api.forms import form_of
 from saddlepoint.api.loading import GameLike, load, name_of
 from saddlepoint.api.solving import solve
-from saddlepoint.core.equilibria import Equilibria
 from saddlepoint.core.errors import error_context
 from saddlepoint.core.game import Game, no_table
 from saddlepoint.core.solution import Solution
+from saddlepoint.forms.equilibria import Equilibria
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Document, Title
 from saddlepoint.report.solution import warning_blocks

@@ -7,10 +7,10 @@ from typing import Any
 from saddlepoint.api.forms import form_of
 from saddlepoint.api.loading import GameLike, load_with_pairs, name_of
 from saddlepoint.core import wording
-from saddlepoint.core.equilibria import CONCEPTS, Equilibria, Equilibrium, Profile, Scope, require_regret
 from saddlepoint.core.errors import InputError, ScopeError, error_context
 from saddlepoint.core.game import Game
 from saddlepoint.core.text import counted, listed
+from saddlepoint.forms.equilibria import CONCEPTS, Equilibria, Equilibrium, Profile, Scope, require_regret
 
 _LEADERS: dict[object, int] = {0: 0, 1: 1, "first": 0, "second": 1}
 

@@ -1,14 +1,13 @@
 """The table that maps each form of game to its operations. A new form adds its entry here."""
 
-from saddlepoint.core import display
-from saddlepoint.core.equilibria import Equilibria
 from saddlepoint.core.errors import ScopeError
-from saddlepoint.core.form import Form, Lazy, unchanged
-from saddlepoint.core.game import Game
+from saddlepoint.core.game import Game, renderers
 from saddlepoint.core.solution import Solution
-from saddlepoint.extensive.game import TreeGame
 from saddlepoint.extensive.lazy.game import LazyTree
+from saddlepoint.forms.equilibria import Equilibria
+from saddlepoint.forms.protocols import Form, Lazy, unchanged
 from saddlepoint.oracle.game import OracleGame
+from saddlepoint.rules.graph import TreeGame
 from saddlepoint.stochastic.game import StochasticGame
 from saddlepoint.strategic.game import GeneralGame, MatrixGame, saddle_point_keys
 
@@ -24,7 +23,7 @@ FORMS: dict[type[Game], Form] = {
         draw_equilibria=Lazy("strategic.report.equilibria_plots.draw_table"),
         stored_keys=saddle_point_keys,
         as_table=unchanged,
-        as_tree=Lazy("extensive.from_table.as_tree"),
+        as_tree=Lazy("strategic.as_tree.as_tree"),
         describe=Lazy("strategic.report.text.describe_matrix"),
         report=Lazy("strategic.report.text.report_matrix"),
         explain=Lazy("strategic.report.explanation.explain_matrix"),
@@ -44,7 +43,7 @@ FORMS: dict[type[Game], Form] = {
         explain_equilibria=Lazy("strategic.report.equilibria_explanation.explain_table"),
         draw_equilibria=Lazy("strategic.report.equilibria_plots.draw_table"),
         as_table=unchanged,
-        as_tree=Lazy("extensive.from_table.as_tree"),
+        as_tree=Lazy("strategic.as_tree.as_tree"),
         strategy_table=Lazy("strategic.report.text.support_table"),
         describe=Lazy("strategic.report.general.describe_general"),
         classify=Lazy("strategic.analysis.classification.classify_general"),
@@ -78,7 +77,7 @@ FORMS: dict[type[Game], Form] = {
     LazyTree: Form(
         solve=Lazy("extensive.lazy.pipeline.solve_lazy"),
         verify=Lazy("extensive.lazy.proof.verify_lazy"),
-        payoff_range=Lazy("core.proof.declared_range"),
+        payoff_range=Lazy("forms.proof.declared_range"),
         stored_keys=Lazy("formats.solution_json.second_format"),
         describe=Lazy("extensive.lazy.report.describe_lazy"),
         report=Lazy("extensive.lazy.report.report_lazy"),
@@ -139,4 +138,4 @@ def _notebook_html(thing: object) -> str | None:
     return Document([*warning_blocks(game.reading), *blocks]).html if blocks else None
 
 
-display.renderers.append(_notebook_html)
+renderers.append(_notebook_html)

@@ -10,18 +10,17 @@ from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
 from saddlepoint.core import wording
-from saddlepoint.core.errors import InputError, SaddlepointError, error_context, warn
+from saddlepoint.core.errors import InputError, SaddlepointError, error_context, failure_text, warn
 from saddlepoint.core.game import Game, InputFile, Opening
-from saddlepoint.core.parameters import build
 from saddlepoint.core.text import printable, quoted, shortened
-from saddlepoint.core.tracebacks import failure_text
-from saddlepoint.extensive.rules import State
 from saddlepoint.formats.arrays import first_inner_row, is_bare, read_array
 from saddlepoint.formats.libraries import is_openspiel_name, library_of
 from saddlepoint.formats.table.options import Columns, Options
 from saddlepoint.games.catalogue import CATALOGUE
 from saddlepoint.oracle.game import OracleGame
+from saddlepoint.rules.states import State
 from saddlepoint.runtime.files import read_input
+from saddlepoint.runtime.parameters import build
 from saddlepoint.runtime.usercode import Source, split_reference
 from saddlepoint.strategic.game import GeneralGame, MatrixGame, TableGame, joined, read_as_costs, transposed
 

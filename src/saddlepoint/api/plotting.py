@@ -12,8 +12,8 @@ from saddlepoint.api.explaining import answer
 from saddlepoint.api.forms import form_of
 from saddlepoint.api.loading import GameLike, load, name_of
 from saddlepoint.api.saving import spare_inputs
-from saddlepoint.core.equilibria import Equilibria
 from saddlepoint.core.solution import Solution
+from saddlepoint.forms.equilibria import Equilibria
 from saddlepoint.monty.plots import draw_experiment
 from saddlepoint.monty.simulation import Experiment
 from saddlepoint.rankings.plots import draw_ranking

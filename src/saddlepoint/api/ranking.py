@@ -7,8 +7,9 @@ from numbers import Integral
 
 from saddlepoint.api.record_tables import TableLike, files_of, opened
 from saddlepoint.api.solving_many import solve_many
-from saddlepoint.core import display, limits, wording
+from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import InputError
+from saddlepoint.core.game import renderers
 from saddlepoint.formats.table.options import Columns, Options
 from saddlepoint.rankings.ranking import Ranking, ranked
 from saddlepoint.rankings.reading.field import read_field
@@ -95,4 +96,4 @@ def _notebook_html(thing: object) -> str | None:
     return Document(ranking_report(thing)).html if isinstance(thing, Ranking) else None
 
 
-display.renderers.append(_notebook_html)
+renderers.append(_notebook_html)

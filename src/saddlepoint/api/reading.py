@@ -6,7 +6,6 @@ from typing import Any
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import numbered
-from saddlepoint.extensive.game import TreeGame
 from saddlepoint.formats.arrays import read_array
 from saddlepoint.formats.efg import read_efg
 from saddlepoint.formats.gambit import GAMBIT_START
@@ -25,6 +24,7 @@ from saddlepoint.formats.table.records import WIDEST_RECORD
 from saddlepoint.formats.table.source import decoded, open_table
 from saddlepoint.rankings.reading.recognition import refuse_matches
 from saddlepoint.rosters.reading.columns import refuse_sites
+from saddlepoint.rules.graph import TreeGame
 from saddlepoint.strategic.game import TableGame
 
 _SAMPLE_ROWS, _WIDEST_LIST = 200, 30

@@ -6,8 +6,9 @@ from fractions import Fraction
 from numbers import Integral
 
 from saddlepoint.api.record_tables import TableLike, files_of, opened
-from saddlepoint.core import display, limits, wording
+from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import InputError
+from saddlepoint.core.game import renderers
 from saddlepoint.formats.table.numerals import readings
 from saddlepoint.formats.table.options import Columns, Options
 from saddlepoint.report.document import Document
@@ -116,4 +117,4 @@ def _notebook_html(thing: object) -> str | None:
     return Document(roster_report(thing)).html if isinstance(thing, Roster) else None
 
 
-display.renderers.append(_notebook_html)
+renderers.append(_notebook_html)

@@ -10,7 +10,6 @@ from typing import cast
 from saddlepoint.api.forms import form_of
 from saddlepoint.api.loading import GameLike, load
 from saddlepoint.api.solving import solution_data
-from saddlepoint.core.equilibria import Equilibria
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.game import Game, explicit
 from saddlepoint.core.solution import Solution
@@ -19,19 +18,20 @@ from saddlepoint.formats.analysis_json import plan_csv
 from saddlepoint.formats.csv_writer import write_csv
 from saddlepoint.formats.efg_writer import write_efg
 from saddlepoint.formats.equilibria_json import equilibria_data
-from saddlepoint.formats.losses import loss
 from saddlepoint.formats.nfg import write_nfg
+from saddlepoint.formats.overwriting import loss
 from saddlepoint.formats.portability import efg_warnings, nfg_warnings
-from saddlepoint.play.records import tournament_csv, tournament_data
+from saddlepoint.forms.equilibria import Equilibria
+from saddlepoint.play.export import tournament_csv, tournament_data
 from saddlepoint.play.tournaments import Tournament
+from saddlepoint.rankings.export import ranking_csv, ranking_data
 from saddlepoint.rankings.ranking import Ranking
-from saddlepoint.rankings.records import ranking_csv, ranking_data
 from saddlepoint.report.spreadsheet import records_csv
-from saddlepoint.rosters.records import roster_csv, roster_data
+from saddlepoint.rosters.export import roster_csv, roster_data
 from saddlepoint.rosters.roster import Roster
 from saddlepoint.runtime.files import check_spared, is_same_file, read_bytes, write_text
+from saddlepoint.search.export import grade_record
 from saddlepoint.search.grading import Grade
-from saddlepoint.search.records import grade_record
 from saddlepoint.strategic.analysis.schedule import Plan
 
 

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -10,9 +10,17 @@ from typing import Any
 
 from saddlepoint.api.forms import form_of
 from saddlepoint.api.loading import GameLike, load, name_of
-from saddlepoint.core import anytime
-from saddlepoint.core.anytime import (
-    Checkpoint,
+from saddlepoint.core.errors import InputError, error_context, warn
+from saddlepoint.core.game import Game, explicit
+from saddlepoint.core.numbers import exact
+from saddlepoint.core.solution import Checkpoint, Solution
+from saddlepoint.core.text import printable, quoted
+from saddlepoint.formats.solution_json import common_keys, is_equilibria, parse_json, read_claim
+from saddlepoint.forms.claims import Claim, StrategyMismatch, Verdict, bounds_verdict
+from saddlepoint.forms.equilibria import Equilibria
+from saddlepoint.forms.proof import by_range
+from saddlepoint.runtime import anytime
+from saddlepoint.runtime.anytime import (
     Interrupted,
     note_gap,
     recording,
@@ -20,15 +28,6 @@ from saddlepoint.core.anytime import (
     stoppable,
     until_cut_off,
 )
-from saddlepoint.core.claims import Claim, StrategyMismatch, Verdict, bounds_verdict
-from saddlepoint.core.equilibria import Equilibria
-from saddlepoint.core.errors import InputError, error_context, warn
-from saddlepoint.core.game import Game, explicit
-from saddlepoint.core.numbers import exact
-from saddlepoint.core.proof import by_range
-from saddlepoint.core.solution import Solution
-from saddlepoint.core.text import printable, quoted
-from saddlepoint.formats.solution_json import common_keys, is_equilibria, parse_json, read_claim
 from saddlepoint.runtime.files import decode, read_bytes
 
 
@@ -97,15 +96,11 @@ def checked_seconds(given: object) -> float:
     raise InputError("must be a number of seconds, 0 or more. Try 60.")
 
 
-def _finished(
-    solution: Solution, history: list[Checkpoint], tolerance: Fraction | None, why: str
-) -> Solution:
+def _finished(solution: Solution, history: Sequence[Any], tolerance: Fraction | None, why: str) -> Solution:
     """The solution with its history, and with `why` it stopped if it is not as close as was asked."""
-    timed = {(point.iteration, point.gap) for point in history}
-    history[:0] = [Checkpoint(None, *pair, False) for pair in solution.gaps if pair not in timed]
-    note_gap(history[-1].iteration if history else 0, gap := solution.upper - solution.lower, proved=True)
+    note_gap(history[-1][1] if history else 0, gap := solution.upper - solution.lower, proved=True)
     stopped = solution.stopped or why * (gap > (tolerance or 0))
-    return replace(solution, history=tuple(history), stopped=stopped)
+    return replace(solution, history=tuple(map(Checkpoint._make, history)), stopped=stopped)
 
 
 def solvable(game: GameLike, minimise: bool = False) -> Game:

@@ -9,7 +9,6 @@ from typing import Any, TypeAlias, TypeGuard
 from saddlepoint.api.forms import form_of
 from saddlepoint.api.solving import claim_of
 from saddlepoint.core import wording
-from saddlepoint.core.claims import claimed_weights
 from saddlepoint.core.errors import InputError, error_context
 from saddlepoint.core.game import Game
 from saddlepoint.core.information_sets import move_counts
@@ -17,16 +16,17 @@ from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Strategy
 from saddlepoint.core.text import printable, shortened
-from saddlepoint.extensive.game import TreeGame
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.proof import Guarantee, guarantee
 from saddlepoint.extensive.partial import StoredMixes, partial_weights
 from saddlepoint.formats.mixes import read_mix
+from saddlepoint.forms.claims import claimed_weights
 from saddlepoint.play.agents import FunctionAgent, StrategyFunction, TableAgent, function_agent
 from saddlepoint.play.boards import Board
 from saddlepoint.play.policies import holds_mixes, policy_weights, weights_in
 from saddlepoint.play.scoring import Solved, optimal_weights
 from saddlepoint.play.tournaments import Entrant
+from saddlepoint.rules.graph import TreeGame
 from saddlepoint.runtime.portable_code import Code, code_in_file, name_of
 from saddlepoint.runtime.usercode import split_reference
 from saddlepoint.stochastic.game import USUAL_GAP, StochasticGame

@@ -8,8 +8,6 @@ from fractions import Fraction
 from saddlepoint.api.finding_equilibria import assess_commitment, find_equilibria
 from saddlepoint.api.forms import form_of
 from saddlepoint.api.loading import GameLike, load, load_with_pairs
-from saddlepoint.core.claims import StrategyMismatch, Verdict, claimed_weights, misplaced_players
-from saddlepoint.core.equilibria import Equilibrium
 from saddlepoint.core.errors import error_context, warn
 from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import friendly_text
@@ -17,6 +15,8 @@ from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.text import counted, listed, quoted
 from saddlepoint.formats.equilibria_json import ClaimedEquilibrium, EquilibriaClaim, read_equilibria
 from saddlepoint.formats.solution_json import probability_texts
+from saddlepoint.forms.claims import StrategyMismatch, Verdict, claimed_weights, misplaced_players
+from saddlepoint.forms.equilibria import Equilibrium
 from saddlepoint.strategic.equilibrium_proof import assess_correlated
 
 

@@ -28,9 +28,9 @@ from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.formats.solution_json import warning_keys
 from saddlepoint.play import report as reports
 from saddlepoint.play.agents import StrategyFunction
+from saddlepoint.play.export import tournament_csv, tournament_data
 from saddlepoint.play.match import OPPONENTS, Match, Opponent
 from saddlepoint.play.position_text import position_lines
-from saddlepoint.play.records import tournament_csv, tournament_data
 from saddlepoint.report.columns import label
 from saddlepoint.runtime.files import write_text
 from saddlepoint.runtime.portable_code import Code, code_in_file

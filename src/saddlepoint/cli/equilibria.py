@@ -13,12 +13,12 @@ from saddlepoint.cli.explaining import UNEXPLAINED, explanation
 from saddlepoint.cli.game_argument import game_command
 from saddlepoint.cli.options import explain_options, full_option, json_option, plot_option
 from saddlepoint.cli.terminal import note, progress, show, show_json, show_report
-from saddlepoint.core.anytime import Interrupted, found_in_time
-from saddlepoint.core.equilibria import CONCEPTS, Equilibria
 from saddlepoint.core.errors import LimitError
 from saddlepoint.core.game import Game
 from saddlepoint.formats.equilibria_json import equilibria_data
+from saddlepoint.forms.equilibria import CONCEPTS, Equilibria
 from saddlepoint.report.equilibria import equilibria_report
+from saddlepoint.runtime.anytime import Interrupted, found_in_time
 
 
 @partial(game_command, expects_pairs=lambda _: True, shows_reading=True)

@@ -1,9 +1,9 @@
 """The working that `--explain` and `--format` print, as far as a time limit allows."""
 
 import saddlepoint
-from saddlepoint.core.anytime import aside, stoppable
-from saddlepoint.core.equilibria import Equilibria
 from saddlepoint.core.solution import Solution
+from saddlepoint.forms.equilibria import Equilibria
+from saddlepoint.runtime.anytime import aside, stoppable
 
 UNEXPLAINED = "Warning: Time ran out before the answer could be explained."
 

@@ -11,8 +11,8 @@ import click
 
 from saddlepoint.cli.options import SHIELD, TABLE_OPTIONS, Command
 from saddlepoint.cli.terminal import note, progress
-from saddlepoint.core.anytime import time_limit, until_cut_off
 from saddlepoint.core.errors import ReadingWarning, ScopeError
+from saddlepoint.runtime.anytime import time_limit, until_cut_off
 
 GAME_HELP = (
     'GAME is a file, - for standard input, a table typed in place such as "10 -5; -5 1", '

@@ -21,7 +21,7 @@ from saddlepoint.cli.prompts import ask, until_they_leave, whole_number, yes_or_
 from saddlepoint.cli.terminal import progress, show, show_json, show_report
 from saddlepoint.core.errors import InputError
 from saddlepoint.monty import report as reports
-from saddlepoint.monty.records import experiment_data, odds_data
+from saddlepoint.monty.export import experiment_data, odds_data
 from saddlepoint.monty.session import STRATEGIES, Session
 from saddlepoint.monty.show import HOSTS
 from saddlepoint.report.document import Document

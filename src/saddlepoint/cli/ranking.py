@@ -32,7 +32,7 @@ from saddlepoint.cli.terminal import progress, show_json, show_report
 @plot_option
 def rank(results: str, as_json: bool, csv: Path | None, plot: Path | None, **options: Any) -> None:
     """Rank decks, players or models from match results."""
-    from saddlepoint.rankings.records import ranking_csv, ranking_data  # `saddle --help` need not wait
+    from saddlepoint.rankings.export import ranking_csv, ranking_data  # `saddle --help` need not wait
     from saddlepoint.rankings.report import ranking_report
     from saddlepoint.runtime.files import write_text
 

@@ -42,7 +42,7 @@ from saddlepoint.cli.terminal import note, progress, show_json, show_report
 @plot_option
 def roster(sites: str, as_json: bool, csv: Path | None, plot: Path | None, **options: Any) -> None:
     """Make a patrol roster for several teams from a list of sites."""
-    from saddlepoint.rosters.records import roster_csv, roster_data, rounding_warnings
+    from saddlepoint.rosters.export import roster_csv, roster_data, rounding_warnings
     from saddlepoint.rosters.report import roster_report  # `saddle --help` need not wait
     from saddlepoint.runtime.files import write_text
 

@@ -36,10 +36,10 @@ from saddlepoint.runtime.pool import PoolSettings
 from saddlepoint.runtime.randomness import chosen_seed
 from saddlepoint.runtime.watchdog import watchdog
 from saddlepoint.search import report as reports
+from saddlepoint.search.export import analysis_data, game_records, grade_record, series_data
 from saddlepoint.search.games import results, series_of
 from saddlepoint.search.matchup import FIXED, HIDERS, SEARCHERS, arrange
 from saddlepoint.search.policy import EFFORT
-from saddlepoint.search.records import analysis_data, game_records, grade_record, series_data
 
 
 def _sizes(words: str) -> list[int]:

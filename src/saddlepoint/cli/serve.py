@@ -39,8 +39,9 @@ from saddlepoint.core.errors import InputError
 )
 def serve(port: int, host: str, no_browser: bool, class_path: Path | None, share_page: bool) -> None:
     """Open a web page for solving and playing."""
+    from saddlepoint.classroom.file import open_class
+    from saddlepoint.classroom.serving import add_class
     from saddlepoint.web import addresses, server
-    from saddlepoint.web.classroom.file import open_class
 
     with ExitStack() as stack:
         db = stack.enter_context(closing(open_class(class_path))) if class_path else None
@@ -50,7 +51,9 @@ def serve(port: int, host: str, no_browser: bool, class_path: Path | None, share
         address, *others = (f"http://{one}/" for one in addresses.addresses_of(listener))
         page = f"http://{addresses.own_address(listener)}/" if db and not share_page else address
         lines = [f"Saddlepoint is at {page} (Ctrl-C stops it)"]
+        app = server.application_for(listener)
         if db:
+            add_class(app, db, addresses.addresses_of(listener), share_page)
             lines.append(f"Students join at {address}join")
             lines += [f"  or, on another of this computer's networks, at {other}join" for other in others]
             if addresses.is_private(listener):
@@ -61,7 +64,7 @@ def serve(port: int, host: str, no_browser: bool, class_path: Path | None, share
         print("\n".join(lines), flush=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        server.serve(listener, db, share_page)
+        server.serve(app, listener)
 
 
 def _listen_as_before(db: sqlite3.Connection, host: str, port: int) -> socket.socket:

@@ -17,17 +17,17 @@ from saddlepoint.cli.explaining import UNEXPLAINED, explanation
 from saddlepoint.cli.game_argument import game_command
 from saddlepoint.cli.options import SHIELD, explain_options, full_option, json_option, plot_option
 from saddlepoint.cli.terminal import note, progress, show, show_json, show_report
-from saddlepoint.core.anytime import Interrupted, aside, keep, seconds_left, stoppable
 from saddlepoint.core.errors import InputError, NoValue, ReadingWarning, error_context
 from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import exact_text
-from saddlepoint.core.progress import taking_advice
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import counted, printable
 from saddlepoint.formats.solution_json import is_equilibria, warning_keys
 from saddlepoint.games.catalogue import entries
 from saddlepoint.report.document import Block, Document, Table
 from saddlepoint.report.solution import verdict_report
+from saddlepoint.runtime.anytime import Interrupted, aside, keep, seconds_left, stoppable
+from saddlepoint.runtime.progress import taking_advice
 
 if TYPE_CHECKING:
     from saddlepoint.strategic.analysis.optima import Optima

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import click
 
-from saddlepoint.core.progress import listening
 from saddlepoint.core.text import printable
 from saddlepoint.report.document import Block, Document
+from saddlepoint.runtime.progress import listening
 
 QUIET_SECONDS = 0.5
 FIRST_LINE, NEXT_LINE = 10.0, 30.0  # seconds before each line of progress in a redirected standard error

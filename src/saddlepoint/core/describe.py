@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from enum import Enum
 from fractions import Fraction
 
-from saddlepoint.core.errors import RulesError
+from saddlepoint.core.errors import MODULE_PREFIX, RulesError, failure_text
 from saddlepoint.core.number_text import exact_text
-from saddlepoint.core.tracebacks import MODULE_PREFIX, failure_text
 
 _DEEPEST, _DEEPEST_STRATEGY = 12, 150
 

@@ -1,17 +1,26 @@
 """What every form of game has."""
 
 import os
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from saddlepoint.core import wording
-from saddlepoint.core.display import Displayed
 from saddlepoint.core.errors import NoSuchAttribute, NoValue, RulesError, ScopeError
+from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.numbers import fraction
-from saddlepoint.core.strategy import InformationSet
 from saddlepoint.core.text import counted, distinct
+
+renderers: list[Callable[[Any], str | None]] = []
+"""A layer that can render HTML adds its function here, so that this one need not import it."""
+
+
+class Displayed:
+    """A notebook shows it as HTML."""
+
+    def _repr_html_(self) -> str | None:
+        return next(filter(None, (render(self) for render in renderers)), None)
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,32 @@
-"""A player's information sets, labelled only when a label is needed."""
+"""Information sets: what a player sees, its text, and the moves on offer."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import overload
+from itertools import islice
+from typing import NamedTuple, overload
 
 from saddlepoint.core.describe import describe, describe_view
-from saddlepoint.core.strategy import InformationSet
-from saddlepoint.core.text import distinct
+from saddlepoint.core.text import distinct, printable, shortened
 
 _TRIED = 200  # views whose text is made at once, so that a fault in making it shows early
+_COMPARED = 2000  # information sets, since comparing texts is slow
+
+
+def move_names(moves: Sequence[Hashable]) -> tuple[str, ...]:
+    return distinct(map(describe, moves))
+
+
+class InformationSet(NamedTuple):
+    """What the player sees, its text, and the moves on offer."""
+
+    view: Hashable
+    at: str
+    moves: tuple[Hashable, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return move_names(self.moves)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -53,3 +70,20 @@ class InformationSets(Sequence[InformationSet]):
 def move_counts(sets: Sequence[InformationSet]) -> list[int]:
     options = sets.options if isinstance(sets, InformationSets) else (infoset.moves for infoset in sets)
     return list(map(len, options))
+
+
+def as_typed(key: object) -> str:
+    return printable(shortened(repr(key), 200))
+
+
+def right_key(wrong: Hashable, information_sets: Sequence[InformationSet], as_text: bool) -> str:
+    """A sentence with the view, or the text, that is most like the wrong key."""
+    from difflib import get_close_matches
+
+    if not information_sets:
+        return "This player never moves."
+    text = describe(wrong)
+    if not (nearest := next((infoset for infoset in information_sets if infoset.at == text), None)):
+        by_text = {infoset.at[:200]: infoset for infoset in islice(information_sets, _COMPARED)}
+        nearest = by_text[get_close_matches(text[:200], by_text, n=1, cutoff=0)[0]]
+    return f"One of this player's keys is {as_typed(nearest.at if as_text else nearest.view)}."

@@ -4,17 +4,25 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from saddlepoint.core.anytime import Checkpoint
-from saddlepoint.core.display import Displayed
 from saddlepoint.core.errors import NoSuchAttribute
-from saddlepoint.core.game import Game
-from saddlepoint.core.limbs import Floats
+from saddlepoint.core.game import Displayed, Game
 from saddlepoint.core.number_text import decimal_text, friendly_text
 from saddlepoint.core.numbers import fraction
 from saddlepoint.core.strategy import Strategy, policy_of
+
+
+class Checkpoint(NamedTuple):
+    """How far apart the bounds on the value were at one moment. Unless it is proved, floats measured it."""
+
+    seconds: float
+    iteration: int
+    gap: float
+    proved: bool
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,8 +55,6 @@ class Solution(Displayed):
     guarantees: tuple[Fraction, Fraction]
     """The first player's payoff against a best response to each strategy. A cost counts as negative."""
     method: str = field(compare=False)
-    gaps: tuple[tuple[int, float], ...] = field(default=(), compare=False)
-    """For an iterative method, how far apart the bounds were after some of its iterations."""
     history: tuple[Checkpoint, ...] = field(default=(), compare=False)
     stopped: str = field(default="", compare=False)
     """A sentence on why the solver stopped short of what was asked, if it did."""
@@ -104,10 +110,9 @@ class Solution(Displayed):
         return self.strategies[0].mix(0), self.strategies[1].mix(0)
 
     @property
-    def arrays(self) -> tuple[Floats, Floats]:
+    def arrays(self) -> tuple[NDArray[np.float64], ...]:
         """The mixes as float arrays, in the order of the moves."""
-        first, second = (np.array([float(share) for share in mix.values()]) for mix in self.mixes)
-        return first, second
+        return tuple(np.array([float(share) for share in mix.values()]) for mix in self.mixes)
 
     @property
     def saddle_points(self) -> list[tuple[Hashable, Hashable]]:

@@ -1,23 +1,19 @@
-"""Information sets, and behaviour strategies, which give a probability to each move at each of them."""
+"""Behaviour strategies, which give a probability to each move at each information set."""
 
 from collections.abc import Hashable, Sequence, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from saddlepoint.core.describe import describe
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.lookup import right_key
+from saddlepoint.core.information_sets import InformationSet, right_key
 from saddlepoint.core.numbers import fraction
-from saddlepoint.core.text import counted, distinct, listed, quoted
+from saddlepoint.core.text import counted, listed, quoted
 
 Weights: TypeAlias = Sequence[Sequence[int]]
 """For each information set of one player, an integer for each move: its probability times their sum."""
-
-
-def move_names(moves: Sequence[Hashable]) -> tuple[str, ...]:
-    return distinct(map(describe, moves))
 
 
 def labelled(given: Any) -> Any:
@@ -26,18 +22,6 @@ def labelled(given: Any) -> Any:
     if isinstance(given, Set) or (has_labels and not given.index.is_unique):
         raise InputError("must be in a fixed order, or have one entry for each label.")
     return dict(given.items()) if has_labels else given
-
-
-class InformationSet(NamedTuple):
-    """What the player sees, its text, and the moves on offer."""
-
-    view: Hashable
-    at: str
-    moves: tuple[Hashable, ...]
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return move_names(self.moves)
 
 
 @dataclass(frozen=True, repr=False)

@@ -10,13 +10,13 @@ from typing import TypeAlias
 
 from flint import fmpq
 
-from saddlepoint.core.equilibria import Equilibrium, Profile, checked_strategies
 from saddlepoint.core.errors import ProofError
 from saddlepoint.core.numbers import reduced
 from saddlepoint.core.strategy import Weights
 from saddlepoint.extensive.analysis.reach import Policy, move_odds
-from saddlepoint.extensive.game import END, TreeGame
 from saddlepoint.extensive.subgames import starts_subgame, subgame_roots
+from saddlepoint.forms.equilibria import Equilibrium, Profile, checked_strategies
+from saddlepoint.rules.graph import END, TreeGame
 
 Payoffs: TypeAlias = tuple[fmpq, ...]
 Values: TypeAlias = Mapping[int, Payoffs]

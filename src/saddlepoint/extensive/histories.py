@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saddlepoint.core import limits
-from saddlepoint.extensive.game import TreeGame, once_per_game
+from saddlepoint.rules.graph import TreeGame, once_per_game
 
 Indices: TypeAlias = NDArray[np.int32]
 

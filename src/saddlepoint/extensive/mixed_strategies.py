@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from saddlepoint.core import limits
-from saddlepoint.extensive.game import TreeGame
 from saddlepoint.extensive.normal_form import counts_text, normal_form, pure_strategies, strategy_count
+from saddlepoint.rules.graph import TreeGame
 from saddlepoint.strategic.game import TableGame
 
 Reached: TypeAlias = dict[tuple[int, int], list[int]]

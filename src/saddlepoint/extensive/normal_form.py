@@ -13,13 +13,13 @@ import numpy as np
 
 from saddlepoint.core import limits
 from saddlepoint.core.game import Reading
-from saddlepoint.core.grid import Grid, over_one_denominator
-from saddlepoint.core.limbs import SMALL
 from saddlepoint.core.number_text import decimal_text
 from saddlepoint.core.text import distinct, listed
-from saddlepoint.extensive.game import CHANCE, END, TreeGame, once_per_game
+from saddlepoint.exact.grid import Grid, over_one_denominator
+from saddlepoint.exact.limbs import SMALL
 from saddlepoint.extensive.histories import histories
 from saddlepoint.extensive.sequence_form import sequences
+from saddlepoint.rules.graph import CHANCE, END, TreeGame, once_per_game
 from saddlepoint.strategic.game import GeneralGame, MatrixGame, simultaneous_game
 
 _LARGEST_COUNT = 10**1000

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import compress
 
-from saddlepoint.core.claims import ClaimedMix, StrategyMismatch, missing_mix, mix_weights
 from saddlepoint.core.describe import describe_view
-from saddlepoint.core.strategy import InformationSet
+from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.text import quoted
-from saddlepoint.extensive.game import CHANCE, END, TreeGame
+from saddlepoint.forms.claims import ClaimedMix, StrategyMismatch, missing_mix, mix_weights
+from saddlepoint.rules.graph import CHANCE, END, TreeGame
 
 
 class Namer:

@@ -11,14 +11,14 @@ from typing import TypeAlias
 
 from flint import fmpq
 
-from saddlepoint.core.claims import Claim, Verdict, bounds_verdict, check_claim
 from saddlepoint.core.errors import ProofError
 from saddlepoint.core.numbers import fraction, rational
-from saddlepoint.core.proof import proved
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Weights, first_best
-from saddlepoint.extensive.game import CHANCE, END, LONG_BITS, TreeGame
 from saddlepoint.extensive.partial import partial_weights
+from saddlepoint.forms.claims import Claim, Verdict, bounds_verdict, check_claim
+from saddlepoint.forms.proof import proved
+from saddlepoint.rules.graph import CHANCE, END, LONG_BITS, TreeGame
 
 _ZERO, _ONE, _LONG = fmpq(0), fmpq(1), 2**LONG_BITS
 

@@ -15,13 +15,13 @@ import numpy as np
 
 from saddlepoint.core.errors import ScopeError
 from saddlepoint.core.game import not_constant_sum, wrong_player_count
-from saddlepoint.core.grid import over_one_denominator
-from saddlepoint.core.limbs import SMALL, Integers, integers
 from saddlepoint.core.number_text import short_text
 from saddlepoint.core.text import quoted
-from saddlepoint.extensive.game import CHANCE, END, TreeGame, after_text, once_per_game
+from saddlepoint.exact.grid import over_one_denominator
+from saddlepoint.exact.limbs import SMALL, Integers, integers
 from saddlepoint.extensive.histories import Indices, histories
-from saddlepoint.extensive.turns import forgetting
+from saddlepoint.rules.checks import forgetting
+from saddlepoint.rules.graph import CHANCE, END, TreeGame, after_text, once_per_game
 
 
 @dataclass(frozen=True, repr=False)

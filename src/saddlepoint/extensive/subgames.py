@@ -1,6 +1,6 @@
 """The subgames of a tree game. A subgame is all that follows a node, if that cuts no information set."""
 
-from saddlepoint.extensive.game import END, TreeGame, once_per_game
+from saddlepoint.rules.graph import END, TreeGame, once_per_game
 
 
 @once_per_game

@@ -7,8 +7,8 @@ from typing import Any
 
 from saddlepoint.core.describe import describe
 from saddlepoint.core.number_text import exact_text
-from saddlepoint.core.results import Classification, Dominated, Exploit
 from saddlepoint.formats.solution_json import strategy_data
+from saddlepoint.forms.analyses import Classification, Dominated, Exploit
 from saddlepoint.report.spreadsheet import records_csv
 from saddlepoint.stochastic.game import StochasticGame
 from saddlepoint.strategic.analysis.optima import Optima

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from saddlepoint.core import limits
 from saddlepoint.core.describe import describe
 from saddlepoint.core.errors import InputError, SaddlepointError
-from saddlepoint.core.float_digits import widened
-from saddlepoint.core.float_grid import FloatGrid
 from saddlepoint.core.game import Reading
-from saddlepoint.core.grid import Grid
-from saddlepoint.core.limbs import integers
 from saddlepoint.core.numbers import exact_ratio
 from saddlepoint.core.text import counted, distinct, numbered, quoted
+from saddlepoint.exact.float_digits import widened
+from saddlepoint.exact.float_grid import FloatGrid
+from saddlepoint.exact.grid import Grid
+from saddlepoint.exact.limbs import integers
 from saddlepoint.strategic.game import PLAYERS, TableGame, simultaneous_game
 
 Labels = tuple[Hashable, ...]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from saddlepoint.core.errors import ScopeError
+from saddlepoint.core.information_sets import move_names
 from saddlepoint.core.number_text import written_text
-from saddlepoint.core.strategy import move_names
 from saddlepoint.formats.grids.summaries import summary_kind
 from saddlepoint.report.spreadsheet import INNER_GUARDS, csv_line, guarded, mark_for, unguarded
 from saddlepoint.strategic.game import GeneralGame, MatrixGame

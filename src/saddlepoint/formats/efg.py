@@ -9,9 +9,9 @@ from saddlepoint.core.game import Reading
 from saddlepoint.core.number_text import friendly_text
 from saddlepoint.core.numbers import fraction
 from saddlepoint.core.text import distinct
-from saddlepoint.extensive.game import CHANCE, END, Lottery, Nodes, TreeGame
 from saddlepoint.formats.gambit import Tokens
 from saddlepoint.formats.rounded_probabilities import snapped
+from saddlepoint.rules.graph import CHANCE, END, Lottery, Nodes, TreeGame
 
 Payoffs = tuple[Fraction, ...]
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-from saddlepoint.core.strategy import move_names
-from saddlepoint.extensive.game import CHANCE, END, TreeGame
+from saddlepoint.core.information_sets import move_names
 from saddlepoint.extensive.histories import histories
 from saddlepoint.formats.gambit import numeral, string
+from saddlepoint.rules.graph import CHANCE, END, TreeGame
 
 
 def write_efg(game: TreeGame) -> Iterator[str]:

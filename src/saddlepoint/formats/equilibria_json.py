@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from saddlepoint.core.claims import ClaimedMix
 from saddlepoint.core.describe import describe
-from saddlepoint.core.equilibria import CONCEPTS, Equilibria, Equilibrium
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import exact_text
@@ -19,6 +17,8 @@ from saddlepoint.formats.solution_json import (
     strategy_data,
     warning_keys,
 )
+from saddlepoint.forms.claims import ClaimedMix
+from saddlepoint.forms.equilibria import CONCEPTS, Equilibria, Equilibrium
 
 _SEATS = ("first", "second")
 

@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from saddlepoint.core.describe import describe
 from saddlepoint.core.errors import InputError
+from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.number_text import friendly_text
 from saddlepoint.core.numbers import exact_share
-from saddlepoint.core.strategy import InformationSet, labelled
+from saddlepoint.core.strategy import labelled
 from saddlepoint.core.text import counted, listed, quoted
 
 _MOST_ROUNDING = Fraction(1, 20)

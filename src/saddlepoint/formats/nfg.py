@@ -8,10 +8,10 @@ import numpy as np
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.game import Reading
-from saddlepoint.core.grid import Grid
+from saddlepoint.core.information_sets import move_names
 from saddlepoint.core.numbers import Ratio
-from saddlepoint.core.strategy import move_names
 from saddlepoint.core.text import counted, distinct, numbered
+from saddlepoint.exact.grid import Grid
 from saddlepoint.formats.gambit import Tokens, numeral, string
 from saddlepoint.strategic.game import GeneralGame, MatrixGame, simultaneous_game
 

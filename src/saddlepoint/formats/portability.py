@@ -9,10 +9,10 @@ from itertools import chain
 
 import numpy as np
 
-from saddlepoint.core.strategy import move_names
+from saddlepoint.core.information_sets import move_names
 from saddlepoint.core.text import numbered, quoted, shortened
-from saddlepoint.extensive.game import TreeGame
 from saddlepoint.formats.gambit import numeral
+from saddlepoint.rules.graph import TreeGame
 from saddlepoint.strategic.game import GeneralGame, MatrixGame
 
 _INT32 = range(-(2**31), 2**31)

@@ -6,15 +6,15 @@ from fractions import Fraction
 from typing import Any
 
 from saddlepoint.core import limits, wording
-from saddlepoint.core.claims import Claim, ClaimedMix, ClaimedOptima
 from saddlepoint.core.errors import InputError, SaddlepointError
 from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import exact_text, ratio_text
 from saddlepoint.core.numbers import fraction, parse_ratio
-from saddlepoint.core.proof import RANGE
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Strategy
 from saddlepoint.core.text import quoted
+from saddlepoint.forms.claims import Claim, ClaimedMix, ClaimedOptima
+from saddlepoint.forms.proof import RANGE
 
 FORMAT = 1
 SECOND_FORMAT = 2  # for a stochastic game, and for a tree of which only the reachable part is listed

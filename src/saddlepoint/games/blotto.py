@@ -8,8 +8,8 @@ import numpy as np
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.game import Reading
-from saddlepoint.core.grid import Grid
 from saddlepoint.core.text import counted
+from saddlepoint.exact.grid import Grid
 from saddlepoint.strategic.game import MatrixGame
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from saddlepoint.core.parameters import defaults, setting_text
 from saddlepoint.games import classics, entry
 from saddlepoint.games.blotto import blotto
 from saddlepoint.games.centipede import Centipede
@@ -20,6 +19,7 @@ from saddlepoint.games.nim import Nim
 from saddlepoint.games.pig import Pig
 from saddlepoint.games.soccer import Soccer
 from saddlepoint.games.tic_tac_toe import TicTacToe
+from saddlepoint.runtime.parameters import defaults, setting_text
 
 CATALOGUE: dict[str, Callable[..., Any]] = {
     "saddle-demo": classics.saddle_demo,

@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from saddlepoint.core.describe import describe
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.pieces import Pieces
 from saddlepoint.core.text import counted
-from saddlepoint.extensive.rules import Chance, Choice, End
-from saddlepoint.games.telling import Steps, who
+from saddlepoint.games.narration import Steps, who
+from saddlepoint.rules.pieces import Pieces
+from saddlepoint.rules.states import Chance, Choice, End
 
 _MOST_DRAWN = 64  # coins in a pile
 

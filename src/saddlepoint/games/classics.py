@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from saddlepoint.core.game import Reading
-from saddlepoint.core.grid import Grid
-from saddlepoint.core.limbs import integers
+from saddlepoint.exact.grid import Grid
+from saddlepoint.exact.limbs import integers
 from saddlepoint.strategic.game import PLAYERS, GeneralGame, MatrixGame
 
 

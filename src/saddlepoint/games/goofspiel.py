@@ -7,9 +7,9 @@ from typing import ClassVar
 
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.pieces import Pieces
-from saddlepoint.extensive.rules import Chance, Choice, End
-from saddlepoint.games.telling import Steps, who
+from saddlepoint.games.narration import Steps, who
+from saddlepoint.rules.pieces import Pieces
+from saddlepoint.rules.states import Chance, Choice, End
 
 RESULTS = (("tied", "won", "lost"), ("tied", "lost", "won"))
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.pieces import Pieces
-from saddlepoint.extensive.rules import Chance, End, Simultaneous, Transition
-from saddlepoint.games.telling import Steps
+from saddlepoint.games.narration import Steps
+from saddlepoint.rules.pieces import Pieces
+from saddlepoint.rules.states import Chance, End, Simultaneous, Transition
 
 Cards = frozenset[int]
 

@@ -15,8 +15,8 @@ import numpy as np
 
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.limbs import integers
 from saddlepoint.core.numbers import whole_weights
+from saddlepoint.exact.limbs import integers
 
 SearchTree = tuple[int, ...]
 

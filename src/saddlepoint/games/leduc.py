@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from saddlepoint.core.pieces import Pieces
-from saddlepoint.extensive.rules import Chance, Choice, End
+from saddlepoint.games.narration import Steps
 from saddlepoint.games.poker import betting, poker_story, poker_table
-from saddlepoint.games.telling import Steps
+from saddlepoint.rules.pieces import Pieces
+from saddlepoint.rules.states import Chance, Choice, End
 
 DECK = ("Jh", "Js", "Qh", "Qs", "Kh", "Ks")
 RANKS = "JQK"

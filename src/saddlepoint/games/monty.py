@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from saddlepoint.core.pieces import Pieces
-from saddlepoint.extensive.rules import Chance, Choice, End
-from saddlepoint.games.telling import Steps
+from saddlepoint.games.narration import Steps
+from saddlepoint.rules.pieces import Pieces
+from saddlepoint.rules.states import Chance, Choice, End
 
 DOORS = (1, 2, 3)
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from saddlepoint.core import limits
-from saddlepoint.core.pieces import Pieces
-from saddlepoint.extensive.rules import Chance, Choice, End
-from saddlepoint.games.telling import Steps, who
+from saddlepoint.games.narration import Steps, who
+from saddlepoint.rules.pieces import Pieces
+from saddlepoint.rules.states import Chance, Choice, End
 
 
 class Take(NamedTuple):

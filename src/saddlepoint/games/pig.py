@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.pieces import Pieces
 from saddlepoint.core.text import listed
-from saddlepoint.extensive.rules import Chance, Choice, End
-from saddlepoint.games.telling import Steps, who
+from saddlepoint.games.narration import Steps, who
+from saddlepoint.rules.pieces import Pieces
+from saddlepoint.rules.states import Chance, Choice, End
 
 DIE = Chance(dict.fromkeys(range(1, 7), 1))
 

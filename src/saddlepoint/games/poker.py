@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from saddlepoint.core.pieces import Pieces
-from saddlepoint.games.telling import Steps, who
+from saddlepoint.games.narration import Steps, who
+from saddlepoint.rules.pieces import Pieces
 
 _DEEDS = {"check": "checked", "bet": "bet", "raise": "raised", "call": "called", "fold": "folded"}
 

@@ -4,9 +4,9 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
-from saddlepoint.core.pieces import Pieces
-from saddlepoint.extensive.rules import Chance, Simultaneous, Transition
-from saddlepoint.games.telling import Steps, who
+from saddlepoint.games.narration import Steps, who
+from saddlepoint.rules.pieces import Pieces
+from saddlepoint.rules.states import Chance, Simultaneous, Transition
 
 ROWS, COLUMNS = range(1, 5), range(1, 6)
 STEPS = {"N": (-1, 0), "S": (1, 0), "E": (0, 1), "W": (0, -1), "stand": (0, 0)}

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from saddlepoint.core.pieces import Pieces
-from saddlepoint.extensive.rules import Chance, Choice, End
-from saddlepoint.games.telling import Steps, who
+from saddlepoint.games.narration import Steps, who
+from saddlepoint.rules.pieces import Pieces
+from saddlepoint.rules.states import Chance, Choice, End
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 

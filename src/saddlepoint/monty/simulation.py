@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 
 from saddlepoint.core import limits
 from saddlepoint.core.errors import NotExactError
-from saddlepoint.core.progress import report
 from saddlepoint.monty.exact import Odds, odds
 from saddlepoint.monty.host import Host
 from saddlepoint.monty.show import HostRule, Show
+from saddlepoint.runtime.progress import report
 from saddlepoint.runtime.randomness import chosen_seed, stream
 
 Doors: TypeAlias = NDArray[Any]

@@ -16,15 +16,15 @@ import highspy
 import numpy as np
 
 from saddlepoint.core import limits
-from saddlepoint.core.anytime import aside, check_time, keep, note_gap
-from saddlepoint.core.limbs import Floats, largest
 from saddlepoint.core.number_text import decimal_text
-from saddlepoint.core.progress import report
-from saddlepoint.core.rounding import decimal_weights
 from saddlepoint.core.solution import Solution
-from saddlepoint.lp.running import quiet_highs
+from saddlepoint.exact.limbs import Floats, largest
+from saddlepoint.exact.lp.running import quiet_highs
+from saddlepoint.exact.rounding import decimal_weights
 from saddlepoint.oracle.game import OracleGame
 from saddlepoint.oracle.proof import exact_response, prove
+from saddlepoint.runtime.anytime import aside, check_time, keep, note_gap
+from saddlepoint.runtime.progress import report
 from saddlepoint.strategic import proof as matrix_proof
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.solvers.basis import Basis, equalising_mixes

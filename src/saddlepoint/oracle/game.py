@@ -11,13 +11,12 @@ import numpy as np
 
 from saddlepoint.core import limits
 from saddlepoint.core.describe import describe, describe_strategy
-from saddlepoint.core.errors import InputError, RulesError, SaddlepointError
+from saddlepoint.core.errors import InputError, RulesError, SaddlepointError, failure_text
 from saddlepoint.core.game import Game, Reading, player_names
-from saddlepoint.core.grid import Grid
+from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.numbers import Ratio, exact_ratio
-from saddlepoint.core.strategy import InformationSet
 from saddlepoint.core.text import quoted
-from saddlepoint.core.tracebacks import failure_text
+from saddlepoint.exact.grid import Grid
 from saddlepoint.strategic.game import MatrixGame
 
 _TRUST_NOTE = (

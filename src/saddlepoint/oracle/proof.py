@@ -3,14 +3,14 @@
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
 
-from saddlepoint.core.claims import Claim, ClaimedMix, StrategyMismatch, Verdict, check_claim
 from saddlepoint.core.describe import describe_strategy
 from saddlepoint.core.errors import InputError, RulesError, SaddlepointError
 from saddlepoint.core.numbers import fraction
-from saddlepoint.core.proof import proved
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Weights
 from saddlepoint.core.text import quoted
+from saddlepoint.forms.claims import Claim, ClaimedMix, StrategyMismatch, Verdict, check_claim
+from saddlepoint.forms.proof import proved
 from saddlepoint.oracle.game import OracleGame
 from saddlepoint.strategic import proof as matrix
 

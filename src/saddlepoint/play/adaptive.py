@@ -5,11 +5,11 @@ from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from math import log
 
-from saddlepoint.core.form import Form
-from saddlepoint.extensive.game import CHANCE
+from saddlepoint.forms.protocols import Form
 from saddlepoint.play.agents import TableAgent
 from saddlepoint.play.boards import WholeBoard
 from saddlepoint.play.scoring import Solved, best_response, optimal_weights
+from saddlepoint.rules.graph import CHANCE
 
 Line = Sequence[tuple[int, int, int]]
 """A round as it was played: for each move its mover, its information set or lottery, and its index."""

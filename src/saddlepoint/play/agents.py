@@ -8,8 +8,9 @@ from numbers import Integral
 from typing import Any, Protocol, TypeAlias
 
 from saddlepoint.core.errors import InputError, SaddlepointError, StrategyError, error_context
+from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.numbers import whole_weights
-from saddlepoint.core.strategy import InformationSet, Strategy, Weights
+from saddlepoint.core.strategy import Strategy, Weights
 from saddlepoint.core.text import listed, printable, quoted, shortened
 from saddlepoint.extensive.analysis.reach import Policy
 from saddlepoint.play.boards import Board

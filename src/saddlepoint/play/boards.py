@@ -10,17 +10,17 @@ from flint import fmpq
 
 from saddlepoint.core import limits
 from saddlepoint.core.describe import describe_view
-from saddlepoint.core.form import Form
 from saddlepoint.core.game import Game
 from saddlepoint.core.information_sets import InformationSets
 from saddlepoint.core.numbers import reduced, whole_weights
 from saddlepoint.extensive.analysis.reach import Policy
-from saddlepoint.extensive.game import CHANCE, END, TreeGame
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.walking import START, Line, Walk, located
 from saddlepoint.extensive.report.text import view_text
-from saddlepoint.extensive.rules import Choice, End, State
+from saddlepoint.forms.protocols import Form
 from saddlepoint.report.columns import label
+from saddlepoint.rules.graph import CHANCE, END, TreeGame
+from saddlepoint.rules.states import Choice, End, State
 from saddlepoint.stochastic.game import BOTH, StochasticGame
 
 _LONGEST_VIEW = 2000

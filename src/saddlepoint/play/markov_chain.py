@@ -10,8 +10,8 @@ from flint import fmpq, fmpq_mat
 
 from saddlepoint.core.numbers import reduced
 from saddlepoint.extensive.analysis.reach import Policy
-from saddlepoint.extensive.game import CHANCE, END
 from saddlepoint.play.boards import StochasticBoard, reachable
+from saddlepoint.rules.graph import CHANCE, END
 
 _MOST_STEPS = 300_000
 _MOST_WORK = 3_000_000  # products of short fractions

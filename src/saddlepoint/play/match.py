@@ -5,18 +5,19 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.form import Form
+from saddlepoint.core.information_sets import move_names
 from saddlepoint.core.numbers import fraction
 from saddlepoint.core.solution import Solution
-from saddlepoint.core.strategy import Strategy, Weights, move_names, own_sign
+from saddlepoint.core.strategy import Strategy, Weights, own_sign
 from saddlepoint.core.text import counted
-from saddlepoint.extensive.game import CHANCE, END
 from saddlepoint.extensive.lazy.game import LazyTree
+from saddlepoint.forms.protocols import Form
 from saddlepoint.play.adaptive import Adaptive
 from saddlepoint.play.agents import Agent, PartialAgent, StrategyFunction, TableAgent, function_agent
 from saddlepoint.play.boards import LazyBoard, Purse, StochasticBoard, board_of
 from saddlepoint.play.positions import Position, position_of, rules_of
 from saddlepoint.play.scoring import Solved, expected_result, optimal_weights
+from saddlepoint.rules.graph import CHANCE, END
 from saddlepoint.runtime.randomness import seeded, stream
 
 OPPONENTS = ("optimal", "uniform", "adaptive")

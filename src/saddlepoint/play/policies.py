@@ -8,13 +8,13 @@ import numpy as np
 
 from saddlepoint.core.errors import InputError, error_context
 from saddlepoint.core.game import Game
-from saddlepoint.core.lookup import as_typed, right_key
+from saddlepoint.core.information_sets import InformationSet, as_typed, move_names, right_key
 from saddlepoint.core.number_text import friendly_text
 from saddlepoint.core.numbers import exact_share, whole_weights
-from saddlepoint.core.strategy import InformationSet, Weights, labelled, move_names
+from saddlepoint.core.strategy import Weights, labelled
 from saddlepoint.core.text import counted, listed
-from saddlepoint.extensive.game import TreeGame
 from saddlepoint.play.boards import StochasticBoard, TreeBoard, reachable
+from saddlepoint.rules.graph import TreeGame
 from saddlepoint.stochastic.game import StochasticGame
 
 _ROUNDING = Fraction(1, 10**6)  # by which each probability may be off, as single-precision floats are

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from saddlepoint.core.pieces import Pieces
 from saddlepoint.core.text import printable
 from saddlepoint.play.positions import Position
+from saddlepoint.rules.pieces import Pieces
 
 
 def position_lines(position: Position, choices: Sequence[str]) -> list[str]:

@@ -9,13 +9,12 @@ from contextlib import contextmanager
 from typing import Any, TypeAlias, get_args
 
 from saddlepoint.core.describe import describe
-from saddlepoint.core.errors import RulesError, SaddlepointError
+from saddlepoint.core.errors import RulesError, SaddlepointError, failure_text
 from saddlepoint.core.game import Game
-from saddlepoint.core.pieces import Kind, Pieces
 from saddlepoint.core.text import listed, quoted
-from saddlepoint.core.tracebacks import failure_text
-from saddlepoint.extensive.game import TreeGame, after_text
-from saddlepoint.extensive.rules import Choice, Simultaneous, Transition
+from saddlepoint.rules.graph import TreeGame, after_text
+from saddlepoint.rules.pieces import Kind, Pieces
+from saddlepoint.rules.states import Choice, Simultaneous, Transition
 
 Position: TypeAlias = list[str | Pieces]
 

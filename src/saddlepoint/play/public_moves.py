@@ -4,9 +4,9 @@ from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 from saddlepoint.core.game import Game
-from saddlepoint.extensive.game import END, TreeGame
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.play.boards import Board, LazyBoard, StochasticBoard, TreeBoard
+from saddlepoint.rules.graph import END, TreeGame
 from saddlepoint.stochastic.game import StochasticGame
 
 _MOST_STEPS, _MOST_LAZY_STEPS = 300_000, 20_000  # of a search, after which no move is taken to be public

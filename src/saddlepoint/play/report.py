@@ -8,7 +8,6 @@ from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import brief_text, decimal_text, friendly_text, is_long
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import counted, listed, printable
-from saddlepoint.extensive.game import CHANCE
 from saddlepoint.play.match import Match
 from saddlepoint.play.positions import has_story, story_of
 from saddlepoint.play.public_moves import public_moves
@@ -19,6 +18,7 @@ from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.grammar import is_pronoun
 from saddlepoint.report.solution import amount_text, payoff_text, sample_text
+from saddlepoint.rules.graph import CHANCE
 from saddlepoint.stochastic.game import StochasticGame
 
 _MOST_NEWS = 60  # turns of a stochastic game that are told at once

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from saddlepoint.core.errors import NotExactError
-from saddlepoint.extensive.game import CHANCE, END
 from saddlepoint.play.agents import Agent, TableAgent, watched
 from saddlepoint.play.boards import Purse, StochasticBoard, TreeBoard, WholeBoard
 from saddlepoint.play.markov_chain import stalled_positions
+from saddlepoint.rules.graph import CHANCE, END
 
 _MOST_PAYOFFS = 1000  # in the distribution of a stochastic game's sample
 _SUSPECT_MOVES = 2000  # in a play, after which the players may be stalling

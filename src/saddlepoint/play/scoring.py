@@ -4,14 +4,14 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TypeAlias
 
-from saddlepoint.core.equilibria import Equilibria
-from saddlepoint.core.form import Form
 from saddlepoint.core.game import Game
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Weights, own_sign
 from saddlepoint.extensive import proof
-from saddlepoint.extensive.game import TreeGame, once_per_game
+from saddlepoint.forms.equilibria import Equilibria
+from saddlepoint.forms.protocols import Form
 from saddlepoint.play.boards import TreeBoard, WholeBoard
+from saddlepoint.rules.graph import TreeGame, once_per_game
 
 Solved: TypeAlias = Solution | Equilibria
 """The solution of a constant-sum game, or one equilibrium of any other."""

@@ -7,11 +7,10 @@ from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from saddlepoint.core.errors import NotExactError, WorkerError
-from saddlepoint.core.form import Form
 from saddlepoint.core.game import Game, InputFile
 from saddlepoint.core.numbers import fraction
-from saddlepoint.core.progress import report
 from saddlepoint.core.strategy import Weights
+from saddlepoint.forms.protocols import Form
 from saddlepoint.play.agents import Agent, FunctionAgent, TableAgent, position_text
 from saddlepoint.play.boards import WholeBoard, board_of
 from saddlepoint.play.evaluation import Evaluation, behaviour_strategy, evaluate_exactly, sampled
@@ -20,6 +19,7 @@ from saddlepoint.play.scoring import worst_case
 from saddlepoint.runtime.heartbeat import mark
 from saddlepoint.runtime.pool import Fault, PoolSettings, WorkerPool, batches
 from saddlepoint.runtime.portable_code import Code
+from saddlepoint.runtime.progress import report
 from saddlepoint.runtime.randomness import seeded, stream
 
 Entrant: TypeAlias = Weights | Code

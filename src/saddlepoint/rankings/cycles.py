@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 from scipy.special import betainc, log_ndtr
 
-from saddlepoint.core.limbs import Floats
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.rankings.matchups import Counts, Matchups, at, cells_of
 
 LEVEL = 0.05

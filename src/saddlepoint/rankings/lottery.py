@@ -12,16 +12,16 @@ import numpy as np
 from flint import fmpq, fmpq_mat
 
 from saddlepoint.core import limits
-from saddlepoint.core.anytime import aside
-from saddlepoint.core.grid import Grid, Index
 from saddlepoint.core.numbers import whole_weights
-from saddlepoint.core.progress import report
 from saddlepoint.core.text import numbered
-from saddlepoint.lp.maximise import maximise
-from saddlepoint.lp.program import Exact, Program
+from saddlepoint.exact.grid import Grid, Index
+from saddlepoint.exact.lp.maximise import maximise
+from saddlepoint.exact.lp.program import Exact, Program
 from saddlepoint.rankings.matchups import EVEN
 from saddlepoint.rankings.proof import is_unique, rates_against
 from saddlepoint.rankings.win_rates import WinRates
+from saddlepoint.runtime.anytime import aside
+from saddlepoint.runtime.progress import report
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.solvers.pipeline import solve_matrix
 

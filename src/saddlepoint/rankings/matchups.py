@@ -12,8 +12,8 @@ from scipy.sparse import csr_array, triu
 from scipy.sparse.csgraph import connected_components
 
 from saddlepoint.core.game import Reading
-from saddlepoint.core.grid import Index
-from saddlepoint.core.limbs import Floats
+from saddlepoint.exact.grid import Index
+from saddlepoint.exact.limbs import Floats
 
 Pair: TypeAlias = tuple[int, int]
 Sparse: TypeAlias = "csr_array[np.float64, tuple[int, int]]"

@@ -6,8 +6,8 @@ from fractions import Fraction
 from flint import fmpz_mat, nmod_mat
 
 from saddlepoint.core.errors import ProofError
-from saddlepoint.core.grid import Grid, Index
 from saddlepoint.core.numbers import fraction
+from saddlepoint.exact.grid import Grid, Index
 
 _PRIME = 2**61 - 1
 

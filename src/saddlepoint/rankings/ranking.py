@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from saddlepoint.core import limits
-from saddlepoint.core.display import Displayed
-from saddlepoint.core.grid import Index
+from saddlepoint.core.game import Displayed
 from saddlepoint.core.numbers import fraction, whole_weights
+from saddlepoint.exact.grid import Index
 from saddlepoint.rankings.cycles import find_cycles
 from saddlepoint.rankings.lottery import maximal_lottery
 from saddlepoint.rankings.matchups import EVEN, Matchups, Pair

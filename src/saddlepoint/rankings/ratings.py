@@ -14,10 +14,10 @@ from scipy.sparse import csr_array, diags_array, triu
 from scipy.sparse.linalg import cg
 from scipy.special import expit, log_expit
 
-from saddlepoint.core.grid import Index
-from saddlepoint.core.limbs import Floats
-from saddlepoint.core.progress import report
+from saddlepoint.exact.grid import Index
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.rankings.matchups import Counts, Sparse
+from saddlepoint.runtime.progress import report
 
 CONFIDENCE = 0.95
 DEVIATIONS = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)

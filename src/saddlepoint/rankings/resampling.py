@@ -12,13 +12,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from saddlepoint.core.grid import Index
-from saddlepoint.core.limbs import Floats
-from saddlepoint.core.progress import report
+from saddlepoint.exact.grid import Index
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.rankings.matchups import Pair, block
 from saddlepoint.rankings.ratings import CONFIDENCE, DEVIATIONS
 from saddlepoint.rankings.win_rates import WinRates
 from saddlepoint.runtime.compiled import sparing_compilation
+from saddlepoint.runtime.progress import report
 from saddlepoint.runtime.randomness import stream
 from saddlepoint.strategic.stack import Solutions
 

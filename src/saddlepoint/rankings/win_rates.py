@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import betaln, expit
 
-from saddlepoint.core.grid import Grid, Index
-from saddlepoint.core.limbs import Floats
 from saddlepoint.core.numbers import Ratio
+from saddlepoint.exact.grid import Grid, Index
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.rankings.matchups import Counts, Matchups, Sparse, block
 from saddlepoint.rankings.ratings import DEVIATIONS, Ratings
 

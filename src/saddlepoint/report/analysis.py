@@ -6,8 +6,8 @@ from fractions import Fraction
 from saddlepoint.core import wording
 from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import brief_text, decimal_text, friendly_text
-from saddlepoint.core.results import Classification, Dominated, Exploit
 from saddlepoint.core.text import counted, listed
+from saddlepoint.forms.analyses import Classification, Dominated, Exploit
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.grammar import acts

@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import groupby
 
 from saddlepoint.core import wording
-from saddlepoint.core.equilibria import Equilibria
-from saddlepoint.core.form import Form
 from saddlepoint.core.number_text import decimal_text, friendly_text
 from saddlepoint.core.text import counted, listed
+from saddlepoint.forms.equilibria import Equilibria
+from saddlepoint.forms.protocols import Form
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.grammar import acts, whose

@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import Any
 
 from saddlepoint.core import wording
-from saddlepoint.core.claims import Verdict
 from saddlepoint.core.game import Game, Reading
 from saddlepoint.core.number_text import (
     brief_text,
@@ -15,10 +14,11 @@ from saddlepoint.core.number_text import (
     short_text,
     written_text,
 )
-from saddlepoint.core.proof import RANGE
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import own_sign
 from saddlepoint.core.text import counted, printable
+from saddlepoint.forms.claims import Verdict
+from saddlepoint.forms.proof import RANGE
 from saddlepoint.report.columns import label, move_label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.grammar import acts

@@ -8,10 +8,10 @@ from saddlepoint.core import wording
 from saddlepoint.core.numbers import reduced
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
+from saddlepoint.rosters.phrases import amount, change, names, rate
 from saddlepoint.rosters.roster import Study
 from saddlepoint.rosters.sensitivity import ERROR
 from saddlepoint.rosters.sites import Site
-from saddlepoint.rosters.terms import amount, change, names, rate
 
 _MOST_TARGETS = 5
 

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from flint import fmpq
 
-from saddlepoint.core.limbs import Floats
 from saddlepoint.core.numbers import reduced
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.rosters.coverage import Coverage
 from saddlepoint.rosters.lines import FULL, IDENTITY, ONE, Line, Point, summed
 from saddlepoint.rosters.problem import Attacker, Problem

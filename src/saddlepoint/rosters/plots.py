@@ -7,8 +7,8 @@ from saddlepoint.core.text import counted
 from saddlepoint.report.canvas import BLUE, ORANGE, RED
 from saddlepoint.report.columns import label
 from saddlepoint.report.percentages import percent
+from saddlepoint.rosters.phrases import amount
 from saddlepoint.rosters.roster import Roster
-from saddlepoint.rosters.terms import amount
 
 _MOST_NAMED = 50
 

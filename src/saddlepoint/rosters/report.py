@@ -11,8 +11,8 @@ from saddlepoint.report.percentages import percent
 from saddlepoint.report.secrecy import draw_cautions
 from saddlepoint.rosters.assumptions import estimate_blocks, range_lines, reliance_blocks
 from saddlepoint.rosters.lines import ONE, ZERO
+from saddlepoint.rosters.phrases import amount, change, names, rate
 from saddlepoint.rosters.roster import Outcome, Roster, Study
-from saddlepoint.rosters.terms import amount, change, names, rate
 
 MOST_SITES, MOST_VISITS, _MOST_TEAMS = 200, 2000, 12
 

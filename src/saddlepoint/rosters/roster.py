@@ -11,12 +11,12 @@ from typing import NamedTuple
 from flint import fmpq
 
 from saddlepoint.core import limits
-from saddlepoint.core.display import Displayed
 from saddlepoint.core.errors import warn
+from saddlepoint.core.game import Displayed
 from saddlepoint.core.number_text import decimal_text
 from saddlepoint.core.numbers import reduced
-from saddlepoint.core.rounding import rounded_counts
 from saddlepoint.core.text import counted
+from saddlepoint.exact.rounding import rounded_counts
 from saddlepoint.rosters.commitment import commitment
 from saddlepoint.rosters.coverage import Coverage
 from saddlepoint.rosters.lines import ONE, ZERO, Line

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from saddlepoint.core.limbs import Floats
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.rosters.sites import Site
 
 ERROR = Fraction(1, 10)

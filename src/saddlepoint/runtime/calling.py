@@ -9,10 +9,9 @@ from types import BuiltinFunctionType
 from typing import Any, Generic, TypeVar
 
 from saddlepoint.core.describe import describe
-from saddlepoint.core.errors import NotExactError, SaddlepointError, StrategyError
+from saddlepoint.core.errors import NotExactError, SaddlepointError, StrategyError, failure_text
 from saddlepoint.core.numbers import exact, whole_weights
 from saddlepoint.core.text import quoted
-from saddlepoint.core.tracebacks import failure_text
 from saddlepoint.runtime.generators import within_reach
 from saddlepoint.runtime.heartbeat import end_call, start_call
 from saddlepoint.runtime.isolation import current_run, isolated

@@ -16,9 +16,9 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from saddlepoint.core.anytime import excuse, seconds_left
-from saddlepoint.core.progress import announce
+from saddlepoint.runtime.anytime import excuse, seconds_left
 from saddlepoint.runtime.generators import names_in
+from saddlepoint.runtime.progress import announce
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

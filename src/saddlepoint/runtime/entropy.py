@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from types import FrameType
 from typing import Any
 
-from saddlepoint.core.tracebacks import is_installed
+from saddlepoint.core.errors import is_installed
 from saddlepoint.runtime.generators import is_generator
 
 _REMEMBERED = 8  # unseeded generators of Python's, which count once something is drawn from them

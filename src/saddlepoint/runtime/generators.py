@@ -10,7 +10,7 @@ from itertools import islice
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from saddlepoint.core.tracebacks import is_installed
+from saddlepoint.core.errors import is_installed
 
 _MOST_OBJECTS = 2000
 _FEW_MEMBERS = 64  # in a larger container, only the members themselves may be generators

@@ -21,7 +21,7 @@ from typing import Any
 
 import numpy as np
 
-from saddlepoint.core.tracebacks import is_installed
+from saddlepoint.core.errors import is_installed
 from saddlepoint.runtime.generators import is_library, names_in
 
 _MOST_OBJECTS, _NEAREST = 200_000, 5000

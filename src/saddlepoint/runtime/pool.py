@@ -16,9 +16,8 @@ from itertools import islice
 from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 from saddlepoint.core import wording
-from saddlepoint.core.errors import InputError, SaddlepointError
+from saddlepoint.core.errors import MODULE_PREFIX, InputError, SaddlepointError
 from saddlepoint.core.text import printable, shortened
-from saddlepoint.core.tracebacks import MODULE_PREFIX
 from saddlepoint.core.wording import worded
 from saddlepoint.runtime.heartbeat import POLL
 from saddlepoint.runtime.worker import Worker

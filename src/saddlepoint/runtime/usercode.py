@@ -12,9 +12,8 @@ from types import ModuleType
 from typing import Self
 
 from saddlepoint.core import limits
-from saddlepoint.core.errors import InputError
+from saddlepoint.core.errors import MODULE_PREFIX, InputError, failure_text
 from saddlepoint.core.text import listed, quoted
-from saddlepoint.core.tracebacks import MODULE_PREFIX, failure_text
 
 _added_folders: set[str] = set()
 

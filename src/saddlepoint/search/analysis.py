@@ -11,9 +11,9 @@ from flint import fmpq
 from saddlepoint.core import limits
 from saddlepoint.core.errors import NotExactError, StrategyError
 from saddlepoint.core.numbers import reduced
-from saddlepoint.core.progress import report
 from saddlepoint.play.evaluation import mean_interval
 from saddlepoint.runtime.pool import Fault, PoolSettings, WorkerPool
+from saddlepoint.runtime.progress import report
 from saddlepoint.runtime.randomness import chosen_seed, seeded, stream
 from saddlepoint.search.games import games_of
 from saddlepoint.search.matchup import Matchup, Named, arrange

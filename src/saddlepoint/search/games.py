@@ -11,8 +11,8 @@ from itertools import islice
 
 from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.progress import report
 from saddlepoint.runtime.pool import Fault, PoolSettings, WorkerPool, batches
+from saddlepoint.runtime.progress import report
 from saddlepoint.runtime.randomness import chosen_seed, seeded, stream
 from saddlepoint.search.matchup import Matchup, Named, Person, arrange
 from saddlepoint.search.players import Player, blamed

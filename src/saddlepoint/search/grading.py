@@ -7,11 +7,11 @@ from fractions import Fraction
 
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, NotExactError, WorkerError
-from saddlepoint.core.progress import report
 from saddlepoint.core.text import counted
 from saddlepoint.runtime.heartbeat import Timeout, TooSlow
 from saddlepoint.runtime.pool import Fault, PoolSettings, WorkerPool
 from saddlepoint.runtime.portable_code import Code
+from saddlepoint.runtime.progress import report
 from saddlepoint.search.grading_jobs import LOADING, Assignment, Stopped, Task, check_every_game, check_sample
 from saddlepoint.search.policy import EFFORT, optimal
 from saddlepoint.search.submissions import submissions

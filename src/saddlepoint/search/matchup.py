@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from saddlepoint.core.errors import InputError, error_context
-from saddlepoint.core.parameters import build
 from saddlepoint.core.text import listed, printable
+from saddlepoint.runtime.parameters import build
 from saddlepoint.runtime.portable_code import Code, code_in_file
 from saddlepoint.runtime.randomness import seeded, stream
 from saddlepoint.search import strategies

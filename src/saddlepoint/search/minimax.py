@@ -15,7 +15,7 @@ from collections import defaultdict
 from math import comb
 from typing import TypeAlias
 
-from saddlepoint.core.progress import report
+from saddlepoint.runtime.progress import report
 from saddlepoint.search.proof import Corner
 from saddlepoint.search.shapes import after_not_higher, count_of, peeled
 from saddlepoint.search.state import Shape

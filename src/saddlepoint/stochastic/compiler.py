@@ -11,16 +11,11 @@ from typing import Any
 import numpy as np
 
 from saddlepoint.core import limits
-from saddlepoint.core.anytime import seconds_left
 from saddlepoint.core.describe import describe_view
-from saddlepoint.core.errors import LimitError, RulesError, SaddlepointError
+from saddlepoint.core.errors import LimitError, RulesError, SaddlepointError, failure_text
 from saddlepoint.core.game import Reading, player_names
-from saddlepoint.core.progress import report
 from saddlepoint.core.text import quoted
-from saddlepoint.core.tracebacks import failure_text
-from saddlepoint.extensive.game import CHANCE, END, Lottery, after_text
-from saddlepoint.extensive.rules import Chance, Choice, End, Simultaneous, State, Transition
-from saddlepoint.extensive.turns import (
+from saddlepoint.rules.checks import (
     HASHABLE,
     VIEWS_CHECKED,
     Turns,
@@ -34,6 +29,10 @@ from saddlepoint.extensive.turns import (
     views_of,
     wrong_player,
 )
+from saddlepoint.rules.graph import CHANCE, END, Lottery, after_text
+from saddlepoint.rules.states import Chance, Choice, End, Simultaneous, State, Transition
+from saddlepoint.runtime.anytime import seconds_left
+from saddlepoint.runtime.progress import report
 from saddlepoint.stochastic.end_components import check_rewards
 from saddlepoint.stochastic.game import BOTH, StochasticGame, Terms
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from saddlepoint.core.errors import RulesError
 from saddlepoint.core.number_text import friendly_text
-from saddlepoint.extensive.game import after_text
+from saddlepoint.rules.graph import after_text
 from saddlepoint.runtime.compiled import compiled
 from saddlepoint.stochastic.game import Flags, Indices, StochasticGame
 from saddlepoint.stochastic.stages import Layout, Stages, owners, stages_of, starts_of

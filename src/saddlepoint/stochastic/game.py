@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from saddlepoint.core.game import Game, Reading
 from saddlepoint.core.information_sets import InformationSets
-from saddlepoint.extensive.game import CHANCE, END, Lottery
+from saddlepoint.rules.graph import CHANCE, END, Lottery
 
 Indices: TypeAlias = NDArray[np.int64]
 Flags: TypeAlias = NDArray[np.bool_]

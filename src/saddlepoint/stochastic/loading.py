@@ -4,8 +4,8 @@ from saddlepoint.core import limits
 from saddlepoint.core.errors import ScopeError
 from saddlepoint.core.game import Game
 from saddlepoint.extensive.lazy.loading import load_rules as load_tree
-from saddlepoint.extensive.rules import State
-from saddlepoint.extensive.turns import NotATree, Unending
+from saddlepoint.rules.checks import NotATree, Unending
+from saddlepoint.rules.states import State
 from saddlepoint.stochastic.compiler import Hidden, NeedsTree, compile_states
 from saddlepoint.stochastic.shape import (
     explore,

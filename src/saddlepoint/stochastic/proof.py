@@ -18,8 +18,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saddlepoint.core.numbers import fraction, whole_weights
-from saddlepoint.core.progress import report
-from saddlepoint.core.proof import declared_range
+from saddlepoint.forms.proof import declared_range
+from saddlepoint.runtime.progress import report
 from saddlepoint.stochastic.end_components import closed_part, undiscounted_cells
 from saddlepoint.stochastic.game import StochasticGame
 from saddlepoint.stochastic.stages import Stages, owners

@@ -9,12 +9,9 @@ from typing import Any, NamedTuple
 
 from saddlepoint.core import limits
 from saddlepoint.core.describe import describe_view
-from saddlepoint.core.progress import report
 from saddlepoint.core.text import quoted
-from saddlepoint.extensive.game import after_text
 from saddlepoint.extensive.lazy.walking import START, Line, line_text, located, moves_of
-from saddlepoint.extensive.rules import Choice, End, Simultaneous, State, Transition
-from saddlepoint.extensive.turns import (
+from saddlepoint.rules.checks import (
     Turns,
     not_a_state,
     too_deep,
@@ -22,6 +19,9 @@ from saddlepoint.extensive.turns import (
     unhashable_view,
     views_of,
 )
+from saddlepoint.rules.graph import after_text
+from saddlepoint.rules.states import Choice, End, Simultaneous, State, Transition
+from saddlepoint.runtime.progress import report
 
 _OPEN = -1  # marks a state on the line of play at hand
 _PLAYOUTS, _PLAYOUT_MOVES = 100, 40

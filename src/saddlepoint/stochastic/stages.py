@@ -9,10 +9,10 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from saddlepoint.core.limbs import Integers
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.strategy import Weights
-from saddlepoint.extensive.game import CHANCE, END
+from saddlepoint.exact.limbs import Integers
+from saddlepoint.rules.graph import CHANCE, END
 from saddlepoint.stochastic.game import Flags, Indices, StochasticGame, Terms
 
 _SMALL = 2**53  # weights up to here are kept as int64, in which their sums are exact floats

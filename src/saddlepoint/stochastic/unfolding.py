@@ -11,11 +11,11 @@ from saddlepoint.core import limits, wording
 from saddlepoint.core.describe import describe_view
 from saddlepoint.core.errors import RulesError, ScopeError
 from saddlepoint.core.game import player_names
-from saddlepoint.extensive.compiler import compile_rules
-from saddlepoint.extensive.game import CHANCE, END, TreeGame, after_text
 from saddlepoint.extensive.normal_form import normal_form
-from saddlepoint.extensive.rules import Chance, Choice, End, Simultaneous, State, Transition
-from saddlepoint.extensive.turns import not_a_state, outcome_of, terms_of, views_of
+from saddlepoint.rules.checks import not_a_state, outcome_of, terms_of, views_of
+from saddlepoint.rules.compiler import compile_rules
+from saddlepoint.rules.graph import CHANCE, END, TreeGame, after_text
+from saddlepoint.rules.states import Chance, Choice, End, Simultaneous, State, Transition
 from saddlepoint.stochastic.game import BOTH, StochasticGame
 from saddlepoint.stochastic.shape import Cycle, explore
 

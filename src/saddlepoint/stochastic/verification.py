@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from saddlepoint.core.claims import Claim, Verdict, check_claim
 from saddlepoint.core.strategy import Weights, own_sign
+from saddlepoint.forms.claims import Claim, Verdict, check_claim
 from saddlepoint.stochastic.game import USUAL_GAP, StochasticGame
 from saddlepoint.stochastic.solvers.certificates import Process
 from saddlepoint.stochastic.solvers.guarantees import precision_for

@@ -21,9 +21,9 @@ from flint import fmpq_mat, fmpz_mat
 from numpy.typing import NDArray
 
 from saddlepoint.core.errors import ProofError
-from saddlepoint.core.limbs import SMALL, Floats, Integers, integers, largest
-from saddlepoint.core.progress import report
-from saddlepoint.core.rounding import mantissas_and_bits
+from saddlepoint.exact.limbs import SMALL, Floats, Integers, integers, largest
+from saddlepoint.exact.rounding import mantissas_and_bits
+from saddlepoint.runtime.progress import report
 
 _ROUNDING = 2.0**-52
 _UNDERFLOW = 2.0**-900

@@ -6,11 +6,11 @@ from typing import Any, cast
 
 import numpy as np
 
-from saddlepoint.core.equilibria import Equilibrium, Profile, checked_strategies
 from saddlepoint.core.errors import ProofError
-from saddlepoint.core.grid import Grid
-from saddlepoint.core.limbs import Integers, times
 from saddlepoint.core.numbers import fraction
+from saddlepoint.exact.grid import Grid
+from saddlepoint.exact.limbs import Integers, times
+from saddlepoint.forms.equilibria import Equilibrium, Profile, checked_strategies
 from saddlepoint.strategic.game import TableGame
 
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from saddlepoint.core.grid import Grid
 from saddlepoint.core.text import numbered
+from saddlepoint.exact.grid import Grid
 
 USUAL_TOTALS = (1, 10, 100)
 _ROUNDING = 100  # a rounded pair misses its total by at most one part in this many

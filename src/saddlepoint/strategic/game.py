@@ -11,11 +11,11 @@ import numpy as np
 
 from saddlepoint.core.errors import InputError, ScopeError
 from saddlepoint.core.game import Game, Reading, not_constant_sum, wrong_player_count
-from saddlepoint.core.grid import Grid
-from saddlepoint.core.limbs import integers
+from saddlepoint.core.information_sets import InformationSet, move_names
 from saddlepoint.core.number_text import short_text
-from saddlepoint.core.strategy import InformationSet, move_names
 from saddlepoint.core.text import quoted
+from saddlepoint.exact.grid import Grid
+from saddlepoint.exact.limbs import integers
 from saddlepoint.strategic.even_charts import even_total
 
 PLAYERS = ("Row", "Column")

@@ -10,9 +10,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from saddlepoint.core.grid import Grid
-from saddlepoint.core.limbs import Floats
 from saddlepoint.core.numbers import whole_weights
+from saddlepoint.exact.grid import Grid
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.runtime.compiled import kernel
 
 ULP = 2.0**-52

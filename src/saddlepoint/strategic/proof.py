@@ -5,12 +5,12 @@ from fractions import Fraction
 
 import numpy as np
 
-from saddlepoint.core.grid import Grid, Index
-from saddlepoint.core.limbs import Floats, Integers, times
 from saddlepoint.core.numbers import fraction
-from saddlepoint.core.proof import proved
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Weights, own_sign
+from saddlepoint.exact.grid import Grid, Index
+from saddlepoint.exact.limbs import Floats, Integers, times
+from saddlepoint.forms.proof import proved
 from saddlepoint.strategic.game import MatrixGame
 
 _FEW_CELLS = 400  # are summed exactly in less time than it takes to avoid that

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from saddlepoint.core.grid import Grid
+from saddlepoint.exact.grid import Grid
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,13 +1,12 @@
 """What every request passes: the checks of its origin and its body, and errors as JSON replies."""
 
 import json
-import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -15,8 +14,6 @@ from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError, LimitError, SaddlepointError
 from saddlepoint.core.wording import worded
 from saddlepoint.web import sessions
-from saddlepoint.web.classroom.participants import Denied
-from saddlepoint.web.classroom.rate_limit import TooFast
 from saddlepoint.web.fields import Fields
 from saddlepoint.web.games import BadCells
 from saddlepoint.web.pool import Busy
@@ -29,8 +26,17 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
-_CLASS_PATH = re.compile(r"/(?:join|lecturer|static/.*|api/(?:student|lecturer|choices))")
 _DEEPEST = 20
+
+
+class Denied(InputError):
+    """The request does not come from whom it should."""
+
+
+class TooFast(LimitError):
+    """The sender must wait."""
+
+
 _STATUSES = {Busy: 503, Denied: 403, TooFast: 429, sessions.Forgotten: 404, LimitError: 413}
 
 
@@ -53,28 +59,6 @@ class OriginGuard:
                     {"error": "This server answers only its own page, at the address that it printed."}, 403
                 )
         await app(scope, receive, send)
-
-
-class ClassGuard:
-    """Lets other machines reach only the class, so that nobody else can keep the workers busy."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        app = self.app
-        if scope["type"] == "http" and not _CLASS_PATH.fullmatch(scope["path"]) and not _is_own(scope):
-            refusal = json_response(
-                {"error": "During a class, this opens only on the lecturer's computer."}, 403
-            )
-            app = RedirectResponse("/join") if scope["path"] == "/" else refusal
-        await app(scope, receive, send)
-
-
-def _is_own(scope: Scope) -> bool:
-    """A computer's request to one of its own addresses comes from that address, or from loopback."""
-    client, server = ((scope.get(end) or [""])[0] for end in ("client", "server"))
-    return bool(client) and (client in (server, "::1") or client.removeprefix("::ffff:").startswith("127."))
 
 
 def _is_shallow(fields: Fields) -> bool:

@@ -2,7 +2,7 @@
 
 from saddlepoint import monty
 from saddlepoint.monty import report as monty_text
-from saddlepoint.monty.records import experiment_data
+from saddlepoint.monty.export import experiment_data
 from saddlepoint.monty.session import Session
 from saddlepoint.monty.show import HOSTS
 from saddlepoint.web.fields import Fields, choice, field, number, seed

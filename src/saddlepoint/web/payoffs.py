@@ -1,7 +1,7 @@
 """A table of payoffs as one player sees it, which `payoffs.js` draws."""
 
 from saddlepoint.core.game import Game
-from saddlepoint.core.strategy import move_names
+from saddlepoint.core.information_sets import move_names
 from saddlepoint.report.solution import payoff_text
 from saddlepoint.strategic.game import GeneralGame, MatrixGame
 from saddlepoint.web.fields import Fields

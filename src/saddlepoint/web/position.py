@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from saddlepoint.core.pieces import Pieces
+from saddlepoint.rules.pieces import Pieces
 from saddlepoint.web.fields import Fields
 
 

@@ -1,9 +1,8 @@
 """The pages and the API that the server offers."""
 
 import re
-import sqlite3
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -17,21 +16,16 @@ from starlette.routing import Route
 from saddlepoint.games.catalogue import STOCHASTIC, entries
 from saddlepoint.monty.show import HOSTS
 from saddlepoint.search.matchup import HIDERS, SEARCHERS
-from saddlepoint.web import monty, play, records, search, sessions, solving
-from saddlepoint.web.classroom.routes import Classroom
+from saddlepoint.web import monty, play, search, sessions, solving
 from saddlepoint.web.fields import Fields, choice
-from saddlepoint.web.guards import HEADERS, ClassGuard, OriginGuard, json_response, json_route
+from saddlepoint.web.guards import HEADERS, OriginGuard, json_response, json_route
 from saddlepoint.web.pool import Pool
+from saddlepoint.web.rankings_and_rosters import run_rank, run_roster
 
 # Types are stated here, since Windows takes them from a registry that often has .js wrong.
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_RUNS = {
-    "monty": monty.run_monty,
-    "search": search.run_search,
-    "rank": records.run_rank,
-    "roster": records.run_roster,
-}
-_PAGES = {"/": "index.html", "/join": "student.html", "/lecturer": "lecturer.html"}
+_RUNS = {"monty": monty.run_monty, "search": search.run_search, "rank": run_rank, "roster": run_roster}
+_FILES = {path.name: path for path in Path(__file__).with_name("static").iterdir() if path.suffix in _TYPES}
 
 
 def _content(path: Path) -> str:
@@ -40,22 +34,20 @@ def _content(path: Path) -> str:
     return re.sub(r"<!-- include ([\w.]+) -->", lambda found: _content(path.with_name(found[1])), text)
 
 
-def application(
-    hosts: frozenset[str] | None,
-    class_file: sqlite3.Connection | None = None,
-    addresses: Sequence[str] = (),
-    shares_page: bool = False,
-) -> Starlette:
-    pool, store = Pool(), sessions.Store()
-    classroom = class_file and Classroom(class_file, [f"http://{one}/join" for one in addresses], pool)
-    files = {
-        path.name: path for path in Path(__file__).with_name("static").iterdir() if path.suffix in _TYPES
-    }
+def page_route(address: str, file: str = "") -> Route:
+    """Without a `file`, the address names one."""
 
     async def page(request: Request) -> Response:
-        if not (path := files.get(request.path_params.get("name") or _PAGES[request.url.path])):
+        if not (path := _FILES.get(file or request.path_params["name"])):
             return json_response({"error": "There is no such page."}, 404)
         return Response(_content(path), 200, HEADERS, _TYPES[path.suffix])
+
+    return Route(address, page)
+
+
+def application(hosts: frozenset[str] | None) -> Starlette:
+    """Its `state` has the `pool` of workers, and what is `closing` when the server stops."""
+    pool, store, closing = Pool(), sessions.Store(), ExitStack()
 
     async def choices(_: Request) -> Response:
         stories = {name: rule.story for name, rule in HOSTS.items()}
@@ -82,17 +74,14 @@ def application(
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        try:
+        with closing:
+            closing.callback(pool.close)
             await pool.warm_up()
             yield
-        finally:
-            pool.close()
-            if classroom:
-                classroom.close()
 
     routes = [
-        Route("/", page),
-        Route("/static/{name}", page),
+        page_route("/", "index.html"),
+        page_route("/static/{name}"),
         Route("/api/choices", choices),
         json_route(
             "/api/solve",
@@ -102,14 +91,6 @@ def application(
         json_route("/api/start", start),
         json_route("/api/move", move),
     ]
-    if classroom:
-        routes += [Route("/join", page), Route("/lecturer", page)]
-        routes += [
-            json_route("/api/student", classroom.student),
-            json_route("/api/lecturer", classroom.lecturer),
-        ]
-    guards = [
-        Middleware(OriginGuard, hosts=hosts),
-        *[Middleware(ClassGuard)] * bool(classroom and not shares_page),
-    ]
-    return Starlette(routes=routes, middleware=guards, lifespan=lifespan)
+    app = Starlette(routes=routes, middleware=[Middleware(OriginGuard, hosts=hosts)], lifespan=lifespan)
+    app.state.pool, app.state.closing = pool, closing
+    return app

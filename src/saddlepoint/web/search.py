@@ -4,10 +4,10 @@ from saddlepoint import search
 from saddlepoint.core.text import counted
 from saddlepoint.search import report as search_text
 from saddlepoint.search.adviser import MOVE_SHARE, Adviser
+from saddlepoint.search.export import series_data
 from saddlepoint.search.games import Game
 from saddlepoint.search.matchup import HIDERS, SEARCHERS
 from saddlepoint.search.policy import policy_for
-from saddlepoint.search.records import series_data
 from saddlepoint.search.report import series_text
 from saddlepoint.search.session import Session
 from saddlepoint.search.state import State, is_over

@@ -2,11 +2,11 @@
 
 import logging
 import socket
-import sqlite3
 import sys
 from contextlib import suppress
 
 import uvicorn
+from starlette.applications import Starlette
 
 from saddlepoint.web.addresses import addresses_of, is_private
 from saddlepoint.web.routes import application
@@ -14,14 +14,15 @@ from saddlepoint.web.routes import application
 _OPEN_FILES = 10_240  # the most that macOS grants
 
 
-def serve(
-    listener: socket.socket, class_file: sqlite3.Connection | None = None, shares_page: bool = False
-) -> None:
+def application_for(listener: socket.socket) -> Starlette:
+    host, port = listener.getsockname()[:2]
+    names = {*addresses_of(listener), f"localhost:{port}", *((host, "localhost") if port == 80 else ())}
+    return application(frozenset(names) if is_private(listener) else None)
+
+
+def serve(app: Starlette, listener: socket.socket) -> None:
     """Serve until interrupted."""
     _allow_open_files()
-    (host, port), addresses = listener.getsockname()[:2], addresses_of(listener)
-    names = {*addresses, f"localhost:{port}", *((host, "localhost") if port == 80 else ())}
-    app = application(frozenset(names) if is_private(listener) else None, class_file, addresses, shares_page)
     server = uvicorn.Server(
         uvicorn.Config(app, log_level="error", ws="none", timeout_graceful_shutdown=1, proxy_headers=False)
     )

@@ -14,26 +14,26 @@ from saddlepoint.api.explaining import explain
 from saddlepoint.api.forms import form_of
 from saddlepoint.api.solving import explicit_game, solution_data, solve
 from saddlepoint.core.describe import describe
-from saddlepoint.core.equilibria import Equilibria
 from saddlepoint.core.errors import ScopeError
+from saddlepoint.core.information_sets import move_names
 from saddlepoint.core.number_text import brief_text, decimal_text, friendly_text, is_long, written_text
 from saddlepoint.core.solution import Solution
-from saddlepoint.core.strategy import move_names
-from saddlepoint.extensive.game import TreeGame
 from saddlepoint.extensive.report.explanation import tree_blocks
 from saddlepoint.extensive.report.text import strategy_rows
 from saddlepoint.formats.equilibria_json import equilibria_data
 from saddlepoint.formats.table.numerals import readings
 from saddlepoint.formats.table.options import Options
+from saddlepoint.forms.equilibria import Equilibria
 from saddlepoint.report.equilibria import equilibria_report, headline
 from saddlepoint.report.solution import guarantee_text, how_read, value_lines
+from saddlepoint.rules.graph import TreeGame
 from saddlepoint.stochastic.game import StochasticGame
 from saddlepoint.stochastic.report.text import answer_lines, report_stochastic
 from saddlepoint.strategic.analysis.dominance import eliminations
 from saddlepoint.strategic.analysis.pure_equilibria import best_response_flags
 from saddlepoint.strategic.game import GeneralGame, MatrixGame, TableGame
 from saddlepoint.strategic.report.explanation import matrix_blocks
-from saddlepoint.strategic.report.terms import is_worked
+from saddlepoint.strategic.report.notation import is_worked
 from saddlepoint.strategic.report.text import saddle_points_text
 from saddlepoint.web.blocks import blocks_data, picture_data
 from saddlepoint.web.fields import Fields, choice

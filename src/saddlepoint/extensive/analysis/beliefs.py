@@ -9,7 +9,7 @@ from flint import fmpq
 from saddlepoint.core.numbers import reduced
 from saddlepoint.core.strategy import Weights
 from saddlepoint.extensive.analysis.reach import move_odds, node_reach
-from saddlepoint.extensive.game import END, TreeGame
+from saddlepoint.rules.graph import END, TreeGame
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from collections import Counter
 from contextlib import suppress
 
 from saddlepoint.core.errors import LimitError
-from saddlepoint.core.results import Classification, is_fair
 from saddlepoint.extensive.analysis.impartial import is_impartial
-from saddlepoint.extensive.game import CHANCE, END, TreeGame
 from saddlepoint.extensive.histories import histories
 from saddlepoint.extensive.normal_form import normal_form, strategy_count
 from saddlepoint.extensive.sequence_form import imperfect_recall, sequences, tree_refusal, uneven_totals
 from saddlepoint.extensive.solvers.pipeline import solve_for_play
+from saddlepoint.forms.analyses import Classification, is_fair
+from saddlepoint.rules.graph import CHANCE, END, TreeGame
 from saddlepoint.strategic.analysis.classification import is_symmetric
 from saddlepoint.strategic.analysis.pure_analysis import with_pure_analysis
 

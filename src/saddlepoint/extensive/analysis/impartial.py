@@ -4,9 +4,9 @@ import dataclasses
 from collections.abc import Hashable
 from typing import Any
 
-from saddlepoint.extensive.game import END, TreeGame
-from saddlepoint.extensive.rules import Choice, End, State
-from saddlepoint.extensive.turns import outcome_of
+from saddlepoint.rules.checks import outcome_of
+from saddlepoint.rules.graph import END, TreeGame
+from saddlepoint.rules.states import Choice, End, State
 
 
 def is_impartial(game: TreeGame) -> bool | None:

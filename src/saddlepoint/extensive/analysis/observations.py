@@ -6,8 +6,8 @@ from itertools import accumulate
 
 import numpy as np
 
-from saddlepoint.extensive.game import CHANCE, TreeGame
 from saddlepoint.extensive.histories import histories
+from saddlepoint.rules.graph import CHANCE, TreeGame
 
 TURNS_EXAMINED = 12
 

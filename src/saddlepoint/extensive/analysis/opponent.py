@@ -4,13 +4,13 @@ from fractions import Fraction
 
 from flint import fmpq
 
-from saddlepoint.core.proof import still_optimal
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Weights, uniform_weights
-from saddlepoint.extensive.game import CHANCE, END, TreeGame
 from saddlepoint.extensive.proof import guarantee
 from saddlepoint.extensive.solvers.backward_induction import position_values
 from saddlepoint.extensive.solvers.safe_response import safe_strategy
+from saddlepoint.forms.proof import still_optimal
+from saddlepoint.rules.graph import CHANCE, END, TreeGame
 
 _NEGLIGIBLE = fmpq(1, 10**9)  # random play seldom gets deep, and floats cannot see what it would lose there
 

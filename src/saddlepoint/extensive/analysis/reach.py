@@ -7,7 +7,7 @@ from typing import Protocol
 from flint import fmpq
 
 from saddlepoint.core.numbers import reduced
-from saddlepoint.extensive.game import CHANCE, END, TreeGame
+from saddlepoint.rules.graph import CHANCE, END, TreeGame
 
 
 class Policy(Protocol):

@@ -12,15 +12,15 @@ from typing import TypeAlias
 from flint import fmpq
 
 from saddlepoint.core import limits
-from saddlepoint.core.anytime import keep
-from saddlepoint.core.progress import report
-from saddlepoint.core.proof import require
+from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.solution import Solution
-from saddlepoint.core.strategy import InformationSet
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.proof import Policy, guarantee, solution_of
 from saddlepoint.extensive.lazy.walking import START, Line, Walk, default_move, located
-from saddlepoint.extensive.rules import Choice, End, State
+from saddlepoint.forms.proof import require
+from saddlepoint.rules.states import Choice, End, State
+from saddlepoint.runtime.anytime import keep
+from saddlepoint.runtime.progress import report
 
 Bound: TypeAlias = fmpq | None
 """None is no bound at all."""

@@ -8,27 +8,27 @@ proof's own best responses either confirm the answer or supply further moves.
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from saddlepoint.core.anytime import note_gap
 from saddlepoint.core.errors import ProofError
-from saddlepoint.core.limbs import Floats
-from saddlepoint.core.progress import report
+from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.solution import Solution
-from saddlepoint.core.strategy import InformationSet, Weights, own_sign
+from saddlepoint.core.strategy import Weights, own_sign
+from saddlepoint.exact.limbs import Floats
+from saddlepoint.exact.lp.highs import float_optimum
+from saddlepoint.exact.lp.maximise import maximise
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.proof import Guarantee, guarantee, solution_of
 from saddlepoint.extensive.lazy.restricted_game import Exploration, RestrictedGame
 from saddlepoint.extensive.lazy.walking import default_move
-from saddlepoint.extensive.rules import State
 from saddlepoint.extensive.solvers.linear_program import behaviour, security_program
-from saddlepoint.lp.highs import float_optimum
-from saddlepoint.lp.maximise import maximise
+from saddlepoint.rules.states import State
+from saddlepoint.runtime.anytime import note_gap
+from saddlepoint.runtime.progress import report
 
 METHOD = "sequence-form double oracle"
 Mixes: TypeAlias = dict[int, dict[int, int]]
@@ -47,11 +47,7 @@ class DoubleOracle:
         self.best: list[Mixes] = [{}, {}]
         self.levels, self.unit = [-math.inf, -math.inf], Fraction(0)
         self.proved: list[Guarantee | None] = [None, None]
-        self.gaps: list[tuple[int, float]] = []
-
-    @property
-    def gap(self) -> float:
-        return self.gaps[-1][1] if self.gaps else math.inf
+        self.rounds, self.gap = 0, math.inf
 
     def best_so_far(self) -> Solution:
         found = [self._prove(player, mixes) for player, mixes in enumerate(self.best)]
@@ -62,7 +58,7 @@ class DoubleOracle:
         restricted, explored = RestrictedGame(self.explored), self.explored
         program = security_program(restricted.form, 0)
         wanted = self._float_round(restricted, plans) if (plans := float_optimum(program)) else [[], []]
-        report(f"round {len(self.gaps):,} of the double oracle, gap {self.gap:.2g}")
+        report(f"round {self.rounds:,} of the double oracle, gap {self.gap:.2g}")
         if sum(self._allow(player, steps) for player, steps in enumerate(wanted)):
             return None
         optimum = maximise(program)
@@ -93,8 +89,8 @@ class DoubleOracle:
                 self.levels[player] = -earned
             wanted.append(_float_steps(explored, 1 - player, values, masses))
         gap = Fraction(max(-sum(self.levels), 0)) * self.unit
-        self.gaps.append((len(self.gaps) + 1, float(min(gap, Fraction(10**300)))))
-        note_gap(*self.gaps[-1])
+        self.rounds, self.gap = self.rounds + 1, float(min(gap, Fraction(10**300)))
+        note_gap(self.rounds, self.gap)
         return wanted[::-1]
 
     def _allow(self, player: int, steps: Iterable[tuple[int, Any]], margin: float = _TIE) -> int:
@@ -134,7 +130,7 @@ class DoubleOracle:
             for player, (new, old) in enumerate(zip(found, self.proved, strict=True))
         ]
         assert first and second
-        return replace(solution_of(self.game, first, second, METHOD), gaps=tuple(self.gaps))
+        return solution_of(self.game, first, second, METHOD)
 
 
 def _mixes(restricted: RestrictedGame, player: int, weights: Weights) -> Mixes:

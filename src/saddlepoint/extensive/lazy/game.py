@@ -9,10 +9,10 @@ from typing import ClassVar
 from saddlepoint.core import limits
 from saddlepoint.core.errors import LimitError
 from saddlepoint.core.game import Game, Reading
-from saddlepoint.core.strategy import InformationSet
-from saddlepoint.extensive.compiler import compile_rules
-from saddlepoint.extensive.game import TreeGame
-from saddlepoint.extensive.rules import State
+from saddlepoint.core.information_sets import InformationSet
+from saddlepoint.rules.compiler import compile_rules
+from saddlepoint.rules.graph import TreeGame
+from saddlepoint.rules.states import State
 
 _ESTIMATE_ERROR = 3  # a factor by which the estimate of a tree's size is seldom too high
 

@@ -9,16 +9,16 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from saddlepoint.core import limits
-from saddlepoint.core.anytime import seconds_left
 from saddlepoint.core.game import player_names
-from saddlepoint.core.progress import report
-from saddlepoint.extensive.compiler import TooLarge, unroll
-from saddlepoint.extensive.game import TreeGame
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.walking import START, Line, default_move, line_text, located
-from saddlepoint.extensive.rules import Chance, Choice, End, Simultaneous, State
-from saddlepoint.extensive.size_estimate import has_more_states
-from saddlepoint.extensive.turns import Turns, outcome_of, too_deep
+from saddlepoint.rules.checks import Turns, outcome_of, too_deep
+from saddlepoint.rules.compiler import TooLarge, unroll
+from saddlepoint.rules.graph import TreeGame
+from saddlepoint.rules.sampling import has_more_states
+from saddlepoint.rules.states import Chance, Choice, End, Simultaneous, State
+from saddlepoint.runtime.anytime import seconds_left
+from saddlepoint.runtime.progress import report
 
 _ALWAYS_UNROLLED = 100_000  # moves
 _SURVEY_AT = 1_000_000

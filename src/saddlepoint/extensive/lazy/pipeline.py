@@ -6,7 +6,6 @@ from dataclasses import replace
 from fractions import Fraction
 
 from saddlepoint.core import limits
-from saddlepoint.core.anytime import keep, seconds_left
 from saddlepoint.core.errors import LimitError
 from saddlepoint.core.solution import Solution
 from saddlepoint.extensive.lazy.alpha_beta import by_alpha_beta
@@ -14,7 +13,8 @@ from saddlepoint.extensive.lazy.double_oracle import DoubleOracle
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.sequence_form import tree_refusal
 from saddlepoint.extensive.solvers.pipeline import CLOSE_ENOUGH, solve_tree
-from saddlepoint.extensive.turns import Unending
+from saddlepoint.rules.checks import Unending
+from saddlepoint.runtime.anytime import keep, seconds_left
 
 _TRIAL_ROUNDS = 50  # of the double oracle, if the whole tree could be solved instead
 _TRIAL_SHARE = 0.25  # of that tree's nodes
@@ -32,7 +32,7 @@ def solve_lazy(game: LazyTree, tolerance: Fraction | None = None) -> Solution:
     oracle = DoubleOracle(game)
     keep(oracle.best_so_far)
     if can_unroll and not tolerance:
-        while len(oracle.gaps) < _TRIAL_ROUNDS and oracle.explored.visits < _TRIAL_SHARE * game.size:
+        while oracle.rounds < _TRIAL_ROUNDS and oracle.explored.visits < _TRIAL_SHARE * game.size:
             if solution := oracle.round():
                 return solution
         if solution := _by_unrolling(game, None):

@@ -11,21 +11,22 @@ from typing import Any, TypeAlias
 from flint import fmpq
 
 from saddlepoint.core import limits
-from saddlepoint.core.claims import (
-    Claim,
-    Verdict,
-    bounds_verdict,
-)
+from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.numbers import reduced
-from saddlepoint.core.progress import report
-from saddlepoint.core.proof import check_shape
 from saddlepoint.core.solution import Solution
-from saddlepoint.core.strategy import InformationSet, Strategy
+from saddlepoint.core.strategy import Strategy
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.walking import START, Line, Walk, located
 from saddlepoint.extensive.partial import Namer, StoredMixes
 from saddlepoint.extensive.proof import verify_tree
-from saddlepoint.extensive.rules import Choice, End, State, Transition
+from saddlepoint.forms.claims import (
+    Claim,
+    Verdict,
+    bounds_verdict,
+)
+from saddlepoint.forms.proof import check_shape
+from saddlepoint.rules.states import Choice, End, State, Transition
+from saddlepoint.runtime.progress import report
 
 Policy: TypeAlias = Callable[[InformationSet, State], Sequence[int]]
 """The moves' weights at an information set, given the first of its states that is met."""

@@ -3,11 +3,11 @@
 import math
 
 from saddlepoint.core import wording
-from saddlepoint.core.proof import RANGE
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import counted
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.report.text import SETS_SHOWN, mix_text
+from saddlepoint.forms.proof import RANGE
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Heading, Section, Table
 from saddlepoint.report.grammar import acts

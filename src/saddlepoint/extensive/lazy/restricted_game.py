@@ -13,14 +13,14 @@ import numpy as np
 from flint import fmpq
 
 from saddlepoint.core import limits
-from saddlepoint.core.grid import over_one_denominator
-from saddlepoint.core.limbs import Floats
-from saddlepoint.core.progress import report
+from saddlepoint.exact.grid import over_one_denominator
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.extensive.histories import Indices
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.walking import START, Line, Walk, default_move, located
-from saddlepoint.extensive.rules import Choice, End, State
 from saddlepoint.extensive.sequence_form import Sequences, summed_form
+from saddlepoint.rules.states import Choice, End, State
+from saddlepoint.runtime.progress import report
 
 _REPORT_EVERY = 2**12
 

@@ -7,16 +7,14 @@ from typing import Any, TypeAlias
 from flint import fmpq
 
 from saddlepoint.core import limits
-from saddlepoint.core.claims import StrategyMismatch
 from saddlepoint.core.describe import describe
 from saddlepoint.core.errors import LimitError, ProofError, SaddlepointError, ScopeError
 from saddlepoint.core.game import not_constant_sum
 from saddlepoint.core.number_text import short_text
 from saddlepoint.core.text import quoted
-from saddlepoint.extensive.game import after_text
 from saddlepoint.extensive.lazy.game import LazyTree
-from saddlepoint.extensive.rules import Choice, End, State
-from saddlepoint.extensive.turns import (
+from saddlepoint.forms.claims import StrategyMismatch
+from saddlepoint.rules.checks import (
     VIEWS_CHECKED,
     Turns,
     check_view,
@@ -28,6 +26,8 @@ from saddlepoint.extensive.turns import (
     unhashable_view,
     wrong_player,
 )
+from saddlepoint.rules.graph import after_text
+from saddlepoint.rules.states import Choice, End, State
 
 Line: TypeAlias = tuple[int, Hashable, Any]
 """A line of play, as its length, its last move, and the line before that."""

@@ -5,13 +5,13 @@ from collections import defaultdict
 from fractions import Fraction
 from itertools import pairwise
 
-from saddlepoint.core.equilibria import Profile
 from saddlepoint.core.number_text import brief_text
 from saddlepoint.core.numbers import reduced
 from saddlepoint.extensive.analysis.reach import move_odds
-from saddlepoint.extensive.game import CHANCE, END, TreeGame
+from saddlepoint.forms.equilibria import Profile
 from saddlepoint.report.columns import label
 from saddlepoint.report.diagram import BLACK, COLOURS, GREY, Diagram, Layer, Point
+from saddlepoint.rules.graph import CHANCE, END, TreeGame
 
 _LEAVES, _DEEPEST = 16, 5
 _LEFT, _WIDTH = Fraction(-11, 20), Fraction(7, 4)  # a tree has no axes, so it uses their margins

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator
 
-from saddlepoint.core.equilibria import Equilibria, Equilibrium
 from saddlepoint.core.number_text import brief_text
 from saddlepoint.core.numbers import fraction, reduced, whole_weights
 from saddlepoint.core.text import listed
@@ -16,18 +15,19 @@ from saddlepoint.extensive.equilibrium_proof import (
     subgame_regrets,
     tolerance,
 )
-from saddlepoint.extensive.game import CHANCE, TreeGame, after_text
 from saddlepoint.extensive.normal_form import normal_form
 from saddlepoint.extensive.report.diagram import tree_diagram
 from saddlepoint.extensive.report.equilibrium_table import EQUILIBRIA_SHOWN, equilibria_tables
 from saddlepoint.extensive.report.explanation import infoset_blocks
 from saddlepoint.extensive.report.text import SETS_SHOWN, mix_text, structure_lines, view_text
 from saddlepoint.extensive.subgames import stage_nodes, stage_sets, subgame_roots
+from saddlepoint.forms.equilibria import Equilibria, Equilibrium
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Heading, Table
 from saddlepoint.report.equilibria import headline, named
 from saddlepoint.report.grammar import acts, whose
 from saddlepoint.report.solution import amount_text
+from saddlepoint.rules.graph import CHANCE, TreeGame, after_text
 from saddlepoint.strategic.equilibrium_proof import deviations
 
 _STEPS_SHOWN = 40

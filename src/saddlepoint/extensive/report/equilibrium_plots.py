@@ -6,14 +6,14 @@ from functools import partial
 
 from matplotlib.figure import Figure
 
-from saddlepoint.core.equilibria import Equilibria, Equilibrium
 from saddlepoint.core.number_text import brief_text
 from saddlepoint.extensive.analysis.reach import payoff_distribution
-from saddlepoint.extensive.game import TreeGame
 from saddlepoint.extensive.normal_form import normal_form, pure_strategies
 from saddlepoint.extensive.report.plots import Play, fit_to_tree, looks, play_of, whole_tree
+from saddlepoint.forms.equilibria import Equilibria, Equilibrium
 from saddlepoint.report.columns import label
 from saddlepoint.report.equilibria import has_continuum
+from saddlepoint.rules.graph import TreeGame
 
 _CONCEPTS = {"correlated": "A correlated equilibrium", "stackelberg": "The best commitment"}
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from saddlepoint.core.equilibria import Equilibria, Equilibrium
 from saddlepoint.core.number_text import brief_text, decimal_text
 from saddlepoint.core.text import listed
 from saddlepoint.extensive.analysis.reach import infoset_reach
-from saddlepoint.extensive.game import TreeGame
 from saddlepoint.extensive.report.text import shown_sets, view_text
+from saddlepoint.forms.equilibria import Equilibria, Equilibrium
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Table
+from saddlepoint.rules.graph import TreeGame
 
 EQUILIBRIA_SHOWN = 40
 _ACROSS, _MOVES_SHOWN = 4, 6

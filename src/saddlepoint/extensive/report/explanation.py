@@ -7,12 +7,12 @@ from saddlepoint.core.strategy import Strategy
 from saddlepoint.core.text import listed
 from saddlepoint.extensive.analysis.beliefs import Assessment, Assessments
 from saddlepoint.extensive.analysis.reach import infoset_reach
-from saddlepoint.extensive.game import TreeGame, after_text
 from saddlepoint.extensive.report.text import SETS_SHOWN, shown_sets, structure_lines, view_text
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Heading, Table
 from saddlepoint.report.grammar import acts
 from saddlepoint.report.solution import amount_text, guarantee_text, value_lines
+from saddlepoint.rules.graph import TreeGame, after_text
 
 _BELIEFS_SHOWN = 10
 

@@ -11,13 +11,13 @@ from matplotlib.ticker import NullFormatter
 
 from saddlepoint.core.errors import ScopeError
 from saddlepoint.core.number_text import brief_text
-from saddlepoint.core.solution import Solution
+from saddlepoint.core.solution import Checkpoint, Solution
 from saddlepoint.core.strategy import Weights
 from saddlepoint.extensive.analysis.reach import payoff_distribution
-from saddlepoint.extensive.game import CHANCE, END, TreeGame
 from saddlepoint.report.canvas import BLUE, COLOURS, GREEN, plain_number
 from saddlepoint.report.columns import label
 from saddlepoint.report.solution import optimal_word, value_caption
+from saddlepoint.rules.graph import CHANCE, END, TreeGame
 
 _LEAVES = 80
 _DEEPEST = 14
@@ -44,7 +44,7 @@ def looks(mover: int) -> tuple[str, str]:
 
 
 def draw_tree(game: TreeGame, solution: Solution, figure: Figure) -> None:
-    if len(solution.gaps) > 1:
+    if len(_measured(solution)) > 1:
         draw_gaps(game, solution, figure)
     elif fit_to_tree(game, figure):
         title = (
@@ -149,13 +149,15 @@ def whole_tree(
     axes.spines["left"].set_visible(False)
 
 
+def _measured(solution: Solution) -> list[Checkpoint]:
+    return [point for point in solution.history if not point.proved]
+
+
 def draw_gaps(_: object, solution: Solution, figure: Figure) -> None:
-    if not solution.gaps:
+    if not (points := _measured(solution)):
         raise ScopeError("the tree is too large to draw.")
     axes = figure.subplots()
-    axes.loglog(
-        [step for step, _ in solution.gaps], [max(gap, 1e-16) for _, gap in solution.gaps], color=BLUE
-    )
+    axes.loglog([one.iteration for one in points], [max(one.gap, 1e-16) for one in points], color=BLUE)
     axes.set(
         xlabel=f"Iterations ({solution.method})",
         ylabel="Gap between the two guarantees",

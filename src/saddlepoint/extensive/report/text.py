@@ -6,19 +6,20 @@ from fractions import Fraction
 from typing import Any
 
 from saddlepoint.core import wording
-from saddlepoint.core.equilibria import Equilibrium
+from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.number_text import decimal_text, exact_text
 from saddlepoint.core.solution import Solution
-from saddlepoint.core.strategy import InformationSet, Strategy
+from saddlepoint.core.strategy import Strategy
 from saddlepoint.core.text import counted, listed
 from saddlepoint.extensive.analysis.observations import TURNS_EXAMINED, Observation, known_moves, observations
 from saddlepoint.extensive.analysis.reach import infoset_reach
-from saddlepoint.extensive.game import CHANCE, END, TreeGame, after_text
 from saddlepoint.extensive.histories import histories
+from saddlepoint.forms.equilibria import Equilibrium
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.grammar import acts, verb, whose
 from saddlepoint.report.solution import guarantee_text, how_read, value_lines
+from saddlepoint.rules.graph import CHANCE, END, TreeGame, after_text
 
 SETS_SHOWN = 16
 _SMALL_TREE = 20_000

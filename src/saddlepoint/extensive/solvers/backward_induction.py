@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from saddlepoint.extensive.game import CHANCE, END, TreeGame
+from saddlepoint.rules.graph import CHANCE, END, TreeGame
 
 
 def position_values(game: TreeGame) -> list[Fraction | int]:

@@ -7,10 +7,10 @@ from functools import cached_property, partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from saddlepoint.core.anytime import note_gap
-from saddlepoint.core.progress import report
 from saddlepoint.core.strategy import Weights
 from saddlepoint.extensive.sequence_form import SequenceForm
+from saddlepoint.runtime.anytime import note_gap
+from saddlepoint.runtime.progress import report
 
 if TYPE_CHECKING:
     from saddlepoint.extensive.solvers.cfr import DiscountedCfr
@@ -30,13 +30,13 @@ class BestSoFar:
 
     Attributes:
         guarantees: What each strategy secures for its own player, as the solvers measured it. None is proved.
-        gaps: The iterations of CFR so far, and the gap between the guarantees by then.
+        gap: How far apart those guarantees are.
     """
 
     def __init__(self, form: SequenceForm) -> None:
         self.form, self.step, self.method = form, 0, "uniform strategies"
         self.guarantees: dict[int, Fraction] = {}
-        self.gaps: list[tuple[int, float]] = []
+        self.gap = math.inf
         self._makers: dict[int, Callable[[], Weights]] = {}
 
     @cached_property
@@ -60,8 +60,8 @@ class BestSoFar:
 
     def record_gap(self) -> None:
         gap = max(-sum(self.guarantees.values()), Fraction(0))
-        self.gaps.append((self.step, float(min(gap, _LARGEST_FLOAT))))
-        note_gap(*self.gaps[-1])
+        self.gap = float(min(gap, _LARGEST_FLOAT))
+        note_gap(self.step, self.gap)
 
     def iterate(self, until: int, goal: str = "") -> None:
         """Go on with CFR until it has done so many iterations in all. `goal` ends each progress message."""
@@ -73,4 +73,4 @@ class BestSoFar:
                     player, Fraction(self.cfr.guarantees[player]) * self.cfr.unit, make, "discounted CFR"
                 )
             self.record_gap()
-            report(f"iteration {self.step:,}, gap {self.gaps[-1][1]:.2g}{goal}")
+            report(f"iteration {self.step:,}, gap {self.gap:.2g}{goal}")

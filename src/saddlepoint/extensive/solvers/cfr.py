@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from saddlepoint.core.limbs import Floats
-from saddlepoint.core.rounding import scaled_floats
+from saddlepoint.exact.limbs import Floats
+from saddlepoint.exact.rounding import scaled_floats
 from saddlepoint.extensive.sequence_form import SequenceForm, Sequences
 
 Mask: TypeAlias = NDArray[np.bool_]

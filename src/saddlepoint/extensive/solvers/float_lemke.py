@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csc_array
 from scipy.sparse.linalg import splu
 
-from saddlepoint.core.progress import report
+from saddlepoint.runtime.progress import report
 
 if TYPE_CHECKING:
     from saddlepoint.extensive.solvers.lemke import Path

@@ -22,12 +22,12 @@ from statistics import median_low
 from flint import fmpq
 
 from saddlepoint.core.errors import ProofError
-from saddlepoint.core.progress import report
-from saddlepoint.extensive.game import TreeGame
+from saddlepoint.exact.lp.factors import Factors, Singular
+from saddlepoint.exact.lp.program import Sparse
 from saddlepoint.extensive.sequence_form import SequenceForm, Sequences, sequence_form
 from saddlepoint.extensive.solvers.linear_program import behaviour, flows, unit
-from saddlepoint.lp.factors import Factors, Singular
-from saddlepoint.lp.program import Sparse
+from saddlepoint.rules.graph import TreeGame
+from saddlepoint.runtime.progress import report
 
 _FLOATS_FROM = 60  # sequences; a smaller game is solved before scipy has loaded
 _PERTURBATIONS = (1e-9, 1e-10, 1e-11, 1e-8, 1e-12, 1e-10)  # one for each attempt in floats

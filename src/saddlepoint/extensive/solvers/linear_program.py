@@ -10,11 +10,11 @@ from itertools import pairwise
 from flint import fmpq
 
 from saddlepoint.core import limits, wording
-from saddlepoint.core.limbs import largest
 from saddlepoint.core.numbers import whole_weights
+from saddlepoint.exact.limbs import largest
+from saddlepoint.exact.lp.maximise import maximise
+from saddlepoint.exact.lp.program import Exact, Program
 from saddlepoint.extensive.sequence_form import SequenceForm, Sequences
-from saddlepoint.lp.maximise import maximise
-from saddlepoint.lp.program import Exact, Program
 
 METHOD = "sequence-form linear program"
 

@@ -5,17 +5,17 @@ from dataclasses import replace
 from fractions import Fraction
 
 from saddlepoint.core import wording
-from saddlepoint.core.anytime import Interrupted, OutOfTime
-from saddlepoint.core.equilibria import Equilibria, Equilibrium, Profile, Scope, require_regret
 from saddlepoint.core.errors import ProofError, ScopeError
 from saddlepoint.core.numbers import whole_weights
-from saddlepoint.core.progress import report
 from saddlepoint.extensive.equilibrium_proof import assess, node_values, tolerance
-from saddlepoint.extensive.game import CHANCE, END, TreeGame
 from saddlepoint.extensive.mixed_strategies import Reached, bounded_table, lowest_terms, own_reached
 from saddlepoint.extensive.sequence_form import imperfect_recall
 from saddlepoint.extensive.solvers.completion import Completion, Partial, filled, table_equilibria
 from saddlepoint.extensive.solvers.subgame_perfect import subgame_perfect_profile
+from saddlepoint.forms.equilibria import Equilibria, Equilibrium, Profile, Scope, require_regret
+from saddlepoint.rules.graph import CHANCE, END, TreeGame
+from saddlepoint.runtime.anytime import Interrupted, OutOfTime
+from saddlepoint.runtime.progress import report
 from saddlepoint.strategic import equilibrium_proof as table_proof
 from saddlepoint.strategic.game import TableGame
 

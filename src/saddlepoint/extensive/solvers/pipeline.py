@@ -1,17 +1,12 @@
 """The choice of method for a tree game."""
 
 import math
-from dataclasses import replace
 from fractions import Fraction
 
-from saddlepoint.core import anytime
 from saddlepoint.core.errors import LimitError
 from saddlepoint.core.number_text import decimal_text
-from saddlepoint.core.progress import report
-from saddlepoint.core.proof import require
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Weights
-from saddlepoint.extensive.game import TreeGame
 from saddlepoint.extensive.histories import histories
 from saddlepoint.extensive.proof import prove
 from saddlepoint.extensive.sequence_form import sequence_form
@@ -19,6 +14,10 @@ from saddlepoint.extensive.solvers.backward_induction import backward_induction
 from saddlepoint.extensive.solvers.best_so_far import ITERATIONS, BestSoFar, decimal_places
 from saddlepoint.extensive.solvers.linear_program import METHOD, exact_strategies, fits_exactly, size
 from saddlepoint.extensive.subgames import stage_nodes, subgame_roots
+from saddlepoint.forms.proof import require
+from saddlepoint.rules.graph import TreeGame
+from saddlepoint.runtime import anytime
+from saddlepoint.runtime.progress import report
 
 PATIENCE = 20_000  # iterations, after which the exact solver takes over if the game is small enough
 PRUNED_FROM = 60_000  # sequences; a smaller program is solved whole
@@ -35,23 +34,19 @@ def solve_tree(game: TreeGame, tolerance: Fraction | None = None) -> Solution:
         first, second = backward_induction(game)
         return require(prove(game, first, second, "backward induction"))
     best = BestSoFar(sequence_form(game))
-    anytime.keep(lambda: _proved(game, best, best.strategy(0), best.strategy(1), best.method))
+    anytime.keep(lambda: prove(game, best.strategy(0), best.strategy(1), best.method))
     if tolerance and (solution := _by_cfr(game, best, tolerance)):
         return solution
     answer = _exactly(game, best)
-    anytime.keep(lambda: require(_proved(game, best, *answer)))
+    anytime.keep(lambda: require(prove(game, *answer)))
     report("proving the answer")
-    return require(_proved(game, best, *answer))
+    return require(prove(game, *answer))
 
 
 def solve_for_play(game: TreeGame) -> Solution:
     """The exact solution, or close bounds for a tree that is too large for one."""
     is_small = game.perfect_information or fits_exactly(sequence_form(game))
     return solve_tree(game, None if is_small else CLOSE_ENOUGH)
-
-
-def _proved(game: TreeGame, best: BestSoFar, first: Weights, second: Weights, method: str) -> Solution:
-    return replace(prove(game, first, second, method), gaps=tuple(best.gaps))
 
 
 def _exactly(game: TreeGame, best: BestSoFar) -> tuple[Weights, Weights, str]:
@@ -93,7 +88,7 @@ def _by_cfr(game: TreeGame, best: BestSoFar, tolerance: Fraction) -> Solution | 
             first, second = (
                 own.decimal_weights(decimal_places(wanted, extra_places)) for own in cfr.minimisers
             )
-            solution = _proved(game, best, first, second, "discounted CFR")
+            solution = prove(game, first, second, "discounted CFR")
             if solution.upper - solution.lower <= tolerance:
                 return solution
             extra_places += 1

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import bmat, coo_array
 
-from saddlepoint.core.progress import report
-from saddlepoint.core.rounding import scaled_floats
+from saddlepoint.exact.lp.maximise import maximise
+from saddlepoint.exact.lp.running import quiet_highs, run
+from saddlepoint.exact.rounding import scaled_floats
 from saddlepoint.extensive.sequence_form import SequenceForm, Sequences
 from saddlepoint.extensive.solvers.cfr import DiscountedCfr, Mask
 from saddlepoint.extensive.solvers.linear_program import behaviour, security_program, unit
-from saddlepoint.lp.maximise import maximise
-from saddlepoint.lp.running import quiet_highs, run
+from saddlepoint.runtime.progress import report
 
 _STATUS = highspy.HighsBasisStatus
 _PRIMAL_SIMPLEX = 4  # new moves leave the last basis primal feasible

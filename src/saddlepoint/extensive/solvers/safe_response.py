@@ -6,11 +6,11 @@ from fractions import Fraction
 from flint import fmpq
 
 from saddlepoint.core.strategy import Weights
-from saddlepoint.extensive.game import TreeGame
+from saddlepoint.exact.lp.maximise import maximise
+from saddlepoint.exact.lp.program import Exact, scaled_objective
 from saddlepoint.extensive.sequence_form import SequenceForm, sequence_form
 from saddlepoint.extensive.solvers.linear_program import behaviour, security_program, unit
-from saddlepoint.lp.maximise import maximise
-from saddlepoint.lp.program import Exact, scaled_objective
+from saddlepoint.rules.graph import TreeGame
 
 
 def safe_strategy(

@@ -11,19 +11,19 @@ from flint import fmpq
 
 from saddlepoint.core import limits
 from saddlepoint.core.numbers import reduced
-from saddlepoint.core.progress import report
 from saddlepoint.extensive.equilibrium_proof import (
     Values,
     expected,
     leaf_values,
     response_values,
 )
-from saddlepoint.extensive.game import CHANCE, END, Nodes, TreeGame
 from saddlepoint.extensive.mixed_strategies import bounded_table, own_reached
 from saddlepoint.extensive.sequence_form import sequence_form, uneven_totals
 from saddlepoint.extensive.solvers.lemke import lemke_strategies
 from saddlepoint.extensive.solvers.linear_program import exact_strategies
 from saddlepoint.extensive.subgames import stage_nodes, stage_sets, starts_subgame, subgame_roots
+from saddlepoint.rules.graph import CHANCE, END, Nodes, TreeGame
+from saddlepoint.runtime.progress import report
 
 Behaviour: TypeAlias = list[list[list[int]]]
 """For each player and each of their information sets, the moves' weights."""

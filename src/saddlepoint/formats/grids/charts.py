@@ -9,9 +9,9 @@ import numpy as np
 
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.grid import Grid
 from saddlepoint.core.number_text import written_text
 from saddlepoint.core.text import listed, quoted
+from saddlepoint.exact.grid import Grid
 from saddlepoint.formats.grids.chart_results import is_triangle, read_results
 from saddlepoint.formats.grids.frame import DETAIL, Frame
 from saddlepoint.formats.grids.summaries import summary_kind

@@ -10,9 +10,9 @@ import numpy as np
 
 from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.grid import Grid
 from saddlepoint.core.numbers import Ratio
 from saddlepoint.core.text import quoted
+from saddlepoint.exact.grid import Grid
 from saddlepoint.formats.grids.frame import Frame
 from saddlepoint.formats.grids.plain_decimals import plain_grid
 from saddlepoint.formats.table.numbers import check_units, not_a_number, read_numbers

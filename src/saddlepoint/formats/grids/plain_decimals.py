@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saddlepoint.core.errors import SaddlepointError
-from saddlepoint.core.float_grid import FloatGrid
-from saddlepoint.core.limbs import Floats
 from saddlepoint.core.numbers import exact
+from saddlepoint.exact.float_grid import FloatGrid
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.formats.table.numerals import readings
 
 _FEWEST_CELLS = 400

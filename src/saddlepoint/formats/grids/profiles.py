@@ -10,8 +10,8 @@ import numpy as np
 
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.grid import Grid
 from saddlepoint.core.text import listed, quoted
+from saddlepoint.exact.grid import Grid
 from saddlepoint.formats.grids.frame import Frame
 from saddlepoint.formats.grids.payoffs import read_payoffs
 from saddlepoint.formats.grids.profile_columns import Columns, find_columns

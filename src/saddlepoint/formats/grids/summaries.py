@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.grid import Grid
 from saddlepoint.core.text import listed, quoted
+from saddlepoint.exact.grid import Grid
 from saddlepoint.strategic.game import TableGame, simultaneous_game
 
 _SUMMARY = re.compile(

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from saddlepoint.core import limits
 from saddlepoint.core.errors import SaddlepointError, error_context
 from saddlepoint.core.game import Game, Reading
-from saddlepoint.core.grid import Grid
 from saddlepoint.core.numbers import exact_ratio
 from saddlepoint.core.text import numbered
+from saddlepoint.exact.grid import Grid
 from saddlepoint.formats.arrays import read_array
 from saddlepoint.formats.efg import read_efg
 from saddlepoint.formats.nfg import read_nfg

@@ -7,8 +7,8 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from saddlepoint.core.results import Classification, is_fair
-from saddlepoint.extensive.game import END
+from saddlepoint.forms.analyses import Classification, is_fair
+from saddlepoint.rules.graph import END
 from saddlepoint.stochastic.end_components import is_cyclic, may_never_end
 from saddlepoint.stochastic.game import BOTH, StochasticGame
 from saddlepoint.stochastic.solvers.pipeline import solve_stochastic

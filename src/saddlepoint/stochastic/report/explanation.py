@@ -7,15 +7,15 @@ from itertools import chain, islice
 import numpy as np
 from scipy.sparse import csr_array
 
-from saddlepoint.core.limbs import Floats
-from saddlepoint.core.progress import report
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Weights
-from saddlepoint.extensive.game import CHANCE, END
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Heading, Table
 from saddlepoint.report.grammar import acts
 from saddlepoint.report.solution import amount_text, guarantee_text
+from saddlepoint.rules.graph import CHANCE, END
+from saddlepoint.runtime.progress import report
 from saddlepoint.stochastic.game import BOTH, StochasticGame
 from saddlepoint.stochastic.report.text import answer_lines, information_set, nearest_states, structure_lines
 

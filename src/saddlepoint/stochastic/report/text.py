@@ -8,9 +8,10 @@ import numpy as np
 
 from saddlepoint.core import wording
 from saddlepoint.core.describe import describe_view
+from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.number_text import brief_text
 from saddlepoint.core.solution import Solution
-from saddlepoint.core.strategy import InformationSet, Strategy
+from saddlepoint.core.strategy import Strategy
 from saddlepoint.core.text import counted, listed
 from saddlepoint.extensive.report.text import SETS_SHOWN, mix_text
 from saddlepoint.report.columns import label

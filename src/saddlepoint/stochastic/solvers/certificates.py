@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from saddlepoint.core.errors import ProofError
-from saddlepoint.core.limbs import Floats
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.stochastic.end_components import end_components
 from saddlepoint.stochastic.game import Indices, Terms
 from saddlepoint.stochastic.proof import Certificate, proved_bound, slacks

@@ -9,8 +9,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from saddlepoint.core.limbs import Floats
-from saddlepoint.core.progress import report
+from saddlepoint.exact.limbs import Floats
+from saddlepoint.runtime.progress import report
 from saddlepoint.stochastic.game import Indices
 from saddlepoint.stochastic.solvers.model import Answer, Model, Numbers
 from saddlepoint.stochastic.stages import owners

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from flint import fmpq
 
-from saddlepoint.core.limbs import Floats
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.stochastic.end_components import end_components
 from saddlepoint.stochastic.game import Flags
 from saddlepoint.stochastic.solvers.model import Answer, Numbers, float_model, rational_model, reward_bits

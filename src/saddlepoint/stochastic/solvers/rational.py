@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from flint import arb, arb_mat, fmpq
 
-from saddlepoint.core.limbs import Floats
 from saddlepoint.core.numbers import whole_weights
-from saddlepoint.core.progress import report
-from saddlepoint.lp.factors import Factors
-from saddlepoint.lp.program import Sparse
+from saddlepoint.exact.limbs import Floats
+from saddlepoint.exact.lp.factors import Factors
+from saddlepoint.exact.lp.program import Sparse
+from saddlepoint.runtime.progress import report
 from saddlepoint.stochastic.game import Indices
 from saddlepoint.stochastic.solvers.model import Answer, Model, Numbers
 from saddlepoint.stochastic.solvers.newton import float_step, solve_component

@@ -4,9 +4,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from saddlepoint.core.limbs import Floats
-from saddlepoint.core.progress import report
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.runtime.compiled import compiled, kernel
+from saddlepoint.runtime.progress import report
 from saddlepoint.stochastic.game import Flags, Indices
 from saddlepoint.stochastic.solvers.model import Answer, Model
 from saddlepoint.stochastic.solvers.newton import float_step, solve_component

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from saddlepoint.core.grid import Grid
-from saddlepoint.core.results import Classification, is_fair
+from saddlepoint.exact.grid import Grid
+from saddlepoint.forms.analyses import Classification, is_fair
 from saddlepoint.strategic.analysis.pure_analysis import with_pure_analysis
 from saddlepoint.strategic.game import GeneralGame, MatrixGame
 from saddlepoint.strategic.solvers.pipeline import solve_matrix

@@ -6,10 +6,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from saddlepoint.core.grid import Grid
-from saddlepoint.core.limbs import Integers, integers
 from saddlepoint.core.numbers import whole_weights
-from saddlepoint.lp.maximise import maximise
+from saddlepoint.exact.grid import Grid
+from saddlepoint.exact.limbs import Integers, integers
+from saddlepoint.exact.lp.maximise import maximise
 from saddlepoint.strategic.game import TableGame, plain_game
 from saddlepoint.strategic.solvers.pipeline import solve_matrix
 from saddlepoint.strategic.solvers.safe_mixes import safe_mixes

@@ -1,8 +1,8 @@
 """The optimal opponent in a matrix game: of all optimal strategies, one that punishes mistakes."""
 
-from saddlepoint.core.proof import still_optimal
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Weights, uniform_weights
+from saddlepoint.forms.proof import still_optimal
 from saddlepoint.strategic.analysis.optima_proof import is_plainly_unique
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.proof import best_responses, guarantee

@@ -8,15 +8,15 @@ from fractions import Fraction
 
 from flint import fmpq, fmpq_mat
 
-from saddlepoint.core.claims import ClaimedOptima
 from saddlepoint.core.errors import ProofError
 from saddlepoint.core.numbers import reduced
-from saddlepoint.core.progress import report
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import quoted
-from saddlepoint.lp.maximise import maximise
-from saddlepoint.lp.program import Program
-from saddlepoint.lp.proof import all_vertices
+from saddlepoint.exact.lp.maximise import maximise
+from saddlepoint.exact.lp.program import Program
+from saddlepoint.exact.lp.proof import all_vertices
+from saddlepoint.forms.claims import ClaimedOptima
+from saddlepoint.runtime.progress import report
 from saddlepoint.strategic.analysis.optima_proof import is_plainly_unique, is_vertex, optimal_set
 from saddlepoint.strategic.game import MatrixGame
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from saddlepoint.core.results import Classification, Dominated
+from saddlepoint.forms.analyses import Classification, Dominated
 from saddlepoint.strategic.analysis.dominance import Elimination, dominated_moves, eliminations
 from saddlepoint.strategic.analysis.pure_equilibria import pure_cells
 from saddlepoint.strategic.game import TableGame

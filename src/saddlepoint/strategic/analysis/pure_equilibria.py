@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from saddlepoint.core.equilibria import Profile
-from saddlepoint.core.limbs import Integers
+from saddlepoint.exact.limbs import Integers
+from saddlepoint.forms.equilibria import Profile
 from saddlepoint.strategic.game import TableGame
 
 

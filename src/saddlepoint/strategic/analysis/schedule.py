@@ -10,10 +10,10 @@ from itertools import accumulate
 from saddlepoint.core import limits
 from saddlepoint.core.number_text import friendly_text
 from saddlepoint.core.numbers import fraction
-from saddlepoint.core.rounding import rounded_counts
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Strategy
 from saddlepoint.core.text import counted
+from saddlepoint.exact.rounding import rounded_counts
 from saddlepoint.runtime.randomness import draw, stream
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.proof import guarantee, own_payoffs

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from saddlepoint.core.errors import ProofError
-from saddlepoint.core.limbs import Integers, times
+from saddlepoint.exact.limbs import Integers, times
 
 
 class Box(NamedTuple):

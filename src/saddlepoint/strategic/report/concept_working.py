@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import permutations
 
-from saddlepoint.core.equilibria import Equilibrium
 from saddlepoint.core.number_text import brief_text, friendly_text
 from saddlepoint.core.text import counted, listed
+from saddlepoint.forms.equilibria import Equilibrium
 from saddlepoint.report.document import Block, Equations, Heading, Table
 from saddlepoint.report.grammar import acts, whose
 from saddlepoint.strategic.report.algebra import linear
-from saddlepoint.strategic.report.terms import WORKED_MOVES, OwnTerms, are_short, is_worked, shares_of
+from saddlepoint.strategic.report.notation import WORKED_MOVES, OwnTerms, are_short, is_worked, shares_of
 
 _WRITTEN_MOVES = 4
 _CELLS_SHOWN = 20

@@ -17,7 +17,7 @@ from saddlepoint.strategic.analysis.response_curves import (
 )
 from saddlepoint.strategic.game import TableGame
 from saddlepoint.strategic.report.algebra import linear
-from saddlepoint.strategic.report.terms import OwnTerms, Terms, are_short
+from saddlepoint.strategic.report.notation import OwnTerms, Terms, are_short
 
 _LETTERS = "pq"
 

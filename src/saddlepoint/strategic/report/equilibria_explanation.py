@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from saddlepoint.core.equilibria import Equilibria
 from saddlepoint.core.number_text import brief_text
 from saddlepoint.core.text import counted, listed
+from saddlepoint.forms.equilibria import Equilibria
 from saddlepoint.report.document import Block, Heading, Table
 from saddlepoint.report.equilibria import headline, named
 from saddlepoint.report.grammar import acts
@@ -18,8 +18,8 @@ from saddlepoint.strategic.game import TableGame
 from saddlepoint.strategic.report.concept_working import commitment_working, correlated_working
 from saddlepoint.strategic.report.curves import curve_blocks, has_curves
 from saddlepoint.strategic.report.nash_working import nash_working
+from saddlepoint.strategic.report.notation import WORKED_MOVES, OwnTerms, is_worked, shares_of
 from saddlepoint.strategic.report.removals import remaining, removal_steps
-from saddlepoint.strategic.report.terms import WORKED_MOVES, OwnTerms, is_worked, shares_of
 
 _WORKED_EQUILIBRIA = 6
 _LISTED = 20

@@ -7,17 +7,17 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from saddlepoint.core.equilibria import Equilibria
 from saddlepoint.core.number_text import brief_text
 from saddlepoint.core.text import counted, listed, shortened
+from saddlepoint.forms.equilibria import Equilibria
 from saddlepoint.report.canvas import BLUE, COLOURS, RED, draw_diagram
 from saddlepoint.report.columns import label
 from saddlepoint.report.equilibria import has_continuum
 from saddlepoint.strategic.game import TableGame
 from saddlepoint.strategic.report.concept_working import cell_shares
 from saddlepoint.strategic.report.curves import curve_diagram, has_curves
+from saddlepoint.strategic.report.notation import OwnTerms, shares_of
 from saddlepoint.strategic.report.plots import as_floats
-from saddlepoint.strategic.report.terms import OwnTerms, shares_of
 
 _BARS = 16
 _LABELLED = 12

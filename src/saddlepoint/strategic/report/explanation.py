@@ -19,8 +19,8 @@ from saddlepoint.strategic.proof import expected_payoffs
 from saddlepoint.strategic.report.algebra import letters, working
 from saddlepoint.strategic.report.graphical_method import GraphicalMethod
 from saddlepoint.strategic.report.linear_program import linear_programs
+from saddlepoint.strategic.report.notation import WORKED_MOVES, Terms, are_short, capitalised, is_worked
 from saddlepoint.strategic.report.removals import remaining, removal_steps
-from saddlepoint.strategic.report.terms import WORKED_MOVES, Terms, are_short, capitalised, is_worked
 from saddlepoint.strategic.report.text import saddle_points_text
 
 

@@ -14,7 +14,7 @@ from saddlepoint.report.solution import payoff_text
 from saddlepoint.strategic.analysis.envelope import Envelope, Line
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.report.algebra import letters, linear
-from saddlepoint.strategic.report.terms import Terms, are_short
+from saddlepoint.strategic.report.notation import Terms, are_short
 
 
 class GraphicalMethod(Terms):

@@ -10,7 +10,7 @@ from saddlepoint.report.grammar import acts, whose
 from saddlepoint.report.solution import stated_sign
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.report.algebra import linear
-from saddlepoint.strategic.report.terms import Terms, are_short
+from saddlepoint.strategic.report.notation import Terms, are_short
 
 _WRITTEN_MOVES = 8
 _LONGEST_ENTRY = 12

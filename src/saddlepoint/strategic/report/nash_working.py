@@ -6,14 +6,14 @@ from fractions import Fraction
 
 from flint import fmpz_mat
 
-from saddlepoint.core.equilibria import Equilibrium
 from saddlepoint.core.number_text import brief_text, exact_text
 from saddlepoint.core.text import counted, listed
+from saddlepoint.forms.equilibria import Equilibrium
 from saddlepoint.report.document import Block, Equations, Table
 from saddlepoint.report.grammar import acts, verb, whose
 from saddlepoint.report.solution import bound_text
 from saddlepoint.strategic.report.algebra import linear, working
-from saddlepoint.strategic.report.terms import WORKED_MOVES, OwnTerms, are_short, is_worked, shares_of
+from saddlepoint.strategic.report.notation import WORKED_MOVES, OwnTerms, are_short, is_worked, shares_of
 
 
 def nash_working(terms: OwnTerms, one: Equilibrium) -> Iterator[Block]:

@@ -6,10 +6,10 @@ from fractions import Fraction
 import numpy as np
 from matplotlib.figure import Figure
 
-from saddlepoint.core.grid import Grid
-from saddlepoint.core.limbs import Floats, largest
 from saddlepoint.core.number_text import brief_text
 from saddlepoint.core.solution import Solution
+from saddlepoint.exact.grid import Grid
+from saddlepoint.exact.limbs import Floats, largest
 from saddlepoint.report.canvas import BLUE, ORANGE
 from saddlepoint.report.columns import label, move_label
 from saddlepoint.report.grammar import acts
@@ -17,8 +17,8 @@ from saddlepoint.report.solution import optimal_word, stated_sign, value_caption
 from saddlepoint.strategic.analysis.dominance import eliminations
 from saddlepoint.strategic.analysis.envelope import envelope
 from saddlepoint.strategic.game import MatrixGame
+from saddlepoint.strategic.report.notation import is_worked
 from saddlepoint.strategic.report.removals import remaining
-from saddlepoint.strategic.report.terms import is_worked
 
 _NAMED = 25
 _BAR_POINTS = 260  # the width of all the bars of a mix together

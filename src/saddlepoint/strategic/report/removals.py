@@ -6,7 +6,7 @@ from fractions import Fraction
 from saddlepoint.core.number_text import brief_text
 from saddlepoint.strategic.analysis.dominance import Elimination
 from saddlepoint.strategic.game import TableGame
-from saddlepoint.strategic.report.terms import Terms
+from saddlepoint.strategic.report.notation import Terms
 
 
 def remaining(game: TableGame, steps: Sequence[Elimination]) -> list[list[int]]:

@@ -14,8 +14,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from saddlepoint.core.limbs import Floats
-from saddlepoint.core.progress import report
+from saddlepoint.exact.limbs import Floats
+from saddlepoint.runtime.progress import report
 
 _LAST_MU = 1e-13  # payoffs lie between 0 and 1, so rounding noise takes over below this
 _MOST_STEPS = 20_000

@@ -12,11 +12,11 @@ import numpy as np
 from flint import fmpq, fmpq_mat, fmpz_mat, nmod_mat
 from numpy.typing import NDArray
 
-from saddlepoint.core.limbs import Integers, SparseForm, integers, sparse_form
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.strategy import spread
-from saddlepoint.lp.factors import Factors, Singular
-from saddlepoint.lp.program import Sparse
+from saddlepoint.exact.limbs import Integers, SparseForm, integers, sparse_form
+from saddlepoint.exact.lp.factors import Factors, Singular
+from saddlepoint.exact.lp.program import Sparse
 from saddlepoint.strategic.solvers.lifting import Solved, lift
 
 _PRIME = 2**61 - 1

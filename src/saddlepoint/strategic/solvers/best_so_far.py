@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from saddlepoint.core.anytime import note_gap
-from saddlepoint.core.limbs import Floats
-from saddlepoint.core.rounding import decimal_weights
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import own_sign
+from saddlepoint.exact.limbs import Floats
+from saddlepoint.exact.rounding import decimal_weights
+from saddlepoint.runtime.anytime import note_gap
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.proof import guarantee, prove
 

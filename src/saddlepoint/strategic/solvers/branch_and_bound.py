@@ -17,13 +17,13 @@ import highspy
 import numpy as np
 from flint import fmpq
 
-from saddlepoint.core.limbs import Integers, integers, times
 from saddlepoint.core.numbers import whole_weights
-from saddlepoint.core.progress import report
-from saddlepoint.core.rounding import rounded_counts
-from saddlepoint.lp.maximise import maximise
-from saddlepoint.lp.program import Exact, Program
-from saddlepoint.lp.running import quiet_highs, run
+from saddlepoint.exact.limbs import Integers, integers, times
+from saddlepoint.exact.lp.maximise import maximise
+from saddlepoint.exact.lp.program import Exact, Program
+from saddlepoint.exact.lp.running import quiet_highs, run
+from saddlepoint.exact.rounding import rounded_counts
+from saddlepoint.runtime.progress import report
 from saddlepoint.strategic.analysis.steps_proof import Box, Branch, box_ceiling, ceiling
 from saddlepoint.strategic.solvers.scaling import centred
 

@@ -13,8 +13,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import blas, lapack
 
-from saddlepoint.core.limbs import Floats
-from saddlepoint.core.progress import report
+from saddlepoint.exact.limbs import Floats
+from saddlepoint.runtime.progress import report
 
 _ITERATIONS = 80
 _TO_BOUNDARY = 0.995  # the share of the longest feasible step that is taken

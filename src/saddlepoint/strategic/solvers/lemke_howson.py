@@ -9,8 +9,8 @@ import contextlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 
-from saddlepoint.core.limbs import Integers
-from saddlepoint.core.progress import report
+from saddlepoint.exact.limbs import Integers
+from saddlepoint.runtime.progress import report
 from saddlepoint.strategic.completeness_proof import Polytope
 from saddlepoint.strategic.solvers.polytope_pivots import exact_leaving, float_leaving
 from saddlepoint.strategic.solvers.vertex_enumeration import weights_at

@@ -14,8 +14,8 @@ import numpy as np
 from flint import fmpz
 from numpy.typing import NDArray
 
-from saddlepoint.core.limbs import LIMB_BITS, Floats, Integers, join, largest, split
-from saddlepoint.core.progress import report
+from saddlepoint.exact.limbs import LIMB_BITS, Floats, Integers, join, largest, split
+from saddlepoint.runtime.progress import report
 
 Solved: TypeAlias = tuple[list[int], int]
 

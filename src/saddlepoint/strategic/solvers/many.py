@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from saddlepoint.core.limbs import Floats
 from saddlepoint.core.text import numbered
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.runtime.compiled import compiled
 from saddlepoint.strategic.gap_proof import exact_gap, float_gap
 from saddlepoint.strategic.solvers.small_simplex import careful_small, workspace
@@ -101,7 +101,7 @@ def _clipped(games: Floats) -> Floats:
 
 
 def _exactly(stack: Stack, game: int, found: Solutions) -> None:
-    from saddlepoint.core.anytime import aside
+    from saddlepoint.runtime.anytime import aside
     from saddlepoint.strategic.game import MatrixGame
     from saddlepoint.strategic.solvers.pipeline import solve_matrix
 

@@ -11,11 +11,11 @@ from fractions import Fraction
 import numpy as np
 
 from saddlepoint.core import limits, wording
-from saddlepoint.core.equilibria import Equilibria, Equilibrium, Scope, require_regret
 from saddlepoint.core.errors import LimitError
-from saddlepoint.core.limbs import Floats, Integers, largest
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.text import counted
+from saddlepoint.exact.limbs import Floats, Integers, largest
+from saddlepoint.forms.equilibria import Equilibria, Equilibrium, Scope, require_regret
 from saddlepoint.strategic.analysis.pure_equilibria import pure_cells, pure_profile
 from saddlepoint.strategic.equilibrium_proof import assess, require_every_pure
 from saddlepoint.strategic.game import TableGame

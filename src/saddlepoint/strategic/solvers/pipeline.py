@@ -5,16 +5,16 @@ from fractions import Fraction
 
 import numpy as np
 
-from saddlepoint.core.anytime import keep
-from saddlepoint.core.grid import Grid
-from saddlepoint.core.limbs import Integers
 from saddlepoint.core.numbers import whole_weights
-from saddlepoint.core.progress import advise, report
-from saddlepoint.core.proof import require
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.wording import option
-from saddlepoint.lp.program import Program
-from saddlepoint.lp.simplex import Simplex
+from saddlepoint.exact.grid import Grid
+from saddlepoint.exact.limbs import Integers
+from saddlepoint.exact.lp.program import Program
+from saddlepoint.exact.lp.simplex import Simplex
+from saddlepoint.forms.proof import require
+from saddlepoint.runtime.anytime import keep
+from saddlepoint.runtime.progress import advise, report
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.proof import prove
 from saddlepoint.strategic.solvers.basis import Basis, equalising_mixes

@@ -11,7 +11,7 @@ import numpy as np
 from flint import fmpq, fmpq_mat, fmpz_mat
 from numpy.typing import NDArray
 
-from saddlepoint.core.limbs import Floats
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.strategic.completeness_proof import Masks, Polytope, positions
 
 _ZERO = 1e-13  # floats that differ by less than this are taken to be equal

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from saddlepoint.core.grid import Grid
-from saddlepoint.core.limbs import Floats
-from saddlepoint.core.progress import report
-from saddlepoint.core.rounding import decimal_weights
+from saddlepoint.exact.grid import Grid
+from saddlepoint.exact.limbs import Floats
+from saddlepoint.exact.rounding import decimal_weights
+from saddlepoint.runtime.progress import report
 from saddlepoint.strategic.solvers.basis import Basis, invertible_part
 from saddlepoint.strategic.solvers.best_so_far import BestSoFar
 from saddlepoint.strategic.solvers.restricted import estimate

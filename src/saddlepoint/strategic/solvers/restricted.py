@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from saddlepoint.core.limbs import Floats
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.strategic.solvers.best_so_far import BestSoFar
 from saddlepoint.strategic.solvers.interior_point import Iterate, iterates
 from saddlepoint.strategic.solvers.shortlist import shortlist

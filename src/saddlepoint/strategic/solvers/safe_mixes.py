@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from flint import fmpq
 
-from saddlepoint.core.limbs import largest
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.strategy import Weights, own_sign, spread
-from saddlepoint.lp.maximise import maximise
-from saddlepoint.lp.program import Exact, Program, scaled_objective
+from saddlepoint.exact.limbs import largest
+from saddlepoint.exact.lp.maximise import maximise
+from saddlepoint.exact.lp.program import Exact, Program, scaled_objective
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.proof import expected_payoffs, own_payoffs
 

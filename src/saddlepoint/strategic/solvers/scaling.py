@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from saddlepoint.core.limbs import Floats, Integers, integers
-from saddlepoint.core.rounding import mantissas_and_bits, scaled_floats
+from saddlepoint.exact.limbs import Floats, Integers, integers
+from saddlepoint.exact.rounding import mantissas_and_bits, scaled_floats
 
 Exponents = NDArray[np.int64]
 _EVEN_BITS = 12  # rows and columns whose sizes differ by fewer bits are left alone

@@ -9,8 +9,8 @@ Programming and Extensions", 1963.
 import numpy as np
 from scipy.linalg import blas
 
-from saddlepoint.core.limbs import Floats
-from saddlepoint.core.progress import report
+from saddlepoint.exact.limbs import Floats
+from saddlepoint.runtime.progress import report
 from saddlepoint.strategic.solvers.tableau import Tableau
 
 _AGREEMENT = 1e-2  # an entry counts as zero unless its shadow is within this share of it

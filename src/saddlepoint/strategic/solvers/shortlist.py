@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import blas
 
-from saddlepoint.core.limbs import Floats
-from saddlepoint.core.progress import report
+from saddlepoint.exact.limbs import Floats
+from saddlepoint.runtime.progress import report
 
 Singles: TypeAlias = NDArray[np.float32]
 

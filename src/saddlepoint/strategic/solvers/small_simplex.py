@@ -13,7 +13,7 @@ Nothing here is proved, so a caller must measure the answer for itself.
 import numpy as np
 from numpy.typing import NDArray
 
-from saddlepoint.core.limbs import Floats
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.runtime.compiled import kernel
 
 Integers = NDArray[np.int64]

@@ -7,8 +7,8 @@ With `A[i, j] = S[i, j] + r[i] + c[j]`, the program is to minimise `u + c y` whe
 import numpy as np
 from numpy.typing import NDArray
 
-from saddlepoint.core.limbs import Floats
-from saddlepoint.core.progress import report
+from saddlepoint.exact.limbs import Floats
+from saddlepoint.runtime.progress import report
 from saddlepoint.strategic.solvers.basis import Basis
 
 SPARSE_FROM = 200  # moves a side; below this the interior point ends before HiGHS could be imported
@@ -52,7 +52,7 @@ def _by_highs(
 ) -> tuple[Basis, tuple[Floats, Floats]] | None:
     import highspy
 
-    from saddlepoint.lp.running import quiet_highs, run
+    from saddlepoint.exact.lp.running import quiet_highs, run
 
     (m, n), (rows, columns) = rest.shape, np.divmod(cells, rest.shape[1])
     highs = quiet_highs(

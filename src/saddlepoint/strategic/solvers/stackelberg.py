@@ -8,13 +8,13 @@ from fractions import Fraction
 
 import numpy as np
 
-from saddlepoint.core.grid import Grid
-from saddlepoint.core.limbs import Integers, integers, times
 from saddlepoint.core.numbers import whole_weights
-from saddlepoint.core.progress import report
 from saddlepoint.core.strategy import spread
-from saddlepoint.lp.maximise import maximise
-from saddlepoint.lp.program import scaled_objective
+from saddlepoint.exact.grid import Grid
+from saddlepoint.exact.limbs import Integers, integers, times
+from saddlepoint.exact.lp.maximise import maximise
+from saddlepoint.exact.lp.program import scaled_objective
+from saddlepoint.runtime.progress import report
 from saddlepoint.strategic.game import TableGame, plain_game
 from saddlepoint.strategic.solvers.pipeline import solve_matrix
 from saddlepoint.strategic.solvers.safe_mixes import safe_mixes

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import lapack, qr
 
-from saddlepoint.core.limbs import Floats
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.strategic.solvers.basis import Basis
 from saddlepoint.strategic.solvers.interior_point import Iterate
 

@@ -17,7 +17,7 @@ import numpy as np
 from flint import arb, arb_mat, ctx, fmpz_mat
 from numpy.typing import NDArray
 
-from saddlepoint.core.limbs import Floats, Integers
+from saddlepoint.exact.limbs import Floats, Integers
 from saddlepoint.strategic.solvers.basis import Basis
 from saddlepoint.strategic.solvers.scaling import Image
 

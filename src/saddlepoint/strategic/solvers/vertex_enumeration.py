@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saddlepoint.core.errors import ProofError
-from saddlepoint.core.limbs import Integers
-from saddlepoint.core.progress import report
 from saddlepoint.core.strategy import spread
+from saddlepoint.exact.limbs import Integers
+from saddlepoint.runtime.progress import report
 from saddlepoint.strategic.completeness_proof import (
     Masks,
     Polytope,

@@ -6,9 +6,9 @@ from typing import Any
 from saddlepoint.core.errors import InputError, StrategyError
 from saddlepoint.core.game import Game
 from saddlepoint.core.text import quoted
-from saddlepoint.extensive.rules import Chance, Choice
 from saddlepoint.formats.libraries.openspiel.names import complaint
 from saddlepoint.formats.libraries.openspiel.rules import Position, Source, check_alike, replayed
+from saddlepoint.rules.states import Chance, Choice
 
 
 def read_policy(game: Game, player: int, policy: Any) -> dict[Hashable, list[float]]:

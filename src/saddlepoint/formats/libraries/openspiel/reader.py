@@ -12,15 +12,15 @@ import numpy as np
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError, RulesError, ScopeError
 from saddlepoint.core.game import Game, Reading
-from saddlepoint.core.grid import Grid
-from saddlepoint.core.progress import report
-from saddlepoint.extensive.game import CHANCE, END, Lottery, Nodes, TreeGame
-from saddlepoint.extensive.rules import Chance, End, State
-from saddlepoint.extensive.size_estimate import has_more_states
+from saddlepoint.exact.grid import Grid
 from saddlepoint.formats.libraries.objects import table_players
 from saddlepoint.formats.libraries.openspiel.names import complaint, named_game
 from saddlepoint.formats.libraries.openspiel.numbers import payoffs
 from saddlepoint.formats.libraries.openspiel.rules import Position, Source, merges_histories, move_labels
+from saddlepoint.rules.graph import CHANCE, END, Lottery, Nodes, TreeGame
+from saddlepoint.rules.sampling import has_more_states
+from saddlepoint.rules.states import Chance, End, State
+from saddlepoint.runtime.progress import report
 from saddlepoint.strategic.game import simultaneous_game
 
 _REPORT_EVERY = 20_000

@@ -6,9 +6,9 @@ from typing import Any, Self, TypeAlias
 
 from saddlepoint.core.errors import InputError, RulesError, error_context
 from saddlepoint.core.text import distinct
-from saddlepoint.extensive.rules import Chance, Choice, End
 from saddlepoint.formats.libraries.openspiel.names import named_game
 from saddlepoint.formats.libraries.openspiel.numbers import odds, payoffs
+from saddlepoint.rules.states import Chance, Choice, End
 
 CHANCE, SIMULTANEOUS, TERMINAL = -1, -2, -4  # OpenSpiel's values of `current_player()`
 _PROBED = 3000  # moves

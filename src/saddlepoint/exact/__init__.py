@@ -1,0 +1,1 @@
+"""Exact arithmetic in bulk: grids of payoffs, long integers, and the linear program."""

@@ -1,0 +1,1 @@
+"""The rules of sequential games, the compiler, and the game graph that it makes."""

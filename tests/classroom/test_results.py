@@ -1,0 +1,191 @@
+import contextlib
+import csv
+import io
+import re
+from fractions import Fraction
+
+import pytest
+from scipy.stats import binomtest
+
+from saddlepoint.classroom.downloads import download
+from saddlepoint.classroom.results import results_data
+from saddlepoint.core.errors import InputError
+
+NOTHING = {"blocks": ["No game has been finished yet."], "charts": []}
+
+
+def shown(hall, activity):
+    """The sentences as one text, the tables' rows without their headers, and the charts."""
+    data = results_data(hall.db, activity)
+    tables = [block["table"] for block in data["blocks"] if isinstance(block, dict) and "table" in block]
+    sentences = [block for block in data["blocks"] if isinstance(block, str)]
+    notes = [note for table in tables for note in table["notes"]]
+    return " ".join(sentences + notes), [table["rows"][1:] for table in tables], data["charts"]
+
+
+def points(chart):
+    return {line["name"]: line["points"] for line in chart["lines"]}
+
+
+def records(hall, activity):
+    return list(csv.DictReader(io.StringIO(download(hall.db, activity, "csv").removeprefix("\ufeff"))))
+
+
+def play(hall, **moves):
+    for name, move in moves.items():
+        hall.move(name, move)
+    for name in moves:
+        hall.move(name)
+
+
+def test_monty_hall_pools_what_the_students_saw(hall):
+    hall.join("Ann", "Bob")
+    activity = hall.start("monty", rounds=41, host="forgetful")
+    assert (results_data(hall.db, activity), records(hall, activity)) == (NOTHING, [])
+    for _ in range(40):
+        for name in ("Ann", "Bob"):
+            if hall.move(name, 1)["game"]["status"] == "move":
+                [opened] = [
+                    row["opened"] for row in records(hall, activity) if not row["final"] and row["pick"]
+                ]
+                hall.move(name, 1 if name == "Ann" else 5 - int(opened))
+            hall.move(name)
+    rows = [row for row in records(hall, activity) if row["finished"] == "true"]
+    assert all((row["final"] == row["car"]) == (row["score"] == "1") for row in rows)
+    text, [table], (rates, switched) = shown(hall, activity)
+    for name, way, row in zip(("Ann", "Bob"), ("stay", "switch"), table, strict=True):
+        [own] = [one for one in hall.see(name)["record"] if one["outcome"] == way]
+        games, won = own["games"], int(own["total"])
+        low, high = binomtest(won, games).proportion_ci(method="wilson")
+        assert row[1:] == [
+            str(games),
+            str(won),
+            f"{won / games:.1%}",
+            f"{low:.1%} to {high:.1%}",
+            "1/2 (50.0%)",
+        ]
+        assert points(rates)[row[0]][-1][1] == round(won / games, 4)
+    assert f"no switch in {sum(row['opened'] == row['car'] for row in rows)} of 80 games" in text
+    for round_, share in points(switched)["Switched"]:
+        ways = [
+            row["outcome"] for row in rows if row["round"] == str(round_) and row["outcome"] != "no offer"
+        ]
+        assert share == ways.count("switch") / len(ways)
+
+
+def test_a_host_who_never_offered_has_no_win_rates(hall):
+    hall.join("Ann")
+    activity = hall.start("monty", host="angelic")
+    hall.see("Ann")
+    hall.db.execute("UPDATE games SET finished = 1")
+    hall.db.execute("UPDATE seats SET outcome = 'no offer', score = '1'")
+    text, tables, charts = shown(hall, activity)
+    assert text.startswith("After 1 game, nobody has been offered a switch.")
+    assert "students won 1 of those. The exact chance of no offer is 1/3 (33.3%)" in text
+    assert tables == charts == []
+
+
+def test_the_leaderboard_shares_ranks_and_leaves_out_the_removed(hall):
+    hall.join("Gone", *(names := [f"S{k:02}" for k in range(12)]))
+    activity = hall.start("search", n=3, hider="elbow-room")
+    assert results_data(hall.db, activity) == NOTHING
+    for name in ["Gone", *names]:
+        for question in (0, 1, 2) if name > "S01" else (1, 0, 2):
+            if hall.see(name)["game"]["status"] == "move":
+                with contextlib.suppress(InputError):  # the first answer settles one of the later questions
+                    hall.move(name, question)
+    hall.room.remove(1)
+    text, [board], [histogram] = shown(hall, activity)
+    assert text.startswith("The class asked 2.83 questions on average in 12 searches, and the optimum is 2.")
+    assert [row[0] for row in board] == ["1", "1", *"3" * 8]
+    assert board[0] == ["1", "S00", "2.00", "1", "2"]
+    assert "Rank 3 is shared by 2 more." in text
+    assert histogram["counts"] == {"2": 2, "3": 10}
+
+
+def test_only_finished_moves_of_students_who_remain_are_counted(hall):
+    hall.join("Ann", "Bob")
+    activity = hall.start("game", game={"name": "rps"})
+    ann = hall.see("Ann")["game"]["seat"]
+    hall.move("Ann", 0)
+    assert results_data(hall.db, activity) == NOTHING
+    hall.room.advance(hurry=True)
+    text, tables, _ = shown(hall, activity)
+    assert [row[:3] for row in tables[0]] == [["R", "1", "100.0%"], ["P", "0", "0.0%"], ["S", "0", "0.0%"]]
+    assert (len(tables), tables[1][ann][1], tables[1][1 - ann][1]) == (2, "1", "0")
+    assert "stood in for a student in 1 game, in 1 round" in text
+    assert "no other equilibrium" in text
+    hall.room.remove(1)
+    assert "no student has chosen" in shown(hall, activity)[0]
+    rows = {(row["round"], row["name"]): row for row in records(hall, activity)}
+    marks = ("partner", "removed", "finished", "stand_in", "replaced")
+    assert [rows["1", "Ann"][key] for key in marks] == ["Bob", "true", "true", "true", "false"]
+    assert [rows["1", "Bob"][key] for key in marks] == ["Ann", "false", "true", "true", "true"]
+    assert rows["1", "Bob"]["moves"].endswith(" (computer)")
+    assert [rows["2", "Ann"][key] for key in ("partner", "finished", "score")] == [
+        "Bob",
+        "false",
+        "",
+    ]
+
+
+def test_several_equilibria_are_shown_beside_each_round(hall):
+    hall.join("Ann", "Bob")
+    activity = hall.start("game", game={"name": "battle-of-the-sexes"}, paired=False, seat="first")
+    play(hall, Ann=1)
+    assert shown(hall, activity)[1][0][0][1] == "0"
+    play(hall, Bob=0)
+    play(hall, Ann=1, Bob=1)
+    text, (moves, _), [chart] = shown(hall, activity)
+    assert '"Football" by Row: 75.0% of the time, against 33.3% in equilibrium 1.' in text
+    assert "3 extreme equilibria" in text
+    assert moves[0][:4] == ["Opera", "1", "25.0%", "2/3 (66.7%)"]
+    assert sorted(moves[0][4:]) == ["0.0%", "100.0%"]
+    assert points(chart)["Opera"] == [[1, 0.5], [2, 0]]
+    assert points(chart)["Opera, equilibrium"] == [[1, 0.6667], [2, 0.6667]]
+
+
+def test_a_tree_is_shown_by_information_set(hall):
+    hall.join("Ann")
+    activity = hall.start("game", game={"name": "kuhn"}, paired=False, seat="first", rounds=20)
+    for _ in range(20):
+        play(hall, Ann=1)
+    text, (sets, payoffs), _ = shown(hall, activity)
+    rows = records(hall, activity)
+    visits = [int(row[1]) for row in sets]
+    assert visits == sorted(visits, reverse=True)
+    assert visits == [sum(one["moves"] == f"{row[0]}: bet" for one in rows) for row in sets]
+    assert (sum(visits), sets[0][2:4]) == (20, ["check / bet", "0% / 100%"])
+    assert Fraction(payoffs[0][2]) == sum(Fraction(row["score"]) for row in rows) / 20
+    assert payoffs[0][3] == "-1/18 (-0.05556)"
+    assert "may have other equilibria" in text
+
+
+def test_costs_keep_their_sign_and_labels_stay_text(hall):
+    names = ["=1+1", "3/4", "007", "March 1", "TRUE", "<script>", "Zoë", "12", "Mark 2"]
+    hall.join(*names)
+    game = {"text": "x,<i>a,b\n1-2,1/4,1/4\n<b>,5,5", "minimise": True}
+    activity = hall.start("game", game=game, title="<img src=x>", paired=False, seat="first", rounds=1)
+    play(hall, **dict.fromkeys(names, 0))
+    assert shown(hall, activity)[1][-1][0][1:] == ["9", "0.25", "1/4 (0.25)"]
+    rows = records(hall, activity)
+    assert [row["name"] for row in rows] == [*(f"'{name}" for name in names[:5]), *names[5:]]
+    assert (rows[0]["moves"], rows[0]["score"]) == ("'1-2", "0.25")
+    assert download(hall.db, activity, "csv").startswith("\ufeffround,")
+    report = download(hall.db, activity, "html")
+    assert not re.search("<img|<script|<b><|<b>,", report)
+    assert report.count("&lt;b&gt;") == 2  # in the table and in the legend
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_fullest_report_prints_on_one_page(hall, browser, paper):
+    moves = [f"A move with a very long name, number {k}" for k in range(12)]
+    rows = [["", *moves], *([move, *(int(move == other) for other in moves)] for move in moves)]
+    table = "\n".join("\t".join(map(str, row)) for row in rows)
+    hall.join(*(names := [f"S{k}" for k in range(13)]))
+    activity = hall.start("game", game={"text": table}, title="A Long Title " * 9)
+    play(hall, **{name: k % 12 for k, name in enumerate(names)})
+    with browser.new_page() as page:
+        page.set_content(download(hall.db, activity, "html"))
+        assert page.get_by_role("img").count() == 2
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
