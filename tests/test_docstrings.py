@@ -48,6 +48,6 @@ def test_the_example_runs(name, tmp_path, monkeypatch):
 def test_parameters_and_results_are_described(name):
     text, hints = inspect.getdoc(FUNCTIONS[name]), typing.get_type_hints(FUNCTIONS[name])
     parameters = inspect.signature(FUNCTIONS[name]).parameters
-    assert [one for one in parameters if not re.search(rf"^    {one}: ", text, re.M)] == []
+    assert [one for one in parameters if not re.search(rf"^    \*?{one}: ", text, re.M)] == []
     assert "\nReturns:\n" in text or hints["return"] is type(None)
     assert hints.get("game") is not object

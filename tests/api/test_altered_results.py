@@ -81,7 +81,7 @@ def is_still_true(kind, data, key, how):
         or (how == "repeated" and key in SETS and not (key == "equilibria" and data["complete"]))
         or (key, how) in {("name", "replaced"), ("complete", "False"), ("exact", "False")}
         or (not is_exact and (key, how) in {("lower", "lowered"), ("upper", "raised"), ("value", "lowered")})
-        or (key == "format" and data["kind"] == "tree")
+        or (key in ("format", "partial") and data["kind"] == "tree")
     )
 
 

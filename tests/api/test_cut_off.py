@@ -10,7 +10,7 @@ import pytest
 
 import saddlepoint as sp
 from saddlepoint.core.errors import LimitError
-from saddlepoint.extensive.lazy import double_oracle, loading
+from saddlepoint.extensive.lazy import double_oracle
 from saddlepoint.extensive.solvers import pipeline as tree_pipeline
 from saddlepoint.runtime import anytime
 from saddlepoint.runtime.progress import listening
@@ -59,7 +59,7 @@ def test_without_a_proof_the_bounds_are_the_range_of_the_payoffs(monkeypatch, na
 
 def test_a_tree_that_is_not_unrolled_has_the_range_that_it_states(monkeypatch, tmp_path):
     monkeypatch.setenv("SADDLE_MAX_NODES", "20000")
-    monkeypatch.setattr(loading, "_refuse_if_unprovable", lambda _: None)
+    monkeypatch.setattr("saddlepoint.formats.rules.provable", lambda game: game)
     game = sp.load("liars-dice")
     monkeypatch.setattr(double_oracle, "guarantee", hang)
     solution = sp.solve(game, time_limit=0)

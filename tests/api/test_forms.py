@@ -1,17 +1,9 @@
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 import pytest
 
 from saddlepoint import SaddlepointError, classify, load, save, solve
-from saddlepoint.api.forms import FORMS
 from saddlepoint.core.game import Game, Reading
-from saddlepoint.forms.protocols import Lazy
-
-
-@pytest.mark.parametrize("form", FORMS.values(), ids=[kind.__name__ for kind in FORMS])
-def test_every_operation_can_be_loaded(form):
-    operations = [getattr(form, field.name) for field in fields(form)]
-    assert all(callable(one.load() if isinstance(one, Lazy) else one) for one in operations)
 
 
 @pytest.mark.parametrize("call", [solve, classify, lambda game: save(game, "never.efg")])

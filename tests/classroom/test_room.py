@@ -80,17 +80,17 @@ def test_a_pending_move_in_a_table_changes_nothing_that_the_partner_sees(hall, m
 def test_lines_that_a_player_cannot_tell_apart_look_the_same(hall, name):
     hall.start("game", game={"name": name})
     rules, shown, visits = hall.room._current().games.rules, {}, []
-    board = rules.board
+    graph = rules.graph
 
     def walk(node, line):
-        mover, entry = board.turn(node)
+        mover, entry = graph.turn(node)
         if mover >= 0:
             visits.append(view := rules.view({"line": line}, mover))
             assert shown.setdefault((mover, entry), view) == view
-        for i, child in enumerate(board.nodes.children(node)) if len(line) < 5 else ():
+        for i, child in enumerate(graph.nodes.children(node)) if len(line) < 5 else ():
             walk(child, [*line, i])
 
-    walk(board.start, [])
+    walk(graph.start, [])
     assert len(visits) > len(shown)
 
 

@@ -82,7 +82,7 @@ def test_end_takes_a_payoff_for_each_player():
 
 @pytest.mark.parametrize(
     ("payoff", "cause"),
-    [((1, 2, 3), "3 items"), ((1,), "1 item"), ((1, "x"), "not a finite"), (((1, 2), 3), "not a finite")],
+    [((), "0 payoffs"), ((1, "x"), "not a finite"), (((1, 2), 3), "not a finite")],
 )
 def test_a_bad_pair_is_refused(payoff, cause):
     with pytest.raises(SaddlepointError, match=f"End takes .*{cause}"):

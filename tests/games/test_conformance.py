@@ -6,12 +6,11 @@ from fractions import Fraction
 import pytest
 
 from saddlepoint import Chance, End, Pieces, SaddlepointError, equilibria, load, save, solve, verify
-from saddlepoint.api.forms import form_of
 from saddlepoint.games.catalogue import CATALOGUE, GENERAL_SUM, STOCHASTIC, entries
-from saddlepoint.play.boards import board_of
+from saddlepoint.operations import Explicit, Form, form_of
 from saddlepoint.play.positions import position_of, rules_of
 from saddlepoint.play.report import public_lines
-from saddlepoint.rules.compiler import outcome_of
+from saddlepoint.rules.checks import outcome_of
 from saddlepoint.rules.graph import END
 from saddlepoint.runtime.parameters import build
 
@@ -48,7 +47,7 @@ def test_the_compiled_game_follows_the_rules(name, solution):
             state, node = state.after(move), game.nodes.children(node)[moves.index(move)]
         assert (game.nodes.movers[node], game.outcomes[game.nodes.entries[node]]) == (
             END,
-            outcome_of(turn.payoff),
+            outcome_of(turn.payoff, 2),
         )
 
 
@@ -75,19 +74,19 @@ def small(name):
     return load(f"{name}:{SMALL.get(name, '')}")
 
 
-def histories(board, position, line=(), turns=()):
+def histories(graph, position, line=(), turns=()):
     """Each history's moves, and the mover and entry at each of its positions, the last included."""
-    mover, entry = board.turn(position)
+    mover, entry = graph.turn(position)
     yield line, (turns := (*turns, (mover, entry)))
-    for index, move in enumerate(() if mover == END else board.moves(mover, entry)):
-        yield from histories(board, board.after(position, index), (*line, move), turns)
+    for index, move in enumerate(graph.moves_at(position)):
+        yield from histories(graph, graph.after(position, index), (*line, move), turns)
 
 
 @pytest.mark.parametrize("name", ["kuhn", "leduc", "liars-dice", "goofspiel", "monty", "monty:must_offer=no"])
 def test_a_position_shows_only_what_the_player_knows(name):
     game = load(name) if ":" in name else small(name)
-    board, drawn, known = board_of(game, form_of(game)), {}, {}
-    for line, turns in histories(board, board.start):
+    graph, drawn, known = form_of(game, Explicit).graph(), {}, {}
+    for line, turns in histories(graph, graph.start):
         if turns[-1][0] == END:
             continue
         for player in (0, 1):
@@ -113,31 +112,33 @@ def test_the_other_bid_of_goofspiel_stays_hidden_to_the_last():
 def test_a_game_has_rules_and_positions_whose_moves_are_legal(name):
     game, rng = small(name), random.Random(0)
     assert rules_of(game).endswith(".")
-    board = board_of(game, form_of(game))
+    graph = form_of(game, Explicit).graph()
     for _ in range(0 if game.is_one_shot else 10):
-        position, line, earlier = board.start, [], None
+        position, line, earlier = graph.start, [], None
         while len(line) < 40:
-            mover, entry = board.turn(position)
-            moves = () if mover == END else board.moves(mover, entry)
-            both = [position_of(game, line, player) for player in (0, 1)]  # an illegal move is an error
+            mover, _ = graph.turn(position)
+            moves = graph.moves_at(position)
+            both = [
+                position_of(game, line, k, moves * (k == mover)) for k in (0, 1)
+            ]  # an illegal move raises
             for player, parts in enumerate(both):
                 pieces = [part for part in parts if isinstance(part, Pieces)]
                 offered = {move for part in pieces for move in part.moves} - {None}
                 assert parts
                 assert offered <= set(range(len(moves) if mover == player else 0))
             looks = [[getattr(part, "items", part) for part in parts] for parts in both]
-            if position < 0:  # half of a simultaneous turn changes nothing
+            if graph.is_pending(position):  # half of a simultaneous turn changes nothing
                 assert looks == earlier
             if mover == END:
                 break
             line.append(moves[index := rng.randrange(len(moves))])
-            position, earlier = board.after(position, index), looks
+            position, earlier = graph.after(position, index), looks
 
 
 @pytest.mark.parametrize("entry", [one for one in entries() if not one.by_oracles], ids=lambda one: one.name)
 def test_the_catalogue_knows_which_games_have_a_value(entry):
     game = load(f"{entry.name}:{SMALL.get(entry.name, '')}")
-    assert entry.has_value == (form_of(game).refusal(game) is None)
+    assert entry.has_value == (form_of(game, Form).refusal() is None)
     assert (entry.name in STOCHASTIC) == (game.kind == "stochastic")
 
 

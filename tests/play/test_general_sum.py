@@ -83,9 +83,4 @@ def test_adaptive_seeks_its_own_payoff_rather_than_harm(move, payoffs):
     for _ in range(40):
         match.deal()
         match.play(move)
-    assert (match.payoff, match.opponent_payoff) == payoffs
-
-
-def test_three_players_are_refused(saddle):
-    game = 'NFG 1 R "" { "A" "B" "C" } { 1 1 1 }\n1 2 3'
-    assert "a match needs two" in saddle("play", game, status=2).err
+    assert tuple(match.payoffs) == payoffs

@@ -10,12 +10,11 @@ from click.testing import CliRunner
 
 from saddlepoint import Choice, End, Pieces, SaddlepointError, Simultaneous, load, save
 from saddlepoint.api.competing import solved, start_match
-from saddlepoint.api.forms import form_of
 from saddlepoint.cli.competing import play
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.games.kuhn import Kuhn
 from saddlepoint.games.nim import Take
-from saddlepoint.play.boards import board_of
+from saddlepoint.operations import Explicit, form_of
 from saddlepoint.play.position_text import position_lines
 from saddlepoint.play.positions import position_of, rules_of
 from saddlepoint.play.report import public_lines, round_text, verdict_text
@@ -60,7 +59,8 @@ def drawing(draw):
     ],
 )
 def test_positions(game, line, player, text):
-    position = position_of(load(game), line.split() if isinstance(line, str) else line, player)
+    offered = (2, 3, 4, 6, 7, 8, 9) if game == "tic-tac-toe" else ()
+    position = position_of(load(game), line.split() if isinstance(line, str) else line, player, offered)
     assert text in "|".join(position_lines(position, "2346789"))
 
 
@@ -86,7 +86,9 @@ def test_moves_of_pieces_follow_the_order_of_the_information_set():
         def position_for(self, player):
             return Pieces("cards", "ab", moves="ab")
 
-    assert position_of(load(Shuffled()), ["b"], 1)[0].moves == (0, 1)
+    match = start_match(load(Shuffled()), 1, lambda view, moves: "b", 0)
+    match.deal()
+    assert (match.line, match.position[0].moves) == (["b"], (0, 1))
 
 
 @pytest.mark.parametrize(
@@ -103,7 +105,7 @@ def test_moves_of_pieces_follow_the_order_of_the_information_set():
 )
 def test_a_faulty_position_is_reported_with_its_place(draw, message):
     with pytest.raises(SaddlepointError, match=message) as caught:
-        position_of(drawing(draw), [], 0)
+        position_of(drawing(draw), [], 0, ("a", "b"))
     assert "at the start" in str(caught.value)
 
 
@@ -229,7 +231,7 @@ def test_a_simultaneous_turn_in_a_tree_is_one_step_of_the_rules():
 )
 def test_verdicts(game, costs, player, payoff, expected):
     loaded = load(game, minimise=costs)
-    assert standing(board_of(loaded, form_of(loaded)), player, Fraction(payoff)) == expected
+    assert standing(loaded, form_of(loaded, Explicit).graph(), player, Fraction(payoff)) == expected
 
 
 def test_a_folded_round_gives_each_card_its_owner():
@@ -253,7 +255,7 @@ def test_a_cost_below_zero_is_paid_to_the_player():
 
 def test_soccer_draws_its_goals_and_tells_of_a_score():
     game, line = load("soccer"), ["A's ball", *["W", "stand", "A first"] * 4]
-    pitch = position_of(game, line[:-3], 0)[0]
+    pitch = position_of(game, line[:-3], 0, game.options[0][0])[0]
     assert [divmod(i, 7) for i, item in enumerate(pitch.items) if item == "goal"] == [
         (1, 0),
         (1, 6),

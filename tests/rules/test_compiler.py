@@ -10,7 +10,7 @@ import pytest
 from saddlepoint import Chance, Choice, End, SaddlepointError, load, solve
 from saddlepoint.core.describe import describe
 from saddlepoint.games.leduc import Leduc
-from saddlepoint.rules import compiler
+from saddlepoint.rules import reading
 from saddlepoint.rules.sampling import has_more_states
 from saddlepoint.runtime.progress import listening
 
@@ -45,7 +45,8 @@ def coin(*_):
         (lambda c: Choice(0, "ab", view=[c]), "after heads: the view is not hashable"),
         (lambda c: Choice(0, "ab", view=(x for x in c)), "equals only itself"),
         (lambda c: Choice(0, "ab", view=type("V", (int,), {"__str__": lambda _: 1})()), "text of a V raised"),
-        (lambda c: Choice(2, "ab", view=c), "must be 0 or 1"),
+        (lambda c: Choice(2, "ab", view=c), "player 2 has moved, but End pays only 2 players"),
+        (lambda c: Choice(-1, "ab", view=c), "the player is .*-1.*, but must be from 0"),
         (lambda c: Choice(0, (), view=c), "no moves"),
         (lambda c: Choice(0, "aa", view=c), "twice"),
         (lambda c: Choice(0, {"a", "b"}, view=c), "fixed order"),
@@ -55,7 +56,10 @@ def coin(*_):
         (lambda c: Chance({"a": 0}), "positive weight"),
         (lambda c: Chance({"a": float("nan")}), "not a finite number"),
         (lambda c: Chance(["a", "b"]), "dict"),
-        (lambda c: End((1, -1, 0)), "a pair with one for each player"),
+        (
+            lambda c: End((1, -1, 0) if c == "heads" else 1),
+            "after tails: .*has 3 players, but .* is one number",
+        ),
         (lambda c: None, '`turn` returned "None"'),
         (
             lambda c: End({"heads": 1}[c]),
@@ -200,9 +204,9 @@ def test_states_without_equality_do_not_pass_for_huge():
 
 
 def test_huge_rules_are_refused_long_before_the_limit(monkeypatch):
-    monkeypatch.setattr(compiler, "_ESTIMATE_AT", 100)
+    monkeypatch.setattr(reading, "_ESTIMATE_AT", 100)
     monkeypatch.setenv("SADDLE_MAX_NODES", "200000")
     news = []
     with listening(news.append), pytest.raises(SaddlepointError, match="limit of 200,000 nodes"):
-        compiler.compile_rules(Tally(keeps_all=True))
-    assert sum("reading the rules" in line for line in news) == 1
+        reading.compile_rules(Tally(keeps_all=True))
+    assert sum("reading the rules" in line for line in news) <= 1

@@ -92,7 +92,7 @@ def test_pairs_are_discounted_and_rewards_are_paid_by_the_second_player():
 
 
 def test_a_fault_is_shown_with_the_users_own_moves():
-    with pytest.raises(SaddlepointError, match=r"^after 0 > 0 > 0: the rules raised ZeroDivisionError"):
+    with pytest.raises(SaddlepointError, match=r"^after 0 > 0, 0: the rules raised ZeroDivisionError"):
         sp.load(bidding(ending=lambda card: 1 / card))
 
 
@@ -300,6 +300,7 @@ def test_counting_the_moves_for_ever_is_refused_early(monkeypatch):
 def test_a_time_limit_stops_the_reading_of_a_large_game_only(monkeypatch):
     found = sp.solve(counting(5), time_limit=0)
     assert found.lower <= Fraction(31, 32) <= found.upper
-    monkeypatch.setattr("saddlepoint.stochastic.compiler._ALWAYS_READ", 0)
+    monkeypatch.setattr("saddlepoint.rules.reading._ALWAYS_READ", 0)
+    monkeypatch.setattr("saddlepoint.rules.reading._CHECK_EVERY", 1)
     with pytest.raises(LimitError, match="time ran out after"):
         sp.solve(counting(5), time_limit=0)

@@ -10,7 +10,6 @@ from markov_games import markov, random_markov, true_guarantee
 import saddlepoint as sp
 from saddlepoint.api.solving import solution_data
 from saddlepoint.core.strategy import Strategy
-from saddlepoint.stochastic.compiler import compile_states
 from saddlepoint.stochastic.proof import Certificate, proved_bound
 from saddlepoint.stochastic.solvers.certificates import Process
 from saddlepoint.stochastic.solvers.guarantees import best_response, expected_payoff, guarantee, short_bound
@@ -54,7 +53,7 @@ def test_verify_decides_even_a_close_claim(excess, ok):
 def test_any_strategy_has_its_true_guarantee(either_way):
     source, precision = random.Random(20), Fraction(1, 10**30)
     for _ in range(20):
-        game = compile_states(rules := random_markov(source, 4, ("max", "min", "chance", "both"), True, 0.1))
+        game = sp.load(rules := random_markov(source, 4, ("max", "min", "chance", "both"), True, 0.1))
         for player, infosets in enumerate(game.information_sets):
             weights = [source.sample([0, 0, 1, 2], 4)[: len(infoset.moves) - 1] for infoset in infosets]
             weights = [[*mix, int(not any(mix))] for mix in weights]
@@ -67,6 +66,6 @@ def test_any_strategy_has_its_true_guarantee(either_way):
 
 
 def test_a_way_out_that_floats_cannot_see_still_counts():
-    game = compile_states(markov(a=("min", ["b"]), b=("chance", ["a", "prize"], [10**30, 1]), prize=3))
+    game = sp.load(markov(a=("min", ["b"]), b=("chance", ["a", "prize"], [10**30, 1]), prize=3))
     process = Process(process_against(game, stages_of(game), 0, []))
     assert 0 <= 3 - short_bound(process, Fraction(1, 10**12)) <= Fraction(1, 10**12)

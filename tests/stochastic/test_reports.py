@@ -6,8 +6,8 @@ import pytest
 from matplotlib.colors import to_rgb
 
 import saddlepoint as sp
-from saddlepoint.api.forms import form_of
 from saddlepoint.games.pig import Pig
+from saddlepoint.operations import Solving, form_of
 from saddlepoint.report.diagram import COLOURS
 from saddlepoint.report.document import Document
 
@@ -34,7 +34,7 @@ class Gambler(NamedTuple):
 
 def test_a_large_strategy_is_summarised_without_labelling_every_state():
     solution = sp.solve("pig:goal=20", tolerance=1e-9)
-    text = Document(form_of(solution.game).report(solution.game, solution, False)).text
+    text = Document(form_of(solution.game, Solving).report(solution, False)).text
     assert not any("_labelled" in vars(sets) for sets in solution.game.information_sets)
     places, rounded = re.search(r"rounded to (\d+) decimal places, the value is (0\.\d+)", text).groups()
     assert int(places) >= 6 and float(rounded) == round(float(solution.lower), int(places))

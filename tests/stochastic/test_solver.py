@@ -5,10 +5,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 import pytest
-from markov_games import Markov, markov, payoff, pure_strategies, random_markov, true_guarantee
+from markov_games import (
+    Markov,
+    markov,
+    payoff,
+    pure_strategies,
+    random_markov,
+    true_guarantee,
+)
 
 import saddlepoint as sp
-from saddlepoint.stochastic.compiler import compile_states
 
 NEAR = Fraction(1, 10**9)
 TURNS = ("max", "min", "chance")
@@ -16,7 +22,7 @@ TURNS = ("max", "min", "chance")
 
 def solved(game, **options):
     """Its bounds are checked by brute force, and its stored form by `verify`."""
-    solution = sp.solve(loaded := compile_states(game), **options)
+    solution = sp.solve(loaded := sp.load(game), **options)
     assert true_guarantee(game, 0, solution.strategies[0]) >= solution.lower
     assert true_guarantee(game, 1, solution.strategies[1]) <= solution.upper
     assert sp.verify(loaded, solution)

@@ -1,3 +1,3 @@
 """The library's calls: load a GAME, and hand it to the right engine."""
 
-from saddlepoint.api import forms as forms  # it lets a notebook show whatever these calls return
+from saddlepoint.api import notebooks as notebooks  # it lets a notebook show whatever these calls return

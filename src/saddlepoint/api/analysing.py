@@ -4,21 +4,20 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 
-from saddlepoint.api.forms import form_of
 from saddlepoint.api.loading import GameLike, load
 from saddlepoint.api.solving import exact_solution, explicit_game, solvable
 from saddlepoint.api.strategies import Named, agent_of, is_mix, lazy_guarantee, solution_at_hand, whole_mix
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError, ScopeError, error_context
-from saddlepoint.core.game import Game, explicit
+from saddlepoint.core.game import Game
 from saddlepoint.core.numbers import exact_share, fraction
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Weights
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.formats.mixes import read_mix
 from saddlepoint.forms.analyses import Classification, Exploit
+from saddlepoint.operations import Explicit, Responding, Solving, form_of
 from saddlepoint.play.agents import FunctionAgent
-from saddlepoint.play.boards import board_of
 from saddlepoint.play.evaluation import behaviour_strategy
 from saddlepoint.runtime.usercode import split_reference
 from saddlepoint.strategic.analysis.optima import MOST_VERTICES, Optima, player_optima
@@ -99,7 +98,7 @@ def exploit(
         if loaded.is_one_shot
         else _strategy(solution, 1 - player, plays, "plays")
     )
-    return form_of(loaded).exploit(loaded, solution, player, opponent, allowance, own)
+    return form_of(loaded, Responding).exploit(solution, player, opponent, allowance, own)
 
 
 def exploitability(game: GameLike | Solution, first: Named, second: Named) -> Fraction:
@@ -122,12 +121,13 @@ def exploitability(game: GameLike | Solution, first: Named, second: Named) -> Fr
     loaded = game.game if isinstance(game, Solution) else solvable(game)
     if any(callable(one) or (isinstance(one, str) and split_reference(one)) for one in (first, second)):
         loaded = loaded.whole()
-    form = form_of(loaded)
-    solution = cache(lambda: solution_at_hand(game) or form.solve_for_play(loaded))
+    solution = cache(lambda: solution_at_hand(game) or form_of(loaded, Solving).solve_for_play())
     lower, upper = (
         lazy_guarantee(loaded, player, given, solution).payoff
         if isinstance(loaded, LazyTree)
-        else form.guarantee(loaded, player, _weights(explicit(loaded), player, given, argument, solution))
+        else form_of(loaded, Responding).guarantee(
+            player, _weights(loaded, player, given, argument, solution)
+        )
         for player, (argument, given) in enumerate({"first": first, "second": second}.items())
     )
     return fraction(*((upper - lower) / 2).as_integer_ratio())
@@ -186,7 +186,7 @@ def classify(game: GameLike | Solution) -> Classification:
         True
     """
     loaded = (game.game if isinstance(game, Solution) else load(game)).whole()
-    return form_of(loaded).classify(loaded)
+    return form_of(loaded, Explicit).classify()
 
 
 def _check_player(player: int) -> None:
@@ -211,8 +211,8 @@ def _weights(
     with error_context(argument):
         if is_mix(game, player, given):
             return [whole_mix(game, player, given)]
-        agent = agent_of(game, board := board_of(game, form_of(game)), player, given, solution)
-        return behaviour_strategy(board, agent) if isinstance(agent, FunctionAgent) else agent.weights
+        agent = agent_of(game, graph := form_of(game, Explicit).graph(), player, given, solution)
+        return behaviour_strategy(graph, agent) if isinstance(agent, FunctionAgent) else agent.weights
 
 
 def _known_play(solution: Solution, player: int, given: object) -> dict[int, Fraction]:

@@ -7,38 +7,37 @@ from numbers import Number
 from typing import Any, TypeAlias
 
 from saddlepoint.api import loading
-from saddlepoint.api.forms import form_of
 from saddlepoint.api.loading import GameLike, load
 from saddlepoint.api.strategies import (
     BUILT_IN,
+    Loader,
     Named,
     agent_of,
     entrant,
     in_our_terms,
     is_policy,
     is_stored,
-    lazy_guarantee,
+    lazy_agent,
     solution_at_hand,
 )
 from saddlepoint.core import limits, wording
-from saddlepoint.core.errors import InputError, ScopeError, error_context
+from saddlepoint.core.errors import InputError, ScopeError
 from saddlepoint.core.game import Game, InputFile, explicit
 from saddlepoint.core.solution import Solution
-from saddlepoint.core.strategy import Strategy
 from saddlepoint.core.text import counted, distinct
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.sequence_form import imperfect_recall
-from saddlepoint.play.agents import FunctionAgent, StrategyFunction
-from saddlepoint.play.boards import board_of
+from saddlepoint.operations import Explicit, FindingEquilibria, Form, Solving, form_of
+from saddlepoint.play.agents import FunctionAgent
 from saddlepoint.play.evaluation import Evaluation, evaluate_exactly, sampled
-from saddlepoint.play.match import Match, Opponent
+from saddlepoint.play.match import OPPONENTS, Match, built_in_agent
 from saddlepoint.play.policies import holds_mixes
 from saddlepoint.play.sampling import play_out
-from saddlepoint.play.scoring import Solved
+from saddlepoint.play.scoring import Solved, optimal_weights
 from saddlepoint.play.tournaments import Entrant, Tournament, hold_tournament
-from saddlepoint.rules.graph import TreeGame
+from saddlepoint.rules.graph import Positions, TreeGame
 from saddlepoint.runtime.pool import PoolSettings
-from saddlepoint.runtime.portable_code import code_of, name_of
+from saddlepoint.runtime.portable_code import Code, code_of, name_of
 from saddlepoint.runtime.randomness import chosen_seed, seeded, stream
 
 Entrants: TypeAlias = Named | Sequence[Named] | Mapping[str, Named]
@@ -47,21 +46,22 @@ Entrants: TypeAlias = Named | Sequence[Named] | Mapping[str, Named]
 def evaluate(
     game: GameLike | Solution,
     first: Named,
-    second: Named,
-    *,
+    second: Named | None = None,
+    *others: Named,
     games: int | None = None,
     seed: int | None = None,
 ) -> Evaluation:
-    """Find the distribution of the first player's payoff when two strategies meet.
+    """Find the distribution of the first player's payoff when each player follows a strategy.
 
     A strategy is a function of `(view, moves)`, "optimal", "uniform", "file.py:function", a solution or its
     path, a policy, or for a table a move or a mix. In a game that is not constant-sum, "optimal" plays its
-    part of one Nash equilibrium, and the result's `second` has the second player's payoff.
+    part of one Nash equilibrium, and the result's `others` has the other players' payoffs.
 
     Args:
         game: A `Solution`, or anything that `load` takes.
         first: The first player's strategy.
         second: The second player's strategy.
+        *others: The strategies of any further players.
         games: If given, this many games are sampled. Otherwise the distribution is exact. In a stochastic
             game where that costs too much, there is only the mean, exact or between proved bounds.
         seed: Makes a sample repeatable.
@@ -74,19 +74,23 @@ def evaluate(
         >>> sp.evaluate("biased-match", "U", "uniform").mean
         Fraction(5, 2)
     """
-    loaded = playable(game)
-    board, solution = (
-        board_of(loaded, form_of(loaded)),
-        cache(lambda: solution_at_hand(game) or solved(loaded)),
-    )
-    agents = [
-        agent_of(loaded, board, player, named, solution) for player, named in enumerate((first, second))
-    ]
-    if games is None:
-        return evaluate_exactly(board, agents)
+    loaded = game.game if isinstance(game, Solution) else load(game)
+    strategies = [first, *[second] * (second is not None), *others]
+    if len(strategies) != (count := len(loaded.players)):
+        given = counted(len(strategies), "strategy", "strategies")
+        raise InputError(f"the game has {counted(count, 'player')}, but got {given}. Give one for each.")
+    solution = cache(lambda: solution_at_hand(game) or solved(loaded))
+    if games is not None and isinstance(loaded, LazyTree) and not loaded.may_fit:
+        positions: Positions = loaded.walk()
+        agents = [lazy_agent(loaded, positions, k, one, solution) for k, one in enumerate(strategies)]
+    else:
+        positions = graph = form_of(loaded := playable(loaded, loading.name_of(game)), Explicit).graph()
+        agents = [agent_of(loaded, graph, k, one, solution) for k, one in enumerate(strategies)]
+        if games is None:
+            return evaluate_exactly(graph, agents)
     source = stream(seed := chosen_seed(seed), "evaluate")
     with seeded(source, [agent.caller.function for agent in agents if isinstance(agent, FunctionAgent)]):
-        return sampled(play_out(board, agents, limits.game_count(games), source), seed)
+        return sampled(play_out(positions, agents, limits.game_count(games), source), seed)
 
 
 def tournament(
@@ -120,12 +124,18 @@ def tournament(
         >>> [int(result.mean) for result in sp.tournament("rps", ["R", "S"], "P").results]
         [-1, 1]
     """
-    loaded, settings = playable(game), PoolSettings(jobs, cluster, seconds)
+    loaded = playable(game.game if isinstance(game, Solution) else load(game), loading.name_of(game))
+    if (count := len(loaded.players)) != 2:
+        raise ScopeError(
+            f"the game has {counted(count, 'player')}, and a tournament sets two against each other. "
+            "In Python, `evaluate` takes a strategy for each.",
+            loading.name_of(game),
+        )
+    settings = PoolSettings(jobs, cluster, seconds)
     solution = cache(lambda: solution_at_hand(game) or solved(loaded))
     sides = [_side(loaded, player, entrants, solution) for player, entrants in enumerate((first, second))]
     held = hold_tournament(
         loaded,
-        form_of(loaded),
         sides,
         None if games is None else limits.game_count(games),
         chosen_seed(seed),
@@ -141,37 +151,38 @@ def _stored_files(entrants: object) -> list[InputFile]:
     return [InputFile.of(path, "an entrant's solution") for path in paths]
 
 
-def playable(game: GameLike | Solution) -> Game:
-    """The loaded game, if it has two players with perfect recall, and all of its moves are known."""
-    loaded = explicit(game.game if isinstance(game, Solution) else load(game))
-    with error_context(loading.name_of(game)):
-        if (count := len(loaded.players)) != 2:
-            raise ScopeError(
-                f"the game has {counted(count, 'player')}, and a match needs two. "
-                f"To find its equilibria, use {wording.command('equilibria')}."
-            )
-        if isinstance(loaded, TreeGame) and (refusal := imperfect_recall(loaded)):
-            raise refusal
-    return loaded
+def playable(game: Game, name: str = "") -> Game:
+    """The game with all of its moves, if its players have perfect recall. Errors begin with `name`."""
+    if isinstance(game := explicit(game), TreeGame) and (refusal := imperfect_recall(game)):
+        raise refusal.within(name)
+    return game
 
 
 def solved(game: Game) -> Solved:
-    """`game` is playable, so only a sum that is not constant can keep it from having a value."""
-    form = form_of(game)
-    return form.nash(game, "one") if form.refusal(game) else form.solve_for_play(game)
+    """`game` is playable, so only its payoffs or its number of players can keep it from having a value."""
+    if form_of(game, Form).refusal():
+        return form_of(game, FindingEquilibria).nash("one")
+    return form_of(game, Solving).solve_for_play()
 
 
-def start_match(game: Game, seat: int, opponent: Opponent, seed: int) -> Match:
-    return Match(solved(game), form_of(game), seat, opponent, seed)
-
-
-def start_lazy_match(game: LazyTree, player: int, opponent: StrategyFunction | str, seed: int) -> Match:
-    solution = form_of(game).solve_for_play(game)
-    if opponent in BUILT_IN:
-        opponent = solution.strategies[1 - player] if opponent == "optimal" else Strategy([], [])
-    elif isinstance(opponent, str):
-        opponent = lazy_guarantee(game, 1 - player, opponent, lambda: solution).strategy
-    return Match(replace(solution, game=game), form_of(game), player, opponent, seed)
+def start_match(game: Game, seat: int, against: Named, seed: int, load: Loader = Code.load) -> Match:
+    """Every other seat plays as `against` says. `load` gets a user's function from its file."""
+    if seat >= (count := len(game.players)):
+        raise InputError(f"the game has only {counted(count, 'player')}.", wording.option("as"))
+    solution = cache(lambda: solved(game))
+    if isinstance(game, LazyTree) and against != "adaptive":
+        agent = lazy_agent(game, walk := game.walk(), 1 - seat, against, solution, load)
+        return Match(game, walk, solution(), seat, {1 - seat: agent}, seed)
+    graph = form_of(game := playable(game), Explicit).graph()
+    agents = {
+        other: built_in_agent(str(against), game, graph, other, lambda k: optimal_weights(solution(), k))
+        if against in OPPONENTS
+        else agent_of(game, graph, other, against, solution, load)
+        for other in range(count)
+        if other != seat
+    }
+    # Among three or more, an equilibrium can be hard to find, so it is sought only if it is played.
+    return Match(game, graph, solution() if count == 2 or against == "optimal" else None, seat, agents, seed)
 
 
 def _is_one_policy(game: Game, player: int, entrants: object) -> bool:

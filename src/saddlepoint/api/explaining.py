@@ -1,12 +1,12 @@
 """Working a game as a teacher would."""
 
-from saddlepoint.api.forms import form_of
 from saddlepoint.api.loading import GameLike, load, name_of
 from saddlepoint.api.solving import solve
 from saddlepoint.core.errors import error_context
-from saddlepoint.core.game import Game, no_table
+from saddlepoint.core.game import Game
 from saddlepoint.core.solution import Solution
 from saddlepoint.forms.equilibria import Equilibria
+from saddlepoint.operations import FindingEquilibria, Form, Solving, form_of
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Document, Title
 from saddlepoint.report.solution import warning_blocks
@@ -27,12 +27,12 @@ def explain(game: GameLike | Solution | Equilibria) -> Document:
         >>> "p = 2/7, q = 5/7" in sp.explain("biased-match").text
         True
     """
-    result = game if isinstance(game, Solution | Equilibria) else answer(_listed(load(game)), name_of(game))
-    loaded = _listed(result.game)
+    result = game if isinstance(game, Solution | Equilibria) else answer(load(game), name_of(game))
+    loaded = result.game
     if isinstance(result, Equilibria):
-        blocks = form_of(loaded).explain_equilibria(loaded, result)
+        blocks = form_of(loaded, FindingEquilibria).explain_equilibria(result)
     else:
-        blocks = form_of(loaded).explain(loaded, result)
+        blocks = form_of(loaded, Solving).explain(result)
     return Document([Title(_title(loaded)), *warning_blocks(loaded.reading), *blocks])
 
 
@@ -47,14 +47,7 @@ def _title(game: Game) -> str:
 
 def answer(game: Game, name: str) -> Solution | Equilibria:
     """The game's solution, or its equilibria if it has no value. Errors begin with `name`."""
-    form = form_of(game)
-    if not form.refusal(game):
+    if not form_of(game, Form).refusal():
         return solve(game)
     with error_context(name):
-        return form.nash(game, "default")
-
-
-def _listed(game: Game) -> Game:
-    if not game.is_explicit:
-        raise no_table()
-    return game
+        return form_of(game, FindingEquilibria).nash("default")

@@ -2,15 +2,14 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
-from typing import Any
 
-from saddlepoint.api.forms import form_of
 from saddlepoint.api.loading import GameLike, load_with_pairs, name_of
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, ScopeError, error_context
 from saddlepoint.core.game import Game
 from saddlepoint.core.text import counted, listed
 from saddlepoint.forms.equilibria import CONCEPTS, Equilibria, Equilibrium, Profile, Scope, require_regret
+from saddlepoint.operations import Explicit, FindingEquilibria, form_of
 
 _LEADERS: dict[object, int] = {0: 0, 1: 1, "first": 0, "second": 1}
 
@@ -60,40 +59,37 @@ def equilibria(
     ):
         cause = f"must be first or second, and needs {wording.setting('concept', 'stackelberg')}."
         raise InputError(cause, wording.option("leader"))
-    loaded = load_with_pairs(game, minimise=minimise).whole()
+    loaded = load_with_pairs(game, minimise=minimise)
     with error_context(name_of(game)):
-        loaded = form_of(loaded).for_equilibria(loaded)
-        return find_equilibria(
-            loaded, concept, "all" if all else "one" if one else "default", _LEADERS[leader or 0]
-        )
+        scope: Scope = "all" if all else "one" if one else "default"
+        return find_equilibria(table_or_tree(loaded), concept, scope, _LEADERS[leader or 0])
+
+
+def table_or_tree(game: Game) -> Game:
+    return game if game.is_one_shot else form_of(game.whole(), Explicit).as_tree()
 
 
 def find_equilibria(game: Game, concept: str, scope: Scope, leader: int) -> Equilibria:
-    form = form_of(game)
+    form = form_of(game, FindingEquilibria)
     if concept == "nash":
-        return form.nash(game, scope)
+        return form.nash(scope)
     if concept == "correlated":
         from saddlepoint.strategic.solvers.correlated import best_correlated
 
-        return Equilibria(game, [best_correlated(_table(game))], concept)
+        return Equilibria(game, [best_correlated(form.concept_table())], concept)
     if len(game.players) != 2:
         count = counted(len(game.players), "player")
         raise ScopeError(f"a commitment needs a leader and a follower, but the game has {count}.")
     from saddlepoint.strategic.solvers.stackelberg import best_commitment
 
-    profile = form.from_mixes(game, best_commitment(_table(game), leader))
+    profile = form.from_mixes(best_commitment(form.concept_table(), leader))
     return Equilibria(
         game, [require_regret(assess_commitment(game, profile, leader))], concept, leader=leader
     )
 
 
-def _table(game: Game) -> Any:
-    form = form_of(game)
-    return form.concept_table(game) or form.as_table(game)
-
-
 def assess_commitment(game: Game, profile: Profile, leader: int) -> Equilibrium:
     """A leader who has committed cannot deviate, so only the follower can have a regret."""
-    found = form_of(game).assess(game, profile)
+    found = form_of(game, FindingEquilibria).assess(profile)
     regrets = tuple(regret * (player != leader) for player, regret in enumerate(found.regrets))
     return replace(found, regrets=regrets, subgame_perfect=None)

@@ -11,7 +11,7 @@ from typing import Any, Protocol, TypeAlias
 
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, SaddlepointError, error_context, failure_text, warn
-from saddlepoint.core.game import Game, InputFile, Opening
+from saddlepoint.core.game import Game, InputFile
 from saddlepoint.core.text import printable, quoted, shortened
 from saddlepoint.formats.arrays import first_inner_row, is_bare, read_array
 from saddlepoint.formats.libraries import is_openspiel_name, library_of
@@ -158,9 +158,9 @@ def _built(thing: object, options: Options = Options()) -> Game:  # noqa: B008
         raise InputError("a state needs both methods, `turn` and `after`.")
     if not isinstance(thing, State):
         return _of_table(thing, options)
-    from saddlepoint.stochastic.loading import load_rules  # a table need not wait for this
+    from saddlepoint.formats.rules import load_rules  # a table need not wait for this
 
-    return _reread(load_rules(thing), opening=Opening(thing))
+    return load_rules(thing)
 
 
 def _check_no_options(options: Options) -> None:
@@ -213,7 +213,7 @@ def _from_library(library: str, game: object) -> Game:
     from saddlepoint.formats.libraries.objects import read_object
     from saddlepoint.formats.libraries.openspiel.reader import read_openspiel
 
-    return read_openspiel(game, _built) if library == "pyspiel" else read_object(library, game)
+    return read_openspiel(game) if library == "pyspiel" else read_object(library, game)
 
 
 def _from_python(path: str, name: str, settings: str) -> Game:

@@ -9,13 +9,13 @@ from typing import Any, cast
 from matplotlib.figure import Figure
 
 from saddlepoint.api.explaining import answer
-from saddlepoint.api.forms import form_of
 from saddlepoint.api.loading import GameLike, load, name_of
 from saddlepoint.api.saving import spare_inputs
 from saddlepoint.core.solution import Solution
 from saddlepoint.forms.equilibria import Equilibria
 from saddlepoint.monty.plots import draw_experiment
 from saddlepoint.monty.simulation import Experiment
+from saddlepoint.operations import FindingEquilibria, Solving, form_of
 from saddlepoint.rankings.plots import draw_ranking
 from saddlepoint.rankings.ranking import Ranking
 from saddlepoint.report.canvas import picture
@@ -25,14 +25,9 @@ from saddlepoint.search.analysis import Analysis
 from saddlepoint.search.games import Series
 from saddlepoint.search.plots import draw_analysis, draw_series
 
-
-def _draw_solution(solution: Solution, figure: Figure) -> None:
-    form_of(solution.game).draw(solution.game, solution, figure)
-
-
 _PICTURES: dict[type, Callable[[Any, Figure], None]] = {
-    Solution: _draw_solution,
-    Equilibria: lambda found, figure: form_of(found.game).draw_equilibria(found.game, found, figure),
+    Solution: lambda solution, figure: form_of(solution.game, Solving).draw(solution, figure),
+    Equilibria: lambda found, figure: form_of(found.game, FindingEquilibria).draw_equilibria(found, figure),
     Ranking: draw_ranking,
     Roster: draw_roster,
     Experiment: draw_experiment,

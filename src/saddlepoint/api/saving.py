@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import cast
 
-from saddlepoint.api.forms import form_of
 from saddlepoint.api.loading import GameLike, load
 from saddlepoint.api.solving import solution_data
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.game import Game, explicit
+from saddlepoint.core.game import Game
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import listed, printable
 from saddlepoint.formats.analysis_json import plan_csv
@@ -22,6 +21,7 @@ from saddlepoint.formats.nfg import write_nfg
 from saddlepoint.formats.overwriting import loss
 from saddlepoint.formats.portability import efg_warnings, nfg_warnings
 from saddlepoint.forms.equilibria import Equilibria
+from saddlepoint.operations import Explicit, form_of
 from saddlepoint.play.export import tournament_csv, tournament_data
 from saddlepoint.play.tournaments import Tournament
 from saddlepoint.rankings.export import ranking_csv, ranking_data
@@ -115,16 +115,16 @@ def _result_writers(thing: object) -> dict[str, Callable[[], Iterable[str]]]:
 def save_game(game: Game, path: Path) -> list[str]:
     """Write the game, and return the warnings."""
     files = game.reading.files
-    form = form_of(game := explicit(game))
+    form = form_of(game := game.whole(), Explicit)
     if (suffix := path.suffix.lower()) not in (".csv", ".nfg", ".efg"):
         raise InputError("the extension says what to write. Use .csv, .nfg or .efg.", printable(str(path)))
     for file in (file for file in files if is_same_file(path, file.name)):
         if lost := loss(read_bytes(path), file.options, game, suffix) if file.options else "its Python code":
             check_spared(path, file.name, f"the game's own file, and lose {lost}")
     if suffix == ".efg":
-        tree = form.as_tree(game)
+        tree = form.as_tree()
         write_text(path, write_efg(tree))
         return efg_warnings(tree)
-    table = form.as_table(game)
+    table = form.as_table()
     write_text(path, write_csv(table) if suffix == ".csv" else write_nfg(table))
     return nfg_warnings(table) if suffix == ".nfg" else []

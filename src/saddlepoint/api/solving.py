@@ -8,7 +8,6 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from saddlepoint.api.forms import form_of
 from saddlepoint.api.loading import GameLike, load, name_of
 from saddlepoint.core.errors import InputError, error_context, warn
 from saddlepoint.core.game import Game, explicit
@@ -19,6 +18,7 @@ from saddlepoint.formats.solution_json import common_keys, is_equilibria, parse_
 from saddlepoint.forms.claims import Claim, StrategyMismatch, Verdict, bounds_verdict
 from saddlepoint.forms.equilibria import Equilibria
 from saddlepoint.forms.proof import by_range
+from saddlepoint.operations import Form, Solving, form_of
 from saddlepoint.runtime import anytime
 from saddlepoint.runtime.anytime import (
     Interrupted,
@@ -70,7 +70,7 @@ def solve(
             else until_cut_off(lambda: solvable(game, minimise))
         )
         try:
-            solution = stoppable(lambda: form_of(loaded).solve(loaded, gap), lambda: _by_range(loaded))
+            solution = stoppable(lambda: form_of(loaded, Solving).solve(gap), lambda: _by_range(loaded))
         except Interrupted as stop:
             raise Interrupted(
                 _finished(stop.partial, run.checkpoints, gap, "The solver was interrupted.")
@@ -82,7 +82,7 @@ def solve(
 
 
 def _by_range(game: Game) -> Solution | None:
-    return (ends := form_of(game).payoff_range(game)) and by_range(game, ends)
+    return (ends := form_of(game, Solving).payoff_range()) and by_range(game, ends)
 
 
 def checked_seconds(given: object) -> float:
@@ -106,7 +106,7 @@ def _finished(solution: Solution, history: Sequence[Any], tolerance: Fraction | 
 def solvable(game: GameLike, minimise: bool = False) -> Game:
     """The loaded game, unless it has no value to solve for."""
     loaded = load(game, minimise=minimise)
-    if refusal := form_of(loaded).refusal(loaded):
+    if refusal := form_of(loaded, Form).refusal():
         raise refusal.within(name_of(game))
     return loaded
 
@@ -122,7 +122,7 @@ def exact_solution(given: object, game: Game) -> Solution:
 
 
 def solution_data(solution: Solution) -> dict[str, Any]:
-    return common_keys(solution) | (form_of(solution.game).stored_keys(solution.game) or {})
+    return common_keys(solution) | form_of(solution.game, Solving).stored_keys()
 
 
 def verify(
@@ -180,8 +180,8 @@ def _checked(game: Game, claim: Claim) -> Verdict:
     trivial = None if any(claim.mixes) or claim.saddle_points else _by_range(game)
     if trivial and claim.lower <= trivial.lower and trivial.upper <= claim.upper:
         return bounds_verdict(trivial, claim)
-    form = form_of(game)
-    verdict, saddle_points = form.verify(game, claim), (form.stored_keys(game) or {}).get("saddle_points", ())
+    form = form_of(game, Solving)
+    verdict, saddle_points = form.verify(claim), form.stored_keys().get("saddle_points", ())
     if claim.saddle_points is not None and set(claim.saddle_points) != set(map(tuple, saddle_points)):
         problem = "The listed saddle points are not the game's saddle points."
         return replace(verdict, problems=(*verdict.problems, problem))

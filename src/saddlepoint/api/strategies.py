@@ -4,9 +4,8 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import Any, TypeAlias, TypeGuard
+from typing import Any, TypeAlias, TypeGuard, cast
 
-from saddlepoint.api.forms import form_of
 from saddlepoint.api.solving import claim_of
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, error_context
@@ -21,26 +20,39 @@ from saddlepoint.extensive.lazy.proof import Guarantee, guarantee
 from saddlepoint.extensive.partial import StoredMixes, partial_weights
 from saddlepoint.formats.mixes import read_mix
 from saddlepoint.forms.claims import claimed_weights
-from saddlepoint.play.agents import FunctionAgent, StrategyFunction, TableAgent, function_agent
-from saddlepoint.play.boards import Board
+from saddlepoint.operations import Explicit, form_of
+from saddlepoint.play.agents import (
+    Agent,
+    FunctionAgent,
+    PartialAgent,
+    StrategyFunction,
+    TableAgent,
+    function_agent,
+)
 from saddlepoint.play.policies import holds_mixes, policy_weights, weights_in
 from saddlepoint.play.scoring import Solved, optimal_weights
 from saddlepoint.play.tournaments import Entrant
-from saddlepoint.rules.graph import TreeGame
+from saddlepoint.rules.graph import Positions
 from saddlepoint.runtime.portable_code import Code, code_in_file, name_of
 from saddlepoint.runtime.usercode import split_reference
-from saddlepoint.stochastic.game import USUAL_GAP, StochasticGame
+from saddlepoint.stochastic.game import USUAL_GAP
 
 Named: TypeAlias = StrategyFunction | str | os.PathLike[str] | Solution | list[Any] | Mapping[Any, Any]
 """A function, `optimal`, `uniform`, `file.py:function`, a solution or its file, a policy or a mix."""
+
+Loader: TypeAlias = Callable[[Code], StrategyFunction]
 
 BUILT_IN = ("optimal", "uniform")
 
 
 def solution_at_hand(given: object) -> Solution | None:
     """A stochastic game's solution that the caller has given, if solving again would give no better."""
-    if isinstance(given, Solution) and isinstance(given.game, StochasticGame):
-        return given if given.upper - given.lower <= USUAL_GAP else None
+    if (
+        isinstance(given, Solution)
+        and given.game.kind == "stochastic"
+        and given.upper - given.lower <= USUAL_GAP
+    ):
+        return given
     return None
 
 
@@ -85,12 +97,16 @@ def whole_mix(game: Game, player: int, given: object) -> list[int]:
 
 def entrant(game: Game, player: int, given: object, solution: Callable[[], Solved]) -> Entrant:
     """Any strategy but a function. `solution` is called only if it is needed."""
-    if isinstance(given, Solution) and given.game is game and isinstance(game, StochasticGame):
+    if isinstance(given, Solution) and given.game is game:
         return given.strategies[player].weights
     if is_stored(given):
         claim = claim_of(given)
-        if claim.is_partial and isinstance(game, TreeGame):
-            return partial_weights(game, player, claim.mixes[player])
+        if player >= len(claim.mixes):
+            raise InputError(
+                f"a solution has strategies for two players, and the game has {len(game.players)}."
+            )
+        if claim.is_partial and not game.is_one_shot:
+            return partial_weights(form_of(game, Explicit).graph(), player, claim.mixes[player])
         return claimed_weights(game, player, claim.mixes[player])
     if is_policy(given, game):
         return policy_weights(game, player, given)
@@ -102,7 +118,7 @@ def entrant(game: Game, player: int, given: object, solution: Callable[[], Solve
                 "must be a function, a name, a policy or a solution, since the game is not a table."
             )
         if given == "optimal":
-            return optimal_weights(solution(), form_of(game), player)
+            return optimal_weights(solution(), player)
         if given == "uniform":
             return [[1] * count for count in move_counts(game.information_sets[player])]
         if given == "adaptive":
@@ -123,19 +139,24 @@ def _may_be_mix(game: Game, player: int, given: object) -> bool:
 
 
 def agent_of(
-    game: Game, board: Board, player: int, given: object, solution: Callable[[], Solved]
+    game: Game,
+    graph: Positions,
+    player: int,
+    given: object,
+    solution: Callable[[], Solved],
+    load: Loader = Code.load,
 ) -> TableAgent | FunctionAgent:
     """The strategy, loaded in this process."""
     if callable(given := in_our_terms(game, player, given)):
-        return function_agent(board, player, given, name_of(given))
+        return function_agent(graph, player, given, name_of(given))
     if not isinstance(found := entrant(game, player, given, solution), Code):
         return TableAgent(found)
     with error_context(name := printable(str(given))):
-        function = found.load()
-    return function_agent(board, player, function, name)
+        function = load(found)
+    return function_agent(graph, player, function, name)
 
 
-def lazy_guarantee(game: LazyTree, player: int, given: object, solution: Callable[[], Solution]) -> Guarantee:
+def lazy_guarantee(game: LazyTree, player: int, given: object, solution: Callable[[], Solved]) -> Guarantee:
     """Follow any strategy but a function through a tree that is not unrolled."""
     if is_stored(given := in_our_terms(game, player, given)):
         return guarantee(
@@ -145,5 +166,30 @@ def lazy_guarantee(game: LazyTree, player: int, given: object, solution: Callabl
         return guarantee(game, player, lambda infoset, _: weights_in(given, infoset))
     if given not in BUILT_IN:
         raise InputError("this is not a strategy. Give optimal, uniform, a policy or a solution.")
-    strategy = solution().strategies[player] if given == "optimal" else Strategy([], [])
+    strategy = _built_in(given, player, solution)
     return guarantee(game, player, lambda infoset, _: strategy.weights_at(infoset))
+
+
+def _built_in(given: object, player: int, solution: Callable[[], Solved]) -> Strategy:
+    return cast(Solution, solution()).strategies[player] if given == "optimal" else Strategy([], [])
+
+
+def lazy_agent(
+    game: LazyTree,
+    walk: Positions,
+    player: int,
+    given: object,
+    solution: Callable[[], Solved],
+    load: Loader = Code.load,
+) -> Agent:
+    """Any strategy, in a walk over the rules."""
+    if isinstance(given, str) and not is_stored(given) and (code := code_in_file(given)):
+        with error_context(printable(given)):
+            given = load(code)
+    if given in BUILT_IN:
+        given = _built_in(given, player, solution)
+    elif not callable(given := in_our_terms(game, player, given)):
+        given = lazy_guarantee(game, player, given, solution).strategy
+    if isinstance(given, Strategy):
+        return PartialAgent(walk, player, given)
+    return FunctionAgent(walk, player, cast(StrategyFunction, given), name_of(given))

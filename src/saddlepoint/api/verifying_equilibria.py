@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 
-from saddlepoint.api.finding_equilibria import assess_commitment, find_equilibria
-from saddlepoint.api.forms import form_of
+from saddlepoint.api.finding_equilibria import assess_commitment, find_equilibria, table_or_tree
 from saddlepoint.api.loading import GameLike, load, load_with_pairs
 from saddlepoint.core.errors import error_context, warn
 from saddlepoint.core.game import Game
@@ -17,6 +16,7 @@ from saddlepoint.formats.equilibria_json import ClaimedEquilibrium, EquilibriaCl
 from saddlepoint.formats.solution_json import probability_texts
 from saddlepoint.forms.claims import StrategyMismatch, Verdict, claimed_weights, misplaced_players
 from saddlepoint.forms.equilibria import Equilibrium
+from saddlepoint.operations import FindingEquilibria, form_of
 from saddlepoint.strategic.equilibrium_proof import assess_correlated
 
 
@@ -24,8 +24,7 @@ def verify_equilibria(game: GameLike, data: object, place: str) -> Verdict:
     """Each equilibrium is checked from its strategies. A claim to be complete or best is worked out anew."""
     with error_context(place):
         claim = read_equilibria(data)
-    loaded, notes = load_with_pairs(game).whole(), []
-    loaded = form_of(loaded).for_equilibria(loaded)
+    loaded, notes = table_or_tree(load_with_pairs(game)), []
     if claim.minimise:
         notes.append("The game was read as costs, as the stored file says it should be.")
         if not loaded.minimise:
@@ -47,9 +46,9 @@ def verify_equilibria(game: GameLike, data: object, place: str) -> Verdict:
 
 
 def _reassessed(game: Game, claim: EquilibriaClaim, one: ClaimedEquilibrium) -> Equilibrium:
-    form = form_of(game)
+    form = form_of(game, FindingEquilibria)
     if claim.concept == "correlated":
-        table = form.as_table(game)
+        table = form.as_table()
         return assess_correlated(table, _cell_weights(table, one.distribution))
     if len(one.mixes) != len(game.players) or (claim.concept == "stackelberg" and len(one.mixes) != 2):
         raise StrategyMismatch(
@@ -59,7 +58,7 @@ def _reassessed(game: Game, claim: EquilibriaClaim, one: ClaimedEquilibrium) -> 
     return (
         assess_commitment(game, profile, claim.leader)
         if claim.concept == "stackelberg"
-        else form.assess(game, profile)
+        else form.assess(profile)
     )
 
 

@@ -6,23 +6,25 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from saddlepoint.api.competing import playable, solved
-from saddlepoint.api.forms import form_of
 from saddlepoint.classroom.activity import CHANCE, Activity, Ending, Made, State
 from saddlepoint.core.errors import InputError, LimitError, ScopeError
 from saddlepoint.core.game import Game
 from saddlepoint.core.information_sets import move_names
 from saddlepoint.core.number_text import exact_text
+from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.strategy import Weights
 from saddlepoint.core.text import counted, distinct, shortened
 from saddlepoint.extensive.analysis.reach import infoset_reach, payoff_distribution
-from saddlepoint.play.boards import TreeBoard
+from saddlepoint.extensive.proof import response_weights
+from saddlepoint.operations import Explicit, FindingEquilibria, form_of
+from saddlepoint.play.match import seen_text
 from saddlepoint.play.positions import position_of, rules_of
 from saddlepoint.play.report import payoffs_text, public_lines
-from saddlepoint.play.scoring import best_response, optimal_weights
+from saddlepoint.play.scoring import optimal_weights
 from saddlepoint.play.verdicts import VERDICTS, standing
 from saddlepoint.rules import graph as tree
+from saddlepoint.rules.graph import Graph
 from saddlepoint.runtime.randomness import draw
-from saddlepoint.stochastic.game import StochasticGame
 from saddlepoint.web.fields import Fields, choice, field
 from saddlepoint.web.games import requested_game
 from saddlepoint.web.payoffs import payoffs_data
@@ -45,17 +47,21 @@ class TwoPlayerActivity(Activity):
 
     def __init__(self, settings: Fields) -> None:
         self.game = game = playable(requested_game(settings))
-        if isinstance(game, StochasticGame):
+        if len(game.players) != 2:
+            raise ScopeError(
+                f"a class plays in pairs, but the game has {counted(len(game.players), 'player')}."
+            )
+        self.graph = graph = form_of(game, Explicit).graph()
+        if graph.payments:
             raise ScopeError("a class can play tables and trees, but not a stochastic game. Choose another.")
-        self.board = board = TreeBoard(form_of(game).as_tree(game))
-        if board.size > MOST_EDGES or (
-            game.is_one_shot and max(len(one[0]) for one in board.options) > MOST_MOVES
+        if len(graph.nodes.edges) > MOST_EDGES or (
+            game.is_one_shot and max(len(one[0]) for one in graph.options) > MOST_MOVES
         ):
             raise LimitError(
                 f"a class can play tables of up to {MOST_MOVES} moves a side, and trees of up to "
                 f"{MOST_EDGES:,} moves in all. Choose a smaller game."
             )
-        profiles, count = _equilibria(game, board)
+        profiles, count = _equilibria(game, graph)
         self.profile = profiles[0]
         self.is_uniform = choice(settings, "computer", ("optimal", "uniform"), "optimal") == "uniform"
         self.title = shortened(
@@ -66,7 +72,7 @@ class TwoPlayerActivity(Activity):
             "players": game.players,
             "costs": game.minimise,
             "equilibria": count,
-            "payoffs": [exact_text(payoff) for payoff in _expected(board, self.profile)],
+            "payoffs": [exact_text(payoff) for payoff in _expected(graph, self.profile)],
             "seats": [self._information_sets(seat, profiles) for seat in (0, 1)],
         }
 
@@ -79,7 +85,7 @@ class TwoPlayerActivity(Activity):
                 ]
                 for i, name in enumerate(move_names(moves))
             }
-            for infoset, moves in enumerate(self.board.options[seat])
+            for infoset, moves in enumerate(self.graph.options[seat])
         }
 
     def _at(self, seat: int, infoset: int) -> str:
@@ -88,28 +94,31 @@ class TwoPlayerActivity(Activity):
     @cached_property
     def _labels(self) -> list[tuple[str, ...]]:
         return [
-            distinct(self.board.seen(seat, k) for k in range(len(self.board.views[seat]))) for seat in (0, 1)
+            distinct(seen_text(self.graph, seat, k) for k in range(len(self.graph.views[seat])))
+            for seat in (0, 1)
         ]
 
     def _walk(self, line: Line) -> tuple[int, list[Hashable]]:
         """The node that the line reaches, and its moves. A table's line counts only once it is whole."""
-        node, moves = self.board.start, []
+        node, moves = self.graph.start, []
         for index in () if None in line else line:
             assert index is not None
-            moves.append(self.board.moves(*self.board.turn(node))[index])
-            node = self.board.after(node, index)
+            moves.append(self.graph.moves_at(node)[index])
+            node = self.graph.after(node, index)
         return node, moves
 
     def _infoset(self, line: Line, seat: int) -> int | None:
         """Where the seat must move, if it must."""
         if self.game.is_one_shot:
             return 0 if line[seat] is None else None
-        mover, entry = self.board.turn(self._walk(line)[0])
+        mover, entry = self.graph.turn(self._walk(line)[0])
         return entry if mover == seat else None
 
     def _after_chance(self, state: State) -> State:
-        while (turn := self.board.turn(self._walk(state["line"])[0]))[0] == tree.CHANCE:
-            state["line"].append(draw(CHANCE, list(accumulate(self.board.odds[turn[1]]))))
+        while (turn := self.graph.turn(self._walk(state["line"])[0]))[0] == tree.CHANCE:
+            state["line"].append(
+                draw(CHANCE, list(accumulate(whole_weights(self.graph.lotteries[turn[1]].odds))))
+            )
         return state
 
     def deal(self) -> State:
@@ -121,7 +130,7 @@ class TwoPlayerActivity(Activity):
     def move(self, state: State, seat: int, request: Fields) -> Made:
         index, infoset = field(request, "move", int), self._infoset(state["line"], seat)
         assert infoset is not None
-        names = move_names(self.board.moves(seat, infoset))
+        names = move_names(self.graph.options[seat][infoset])
         if not 0 <= index < len(names):
             raise InputError(f"there is no such move. This turn has {counted(len(names), 'move')}.")
         if self.game.is_one_shot:
@@ -138,7 +147,7 @@ class TwoPlayerActivity(Activity):
         return CHANCE.randrange(len(weights)) if self.is_uniform else draw(CHANCE, list(accumulate(weights)))
 
     def _payoff(self, line: Line, seat: int) -> Fraction:
-        return self.game.stated(self.board.outcomes[self.board.turn(self._walk(line)[0])[1]][seat])
+        return self.game.stated(self.graph.outcomes[self.graph.turn(self._walk(line)[0])[1]][seat])
 
     def ending(self, state: State, seat: int) -> Ending:
         return Ending("", exact_text(self._payoff(state["line"], seat)))
@@ -151,23 +160,26 @@ class TwoPlayerActivity(Activity):
         return lru_cache(_CACHED_VIEWS)(self._view)
 
     def _view(self, line: Line, seat: int) -> Fields:
-        game, board, infoset = self.game, self.board, self._infoset(line, seat)
+        game, graph, infoset = self.game, self.graph, self._infoset(line, seat)
         node, moves = self._walk(line)
-        is_over, seen = board.turn(node)[0] == tree.END, self._last_seen(line, seat)
+        is_over, seen = graph.turn(node)[0] == tree.END, self._last_seen(line, seat)
+        offered = () if infoset is None else graph.options[seat][infoset]
         view: Fields = {
             "role": game.players[seat],
             "rules": self.rules,
             "payoffs": payoffs_data(game, seat),
-            "position": position_data(position_of(game, moves, seat) or [f"You see: {seen}"] * bool(seen)),
+            "position": position_data(
+                position_of(game, moves, seat, offered) or [f"You see: {seen}"] * bool(seen)
+            ),
             "latest": public_lines(game, moves, seat),
-            "moves": [] if infoset is None else move_names(board.moves(seat, infoset)),
+            "moves": move_names(offered),
         }
         if game.is_one_shot and (own := line[seat]) is not None:
-            view["chosen"] = move_names(board.moves(seat, 0))[own]
+            view["chosen"] = move_names(graph.options[seat][0])[own]
         if is_over:
-            own_payoff, other = (self._payoff(line, k) for k in (seat, 1 - seat))
-            view["verdict"] = VERDICTS[standing(board, seat, own_payoff)]
-            view["outcome"] = payoffs_text(game, own_payoff, other)
+            payoffs = [self._payoff(line, k) for k in (0, 1)]
+            view["verdict"] = VERDICTS[standing(game, graph, seat, payoffs[seat])]
+            view["outcome"] = payoffs_text(game, payoffs, seat)
             view["line"] = line if game.is_one_shot else None
         return view
 
@@ -178,33 +190,32 @@ class TwoPlayerActivity(Activity):
             if self.game.is_one_shot
             else (self._infoset(line[:end], seat) for end in range(len(line), -1, -1))
         )
-        return next((self.board.seen(seat, infoset) for infoset in turns if infoset is not None), "")
+        return next((seen_text(self.graph, seat, infoset) for infoset in turns if infoset is not None), "")
 
 
-def _equilibria(game: Game, board: TreeBoard) -> tuple[list[list[Weights]], int | None]:
+def _equilibria(game: Game, graph: Graph) -> tuple[list[list[Weights]], int | None]:
     """A few equilibria, the most mixed first, and how many extreme ones there are if that is proved."""
-    form = form_of(game)
-    if game.is_one_shot and (found := form.nash(game, "default")).complete:
+    if game.is_one_shot and (found := form_of(game, FindingEquilibria).nash("default")).complete:
         profiles = [list(one.profile) for one in found.equilibria]
         profiles.sort(key=lambda profile: -sum(map(bool, (*profile[0][0], *profile[1][0]))))
         return profiles[:_MOST_EQUILIBRIA], len(profiles)
     answer = solved(game)
-    profile = [optimal_weights(answer, form, seat) for seat in (0, 1)]
-    return [[_completed(board, profile, seat) for seat in (0, 1)]], None
+    profile = [optimal_weights(answer, seat) for seat in (0, 1)]
+    return [[_completed(graph, profile, seat) for seat in (0, 1)]], None
 
 
-def _completed(board: TreeBoard, profile: list[Weights], seat: int) -> Weights:
+def _completed(graph: Graph, profile: list[Weights], seat: int) -> Weights:
     """Students get to information sets that the seat's own strategy avoids, so any move would do there.
 
     Those get a best response to the other's equilibrium strategy, with rare mistakes to reach them all.
     """
     trembling = [[_TREMBLE * len(mix) * weight + sum(mix) for weight in mix] for mix in profile[1 - seat]]
     pair = [trembling, profile[1]] if seat else [profile[0], trembling]
-    reached = infoset_reach(board.game, pair)[seat]
-    best = best_response(board.game, form_of(board.game), board, seat, trembling)
+    reached = infoset_reach(graph, pair)[seat]
+    best = response_weights(graph, seat, trembling)
     return [mix if infoset in reached else best[infoset] for infoset, mix in enumerate(profile[seat])]
 
 
-def _expected(board: TreeBoard, profile: list[Weights]) -> list[Fraction]:
-    distributions = (payoff_distribution(board.game, profile, seat) for seat in (0, 1))
+def _expected(graph: Graph, profile: list[Weights]) -> list[Fraction]:
+    distributions = (payoff_distribution(graph, profile, seat) for seat in (0, 1))
     return [sum((payoff * share for payoff, share in one.items()), Fraction(0)) for one in distributions]

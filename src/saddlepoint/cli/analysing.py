@@ -9,7 +9,6 @@ from pathlib import Path
 import click
 
 from saddlepoint.api import analysing
-from saddlepoint.api.forms import form_of
 from saddlepoint.cli.game_argument import game_command
 from saddlepoint.cli.options import count_option, csv_option, json_option, player_option, seed_option
 from saddlepoint.cli.terminal import progress, show_json, show_report
@@ -17,6 +16,7 @@ from saddlepoint.core.errors import InputError
 from saddlepoint.core.game import Game
 from saddlepoint.formats.analysis_json import classification_data, exploit_data, plan_csv, plan_data
 from saddlepoint.formats.solution_json import warning_keys
+from saddlepoint.operations import Explicit, form_of
 from saddlepoint.report import analysis as reports
 from saddlepoint.runtime.files import write_text
 from saddlepoint.runtime.usercode import split_reference
@@ -47,7 +47,7 @@ def exploit(
     if as_json:
         show_json(exploit_data(found) | warning_keys(game))
     else:
-        strategy = form_of(game).strategy_table(game, player, found.strategy, False)
+        strategy = form_of(found.game, Explicit).strategy_table(player, found.strategy, False)
         report = reports.exploit_report(
             found, strategy, mine is not None, plays is not None, risk is not None
         )

@@ -1,42 +1,40 @@
 """`saddle tournament` and `saddle play`."""
 
 import textwrap
+from functools import partial
 from pathlib import Path
 
 import click
 
 from saddlepoint.api import competing
-from saddlepoint.api.competing import solved, start_match
-from saddlepoint.api.forms import form_of
-from saddlepoint.api.strategies import BUILT_IN, entrant
+from saddlepoint.api.competing import start_match
+from saddlepoint.api.strategies import BUILT_IN
 from saddlepoint.cli.game_argument import game_command
 from saddlepoint.cli.options import (
     count_option,
     csv_option,
     json_option,
-    player_option,
     pool_options,
+    seat_option,
     seconds_option,
     seed_option,
 )
 from saddlepoint.cli.prompts import ask, chosen_move, has_numbers, muffled, until_they_leave
 from saddlepoint.cli.terminal import progress, show, show_json, show_report
-from saddlepoint.core.errors import error_context
-from saddlepoint.core.game import Game
+from saddlepoint.core.game import SEATS, Game
 from saddlepoint.core.text import listed, printable
-from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.formats.solution_json import warning_keys
+from saddlepoint.operations import Form, form_of
 from saddlepoint.play import report as reports
 from saddlepoint.play.agents import StrategyFunction
 from saddlepoint.play.export import tournament_csv, tournament_data
-from saddlepoint.play.match import OPPONENTS, Match, Opponent
+from saddlepoint.play.match import Match
 from saddlepoint.play.position_text import position_lines
 from saddlepoint.report.columns import label
 from saddlepoint.runtime.files import write_text
-from saddlepoint.runtime.portable_code import Code, code_in_file
+from saddlepoint.runtime.portable_code import Code
 from saddlepoint.runtime.randomness import chosen_seed, seeded, stream
 from saddlepoint.runtime.watchdog import watchdog
-from saddlepoint.stochastic.game import StochasticGame
 
 _RULES_WIDTH = 80
 _ENTRANT = "optimal, uniform, a move, a mix, SOLUTION.json or file.py:function. May be repeated."
@@ -63,7 +61,7 @@ def tournament(game: Game, as_json: bool, csv: Path | None, **options: object) -
 
 
 @game_command
-@player_option
+@seat_option(len(SEATS))
 @click.option(
     "--against",
     default="optimal",
@@ -77,14 +75,14 @@ def play(game: Game, player: int, against: str, rounds: int | None, seed: int | 
     """Play a game against the computer, typing moves by label or number."""
     seed = chosen_seed(seed)
     with progress():
-        match = _start(game, player, against, seed, seconds)
+        match = start_match(game, player, against, seed, partial(_loaded, seed, seconds))
     with muffled(), watchdog(seconds):
         rules = match.rules
     if rules:
         show([*textwrap.wrap(printable(rules), _RULES_WIDTH), ""])
     if game.is_one_shot:
-        show_report(form_of(game).describe(game) or ())
-    show([reports.opening_text(match, against) + " Type quit to stop." * isinstance(game, StochasticGame)])
+        show_report(form_of(game, Form).describe())
+    show([reports.opening_text(match, against) + " Type quit to stop." * match.is_stochastic])
     if rounds is None and not match.has_choices:
         rounds = 1  # with nothing to ask the person, nothing else would end the match
 
@@ -97,25 +95,8 @@ def play(game: Game, player: int, against: str, rounds: int | None, seed: int | 
             _play_round(match)
 
 
-def _start(game: Game, player: int, against: str, seed: int, seconds: float) -> Match:
-    if isinstance(game, LazyTree) and against != "adaptive":
-        code = None if against in BUILT_IN or against.lower().endswith(".json") else code_in_file(against)
-        opponent = _loaded(code, against, seed, seconds) if code else against
-        return competing.start_lazy_match(game, player, opponent, seed)
-    playable = competing.playable(game)
-    return start_match(playable, player, _opponent(playable, 1 - player, against, seed, seconds), seed)
-
-
-def _opponent(game: Game, player: int, name: str, seed: int, seconds: float) -> Opponent:
-    if name in OPPONENTS:
-        return name
-    if not isinstance(found := entrant(game, player, name, lambda: solved(game)), Code):
-        return found
-    return _loaded(found, name, seed, seconds)
-
-
-def _loaded(code: Code, name: str, seed: int, seconds: float) -> StrategyFunction:
-    with error_context(printable(name)), muffled(), seeded(stream(seed, "loading")), watchdog(seconds):
+def _loaded(seed: int, seconds: float, code: Code) -> StrategyFunction:
+    with muffled(), seeded(stream(seed, "loading")), watchdog(seconds):
         return code.load()
 
 

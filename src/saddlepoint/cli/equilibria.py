@@ -8,7 +8,6 @@ import click
 
 import saddlepoint
 from saddlepoint.api import finding_equilibria
-from saddlepoint.api.forms import form_of
 from saddlepoint.cli.explaining import UNEXPLAINED, explanation
 from saddlepoint.cli.game_argument import game_command
 from saddlepoint.cli.options import explain_options, full_option, json_option, plot_option
@@ -17,7 +16,7 @@ from saddlepoint.core.errors import LimitError
 from saddlepoint.core.game import Game
 from saddlepoint.formats.equilibria_json import equilibria_data
 from saddlepoint.forms.equilibria import CONCEPTS, Equilibria
-from saddlepoint.report.equilibria import equilibria_report
+from saddlepoint.operations import FindingEquilibria, form_of
 from saddlepoint.runtime.anytime import Interrupted, found_in_time
 
 
@@ -75,7 +74,9 @@ def answer_equilibria(
         elif form and working:
             show([working])
         else:
-            show_report([*[lead] * bool(lead), *equilibria_report(found, form_of(found.game), full)])
+            show_report(
+                [*[lead] * bool(lead), *form_of(found.game, FindingEquilibria).report_equilibria(found, full)]
+            )
             show(["", working] * bool(working))
 
     try:

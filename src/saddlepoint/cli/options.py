@@ -12,6 +12,7 @@ import click
 from saddlepoint.cli.saving import outliving_its_reader
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
+from saddlepoint.core.game import SEATS
 from saddlepoint.core.text import printable, quoted
 from saddlepoint.runtime.files import check_spared, check_writable, picture_format
 
@@ -113,14 +114,21 @@ def _picture_path(word: str) -> Path:
 seed_option = click.option("--seed", type=int, metavar="N", help="Make everything random repeatable.")
 csv_option = output_option("csv", text_path(".csv"), "Also save the results as CSV.")
 plot_option = output_option("plot", _picture_path, "Draw a picture: .png, .svg or .pdf.")
-player_option = click.option(
-    "--as",
-    "player",
-    type=click.Choice(["first", "second"], case_sensitive=False),
-    default="first",
-    callback=lambda _context, _option, word: int(word == "second"),
-    help="Which player you are. The default is first.",
-)
+
+
+def seat_option(count: int) -> Callable[[Any], Any]:
+    return click.option(
+        "--as",
+        "player",
+        type=click.Choice(SEATS[:count], case_sensitive=False),
+        default="first",
+        metavar="first|second" + "|..." * (count > 2),
+        callback=lambda _context, _option, word: SEATS.index(word),
+        help="Which player you are. The default is first.",
+    )
+
+
+player_option = seat_option(2)
 seconds_option = click.option(
     "--seconds", type=float, default=10.0, metavar="S", help="The time limit for users' code."
 )

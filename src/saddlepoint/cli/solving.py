@@ -10,7 +10,6 @@ import click
 
 import saddlepoint
 from saddlepoint.api import solving
-from saddlepoint.api.forms import form_of
 from saddlepoint.api.solving import solution_data
 from saddlepoint.cli.equilibria import answer_equilibria
 from saddlepoint.cli.explaining import UNEXPLAINED, explanation
@@ -24,6 +23,7 @@ from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import counted, printable
 from saddlepoint.formats.solution_json import is_equilibria, warning_keys
 from saddlepoint.games.catalogue import entries
+from saddlepoint.operations import Form, Solving, form_of
 from saddlepoint.report.document import Block, Document, Table
 from saddlepoint.report.solution import verdict_report
 from saddlepoint.runtime.anytime import Interrupted, aside, keep, seconds_left, stoppable
@@ -68,7 +68,7 @@ def solve(
     plot: Path | None,
 ) -> None:
     """Find a game's value and both players' optimal strategies, or its equilibria if it has no value."""
-    if isinstance(form_of(game).refusal(game), NoValue):
+    if isinstance(form_of(game, Form).refusal(), NoValue):
         kind = (
             "is not constant-sum" if len(game.players) == 2 else f"has {counted(len(game.players), 'player')}"
         )
@@ -134,7 +134,7 @@ def _data(solution: Solution, optima: Sequence["Optima"]) -> dict[str, Any]:
 
 
 def _report(solution: Solution, optima: Sequence["Optima"], full: bool) -> list[Block]:
-    blocks = list(form_of(solution.game).report(solution.game, solution, full))
+    blocks = list(form_of(solution.game, Solving).report(solution, full))
     if optima:
         from saddlepoint.strategic.report.optima import optima_section
 

@@ -12,6 +12,9 @@ from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.numbers import fraction
 from saddlepoint.core.text import counted, distinct
 
+MOST_PLAYERS = 1000
+SEATS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
 renderers: list[Callable[[Any], str | None]] = []
 """A layer that can render HTML adds its function here, so that this one need not import it."""
 
@@ -151,12 +154,23 @@ def not_constant_sum(first: str, second: str) -> ScopeError:
     )
 
 
-def player_names(rules: object) -> tuple[str, str]:
-    names = getattr(rules, "players", ("First", "Second"))
-    if not (isinstance(names, tuple | list) and len(names) == 2):
-        raise RulesError('`players` must name two players, like ("Ann", "Bob").')
-    first, second = distinct(map(str, names))
-    return first, second
+def stated_count(rules: object) -> int:
+    """How many players the rules' `players` names or counts, or 0 if they have no such attribute."""
+    names = getattr(rules, "players", None)
+    count = len(names) if isinstance(names, tuple | list) else names
+    if names is not None and not (type(count) is int and 0 < count <= MOST_PLAYERS):
+        raise RulesError(
+            f'`players` must name from 1 to {MOST_PLAYERS} players, like ("Ann", "Bob"), or count them.'
+        )
+    return count or 0
+
+
+def player_names(rules: object, count: int = 2) -> tuple[str, ...]:
+    if stated_count(rules) not in (0, count):
+        raise RulesError(f'`players` must name {counted(count, "player")}, like ("Ann", "Bob").')
+    if isinstance(names := getattr(rules, "players", None), tuple | list):
+        return distinct(map(str, names))
+    return tuple(SEATS[k].capitalize() if count <= len(SEATS) else f"Player {k + 1}" for k in range(count))
 
 
 def no_table() -> ScopeError:

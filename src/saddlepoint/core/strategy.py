@@ -92,12 +92,6 @@ def spread(moves: Sequence[int], weights: Sequence[int], count: int) -> list[int
     return [by_move.get(move, 0) for move in range(count)]
 
 
-def first_best(values: Sequence[Any], player: int) -> list[int]:
-    """Weight 1 for the first move that is best for the player, given the first player's payoff from each."""
-    best = values.index((min if player else max)(values))
-    return [int(move == best) for move in range(len(values))]
-
-
 def own_sign(player: int) -> int:
     """What turns the first player's payoff into this player's, apart from a constant."""
     return -1 if player else 1

@@ -6,16 +6,16 @@ Like `proof`, this reads the game's nodes, and not the sequence form or normal f
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import compress
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from flint import fmpq
 
-from saddlepoint.core.errors import ProofError
 from saddlepoint.core.numbers import reduced
 from saddlepoint.core.strategy import Weights
-from saddlepoint.extensive.analysis.reach import Policy, move_odds
+from saddlepoint.extensive.analysis.reach import move_odds
 from saddlepoint.extensive.subgames import starts_subgame, subgame_roots
 from saddlepoint.forms.equilibria import Equilibrium, Profile, checked_strategies
+from saddlepoint.rules.best_response import Policy, Response, best_response
 from saddlepoint.rules.graph import END, TreeGame
 
 Payoffs: TypeAlias = tuple[fmpq, ...]
@@ -107,33 +107,25 @@ def subgame_regrets(game: TreeGame, profile: Profile, values: Values) -> Values:
 
 def response_values(
     game: TreeGame, profile: Sequence[Policy], root: int, player: int, later: Values
-) -> tuple[fmpq, dict[int, list[fmpq]]]:
-    """What a best response earns in a subgame, if each smaller subgame is worth what `later` says.
+) -> Response:
+    """The best response in a subgame, if each smaller subgame is worth what `later` says."""
+    return best_response(_Stage(game, root, later), profile, player)
 
-    With it come the moves' counterfactual values, at each information set that the others let it reach.
-    """
-    nodes, starts = game.nodes, starts_subgame(game)
-    # Every play is credited to the player's last move, as an information set and a move in it.
-    no_move, values, move_before = (-1, 0), {-1: [_ZERO]}, dict[int, tuple[int, int]]()
-    odds_at: dict[tuple[int, int], list[fmpq]] = {}
-    waiting = [(root, fmpq(1), no_move)]
-    while waiting:
-        node, reach, last = waiting.pop()
-        mover, entry = nodes.movers[node], nodes.entries[node]
-        if starts[node] and node != root:
-            values[last[0]][last[1]] += reach * later[node][player]
-        elif mover == player:
-            if move_before.setdefault(entry, last) != last:
-                raise ProofError(
-                    "the proof needs perfect recall, which the game lacks. Please report this bug."
-                )
-            values.setdefault(entry, [_ZERO] * len(game.options[player][entry]))
-            waiting += [(child, reach, (entry, move)) for move, child in enumerate(nodes.children(node))]
-        else:
-            if (odds := odds_at.get((mover, entry))) is None:
-                odds = odds_at[mover, entry] = move_odds(game, profile, node)
-            steps = zip(nodes.children(node), odds, strict=True)
-            waiting += [(child, reach * share, last) for child, share in steps if share]
-    for entry, last in reversed(move_before.items()):  # a set is first met after the one that leads to it
-        values[last[0]][last[1]] += max(values[entry])
-    return values.pop(-1)[0], values
+
+class _Stage:
+    """The positions of a subgame, in which each smaller subgame is an ending, with its node as its entry."""
+
+    def __init__(self, game: TreeGame, root: int, later: Any) -> None:
+        self.players, self.views, self.options, self.lotteries = (
+            game.players,
+            game.views,
+            game.options,
+            game.lotteries,
+        )
+        self.after, self.identity, self.forgetting = game.after, game.identity, game.forgetting
+        self.game, self.start, self.outcomes, self._starts = game, root, later, starts_subgame(game)
+
+    def turn(self, position: int) -> tuple[int, int]:
+        return (
+            (END, position) if self._starts[position] and position != self.start else self.game.turn(position)
+        )

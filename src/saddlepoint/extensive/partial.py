@@ -8,7 +8,7 @@ from saddlepoint.core.describe import describe_view
 from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.text import quoted
 from saddlepoint.forms.claims import ClaimedMix, StrategyMismatch, missing_mix, mix_weights
-from saddlepoint.rules.graph import CHANCE, END, TreeGame
+from saddlepoint.rules.graph import CHANCE, END, Graph
 
 
 class Namer:
@@ -42,7 +42,7 @@ class StoredMixes:
         return mix_weights(self.who, infoset, self.by_text[infoset.at])
 
 
-def partial_weights(game: TreeGame, player: int, mixes: Sequence[ClaimedMix]) -> list[list[int]]:
+def partial_weights(game: Graph, player: int, mixes: Sequence[ClaimedMix]) -> list[list[int]]:
     """The strategy in an unrolled tree. It plays uniformly wherever it cannot lead."""
     stored, name, known = StoredMixes(game.players[player], mixes), Namer(), dict[int, list[int]]()
     nodes, waiting, seen = game.nodes, [game.nodes.root], set[int]()

@@ -10,7 +10,6 @@ from saddlepoint.core.number_text import exact_text
 from saddlepoint.formats.solution_json import strategy_data
 from saddlepoint.forms.analyses import Classification, Dominated, Exploit
 from saddlepoint.report.spreadsheet import records_csv
-from saddlepoint.stochastic.game import StochasticGame
 from saddlepoint.strategic.analysis.optima import Optima
 from saddlepoint.strategic.analysis.schedule import Plan
 
@@ -32,7 +31,7 @@ def exploit_data(exploit: Exploit) -> dict[str, Any]:
     data = {
         key: exact_text(getattr(exploit, key)) for key in ("payoff", "value", "gain", "worst_case", "risk")
     }
-    if isinstance(exploit.game, StochasticGame):
+    if exploit.game.kind == "stochastic":
         data["margin"] = exact_text(exploit.margin)
     information_sets = strategy_data(exploit.strategy)
     if exploit.against is None:

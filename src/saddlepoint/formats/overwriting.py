@@ -17,7 +17,7 @@ from saddlepoint.formats.table.options import Options
 from saddlepoint.formats.table.source import open_table
 from saddlepoint.formats.table.text import SEP_LINE
 from saddlepoint.formats.table.workbook import is_workbook
-from saddlepoint.rules.graph import TreeGame
+from saddlepoint.operations import Explicit, form_of
 from saddlepoint.runtime.files import decode
 from saddlepoint.strategic.game import PLAYERS, named_players
 
@@ -45,12 +45,12 @@ def loss(data: bytes, options: Options, game: Game, suffix: str) -> str:
         return _LAYOUT
     if _WORD.search(text, 0, start.start(1)):
         return "its opening comment"
-    if isinstance(game, TreeGame):
+    if not game.is_one_shot:
         if any("rounded" in note for note in game.reading.notes):
             return "its probabilities as they are typed"
         if _pays_inner_nodes(text):
             return "the payoffs of its inner nodes, which are added to the leaves"
-        kept = [label for label, _ in _strings("".join(write_efg(game)))]
+        kept = [label for label, _ in _strings("".join(write_efg(form_of(game, Explicit).as_tree())))]
     else:
         names = PLAYERS if suffix == ".csv" else (game.reading.title, *game.players)
         kept = [*names, *chain.from_iterable(side[0].names for side in game.information_sets)]

@@ -17,7 +17,6 @@ from saddlepoint.forms.claims import Claim, ClaimedMix, ClaimedOptima
 from saddlepoint.forms.proof import RANGE
 
 FORMAT = 1
-SECOND_FORMAT = 2  # for a stochastic game, and for a tree of which only the reachable part is listed
 _KINDS = {dict: "an object", list: "a list", str: "a string", bool: "true or false"}
 
 
@@ -82,7 +81,7 @@ def read_claim(data: object) -> Claim:
     if is_equilibria(data):
         raise InputError("this file holds equilibria, not the solution of a constant-sum game.")
     assert isinstance(data, dict)
-    is_second = str(version) == str(SECOND_FORMAT) and data.get("kind") in ("tree", "stochastic")
+    is_second = str(version) == "2" and data.get("kind") in ("tree", "stochastic")
     if str(version) != str(FORMAT) and not is_second:
         raise InputError(f"format {quoted(version)} is not known to this version. Upgrade Saddlepoint.")
     sense, players = data.get("sense", "max"), json_field(data, "players", list, "")
@@ -104,9 +103,14 @@ def read_claim(data: object) -> Claim:
         mixes=(claimed_mixes(players[0], "players[0]"), claimed_mixes(players[1], "players[1]")),
         saddle_points=_saddle_points(data) if "saddle_points" in data else None,
         optima=(_optima(players[0], "players[0]"), _optima(players[1], "players[1]")),
-        is_partial=is_second and data["kind"] == "tree",
+        is_partial=json_field(_migrated(data), "partial", bool, ""),
         names=tuple(player.get("name") for player in players),
     )
+
+
+def _migrated(data: dict[str, Any]) -> dict[str, Any]:
+    """Before there was a key for it, a tree was stored as format 2 only if it was partial."""
+    return {"partial": (str(data["format"]), data["kind"]) == ("2", "tree")} | data
 
 
 def json_field(data: object, key: str, kind: type, place: str) -> Any:
@@ -159,7 +163,3 @@ def _saddle_points(data: object) -> list[tuple[str, str]]:
         if not (isinstance(point, list) and len(point) == 2 and all(isinstance(move, str) for move in point)):
             raise InputError('each must be a pair of labels, like ["B", "X"].', "saddle_points")
     return [(row, column) for row, column in points]
-
-
-def second_format(_: object) -> dict[str, Any]:
-    return {"format": SECOND_FORMAT}

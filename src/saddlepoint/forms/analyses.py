@@ -18,7 +18,7 @@ class Exploit:
         value: The game's value.
         gain: How much better `payoff` is than the value.
         worst_case: The expected payoff against a best response.
-        risk: How much worse `worst_case` is than the value, which is the strategy's exploitability.
+        risk: How much worse `worst_case` is than the value.
         strategy: A function from `(view, moves)` to `{move: probability}`.
         mix: In a matrix game, the strategy as `{label: Fraction}`, and otherwise None.
         against: In a matrix game, the expected payoff against each of the opponent's moves.

@@ -19,7 +19,7 @@ RANGE = "range of the payoffs"
 def proved(game: Game, first: Weights, second: Weights, method: str, guarantee: Guarantee) -> Solution:
     """Pair two strategies with the bounds on the value that best responses to them give.
 
-    The gap between the bounds is the pair's exploitability. If it is 0, the pair is a Nash equilibrium
+    Half the gap between the bounds is the pair's exploitability. If it is 0, the pair is a Nash equilibrium
     and both strategies are minimax strategies.
     """
     strategies = Strategy(game.information_sets[0], first), Strategy(game.information_sets[1], second)

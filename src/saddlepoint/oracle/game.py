@@ -143,7 +143,7 @@ class OracleGame(Game):
         return cls(oracles, MatrixGame(oracles.table(first, second), (first, second), player_names(rules)))
 
     @property
-    def players(self) -> tuple[str, str]:
+    def players(self) -> tuple[str, ...]:
         return self.known.players
 
     @property

@@ -5,11 +5,11 @@ from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from math import log
 
-from saddlepoint.forms.protocols import Form
+from saddlepoint.core.game import Game
+from saddlepoint.core.strategy import Weights
 from saddlepoint.play.agents import TableAgent
-from saddlepoint.play.boards import WholeBoard
-from saddlepoint.play.scoring import Solved, best_response, optimal_weights
-from saddlepoint.rules.graph import CHANCE
+from saddlepoint.play.scoring import best_response
+from saddlepoint.rules.graph import CHANCE, Graph
 
 Line = Sequence[tuple[int, int, int]]
 """A round as it was played: for each move its mover, its information set or lottery, and its index."""
@@ -24,9 +24,9 @@ class Adaptive:
 
     FADING = 0.95
 
-    def __init__(self, solved: Solved, form: Form, board: WholeBoard, player: int) -> None:
-        self.game, self.form, self.board, self.player = solved.game, form, board, player
-        self.current = self.safe = TableAgent(optimal_weights(solved, form, player))
+    def __init__(self, game: Game, graph: Graph, player: int, optimal: Weights) -> None:
+        self.game, self.graph, self.player = game, graph, player
+        self.current = self.safe = TableAgent(optimal)
         self.counts: list[dict[Hashable, dict[int, dict[int, float]]]] = [{}, {}, {}]
         self.contexts: list[Hashable] = [(), None, None]
         self.scores = [0.0, 0.0, 0.0]
@@ -55,7 +55,7 @@ class Adaptive:
         self.current = self._next_strategy(source)
 
     def _expected(self, model: int, infoset: int) -> list[int]:
-        moves = len(self.board.options[1 - self.player][infoset])
+        moves = len(self.graph.options[1 - self.player][infoset])
         seen = self.counts[model].get(self.contexts[model], {}).get(infoset, {})
         return [100 + round(100 * moves * seen.get(move, 0.0)) for move in range(moves)]
 
@@ -65,4 +65,4 @@ class Adaptive:
         if self.contexts[model] not in self.counts[model] or (self.surplus < 0 and source.random() > 0.25):
             return self.safe
         estimate = [self._expected(model, k) for k in range(len(self.game.information_sets[1 - self.player]))]
-        return TableAgent(best_response(self.game, self.form, self.board, self.player, estimate))
+        return TableAgent(best_response(self.game, self.graph, self.player, estimate))

@@ -8,13 +8,13 @@ from numbers import Integral
 from typing import Any, Protocol, TypeAlias
 
 from saddlepoint.core.errors import InputError, SaddlepointError, StrategyError, error_context
-from saddlepoint.core.information_sets import InformationSet
+from saddlepoint.core.information_sets import InformationSet, InformationSets
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.strategy import Strategy, Weights
 from saddlepoint.core.text import listed, printable, quoted, shortened
-from saddlepoint.extensive.analysis.reach import Policy
-from saddlepoint.play.boards import Board
 from saddlepoint.play.policies import is_array, mix_weights
+from saddlepoint.rules.best_response import Policy
+from saddlepoint.rules.graph import Positions
 from saddlepoint.runtime.calling import Caller
 from saddlepoint.runtime.heartbeat import mark
 from saddlepoint.runtime.isolation import isolated
@@ -28,7 +28,7 @@ class Agent(Policy, Protocol):
 
 
 class TableAgent:
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: "Weights | Any") -> None:
         self.weights = weights
         self._totals: dict[int, list[int]] = {}
 
@@ -44,8 +44,8 @@ class TableAgent:
 class PartialAgent:
     """It plays uniformly wherever its strategy lists nothing."""
 
-    def __init__(self, board: Board, player: int, strategy: Strategy) -> None:
-        self.views, self.options, self.strategy = board.views[player], board.options[player], strategy
+    def __init__(self, game: Positions, player: int, strategy: Strategy) -> None:
+        self.views, self.options, self.strategy = game.views[player], game.options[player], strategy
 
     def __getitem__(self, infoset: int) -> Sequence[int]:
         return self.strategy.weights_at(InformationSet(self.views[infoset], "", self.options[infoset]))
@@ -55,15 +55,15 @@ class PartialAgent:
 
 
 class FunctionAgent:
-    def __init__(self, board: Board, player: int, function: StrategyFunction, name: str = "") -> None:
-        self.board, self.player, self.name = board, player, name
+    def __init__(self, game: Positions, player: int, function: StrategyFunction, name: str = "") -> None:
+        self.game, self.player, self.name = game, player, name
         self.caller = Caller(function, _legal_move, read=_array_as_weights)
         self.known: dict[int, list[int]] = {}
 
     def __getitem__(self, infoset: int) -> Sequence[int]:
         if infoset not in self.known:
             odds = self._ask(infoset, self.caller.odds)
-            moves = range(len(self.board.options[self.player][infoset]))
+            moves = range(len(self.game.options[self.player][infoset]))
             self.known[infoset] = whole_weights(odds.get(move, 0) for move in moves)
         return self.known[infoset]
 
@@ -74,17 +74,17 @@ class FunctionAgent:
     def weights(self) -> Weights:
         """They are equal wherever the function has not been asked for its odds."""
         return [
-            self.known.get(k) or [1] * len(moves) for k, moves in enumerate(self.board.options[self.player])
+            self.known.get(k) or [1] * len(moves) for k, moves in enumerate(self.game.options[self.player])
         ]
 
     def _ask(self, infoset: int, method: Callable[..., Any], *first: object) -> Any:
         mark(self.player, infoset)
         try:
             return method(
-                *first, self.board.views[self.player][infoset], self.board.options[self.player][infoset]
+                *first, self.game.views[self.player][infoset], self.game.options[self.player][infoset]
             )
         except SaddlepointError as error:
-            place = position_text(self.board, self.player, infoset)
+            place = position_text(self.game, self.player, infoset)
             raise error.within(place).within(self.name) from error.__cause__
 
 
@@ -100,18 +100,22 @@ def watched(agents: Sequence[Agent]) -> Iterator[None]:
 
 
 def function_agent(
-    board: Board, player: int, strategy: StrategyFunction, name: str = ""
+    game: Positions, player: int, strategy: StrategyFunction, name: str = ""
 ) -> TableAgent | FunctionAgent:
     if isinstance(strategy, Strategy):
         mine = [(infoset.view, infoset.moves) for infoset in strategy.information_sets]
-        if mine == list(zip(board.views[player], board.options[player], strict=True)):
+        if mine == list(zip(game.views[player], game.options[player], strict=True)):
             return TableAgent(strategy.weights)
-    return FunctionAgent(board, player, strategy, name)
+    return FunctionAgent(game, player, strategy, name)
 
 
-def position_text(board: Board, player: int, infoset: int) -> str:
-    who = f"as {quoted(board.players[player])}"
-    return who if board.views[player] == [player] else f"{who} seeing {quoted(board.at(player, infoset))}"
+def position_text(game: Positions, player: int, infoset: int) -> str:
+    who = f"as {quoted(game.players[player])}"
+    return (
+        who
+        if game.views[player] == [player]
+        else f"{who} seeing {quoted(InformationSets(game.views[player], game.options[player])[infoset].at)}"
+    )
 
 
 def _array_as_weights(result: Any, view: Hashable, moves: tuple[Hashable, ...]) -> Any:

@@ -1,27 +1,30 @@
-"""The distribution of the payoff for two strategies, exact or sampled."""
+"""The distribution of the payoff for given strategies, exact or sampled."""
 
 import math
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any, cast
 
 from saddlepoint.core.number_text import decimal_text, friendly_text
 from saddlepoint.core.numbers import fraction
 from saddlepoint.core.strategy import Weights
-from saddlepoint.core.text import counted
+from saddlepoint.core.text import counted, listed
 from saddlepoint.extensive.analysis.reach import payoff_distribution
 from saddlepoint.play import markov_chain
-from saddlepoint.play.agents import Agent, FunctionAgent, TableAgent, watched
-from saddlepoint.play.boards import StochasticBoard, WholeBoard, reachable
-from saddlepoint.play.sampling import Tally
+from saddlepoint.play.agents import Agent, FunctionAgent, watched
+from saddlepoint.play.policies import reachable
+from saddlepoint.play.sampling import Tally, scored_players
+from saddlepoint.rules.graph import Graph
+from saddlepoint.stochastic.game import StochasticGame
 
 _FLOAT_RANGE = 10**300
 
 
 @dataclass(frozen=True, repr=False)
 class Evaluation:
-    """The distribution of the first player's payoff under two strategies, as `evaluate` returns it.
+    """The distribution of the first player's payoff under given strategies, as `evaluate` returns it.
 
     Attributes:
         distribution: The probability of each payoff, or in a sample its share of the games. In a stochastic
@@ -33,7 +36,8 @@ class Evaluation:
         interval: For a sample, a 95% confidence interval for the expected payoff, and otherwise proved
             bounds on it. None if the result is exact or rests on one game.
         cut_off: How many sampled games were stopped before their end, and scored by their rewards so far.
-        second: In a game that is not constant-sum, the same for the second player's payoff. Otherwise None.
+        others: Unless the game is two-player constant-sum, the same for each later player's payoff.
+        second: The first of those, or None.
 
     Examples:
         >>> import saddlepoint as sp
@@ -49,15 +53,19 @@ class Evaluation:
     games: int | None = None
     seed: int | None = None
     cut_off: int = 0
-    second: "Evaluation | None" = None
+    others: "tuple[Evaluation, ...]" = ()
+
+    @property
+    def second(self) -> "Evaluation | None":
+        return self.others[0] if self.others else None
 
     def __repr__(self) -> str:
         if self.games is None and not self.exact:
             return f"<Evaluation: mean about {decimal_text(self.mean, 9)}, between proved bounds>"
         how = "exact" if self.games is None else f"over {counted(self.games, 'game')} with seed {self.seed}"
-        other = f" and {friendly_text(self.second.mean)}" if self.second else ""
+        means = listed([friendly_text(one.mean) for one in (self, *self.others)], 10)
         cut = f", {self.cut_off:,} cut off" if self.cut_off else ""
-        return f"<Evaluation: mean {friendly_text(self.mean)}{other}, {how}{cut}>"
+        return f"<Evaluation: mean {means}, {how}{cut}>"
 
 
 def mean_interval(distribution: Mapping[int, Fraction], games: int | None) -> tuple[float, float] | None:
@@ -77,19 +85,19 @@ def _student_interval(mean: Fraction, mean_square: Fraction, games: int) -> tupl
     return float(mean) - margin, float(mean) + margin
 
 
-def evaluate_exactly(board: WholeBoard, agents: Sequence[TableAgent | FunctionAgent]) -> Evaluation:
+def evaluate_exactly(graph: Graph, agents: Sequence[Any]) -> Evaluation:
     """In a stochastic game, it may find only the mean, or only bounds on that."""
     with watched(agents):
-        if not isinstance(board, StochasticBoard):
-            second = _listed(payoff_distribution(board.game, agents, 1)) if board.is_general_sum else None
-            return replace(_listed(payoff_distribution(board.game, agents)), second=second)
-        if distribution := markov_chain.payoff_distribution(board, agents):
+        if not graph.payments:
+            first, *others = (_listed(payoff_distribution(graph, agents, k)) for k in scored_players(graph))
+            return replace(first, others=tuple(others))
+        if distribution := markov_chain.payoff_distribution(graph, agents):
             return _listed(distribution)
         if any(isinstance(agent, FunctionAgent) for agent in agents):
-            _ask(board, dict(enumerate(agents)))
+            _ask(graph, dict(enumerate(agents)))
     from saddlepoint.stochastic.solvers.guarantees import expected_payoff
 
-    lower, upper = expected_payoff(board.game, agents[0].weights, agents[1].weights)
+    lower, upper = expected_payoff(cast(StochasticGame, graph), agents[0].weights, agents[1].weights)
     mean = fraction(*((lower + upper) / 2).as_integer_ratio())
     if lower == upper or max(-lower, upper) >= _FLOAT_RANGE:
         return Evaluation(None, mean, lower == upper)
@@ -113,17 +121,17 @@ def sampled(tallies: Sequence[Tally], seed: int) -> Evaluation:
         games,
         seed,
         tally.cut_off,
-        sampled(others, seed) if others else None,
+        tuple(sampled([other], seed) for other in others),
     )
 
 
-def behaviour_strategy(board: WholeBoard, agent: FunctionAgent) -> Weights:
+def behaviour_strategy(graph: Graph, agent: FunctionAgent) -> Weights:
     """The strategy's weights wherever some opponent could lead it. Elsewhere it is not asked."""
     with watched([agent]):
-        _ask(board, {agent.player: agent})
+        _ask(graph, {agent.player: agent})
     return agent.weights
 
 
-def _ask(board: WholeBoard, agents: Mapping[int, Agent]) -> None:
+def _ask(graph: Graph, agents: Mapping[int, Agent]) -> None:
     """Have the agents give their odds wherever play can reach."""
-    deque(reachable(board, agents), maxlen=0)
+    deque(reachable(graph, agents), maxlen=0)

@@ -6,7 +6,6 @@ from typing import Any
 from saddlepoint.core.number_text import optional_text
 from saddlepoint.play.tournaments import Pairing, Tournament
 from saddlepoint.report.spreadsheet import records_csv
-from saddlepoint.stochastic.game import StochasticGame
 
 PLAYER_KEYS = ("first", "second")
 
@@ -50,7 +49,7 @@ def _pairing_data(result: Pairing, is_general_sum: bool) -> dict[str, Any]:
 
 
 def _cut_off(tournament: Tournament, result: Pairing) -> dict[str, Any]:
-    if not isinstance(tournament.game, StochasticGame):
+    if tournament.game.kind != "stochastic":
         return {}
     return {"cut_off": result.evaluation and result.evaluation.cut_off}
 

@@ -1,7 +1,7 @@
 """The Markov chain that two stationary strategies make of a stochastic game."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from graphlib import TopologicalSorter
 from typing import NamedTuple, TypeAlias
@@ -9,9 +9,10 @@ from typing import NamedTuple, TypeAlias
 from flint import fmpq, fmpq_mat
 
 from saddlepoint.core.numbers import reduced
-from saddlepoint.extensive.analysis.reach import Policy
-from saddlepoint.play.boards import StochasticBoard, reachable
-from saddlepoint.rules.graph import CHANCE, END
+from saddlepoint.play.policies import ChancePolicy, reachable
+from saddlepoint.play.rewards import exact_payments
+from saddlepoint.rules.best_response import Policy
+from saddlepoint.rules.graph import CHANCE, END, Graph
 
 _MOST_STEPS = 300_000
 _MOST_WORK = 3_000_000  # products of short fractions
@@ -31,13 +32,13 @@ class Step(NamedTuple):
 class _Accounts(dict[tuple[int, int], int]):
     """Maps an account and the kind of a move to the next account. Fractions would be slow keys."""
 
-    def __init__(self, board: StochasticBoard) -> None:
-        self.terms, self.amounts = board.terms, [(fmpq(0), fmpq(1))]
+    def __init__(self, graph: Graph) -> None:
+        self.payments, self.amounts = exact_payments(graph), [(fmpq(0), fmpq(1))]
         """For each account, the rewards and the discount so far."""
         self.indices, self.work = {self.amounts[0]: 0}, 0
 
     def __missing__(self, key: tuple[int, int]) -> int:
-        (total, discount), (reward, factor) = self.amounts[key[0]], self.terms[key[1]]
+        (total, discount), (reward, factor) = self.amounts[key[0]], self.payments[key[1]]
         amounts = (total + discount * reward, discount * factor)
         self.work += 20 + amounts[1].height_bits() // 10
         if (account := self.indices.setdefault(amounts, len(self.amounts))) == len(self.amounts):
@@ -45,42 +46,46 @@ class _Accounts(dict[tuple[int, int], int]):
         return self.setdefault(key, account)
 
 
-def _steps(board: StochasticBoard, policies: Sequence[Policy], position: int) -> list[Step]:
-    mover, entry = board.turn(position)
-    weights = () if mover == END else (board.odds if mover == CHANCE else policies[mover])[entry]
+def _steps(graph: Graph, policies: Mapping[int, Policy], position: int) -> list[Step]:
+    mover, entry = graph.turn(position)
+    weights = () if mover == END else policies[mover][entry]
     total = sum(weights)
-    return [Step(*board.step(position, k), fmpq(weight, total)) for k, weight in enumerate(weights) if weight]
+    return [
+        Step(graph.after(position, k), graph.payment_at(position, k), fmpq(weight, total))
+        for k, weight in enumerate(weights)
+        if weight
+    ]
 
 
-def stalled_positions(board: StochasticBoard, policies: Sequence[Policy], start: int) -> set[int]:
+def stalled_positions(graph: Graph, policies: Sequence[Policy], start: int) -> set[int]:
     """All that can follow `start`, if play from there can neither end nor bring a reward. Otherwise none."""
     positions = set()
-    for position in reachable(board, dict(enumerate(policies)), start):
-        steps = _steps(board, policies, position)
-        if not steps or any(board.terms[step.kind][0] for step in steps):
+    for position in reachable(
+        graph, movers := {CHANCE: ChancePolicy(graph), **dict(enumerate(policies))}, start
+    ):
+        steps = _steps(graph, movers, position)
+        if not steps or any(graph.payments[step.kind].reward for step in steps):
             return set()
         positions.add(position)
     return positions
 
 
-def payoff_distribution(
-    board: StochasticBoard, policies: Sequence[Policy]
-) -> dict[Fraction, Fraction] | None:
+def payoff_distribution(graph: Graph, policies: Sequence[Policy]) -> dict[Fraction, Fraction] | None:
     """The probability of each payoff. None if a reward or a discount can recur, or if it is too much work."""
     chain, work = dict[int, list[Step]](), 0
-    for position in reachable(board, dict(enumerate(policies))):
-        chain[position] = _steps(board, policies, position)
+    for position in reachable(graph, movers := {CHANCE: ChancePolicy(graph), **dict(enumerate(policies))}):
+        chain[position] = _steps(graph, movers, position)
         if (work := work + len(chain[position])) > _MOST_STEPS:
             return None
     masses = defaultdict[int, Mass](lambda: defaultdict(fmpq))
-    masses[board.start][0] = fmpq(1)
-    shares, accounts = defaultdict[fmpq, fmpq](fmpq), _Accounts(board)
+    masses[graph.start][0] = fmpq(1)
+    shares, accounts = defaultdict[fmpq, fmpq](fmpq), _Accounts(graph)
     for members in _classes(chain):
         inner = [step for position in members for step in chain[position] if step.target in members]
         if len(inner) == sum(len(chain[position]) for position in members):  # play ends or stays here
-            if any(board.terms[step.kind][0] for step in inner):
+            if any(graph.payments[step.kind].reward for step in inner):
                 return None
-            ending = 0 if inner else board.outcomes[board.turn(next(iter(members)))[1]][0]
+            ending = 0 if inner else graph.outcomes[graph.turn(next(iter(members)))[1]][0]
             for position in members:
                 for account, mass in masses.pop(position, {}).items():
                     total, discount = accounts.amounts[account]
@@ -88,7 +93,7 @@ def payoff_distribution(
             continue
         if inner:
             if len(members) > _LARGEST_CLASS or any(
-                board.game.terms[step.kind] != board.game.terms[0] for step in inner
+                graph.payments[step.kind] != graph.payments[0] for step in inner
             ):
                 return None
             work += len(members) ** 2 * sum(len(masses[position]) for position in members) // 10

@@ -1,7 +1,8 @@
 """Strategies as data: `{information set: {move: probability}}`, and arrays of probabilities."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,9 @@ from saddlepoint.core.number_text import friendly_text
 from saddlepoint.core.numbers import exact_share, whole_weights
 from saddlepoint.core.strategy import Weights, labelled
 from saddlepoint.core.text import counted, listed
-from saddlepoint.play.boards import StochasticBoard, TreeBoard, reachable
-from saddlepoint.rules.graph import TreeGame
-from saddlepoint.stochastic.game import StochasticGame
+from saddlepoint.operations import Explicit, form_of
+from saddlepoint.rules.best_response import Policy
+from saddlepoint.rules.graph import CHANCE, Graph, Positions
 
 _ROUNDING = Fraction(1, 10**6)  # by which each probability may be off, as single-precision floats are
 
@@ -36,10 +37,12 @@ def _is_mix(given: Any) -> bool:
 
 
 def policy_weights(game: Game, player: int, policy: Mapping[Any, Any]) -> Weights:
-    """The other player's keys are passed over, so that one dict can hold both players' strategies."""
+    """Other players' keys are passed over, so that one dict can hold all players' strategies."""
     infosets, known = game.information_sets[player], dict[int, list[int]]()
     positions = _positions(infosets, policy)
-    others = _positions(game.information_sets[1 - player], policy) if policy.keys() - positions.keys() else {}
+    others: dict[Hashable, int] = {}
+    for other, sets in enumerate(game.information_sets if policy.keys() - positions.keys() else ()):
+        others |= _positions(sets, policy) if other != player else {}
     for key, mix in policy.items():
         if key in positions:
             with error_context(f"the policy at {as_typed(key)}"):
@@ -50,7 +53,7 @@ def policy_weights(game: Game, player: int, policy: Mapping[Any, Any]) -> Weight
             hint = right_key(key, infosets, isinstance(key, str))
             raise InputError(f"the policy's key {as_typed(key)} is no information set. {hint}")
     if len(known) < len(infosets):
-        missing = _first_missing(game, player, known) if isinstance(game, TreeGame | StochasticGame) else 0
+        missing = _first_missing(game, player, known)
         if missing is not None:
             raise InputError(
                 f"the policy has no key {as_typed(infosets[missing].at)}, but play can reach that "
@@ -82,11 +85,34 @@ def _positions(infosets: Sequence[InformationSet], policy: Mapping[Any, Any]) ->
     return views | texts if policy.keys() <= texts.keys() else texts | views
 
 
-def _first_missing(game: TreeGame | StochasticGame, player: int, known: dict[int, list[int]]) -> int | None:
+def _first_missing(game: Game, player: int, known: dict[int, list[int]]) -> int | None:
     """An information set without a mix, to which some opponent can lead the policy."""
-    board = TreeBoard(game) if isinstance(game, TreeGame) else StochasticBoard(game)
-    turns = map(board.turn, reachable(board, {player: known}))
+    graph = form_of(game, Explicit).graph()
+    turns = map(graph.turn, reachable(graph, {player: known}))
     return next((entry for mover, entry in turns if mover == player and entry not in known), None)
+
+
+class ChancePolicy(dict[int, list[int]]):
+    """The whole weights of each lottery, found when they are first needed."""
+
+    def __init__(self, game: Positions) -> None:
+        self.lotteries = game.lotteries
+
+    def __missing__(self, entry: int) -> list[int]:
+        return self.setdefault(entry, whole_weights(self.lotteries[entry].odds))
+
+
+def reachable(graph: Graph, policies: Mapping[int, Policy], start: int | None = None) -> Iterator[int]:
+    """Each node that play can reach, before a policy is asked there. Other players may make any move."""
+    waiting = [graph.start if start is None else start]
+    met, policies = set(waiting), {CHANCE: ChancePolicy(graph), **policies}
+    while waiting:
+        yield (node := waiting.pop())
+        (mover, entry), children = graph.turn(node), graph.nodes.children(node)
+        for child in compress(children, policies[mover][entry]) if mover in policies else children:
+            if child not in met:
+                met.add(child)
+                waiting.append(child)
 
 
 def mix_weights(given: Any, moves: Sequence[Hashable]) -> list[int]:

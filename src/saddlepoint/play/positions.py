@@ -12,9 +12,9 @@ from saddlepoint.core.describe import describe
 from saddlepoint.core.errors import RulesError, SaddlepointError, failure_text
 from saddlepoint.core.game import Game
 from saddlepoint.core.text import listed, quoted
-from saddlepoint.rules.graph import TreeGame, after_text
+from saddlepoint.rules.graph import after_text
 from saddlepoint.rules.pieces import Kind, Pieces
-from saddlepoint.rules.states import Choice, Simultaneous, Transition
+from saddlepoint.rules.states import Simultaneous, Transition
 
 Position: TypeAlias = list[str | Pieces]
 
@@ -29,25 +29,19 @@ def rules_of(game: Game) -> str:
 
 
 def position_of(
-    game: Game, line: Sequence[Hashable], player: int, offered: Sequence[Hashable] | None = None
+    game: Game, line: Sequence[Hashable], player: int, offered: Sequence[Hashable] = ()
 ) -> Position:
     """What the player is shown, which is nothing if the game draws no position.
 
-    The items of pieces are strings. Their moves, if the game gives any, are indices among the moves on
-    offer, and are all None unless it is this player's turn. States of one information set may list their
-    moves in different orders, so a caller who walks a game that is not unrolled passes its own as `offered`.
+    The items of pieces are strings. Their moves, if the game gives any, are indices among those `offered`,
+    which are in the order of the information set. They are all None if nothing is offered.
     """
     if (state := game.reading.opening.state) is None:
         return []
     place = after_text(line)
     with _blamed("the rules", place):
-        state, is_pending = _replayed(state, line)
-        if offered is None:
-            offered = (
-                _in_tree(game, line, player)
-                if isinstance(game, TreeGame)
-                else _offered(state.turn(), is_pending, player)
-            )
+        for *_, after in _steps(state, line):
+            state = after
     if not hasattr(state, "position_for"):
         return []
     with _blamed("`position_for`", place):
@@ -86,14 +80,6 @@ def _blamed(culprit: str, place: str) -> Iterator[None]:
         raise RulesError(f"{culprit} raised {failure_text(error)}", place) from error
 
 
-def _replayed(state: Any, line: Sequence[Hashable]) -> tuple[Any, bool]:
-    """The state, and whether the first half of a simultaneous turn has been made there."""
-    done = 0
-    for end, _, _, _, after in _steps(state, line):
-        state, done = after, end + 1
-    return state, done < len(line)
-
-
 def _steps(state: Any, line: Sequence[Hashable]) -> Iterator[tuple[int, Any, Hashable, bool, Any]]:
     """Each whole turn: its last place in the line, state and move, whether that is a pair, the next state."""
     pending: tuple[Hashable, ...] = ()
@@ -105,19 +91,6 @@ def _steps(state: Any, line: Sequence[Hashable]) -> Iterator[tuple[int, Any, Has
         after = after.state if isinstance(after, Transition) else after
         yield place, state, whole, bool(pending), after
         state, pending = after, ()
-
-
-def _in_tree(game: TreeGame, line: Sequence[Hashable], player: int) -> Sequence[Hashable]:
-    node = game.nodes.root
-    for move in line:
-        node = game.nodes.children(node)[game.moves_at(node).index(move)]
-    return game.moves_at(node) if game.nodes.movers[node] == player else ()
-
-
-def _offered(turn: object, is_pending: bool, player: int) -> list[Hashable]:
-    if isinstance(turn, Simultaneous) and player == is_pending:
-        return list(turn.second_moves if player else turn.first_moves)
-    return list(turn.moves) if isinstance(turn, Choice) and turn.player == player else []
 
 
 def _checked(part: object, offered: Sequence[Hashable]) -> str | Pieces:

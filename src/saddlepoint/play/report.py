@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from fractions import Fraction
 
 from saddlepoint.core import limits, wording
-from saddlepoint.core.game import Game
+from saddlepoint.core.game import SEATS, Game
 from saddlepoint.core.number_text import brief_text, decimal_text, friendly_text, is_long
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import counted, listed, printable
@@ -19,7 +19,6 @@ from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.grammar import is_pronoun
 from saddlepoint.report.solution import amount_text, payoff_text, sample_text
 from saddlepoint.rules.graph import CHANCE
-from saddlepoint.stochastic.game import StochasticGame
 
 _MOST_NEWS = 60  # turns of a stochastic game that are told at once
 
@@ -53,7 +52,7 @@ def tournament_report(tournament: Tournament) -> list[Block]:
             f"Entrants are ranked by their own mean {unit} against the opponents entered here, "
             "so an optimal strategy need not come first."
         )
-    if isinstance(game, StochasticGame):
+    if game.kind == "stochastic":
         blocks.append(
             "Each payoff against a best response is a proved bound: the entrant gets at least that."
         )
@@ -99,31 +98,49 @@ def _mean_text(result: Pairing, player: int) -> str:
     return f"{sample}, for a total of {total}{cut}"
 
 
-def _name(match: Match, player: int) -> str:
-    name = label(match.game.players[player])
-    return f"the {'second' if player else 'first'} player" if is_pronoun(name) else name
+def _name(game: Game, player: int) -> str:
+    name = label(game.players[player])
+    return f"the {SEATS[player]} player" if is_pronoun(name) and player < len(SEATS) else name
+
+
+def _other(game: Game, mover: int) -> str:
+    """What the person is told a mover is called."""
+    return "chance" if mover == CHANCE else "your opponent" if len(game.players) == 2 else _name(game, mover)
+
+
+def _others(game: Game, player: int) -> list[int]:
+    return [other for other in range(len(game.players)) if other != player]
+
+
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
 
 
 def opening_text(match: Match, opponent: str) -> str:
-    seats = f"You are {_name(match, match.player)}, against {label(opponent)}."
-    unit = "cost" if match.game.minimise else "payoff"
-    if not isinstance(match.solved, Solution):
-        return (
-            f"{seats} Each of you is scored by your own {unit}. In the Nash equilibrium that "
-            f'"optimal" plays, your expected {unit} is {friendly_text(match.value)} a round.'
-        )
-    value = friendly_text(match.value) if match.solved.exact else f"about {decimal_text(match.value, 3)}"
-    return f"{seats} If both play optimally, your expected {unit} is {value} a round."
+    count, unit = len(match.game.players), "cost" if match.game.minimise else "payoff"
+    seats = f"You are {_name(match.game, match.player)}"
+    seats += f", against {label(opponent)}{' in each other seat' * (count > 2)}." if count > 1 else "."
+    if isinstance(match.solved, Solution):
+        value = friendly_text(match.value) if match.solved.exact else f"about {decimal_text(match.value, 3)}"
+        return f"{seats} If both play optimally, your expected {unit} is {value} a round."
+    seats += f" Each of you is scored by your own {unit}." * (count > 1)
+    if not match.solved:
+        return seats
+    when = 'In the Nash equilibrium that "optimal" plays' if count > 1 else "If you play optimally"
+    return f"{seats} {when}, your expected {unit} is {friendly_text(match.value)} a round."
 
 
 def _amount_text(match: Match, amount: Fraction) -> str:
-    return amount_text(amount) if match.purse else friendly_text(amount)
+    return amount_text(amount) if match.so_far else friendly_text(amount)
+
+
+def _move_text(who: str, mover: int, move: Hashable) -> str:
+    return f"{who} {'drew' if mover == CHANCE else 'played'} {label(move)}"
 
 
 def _move_texts(match: Match) -> list[str]:
-    names = {CHANCE: "chance", match.player: "you", 1 - match.player: "your opponent"}
     return [
-        f"{names[mover]} {'drew' if mover == CHANCE else 'played'} {label(move)}"
+        _move_text("you" if mover == match.player else _other(match.game, mover), mover, move)
         + (f" (you get {brief_text(reward)})" if reward else "")
         for mover, move, reward in match.news
     ]
@@ -134,27 +151,27 @@ def _told(match: Match) -> list[str]:
     if has_story(match.game):
         return story_of(match.game, match.line, match.player, match.news_places)
     texts = _move_texts(match)
-    if not match.purse:
+    if not match.so_far:
         return [f"In this round {listed(texts, len(texts))}."] if texts else []
     lines, previous = list[str](), CHANCE
     for (mover, _, _), text in zip(match.news, texts, strict=True):
         if mover == CHANCE and previous != CHANCE:
             lines[-1] = f"{lines[-1][:-1]}, and {text}."
         else:
-            lines.append(f"{text[0].upper()}{text[1:]}.")
+            lines.append(_sentence(text))
         previous = mover
     return lines
 
 
 def news_lines(match: Match) -> list[str]:
     """In a stochastic game, what has happened since the person was last asked."""
-    if not match.purse:
+    if not match.so_far:
         return []
     lines = _told(match)
     if len(lines) > _MOST_NEWS:
         lines = [lines[0], f"({len(lines) - 7:,} more turns followed.)", *lines[-6:]]
     if match.infoset is not None and any(reward for _, _, reward in match.news):
-        discounted = ", after discounts" * (match.purse.discount != 1)
+        discounted = ", after discounts" * (match.so_far.discount != 1)
         lines.append(f"So far in this round you have {amount_text(match.rewards)}{discounted}.")
     return lines
 
@@ -165,10 +182,7 @@ def public_lines(game: Game, line: Sequence[Hashable], player: int) -> list[str]
     if has_story(game):
         lines = story_of(game, line, player, moves)
     else:
-        lines = [
-            f"{'Chance drew' if mover == CHANCE else 'Your opponent played'} {label(move)}."
-            for mover, move in moves.values()
-        ]
+        lines = [_sentence(_move_text(_other(game, mover), mover, move)) for mover, move in moves.values()]
     if len(lines) > _MOST_NEWS:
         return [lines[0], f"({len(lines) - 7:,} more moves followed.)", *lines[-6:]]
     return lines
@@ -176,25 +190,26 @@ def public_lines(game: Game, line: Sequence[Hashable], player: int) -> list[str]
 
 def latest_lines(match: Match) -> list[str]:
     """What the person may know of the moves since their last, unless the position or the outcome tells it."""
-    if match.purse:
+    if match.so_far:
         return news_lines(match)
-    if not has_story(match.game):
-        return [] if match.infoset is None else public_lines(match.game, match.line, match.player)
-    position = match.position
-    return [line for line in public_lines(match.game, match.line, match.player) if line not in position]
+    if match.infoset is None and not has_story(match.game):
+        return []
+    position = match.position if has_story(match.game) else ()
+    lines = public_lines(match.game, match.line, match.player)
+    return [line for line in lines if line not in position]
 
 
 def verdict_text(match: Match) -> str:
     """Empty during a round, after one that was stopped before its end, and where winning has no meaning."""
-    was_stopped = match.was_cut_off or (match.purse and match.purse.has_faded and match.purse.discount)
+    was_stopped = match.was_cut_off or (match.so_far and match.so_far.has_faded and match.so_far.discount)
     if match.infoset is not None or not match.rounds or was_stopped:
         return ""
-    return VERDICTS[standing_of(match.board, match.player, match.payoff)]
+    return VERDICTS[standing_of(match.game, match.graph, match.player, match.payoff)]
 
 
 def round_text(match: Match) -> str:
     """A finished round's payoff, after all its moves unless the game is stochastic."""
-    return " ".join([*([] if match.purse else _told(match)), _payoff_text(match)])
+    return " ".join([*([] if match.so_far else _told(match)), _payoff_text(match)])
 
 
 def outcome_text(match: Match) -> str:
@@ -203,21 +218,21 @@ def outcome_text(match: Match) -> str:
 
 
 def _payoff_text(match: Match) -> str:
-    if match.purse:
+    if match.so_far:
         ending = "The round is over"
         if match.was_cut_off:
-            ending = f"The round is cut off, after {counted(match.purse.board.longest, 'move')} without you"
-        elif match.purse.has_faded:
+            ending = f"The round is cut off, after {counted(limits.PLAY_MOVES.value, 'move')} without you"
+        elif match.so_far.has_faded:
             ending = "The round stops here, since the discounts leave next to nothing to play for"
         return f"{ending}. In all you get {amount_text(match.payoff)}."
-    return payoffs_text(match.game, match.payoff, None if match.has_value else match.opponent_payoff)
+    return payoffs_text(match.game, match.payoffs, match.player, not match.has_value)
 
 
-def payoffs_text(game: Game, own: Fraction, other: Fraction | None) -> str:
-    yours = f"You {_receipt(game, own, ('get', 'pay', 'are paid'))}"
-    if other is None:
-        return f"{yours}."
-    return f"{yours}, and your opponent {_receipt(game, other, ('gets', 'pays', 'is paid'))}."
+def payoffs_text(game: Game, payoffs: Sequence[Fraction], player: int, tells_all: bool = True) -> str:
+    parts = [f"You {_receipt(game, payoffs[player], ('get', 'pay', 'are paid'))}"]
+    for other in _others(game, player) if tells_all else ():
+        parts.append(f"{_other(game, other)} {_receipt(game, payoffs[other], ('gets', 'pays', 'is paid'))}")
+    return ", ".join([*parts[:-1], "and " * (len(parts) > 1) + parts[-1]]) + "."
 
 
 def _receipt(game: Game, amount: Fraction, verbs: tuple[str, str, str]) -> str:
@@ -237,12 +252,16 @@ def farewell_text(match: Match) -> str:
 def score_text(match: Match) -> str:
     if not match.rounds:
         return "You played no rounds."
-    comparison = (
-        f"The game's value to you is {decimal_text(match.value, 3)}."
+    comparisons = (
+        [f"The game's value to you is {decimal_text(match.value, 3)}."]
         if match.has_value
-        else f"Your opponent's total is {friendly_text(match.opponent_score)}."
+        else [
+            _sentence(f"{_other(match.game, other)}'s total is {friendly_text(match.scores[other])}")
+            for other in _others(match.game, match.player)
+        ]
     )
-    return (
+    own = (
         f"After {counted(match.rounds, 'round')} your total is {_amount_text(match, match.score)}, "
-        f"or {decimal_text(match.score / match.rounds, 3)} a round. {comparison}"
+        f"or {decimal_text(match.score / match.rounds, 3)} a round."
     )
+    return " ".join([own, *comparisons])

@@ -5,12 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Any
 
+from saddlepoint.core import limits
 from saddlepoint.core.errors import NotExactError
 from saddlepoint.play.agents import Agent, TableAgent, watched
-from saddlepoint.play.boards import Purse, StochasticBoard, TreeBoard, WholeBoard
 from saddlepoint.play.markov_chain import stalled_positions
-from saddlepoint.rules.graph import CHANCE, END
+from saddlepoint.play.policies import ChancePolicy
+from saddlepoint.play.rewards import RewardsSoFar
+from saddlepoint.rules.graph import CHANCE, END, Graph, Positions
 
 _MOST_PAYOFFS = 1000  # in the distribution of a stochastic game's sample
 _SUSPECT_MOVES = 2000  # in a play, after which the players may be stalling
@@ -42,63 +45,61 @@ class Tally:
             self.counts = None
 
 
+def scored_players(graph: Graph) -> range:
+    """In a two-player constant-sum game, the first player's payoff says it all."""
+    return range(1 if len(graph.players) == 2 and graph.is_constant_sum else len(graph.players))
+
+
 def play_out(
-    board: WholeBoard, agents: Sequence[Agent], games: int, source: random.Random, patience: int | None = None
+    game: Positions, agents: Sequence[Agent], games: int, source: random.Random, patience: int | None = None
 ) -> list[Tally]:
-    """A tally for the first player, and for the second if the sum is not constant.
+    """A tally for each of the scored players.
 
     The sample ends early once `patience` plays have run to the limit on their length.
     """
-    if isinstance(board, StochasticBoard):
-        return [_play_stochastic(board, agents, games, source, patience)]
-    endings, tallies = _play_tree(board, agents, games, source), []
-    for player in range(1 + board.is_general_sum):
+    graph = game if isinstance(game, Graph) else None
+    picks = {CHANCE: TableAgent(ChancePolicy(game)).pick} | {k: agent.pick for k, agent in enumerate(agents)}
+    if graph and graph.payments:
+        return [_play_stochastic(graph, agents, picks, games, source, patience)]
+    turn, after, endings = game.turn, game.after, Counter[int]()
+    for _ in range(games):
+        mover, entry = turn(position := game.start)
+        while mover != END:
+            mover, entry = turn(position := after(position, picks[mover](entry, source)))
+        endings[entry] += 1
+    tallies = []
+    for player in scored_players(graph) if graph else [0]:
         payoffs = Counter[Fraction]()
-        for outcome, count in endings.items():
-            payoffs[board.game.stated(board.outcomes[outcome][player])] += count
+        for entry, count in endings.items():
+            payoff = game.outcomes[entry][player]
+            payoffs[graph.stated(payoff) if graph else payoff] += count
         tallies.append(Tally.of(payoffs))
     return tallies
 
 
-def _play_tree(board: TreeBoard, agents: Sequence[Agent], games: int, source: random.Random) -> Counter[int]:
-    """How often each of the game's outcomes came up."""
-    picks = {CHANCE: TableAgent(board.odds).pick, 0: agents[0].pick, 1: agents[1].pick}
-    nodes = board.nodes
-    movers, entries, starts, edges = nodes.movers, nodes.entries, nodes.starts, nodes.edges
-    endings = Counter[int]()
-    for _ in range(games):
-        node = board.start
-        while (mover := movers[node]) != END:
-            node = edges[starts[node] + picks[mover](entries[node], source)]
-        endings[entries[node]] += 1
-    return endings
-
-
 def _play_stochastic(
-    board: StochasticBoard, agents: Sequence[Agent], games: int, source: random.Random, patience: int | None
+    graph: Graph, agents: Sequence[Agent], picks: Any, games: int, source: random.Random, patience: int | None
 ) -> Tally:
-    picks = {CHANCE: TableAgent(board.odds).pick, 0: agents[0].pick, 1: agents[1].pick}
-    tally, stalled, too_long = Tally(), set[int](), 0
+    tally, stalled, too_long, longest = Tally(), set[int](), 0, limits.PLAY_MOVES.value
     while tally.games < games and too_long != patience:
-        purse, position, moves = Purse(board), board.start, 0
-        mover, entry = board.turn(position)
-        while not (mover == END or purse.has_faded or position in stalled or moves == board.longest):
-            position, kind = board.step(position, picks[mover](entry, source))
-            if kind:
-                purse.take(kind)
+        so_far, node, moves = RewardsSoFar(graph), graph.start, 0
+        mover, entry = graph.turn(node)
+        while not (mover == END or so_far.has_faded or node in stalled or moves == longest):
+            if kind := graph.payment_at(node, move := picks[mover](entry, source)):
+                so_far.take(kind)
+            mover, entry = graph.turn(node := graph.after(node, move))
             if (moves := moves + 1) == _SUSPECT_MOVES:
-                stalled |= _stalled(board, agents, position)
-            mover, entry = board.turn(position)
-        is_cut_off = mover != END and not purse.has_faded
-        too_long += is_cut_off and position not in stalled
-        payoff = purse.payoff(board.outcomes[entry][0] if mover == END else 0)
+                stalled |= _stalled(graph, agents, node)
+        is_cut_off = mover != END and not so_far.has_faded
+        too_long += is_cut_off and node not in stalled
+        payoff = so_far.payoff(graph.outcomes[entry][0]) if mover == END else so_far.payoff()
         tally.add(Tally(Counter([payoff]), _MOST_PAYOFFS, 1, payoff, payoff**2, is_cut_off))
     return tally
 
 
-def _stalled(board: StochasticBoard, agents: Sequence[Agent], position: int) -> set[int]:
+def _stalled(graph: Graph, agents: Sequence[Agent], position: int) -> set[int]:
     try:
         with watched(agents):
-            return stalled_positions(board, agents, position)
+            return stalled_positions(graph, agents, position)
     except NotExactError:
         return set()

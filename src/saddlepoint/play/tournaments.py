@@ -10,12 +10,12 @@ from saddlepoint.core.errors import NotExactError, WorkerError
 from saddlepoint.core.game import Game, InputFile
 from saddlepoint.core.numbers import fraction
 from saddlepoint.core.strategy import Weights
-from saddlepoint.forms.protocols import Form
+from saddlepoint.operations import Explicit, form_of
 from saddlepoint.play.agents import Agent, FunctionAgent, TableAgent, position_text
-from saddlepoint.play.boards import WholeBoard, board_of
 from saddlepoint.play.evaluation import Evaluation, behaviour_strategy, evaluate_exactly, sampled
-from saddlepoint.play.sampling import Tally, play_out
+from saddlepoint.play.sampling import Tally, play_out, scored_players
 from saddlepoint.play.scoring import worst_case
+from saddlepoint.rules.graph import Graph
 from saddlepoint.runtime.heartbeat import mark
 from saddlepoint.runtime.pool import Fault, PoolSettings, WorkerPool, batches
 from saddlepoint.runtime.portable_code import Code
@@ -121,21 +121,22 @@ class Tournament:
 
 
 class _Context(NamedTuple):
-    board: WholeBoard
+    graph: Graph
     entrants: dict[Place, Entrant]
     seed: int
 
 
 def hold_tournament(
     game: Game,
-    form: Form,
     sides: Sequence[Sequence[tuple[str, Entrant]]],
     games: int | None,
     seed: int,
     settings: PoolSettings,
 ) -> Tournament:
     names = {(player, i): name for player, side in enumerate(sides) for i, (name, _) in enumerate(side)}
-    context = _Context(board_of(game, form), {(player, i): sides[player][i][1] for player, i in names}, seed)
+    context = _Context(
+        form_of(game, Explicit).graph(), {(player, i): sides[player][i][1] for player, i in names}, seed
+    )
     tables = {place: entrant for place, entrant in context.entrants.items() if not isinstance(entrant, Code)}
     coded = [place for place in names if place not in tables]
     pairs = list(product(*([place for place in names if place[0] == player] for player in (0, 1))))
@@ -147,15 +148,15 @@ def hold_tournament(
             if not isinstance(table, Fault):
                 tables[place] = table
             elif not isinstance(table.error, NotExactError):
-                problems[place] = _problem(context.board, table)
+                problems[place] = _problem(context.graph, table)
         for pair in pairs:
             report(f"{names[pair[0]]} against {names[pair[1]]}")
             if problems.keys() & set(pair):
                 continue
             if games is None and tables.keys() >= set(pair):
-                found[pair] = evaluate_exactly(context.board, [TableAgent(tables[place]) for place in pair])
+                found[pair] = evaluate_exactly(context.graph, [TableAgent(tables[place]) for place in pair])
             elif isinstance(outcome := _sample(pool, pair, games), Fault):
-                problems[pair[outcome.marks[0] if outcome.marks else 0]] = _problem(context.board, outcome)
+                problems[pair[outcome.marks[0] if outcome.marks else 0]] = _problem(context.graph, outcome)
             else:
                 found[pair] = outcome
     found = {pair: evaluation for pair, evaluation in found.items() if not problems.keys() & set(pair)}
@@ -163,15 +164,15 @@ def hold_tournament(
     return Tournament(
         game,
         results,
-        _ranking(game, form, context.board, names, tables, found, problems),
+        _ranking(game, context.graph, names, tables, found, problems),
         seed,
-        context.board.is_general_sum,
+        not context.graph.is_constant_sum,
     )
 
 
 def _sample(pool: WorkerPool[_Context], pair: tuple[Place, ...], asked: int | None) -> Evaluation | Fault:
     games, patience = (asked, None) if asked else (SAMPLED_GAMES, _PATIENCE)
-    tallies = [Tally() for _ in range(1 + pool.shared.board.is_general_sum)]
+    tallies = [Tally() for _ in scored_players(pool.shared.graph)]
     for batch in pool.run(_play_batch, ((pair, *batch, patience) for batch in batches(games))):
         if isinstance(batch, Fault):
             return batch
@@ -186,29 +187,29 @@ def _agent(context: _Context, place: Place) -> Agent:
         return TableAgent(entrant)
     mark(place[0], _LOADING)
     with seeded(stream(context.seed, "loading", place)):
-        return FunctionAgent(context.board, place[0], entrant.load())
+        return FunctionAgent(context.graph, place[0], entrant.load())
 
 
 def _tabulate(context: _Context, place: Place) -> Weights:
     agent = _agent(context, place)
     assert isinstance(agent, FunctionAgent)
     with seeded(stream(context.seed, "table", place), [agent.caller.function]):
-        return behaviour_strategy(context.board, agent)
+        return behaviour_strategy(context.graph, agent)
 
 
 def _play_batch(context: _Context, task: tuple[tuple[Place, ...], int, int, int | None]) -> list[Tally]:
     pair, number, games, patience = task
     agents, source = [_agent(context, place) for place in pair], stream(context.seed, pair, number)
     with seeded(source, [agent.caller.function for agent in agents if isinstance(agent, FunctionAgent)]):
-        return play_out(context.board, agents, games, source, patience)
+        return play_out(context.graph, agents, games, source, patience)
 
 
-def _problem(board: WholeBoard, fault: Fault) -> str:
+def _problem(graph: Graph, fault: Fault) -> str:
     if not isinstance(fault.error, WorkerError) or not fault.marks:
         return str(fault.error)
     player, infoset = fault.marks[:2]
     return str(
-        fault.error.within("while loading" if infoset == _LOADING else position_text(board, player, infoset))
+        fault.error.within("while loading" if infoset == _LOADING else position_text(graph, player, infoset))
     )
 
 
@@ -220,8 +221,7 @@ def _own_mean(game: Game, evaluation: Evaluation, player: int) -> Fraction:
 
 def _ranking(
     game: Game,
-    form: Form,
-    board: WholeBoard,
+    graph: Graph,
     names: dict[Place, str],
     tables: dict[Place, Weights],
     found: dict[tuple[Place, ...], Evaluation],
@@ -237,7 +237,7 @@ def _ranking(
         rivals = [other for (side, _), other in means.items() if side == player]
         ahead = None if mean is None else sum(game.stated(other - mean) > 0 for other in rivals)
         is_known = place in tables and place not in problems
-        worst = worst_case(game, form, board, player, tables[place]) if is_known else None
+        worst = worst_case(game, graph, player, tables[place]) if is_known else None
         standings.append(
             Standing(name, player, None if ahead is None else ahead + 1, mean, worst, problems.get(place))
         )

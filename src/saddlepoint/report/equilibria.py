@@ -1,37 +1,41 @@
 """A list of equilibria as a report, for any form of game."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from itertools import groupby
+from typing import TypeAlias
 
 from saddlepoint.core import wording
 from saddlepoint.core.number_text import decimal_text, friendly_text
 from saddlepoint.core.text import counted, listed
-from saddlepoint.forms.equilibria import Equilibria
-from saddlepoint.forms.protocols import Form
+from saddlepoint.forms.equilibria import Equilibria, Equilibrium
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.grammar import acts, whose
 from saddlepoint.report.solution import MOVES_SHOWN, bound_text, how_read, mix_text
 
+Tables: TypeAlias = Callable[[Equilibrium, bool], Sequence[Table]]
+"""Each player's strategy in an equilibrium, in full or in brief."""
+
 _SHOWN = 100
 _RUNS_SHOWN = 20
 
 
-def equilibria_report(found: Equilibria, form: Form, full: bool) -> list[Block]:
+def equilibria_report(found: Equilibria, tables_of: Tables, full: bool) -> list[Block]:
     blocks: list[Block] = [Section([headline(found), *found.notes])]
     shown = len(found) if full else min(len(found), _SHOWN)
     continua = {component[0]: component for component in found.components if len(component) > 1}
     for position in range(shown):
         if position in continua:
             blocks.append(_continuum_section(found, continua[position]))
-        blocks.append(_equilibrium_section(found, position, form, full))
+        blocks.append(_equilibrium_section(found, position, tables_of, full))
     if shown < len(found):
         blocks.append(f"There are {len(found) - shown:,} more; {wording.the_rest('full')}.")
     if found.game.kind == "matrix" and found.game.reading.notes:  # its description leaves them out
         blocks.append(Section([*how_read(found.game.reading)]))
-    return [*blocks, *(form.describe(found.game) or ())]
+    return blocks
 
 
 def headline(found: Equilibria) -> str:
@@ -101,7 +105,7 @@ def _continuum_section(found: Equilibria, component: list[int]) -> Section:
     return Section(lines)
 
 
-def _equilibrium_section(found: Equilibria, position: int, form: Form, full: bool) -> Section:
+def _equilibrium_section(found: Equilibria, position: int, tables_of: Tables, full: bool) -> Section:
     game, one = found.game, found[position]
     kinds = ["pure" if one.pure else "mixed"] * (found.concept == "nash")
     if one.subgame_perfect is not None:
@@ -122,7 +126,7 @@ def _equilibrium_section(found: Equilibria, position: int, form: Form, full: boo
             ]
         )
     parts: list[str | Table] = [*heading]
-    tables = form.equilibrium_tables(game, one, full)
+    tables = cache(lambda: tables_of(one, full))
     for player, (name, strategy, result) in enumerate(zip(names, one.strategies, results, strict=True)):
         if game.is_one_shot and not (full and sum(map(bool, strategy.weights[0])) > MOVES_SHOWN):
             mix = mix_text(strategy.mix(0), player if len(names) == 2 else None)
@@ -130,8 +134,10 @@ def _equilibrium_section(found: Equilibria, position: int, form: Form, full: boo
         elif not strategy.weights:
             parts.append(f"  {acts(name, 'have')} no moves to make, and {result}.")
         else:
-            table = tables[player] if tables else form.strategy_table(game, player, strategy, full)
-            parts += [f"  {acts(name, 'play')} as follows, for {result}.", replace(table, indent=4)]
+            parts += [
+                f"  {acts(name, 'play')} as follows, for {result}.",
+                replace(tables()[player], indent=4),
+            ]
     return Section(parts)
 
 

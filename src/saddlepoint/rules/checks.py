@@ -1,40 +1,119 @@
-"""Checking what a state's `turn` returns, for the compiler and for walks that never unroll the tree."""
+"""Checking what a state's `turn` returns, and numbering it, for the compiler and for other walks."""
 
 from collections.abc import Hashable, Mapping
 from enum import Enum
-from fractions import Fraction
-from itertools import islice
+from itertools import compress, islice
 from typing import Any
 
+import numpy as np
+
 from saddlepoint.core import limits
-from saddlepoint.core.describe import describe
-from saddlepoint.core.errors import LimitError, RulesError, SaddlepointError, ScopeError, failure_text
+from saddlepoint.core.describe import describe, describe_view
+from saddlepoint.core.errors import (
+    InputError,
+    LimitError,
+    RulesError,
+    SaddlepointError,
+    ScopeError,
+    failure_text,
+)
+from saddlepoint.core.game import MOST_PLAYERS, player_names, stated_count
 from saddlepoint.core.numbers import exact
 from saddlepoint.core.text import counted, listed, quoted
-from saddlepoint.rules.graph import Lottery
-from saddlepoint.rules.states import Chance, Choice, Simultaneous, Transition
+from saddlepoint.rules.graph import Lottery, Moves, Outcome, Payment
+from saddlepoint.rules.states import Chance, Simultaneous, Transition
 
 HASHABLE = "Use a frozen dataclass, with tuples and frozensets in place of lists, sets and dicts."
-VIEWS_CHECKED = 200
-
-
-class NotATree(RulesError):
-    """The rules have a simultaneous move, a transition or a state that recurs."""
+_ONE_EACH = "Players count from 0, and End takes a payoff for each, as in End((2, 0, -1))."
+_VIEWS_CHECKED = 200
+_NEARLY_ONE = 1 - 1e-5
 
 
 class Turns:
-    """Each distinct tuple of moves and each distinct lottery is checked once, and kept once."""
+    """The information sets, lotteries and outcomes that a walk has met. Each is checked once, and kept once.
 
-    def __init__(self) -> None:
+    Rules that do not name their players have as many as their first `End` pays.
+    """
+
+    def __init__(self, opening: Any, keeps_impossible: bool = False) -> None:
+        self.opening, self.keeps_impossible = opening, keeps_impossible
+        self.count = stated_count(opening)
+        """The number of players, or 0 while that is unknown."""
+        self.entries: list[dict[Hashable, int]] = []
+        """For each player, the information set of each view."""
+        self.views: list[list[Hashable]] = []
+        self.options: list[list[Moves]] = []
         self.lotteries: list[Lottery] = []
+        self.outcomes: list[Outcome] = []
         self.warnings: set[str] = set()
+        self.sequences = 0
+        """The moves in all information sets."""
+        self.has_impossible = self.lacks_weight = False
         self._most_moves = limits.NODES.value
         self._known_lotteries: dict[Hashable, int] = {}
-        self._known_options: dict[Hashable, tuple[Hashable, ...]] = {}
-        self._checked: dict[int, tuple[Hashable, ...]] = {}
+        self._known_outcomes: dict[Hashable, int] = {}
+        self._known_options: dict[Hashable, Moves] = {}
+        self._checked: dict[int, Moves] = {}
         """The same tuples by identity, since rules often return one tuple many times."""
+        self._last_lottery: tuple[object, object, int] = (self, None, 0)
+        self._seat(self.count)
 
-    def moves(self, moves: Any) -> tuple[Hashable, ...]:
+    @property
+    def players(self) -> tuple[str, ...]:
+        return player_names(self.opening, self.count or max(len(self.views), 2))
+
+    def _seat(self, count: int) -> None:
+        for _ in range(len(self.views), count):
+            self.entries.append({})
+            self.views.append([])
+            self.options.append([])
+
+    def player(self, given: Any) -> int:
+        if type(given) is int and 0 <= given < len(self.views):
+            return given
+        if given not in range(count := self.count or MOST_PLAYERS):
+            allowed = (
+                listed(list(map(str, range(count))), last="or") if count < 5 else f"from 0 to {count - 1}"
+            )
+            why = f", since the game has {counted(count, 'player')}. {_ONE_EACH}" if self.count else "."
+            raise RulesError(f"the player is {quoted(given)}, but must be {allowed}{why}")
+        self._seat(int(given) + 1)
+        return int(given)
+
+    def information_set(self, player: int, moves: Any, view: Hashable, state: object) -> int:
+        try:
+            entry = self.entries[player].setdefault(view, count := len(self.views[player]))
+        except TypeError as error:
+            raise RulesError(f"the view is not hashable ({error}). {HASHABLE}") from None
+        if entry == count:
+            if entry < _VIEWS_CHECKED and view is not state and lacks_equality(view):
+                raise RulesError(
+                    "the view holds an object that equals only itself, so no two views would match. "
+                    + HASHABLE
+                )
+            return self.new_set(player, moves, view)
+        known = self.options[player][entry]
+        # The order of the moves does not count.
+        if moves is not known and moves != known and set(given := self.moves(moves)) != set(known):
+            raise RulesError(
+                f"player {player} sees {quoted(describe(view) or 'start')} with the moves "
+                f"{_moves_text(given)}, but {self.first_met(player, entry)} the same view has the moves "
+                f"{_moves_text(known)}. Players know their own moves, "
+                "so add to the view whatever decides them."
+            )
+        return entry
+
+    def new_set(self, player: int, moves: Any, view: Hashable) -> int:
+        (options := self.options[player]).append(known := self._checked.get(id(moves)) or self.moves(moves))
+        self.views[player].append(view)
+        self.sequences += len(known)
+        return len(options) - 1
+
+    def first_met(self, player: int, entry: int) -> str:
+        """An earlier line of play to this information set, as messages say it."""
+        raise NotImplementedError
+
+    def moves(self, moves: Any) -> Moves:
         if known := self._checked.get(id(moves)):
             return known
         if isinstance(moves, set | frozenset) or not hasattr(moves, "__iter__"):
@@ -58,46 +137,108 @@ class Turns:
         if not given:
             raise RulesError("the player has no moves. Return End when the game is over.")
         if len(set(given)) < len(given):
-            raise RulesError(f"a move appears twice among {moves_text(given)}. List each once.")
+            raise RulesError(f"a move appears twice among {_moves_text(given)}. List each once.")
         self._known_options[key] = self._checked[id(given)] = given
         return given
 
-    def differ(self, moves: Any, known: tuple[Hashable, ...]) -> bool:
-        """Their order does not count."""
-        return moves != known and (given := self.moves(moves)) != known and set(given) != set(known)
-
     def lottery(self, turn: object) -> int:
         """The index in `lotteries` of a turn that is no Choice and no End."""
+        last, weights, entry = self._last_lottery
         if not isinstance(turn, Chance):
             if isinstance(turn, Simultaneous):
-                raise not_a_tree("a Simultaneous")
+                raise too_late("a Simultaneous")
             raise RulesError(
                 f"`turn` returned {quoted(turn)}. Return a Chance, a Choice, a Simultaneous or an End."
             )
+        if turn is last and turn.weights == weights:
+            return entry
         if not isinstance(turn.weights, Mapping):
             raise RulesError("Chance takes a dict of weights by outcome, like {'heads': 1, 'tails': 1}.")
         key = tuple(turn.weights.items()), tuple(map(type, turn.weights))
         try:
             entry = self._known_lotteries[key]
         except (KeyError, TypeError):
-            self.lotteries.append(_lottery(turn.weights))
+            self.lotteries.append(self._new_lottery(turn.weights))
             entry = self._known_lotteries[key] = len(self.lotteries) - 1
+        self._last_lottery = turn, dict(turn.weights), entry
         return entry
 
+    def _new_lottery(self, weights: Mapping[Hashable, Any]) -> Lottery:
+        shares = []
+        for outcome, weight in weights.items():
+            try:
+                shares.append(exact(weight))
+            except SaddlepointError as error:
+                raise RulesError(f"the weight of {quoted(describe(outcome))} is bad: {error.cause}") from None
+            if shares[-1] < 0:
+                raise RulesError(
+                    f"the weight of {quoted(describe(outcome))} is negative. Weights are 0 or more."
+                )
+        if not (total := sum(shares)):
+            raise RulesError("Chance has no outcome with a positive weight. Give it one.")
+        self.has_impossible |= not all(shares)
+        if total < _NEARLY_ONE and all(
+            isinstance(weight, float | np.floating) for weight in weights.values()
+        ):
+            self.lacks_weight = True
+        kept = [bool(share) or self.keeps_impossible for share in shares]
+        return Lottery(
+            tuple(compress(weights, kept)), tuple(share / total for share in compress(shares, kept))
+        )
 
-def not_a_tree(what: str) -> NotATree:
-    """Loading catches this, so it is seen only if a tree that was not unrolled meets it later."""
-    return NotATree(
+    def outcome(self, payoff: Any) -> int:
+        key = tuple(payoff) if type(payoff) is list else payoff
+        try:
+            return self._known_outcomes[key]
+        except (KeyError, TypeError):
+            outcome = outcome_of(payoff, self.count)
+        if not self.count:
+            if len(outcome) < len(self.views):
+                raise RulesError(
+                    f"player {len(self.views) - 1} has moved, but End pays only "
+                    f"{counted(len(outcome), 'player')}. {_ONE_EACH}"
+                )
+            self.count = len(outcome)
+            self._seat(self.count)
+        self.outcomes.append(outcome)
+        return self._known_outcomes.setdefault(key, len(self.outcomes) - 1)
+
+
+def outcome_of(payoff: object, count: int) -> Outcome:
+    """`count` is the number of players, or 0 if that is unknown."""
+    wanted = "End takes a tuple with a payoff for each player" + ", or just player 0's" * (count <= 2)
+    is_tuple = isinstance(payoff, tuple | list)
+    try:
+        amounts = tuple(map(exact, payoff if isinstance(payoff, tuple | list) else [payoff]))
+    except SaddlepointError as error:
+        raise RulesError(f"{wanted}, and {error.cause}") from None
+    amounts = amounts if is_tuple or count == 1 else (amounts[0], -amounts[0])
+    if len(amounts) != (count or len(amounts)) or not 0 < len(amounts) <= MOST_PLAYERS:
+        has = counted(count, "player") if count else f"from 1 to {MOST_PLAYERS} players"
+        given = f"holds {counted(len(amounts), 'payoff')}" if is_tuple else "is one number"
+        raise RulesError(f"{wanted}. The game has {has}, but {quoted(payoff)} {given}.")
+    return amounts
+
+
+def too_late(what: str) -> RulesError:
+    """Only a tree that was not unrolled can meet a kind of turn that it is not ready for."""
+    return RulesError(
         f"the game was read as a plain tree, too large to unroll, before {what} turned up here. "
         "To have it read with this from the start, make the opening state's `after` return Transition(state)."
     )
 
 
-def fault_in_rules(error: BaseException, place: str) -> RulesError:
-    """A walk takes what `after` returns for a state, which spares it a check at every move."""
+def located(error: BaseException, place: str) -> BaseException:
+    """A fault in the rules, with the moves that lead to it."""
+    if isinstance(error, RulesError) or type(error) is InputError:
+        return error.within(place)
+    if isinstance(error, SaddlepointError | MemoryError):
+        return error
+    # A walk takes what `after` returns for a state, which spares it a check at every move.
     if isinstance(error, AttributeError) and isinstance(error.obj, Transition) and error.name == "turn":
-        return NotATree(not_a_tree("a Transition").cause, place)
-    return RulesError(f"the rules raised {failure_text(error)}", place)
+        return too_late("a Transition").within(place)
+    (fault := RulesError(f"the rules raised {failure_text(error)}", place)).__cause__ = error
+    return fault
 
 
 def not_a_state(given: object) -> RulesError:
@@ -106,30 +247,6 @@ def not_a_state(given: object) -> RulesError:
 
 def unhashable_state(error: TypeError) -> RulesError:
     return RulesError(f"the state is not hashable ({error}). {HASHABLE}")
-
-
-def wrong_player(turn: Choice) -> RulesError:
-    return RulesError(f"the player is {quoted(turn.player)}, but must be 0 or 1.")
-
-
-def unhashable_view(error: TypeError) -> RulesError:
-    return RulesError(f"the view is not hashable ({error}). {HASHABLE}")
-
-
-def check_view(turn: Choice, state: object) -> None:
-    if turn.view is not state and lacks_equality(turn.view):
-        raise RulesError(
-            f"the view holds an object that equals only itself, so no two views would match. {HASHABLE}"
-        )
-
-
-def different_moves(turn: Choice, known: tuple[Hashable, ...], earlier: str) -> RulesError:
-    return RulesError(
-        f"player {turn.player} sees {quoted(describe(turn.view) or 'start')} with the "
-        f"moves {moves_text(tuple(turn.moves))}, "
-        f"but {earlier} the same view has the moves {moves_text(known)}. "
-        "Players know their own moves, so add to the view whatever decides them."
-    )
 
 
 class Unending(LimitError):
@@ -148,51 +265,32 @@ def lacks_equality(thing: object) -> bool:
     return type(thing).__eq__ is object.__eq__ and not is_one_of_a_kind and type(thing) is not object
 
 
-def outcome_of(payoff: object) -> tuple[Fraction, ...]:
-    wanted = "End takes player 0's payoff, or a pair with one for each player"
-    if isinstance(payoff, tuple | list) and len(payoff) != 2:
-        raise RulesError(f"{wanted}, but {quoted(payoff)} holds {counted(len(payoff), 'item')}.")
-    try:
-        if isinstance(payoff, tuple | list):
-            return tuple(map(exact, payoff))
-        value = exact(payoff)
-    except SaddlepointError as error:
-        raise RulesError(f"{wanted}, and {error.cause}") from None
-    return value, -value
-
-
-def terms_of(transition: Transition) -> tuple[Fraction, Fraction]:
-    """Its reward and its discount."""
+def payment_of(transition: Transition) -> Payment:
     try:
         reward, discount = exact(transition.reward), exact(transition.discount)
     except SaddlepointError as error:
         raise RulesError(f"a Transition's reward and discount are numbers, and {error.cause}") from None
     if not 0 <= discount <= 1:
         raise RulesError(f"the discount is {quoted(transition.discount)}, but must be from 0 to 1.")
-    return reward, discount
+    return Payment(reward, discount)
 
 
-def views_of(turn: Simultaneous) -> tuple[Hashable, Hashable]:
+def views_of(turn: Simultaneous, state: Hashable) -> tuple[Hashable, Hashable]:
+    if turn.views is None:
+        return state, state
     if not (isinstance(turn.views, tuple | list) and len(turn.views) == 2):
         raise RulesError(f"`views` must be a pair, with a view for each player, not {quoted(turn.views)}.")
     return turn.views[0], turn.views[1]
 
 
-def _lottery(weights: Mapping[Hashable, object]) -> Lottery:
-    shares = []
-    for outcome, weight in weights.items():
-        try:
-            shares.append(exact(weight))
-        except SaddlepointError as error:
-            raise RulesError(f"the weight of {quoted(describe(outcome))} is bad: {error.cause}") from None
-        if shares[-1] < 0:
-            raise RulesError(f"the weight of {quoted(describe(outcome))} is negative. Weights are 0 or more.")
-    if not (total := sum(shares)):
-        raise RulesError("Chance has no outcome with a positive weight. Give it one.")
-    return Lottery(tuple(weights), tuple(share / total for share in shares))
+def shows_secret(secret: str) -> RulesError:
+    return RulesError(
+        "a Simultaneous without views shows both players the whole state, but the game hides "
+        f"something: {secret}. Say what each player knows, with views=(first, second)."
+    )
 
 
-def moves_text(moves: tuple[Hashable, ...]) -> str:
+def _moves_text(moves: Moves) -> str:
     return listed([quoted(describe(move)) for move in moves[:50]], 8)
 
 
@@ -209,3 +307,7 @@ def forgetting(player: str, view: str, first: str, second: str, at_once: bool = 
         f"{second}, and so forgets an earlier move or observation. "
         f"Split that information set: in Python, keep them in the view. {fix}"
     )
+
+
+def secret_text(player: int, view: Hashable) -> str:
+    return f"player {player} sees {quoted(describe_view(view))} in two different states"

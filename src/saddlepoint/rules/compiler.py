@@ -1,227 +1,294 @@
-"""Compiling rules into a tree game, in one depth-first pass without recursion."""
+"""The compiler, which walks a game's rules once, depth-first and without recursion, and makes its graph."""
 
-import contextlib
-from collections.abc import Callable, Hashable
+import gc
+from array import array
+from collections.abc import Hashable
 from fractions import Fraction
-from typing import Any, TypeAlias
+from itertools import product
+from typing import Any
+
+import numpy as np
 
 from saddlepoint.core import limits
-from saddlepoint.core.errors import LimitError, RulesError, SaddlepointError
-from saddlepoint.core.game import Reading, player_names
-from saddlepoint.rules.checks import (
-    HASHABLE,
-    VIEWS_CHECKED,
-    Turns,
-    check_view,
-    different_moves,
-    fault_in_rules,
-    lacks_equality,
-    not_a_state,
-    not_a_tree,
-    outcome_of,
-    too_deep,
-    unhashable_state,
-    unhashable_view,
-    wrong_player,
-)
-from saddlepoint.rules.graph import CHANCE, END, Nodes, TreeGame, after_text
-from saddlepoint.rules.sampling import has_more_states
-from saddlepoint.rules.states import Choice, End, State, Transition
-from saddlepoint.runtime.progress import report
+from saddlepoint.core.game import Reading
+from saddlepoint.rules import checks
+from saddlepoint.rules.checks import HASHABLE, Turns, lacks_equality
+from saddlepoint.rules.graph import CHANCE, END, Graph, Moves, Nodes, Payment, after_text
+from saddlepoint.rules.states import Choice, End, Simultaneous, State, Transition
 
-_OPEN = -1  # marks a state whose subtree is still being compiled
-_CHECK_EVERY = 5000
-_ESTIMATE_AT = 300_000  # moves
-
-GivesUp: TypeAlias = Callable[[int, int], bool]
-"""Whether to stop, given the moves so far in the tree and in its information sets."""
+_ENDINGS_KEPT = 100_000  # states, past which a tree's final states are not remembered, since they are many
+_BOTH = -3  # the mover in the frame of a simultaneous turn
+_RARELY = 200_000  # allocations between collections, since each would go over millions of states
 
 
-class TooLarge(Exception):
-    """The tree was not unrolled. `refusal` is the limit that it passes, or None if the caller gave up."""
-
-    def __init__(self, refusal: LimitError | None) -> None:
-        self.refusal = refusal
-
-
-class _Found(Exception):
-    """The compiler has reached the information set that it was asked to find."""
-
-
-def compile_rules(opening: State) -> TreeGame:
-    try:
-        return unroll(opening, None)
-    except TooLarge as stop:
-        raise stop.refusal or stop from None
-
-
-def unroll(opening: State, gives_up: GivesUp | None) -> TreeGame:
-    compiler = _Compiler(opening)
-    compiler.gives_up = gives_up
-    try:
-        compiler.run()
-    except (TooLarge, MemoryError):
-        raise
-    except SaddlepointError as error:
-        raise error.within(
-            after_text(compiler.path()) if compiler.stack or isinstance(error, RulesError) else ""
-        ) from None
-    except (Exception, SystemExit) as error:
-        raise fault_in_rules(error, after_text(compiler.path())) from error
-    if lacks_equality(opening):
-        compiler.turns.warnings.add(
-            f"States equal only themselves, so a change to a shared list would go unnoticed. {HASHABLE}"
-        )
-    views = tuple(list(known) for known in compiler.information_sets)
-    return TreeGame(
-        player_names(opening),
-        compiler.nodes,
-        views,
-        compiler.options,
-        compiler.turns.lotteries,
-        compiler.outcomes,
-        Reading(warnings=tuple(sorted(compiler.turns.warnings))),
-    )
-
-
-class _Compiler:
+class Compiler(Turns):
     """Equal states share a node for as long as no view has been met in two states.
 
     After that something is hidden, histories matter, and remembering states would only cost memory.
+
+    Attributes:
+        is_plain: Whether the rules have had no simultaneous turn, no `Transition` and no state that recurs.
+        is_listing: Whether they are a tree that is read from a file as the walk goes. No state is shared
+            then, and the file says where its own faults are.
+        open_turn: The line to the first simultaneous turn that shows the whole state, if there was one.
     """
 
-    def __init__(self, opening: State, sought: tuple[int, Hashable] | None = None) -> None:
-        self.opening, self.sought = opening, sought
-        self.nodes = Nodes()
-        self.information_sets: tuple[dict[Hashable, int], ...] = ({}, {})
-        self.options: tuple[list[tuple[Hashable, ...]], ...] = ([], [])
-        self.turns = Turns()
-        self.gives_up: GivesUp | None = None
-        self.outcomes: list[tuple[Fraction, ...]] = []
-        self.states: dict[tuple[type, State], int] | None = {}
-        self.stack: list[tuple[State, tuple[Hashable, ...], list[int], int, int]] = []
-        self._most_nodes = limits.NODES.value
-        self._was_small, self._sequences = True, 0
-        self._leaves: dict[Hashable, int] = {}
+    def __init__(self, opening: State, is_listing: bool = False, is_plain: bool = True) -> None:
+        super().__init__(opening, keeps_impossible=is_plain)
+        self.is_listing, self.is_plain, self.is_done = is_listing, is_plain, False
+        self.secret = self.cycle = self.open_turn = ""
+        self.nodes, self.kinds, self.simultaneous = Nodes(), array("i"), array("i")
+        self.payments = [Payment(Fraction(0), Fraction(1))]
+        self.finished = array("i")
+        """For each state in the order of meeting, its node, or `~number` while it is on the stack."""
+        self._numbers: dict[type, dict[Any, int]] | None = None if is_listing else {type(opening): {}}
+        """The states' numbers by class, since named tuples of different classes can be equal."""
+        self._stack: list[list[Any]] = [[_Before(opening), (None,), [], END, 0, -1, None]]
+        """A frame for each state on the line of play: the state, its moves, its children so far, its mover,
+        its entry, its number, and the kinds of its moves' payments if any move has one."""
+        self._leaves: list[int] = []
+        self._known_payments: dict[Hashable, int] = {(0, 1): 0}
+        self._pairs: dict[tuple[int, int], Moves] = {}
+        self._views_are_states = not is_listing
+        self._until = self._deepest = 0
 
-    def path(self) -> list[Hashable]:
-        return [moves[len(children)] for _, moves, children, _, _ in self.stack]
+    @property
+    def depth(self) -> int:
+        return len(self._stack) - 1
 
-    def run(self) -> None:
-        stack, leaves, add, edges = self.stack, self._leaves, self.nodes.add, self.nodes.edges
-        deepest, next_check = limits.DEPTH.value, 0
-        self._recall(self.opening, {})
-        if isinstance(turn := self.opening.turn(), End):
-            self._leaf(turn.payoff)
-            return
-        self._enter(self.opening, turn)
-        while stack:
-            parent, moves, children, mover, entry = stack[-1]
-            after, states = parent.after, self.states
+    @property
+    def state(self) -> Any:
+        return self._stack[-1][0]
+
+    def line(self) -> list[Hashable]:
+        """The moves to the state at hand, and the one that is being made there."""
+        return [moves[len(children)] for _, moves, children, *_ in self._stack[1:] if moves[len(children) :]]
+
+    def advance(self, edges: int, deepest: int) -> None:
+        """Go on until the graph is done, or has so many more edges, or the line of play is too deep."""
+        self._until, self._deepest, thresholds = len(self.nodes.edges) + edges, deepest, gc.get_threshold()
+        gc.set_threshold(_RARELY)
+        try:
+            self._walk()
+        except (Exception, SystemExit) as error:
+            fault = error if self.is_listing else checks.located(error, after_text(self.line()))
+            raise fault from fault.__cause__
+        finally:
+            gc.set_threshold(*thresholds)
+
+    def _walk(self) -> None:
+        """The inner loop runs once for each edge, so it calls as little as it can."""
+        stack, finished, edges, leaves = self._stack, self.finished, self.nodes.edges, self._leaves
+        outcomes, payments, usual = self._known_outcomes, self._known_payments, type(self.opening)
+        while len(edges) <= self._until:
+            parent, moves, children, _, _, _, kinds = frame = stack[-1]
+            after, numbers, number = parent.after, self._numbers, -1
             for position in range(len(children), len(moves)):
-                state = after(moves[position])
-                if states is not None and (node := self._recall(state, states)) is not None:
-                    children.append(node)
-                elif isinstance(turn := state.turn(), End):
+                if type(state := after(moves[position])) is Transition:
+                    if kinds is None:
+                        kinds = frame[-1] = [0] * len(moves)
+                        self._stop_being_plain()
                     try:
-                        children.append(leaves[turn.payoff])
+                        kinds[position] = payments[state.reward, state.discount]
                     except (KeyError, TypeError):
-                        children.append(self._leaf(turn.payoff))
-                else:
-                    self._enter(state, turn)
-                    if len(stack) > deepest:
-                        raise self._too_deep()
+                        kinds[position] = self._new_payment(state)
+                    state = state.state
+                if type(state) is not usual:
+                    self._meet_class(state)
+                if numbers is not None:
+                    try:
+                        number = numbers[type(state)].setdefault(state, count := len(finished))
+                    except TypeError as error:
+                        raise checks.unhashable_state(error) from None
+                    if number < count:
+                        if (node := finished[number]) < 0 and not self.cycle:
+                            self._recur([frame[5] for frame in stack].index(number), len(stack))
+                        children.append(node)
+                        continue
+                if not isinstance(turn := state.turn(), End):
+                    self._enter(state, turn, number)
                     break
+                try:
+                    children.append(leaves[outcomes[turn.payoff]])
+                except (KeyError, TypeError):
+                    children.append(self._leaf(turn))
+                if numbers is not None:
+                    if number > _ENDINGS_KEPT and self.is_plain:
+                        numbers[type(state)].popitem()
+                    else:
+                        finished.append(children[-1])
             else:
-                stack.pop()
-                node = add(mover, entry, children)
-                if stack:
-                    stack[-1][2].append(node)
-                if states is not None:
-                    states[type(parent), parent] = node
-                if len(edges) > next_check:
-                    next_check = self._check_size()
+                if len(stack) == 1:
+                    self.is_done = True
+                    return
+                self._leave()
 
-    def _enter(self, state: State, turn: object) -> None:
-        mover, entry, moves = self._choice(turn, state) if isinstance(turn, Choice) else self._chance(turn)
-        self.stack.append((state, moves, [], mover, entry))
-        if self.states is not None:
-            self.states[type(state), state] = _OPEN
-
-    def _check_size(self) -> int:
-        size, states = len(self.nodes.edges), max(len(self.states or ()), sum(map(len, self.options)))
-        if self._was_small and size > _ESTIMATE_AT and has_more_states(self.opening, self._most_nodes):
-            raise TooLarge(limits.NODES.passed("the game"))
-        if size > self._most_nodes or states > limits.STATES.value:
-            raise TooLarge((limits.NODES if size > self._most_nodes else limits.STATES).passed("the game"))
-        self._was_small = size <= _ESTIMATE_AT
-        if self.gives_up and self.gives_up(size, self._sequences):
-            raise TooLarge(None)
-        report(f"reading the rules, {size:,} moves")
-        return min(size + _CHECK_EVERY, self._most_nodes)
-
-    def _recall(self, state: State, states: dict[tuple[type, State], int]) -> int | None:
+    def _meet_class(self, state: object) -> None:
         if not hasattr(state, "turn"):
-            raise not_a_tree("a Transition") if isinstance(state, Transition) else not_a_state(state)
-        try:
-            node = states.get((type(state), state))
-        except TypeError as error:
-            raise unhashable_state(error) from None
-        if node == _OPEN:
-            raise _endless()
-        return node
+            raise checks.not_a_state(state)
+        if self._numbers is not None:
+            self._numbers.setdefault(type(state), {})
 
-    def _too_deep(self) -> SaddlepointError:
-        seen = set()
-        for depth, (state, *_) in enumerate(self.stack):
-            if state in seen:
-                del self.stack[depth:]
-                return _endless()
-            seen.add(state)
-        return too_deep()
+    def _leaf(self, turn: End) -> int:
+        if (entry := self.outcome(turn.payoff)) == len(self._leaves):
+            self._leaves.append(self.nodes.add(END, entry))
+        return self._leaves[entry]
 
-    def _leaf(self, payoff: Any) -> int:
-        outcome = outcome_of(payoff)
-        key = tuple(payoff) if isinstance(payoff, list) else payoff
-        if key not in self._leaves:
-            self.outcomes.append(outcome)
-            self._leaves[key] = self.nodes.add(END, len(self.outcomes) - 1)
-        return self._leaves[key]
+    def _new_payment(self, transition: Transition) -> int:
+        self.payments.append(checks.payment_of(transition))
+        return self._known_payments.setdefault(
+            (transition.reward, transition.discount), len(self.payments) - 1
+        )
 
-    def _choice(self, turn: Choice, state: object) -> tuple[int, int, tuple[Hashable, ...]]:
-        player, moves = turn.player, turn.moves
-        if player not in (0, 1):
-            raise wrong_player(turn)
-        player = int(player)
-        try:
-            entry = self.information_sets[player].get(turn.view)
-        except TypeError as error:
-            raise unhashable_view(error) from None
-        if entry is None:
-            if self.sought == (player, turn.view):
-                raise _Found
-            if len(self.options[player]) < VIEWS_CHECKED:
-                check_view(turn, state)
-            entry = self.information_sets[player][turn.view] = len(self.options[player])
-            self.options[player].append(known := self.turns.moves(moves))
-            self._sequences += len(known)
-            return player, entry, known
-        self.states = None
-        known = self.options[player][entry]
-        if moves is not known and self.turns.differ(moves, known):
-            raise self._different_moves(turn, known)
-        return player, entry, known
+    def _enter(self, state: State, turn: object, number: int) -> None:
+        entry: Any
+        if isinstance(turn, Choice):
+            entry = self._decision(mover := self.player(turn.player), turn.moves, turn.view, state)
+            moves = self.options[mover][entry]
+        elif isinstance(turn, Simultaneous):
+            mover, (entry, moves) = _BOTH, self._simultaneous(turn, state)
+        else:
+            mover, entry = CHANCE, self.lottery(turn)
+            moves = self.lotteries[entry].moves
+        self._stack.append([state, moves, [], mover, entry, number, None])
+        if number >= 0:
+            self.finished.append(~number)
+        if len(self._stack) > self._deepest + 1:
+            self._until = -1
 
-    def _different_moves(self, turn: Choice, known: tuple[Hashable, ...]) -> RulesError:
-        earlier = _Compiler(self.opening, (turn.player, turn.view))
-        with contextlib.suppress(_Found):
-            earlier.run()
-        return different_moves(turn, known, after_text(earlier.path()))
+    def _decision(self, player: int, moves: Any, view: Any, state: Any) -> int:
+        """A state is entered once. So while all views are states, each is new, and need not be looked up."""
+        if self._views_are_states:
+            if view is state and self._numbers is not None:
+                return self.new_set(player, moves, view)
+            self._views_are_states = False
+            self.entries = [{view: k for k, view in enumerate(views)} for views in self.views]
+        count = len(self.views[player])
+        if view is state and self.is_stochastic and self._is_twin(player, state):
+            return self.new_set(player, moves, view)
+        if (entry := self.information_set(player, moves, view, state)) < count and not self.secret:
+            self.hide(checks.secret_text(player, view))
+        return entry
 
-    def _chance(self, turn: object) -> tuple[int, int, tuple[Hashable, ...]]:
-        entry = self.turns.lottery(turn)
-        return CHANCE, entry, self.turns.lotteries[entry].moves
+    def _is_twin(self, player: int, state: Any) -> bool:
+        """Whether an equal view is known that is of another class."""
+        entry = self.entries[player].get(state)
+        return entry is not None and type(self.views[player][entry]) is not type(state)
+
+    def _simultaneous(self, turn: Simultaneous, state: Any) -> tuple[tuple[int, int], Moves]:
+        """Both players' information sets, and the pairs of moves, with the second's changing fastest."""
+        self._stop_being_plain()
+        if turn.views is None and not self.open_turn:
+            self.open_turn = after_text(self.line())
+        views, _ = checks.views_of(turn, state), self.player(1)
+        first = self._decision(0, turn.first_moves, views[0], state)
+        second = self._decision(1, turn.second_moves, views[1], state)
+        rows, columns = self.options[0][first], self.options[1][second]
+        if (key := (id(rows), id(columns))) not in self._pairs:  # `Turns` keeps each tuple once
+            limits.TRANSITIONS.check(len(rows) * len(columns), "the turn")
+            self._pairs[key] = tuple(product(rows, columns))
+        return (first, second), self._pairs[key]
+
+    def _leave(self) -> None:
+        _, _, children, mover, entry, number, kinds = self._stack.pop()
+        nodes = self.nodes
+        if kinds:
+            self._pad_kinds()
+            self.kinds.extend(kinds)
+        if mover == _BOTH:
+            width = len(self.options[1][entry[1]])
+            rows = [nodes.add(1, entry[1], children[i : i + width]) for i in range(0, len(children), width)]
+            self.simultaneous.append(node := nodes.add(0, entry[0], rows))
+        else:
+            node = nodes.add(mover, entry, children)
+        self._stack[-1][2].append(node)
+        if number >= 0:
+            self.finished[number] = node
+
+    def _pad_kinds(self) -> None:
+        self.kinds.frombytes(bytes(self.kinds.itemsize * (len(self.nodes.edges) - len(self.kinds))))
+
+    @property
+    def is_stochastic(self) -> bool:
+        """Whether the rules are, as far as they have been read."""
+        return not (self.is_plain or self.secret)
+
+    @property
+    def went_astray(self) -> bool:
+        """Whether it has followed an outcome with no probability, which only a plain tree lists."""
+        return self.keeps_impossible and self.has_impossible and not self.is_plain
+
+    def _stop_being_plain(self) -> None:
+        if self.is_plain:
+            self.is_plain, self.keeps_impossible = False, self.has_impossible
+            self._until = -1 if self.went_astray else self._until
+
+    def hide(self, secret: str) -> None:
+        self.secret, self._numbers = secret, None
+
+    def _recur(self, first: int, again: int) -> None:
+        """The state at this place in the stack comes back at the other."""
+        moves = self.line()
+        approach, back = after_text(moves[: first - 1]), after_text(moves[first - 1 : again - 1])
+        self.cycle = f"the state {approach} comes back {back}"
+        self._stop_being_plain()
+
+    def look_for_cycle(self) -> None:
+        """On the line of play at hand, which is the only way once states are no longer remembered."""
+        places: dict[tuple[type, State], int] = {}
+        for place, (state, *_) in enumerate(self._stack):
+            if (first := places.setdefault((type(state), state), place)) < place:
+                return self._recur(first, place)
+        return None
+
+    def first_met(self, player: int, entry: int) -> str:
+        """A copy of the stack is closed, so that the graph so far has a root."""
+        stack, self._stack = self._stack, [[*frame[:2], list(frame[2]), *frame[3:]] for frame in self._stack]
+        while self.depth:
+            self._leave()
+        self._stack, graph = stack, self.graph()
+        node = next((n for n in range(len(self.nodes)) if graph.turn(n) == (player, entry)), graph.start)
+        return after_text(graph.moves_to(node))
+
+    def graph(self) -> Graph:
+        if self.cycle:
+            edges = np.asarray(self.nodes.edges)
+            back = np.flatnonzero(edges < 0)
+            edges[back] = np.asarray(self.finished)[~edges[back]]
+        if not self.is_plain:
+            self._pad_kinds()
+        self._seat(len(players := self.players))
+        return Graph(
+            players,
+            self.nodes,
+            tuple(self.views),
+            tuple(self.options),
+            self.lotteries,
+            self.outcomes,
+            Reading(warnings=self._warnings()),
+            simultaneous=self.simultaneous,
+            payments=() if self.is_plain else self.payments,
+            paid=self.kinds,
+            states=len(self.finished),
+            secret=self.secret,
+            cycle=self.cycle,
+        )
+
+    def _warnings(self) -> tuple[str, ...]:
+        if lacks_equality(self.opening) and self.is_plain and not self.is_listing:
+            self.warnings.add(
+                f"States equal only themselves, so a change to a shared list would go unnoticed. {HASHABLE}"
+            )
+        if self.lacks_weight and self.is_stochastic:
+            self.warnings.add(
+                "Some Chance has weights that add up to less than 1, and they were scaled up to 1. "
+                "If the rest is the chance that the game stops, add an outcome that leads to End."
+            )
+        return tuple(sorted(self.warnings))
 
 
-def _endless() -> RulesError:
-    return not_a_tree("a state that recurs")
+class _Before:
+    """A state before the opening, so that the opening is met as any other state is."""
+
+    def __init__(self, opening: State) -> None:
+        self.after = lambda _: opening

@@ -1,26 +1,32 @@
-"""A sequential game, compiled into flat arrays."""
+"""The game graph: the one model of a sequential game, in flat arrays, for any number of players."""
 
 from array import array
+from bisect import bisect_right
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cached_property, wraps
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeAlias, TypeVar
 from weakref import WeakKeyDictionary
 
 from saddlepoint.core.describe import describe
+from saddlepoint.core.errors import ProofError, SaddlepointError
 from saddlepoint.core.game import Game, Reading
 from saddlepoint.core.information_sets import InformationSets
 from saddlepoint.core.text import printable, shortened
 
+Moves: TypeAlias = tuple[Hashable, ...]
+Outcome: TypeAlias = tuple[Fraction, ...]
+"""A payoff for each player."""
 Derived = TypeVar("Derived")
+Source = TypeVar("Source", bound="Graph")
 
 CHANCE, END = -1, -2
 LONG_BITS = 512  # a probability with a longer denominator is kept out of sums where possible
 
 
 class Lottery(NamedTuple):
-    moves: tuple[Hashable, ...]
+    moves: Moves
     odds: tuple[Fraction, ...]
 
     def factored(self) -> tuple[Fraction, tuple[Fraction, ...]]:
@@ -35,12 +41,65 @@ class Lottery(NamedTuple):
         return common, tuple(share / common for share in self.odds)
 
 
+class Payment(NamedTuple):
+    """What a transition pays the first player, and its discount of all later payoffs."""
+
+    reward: Fraction
+    discount: Fraction
+
+
+class Positions(Protocol):
+    """What play and the best response need of a game: positions, at each of which one mover makes one move.
+
+    A `Graph` has them all at hand. A `Walk` gets them from the rules, and its lists grow as it meets them.
+    """
+
+    @property
+    def players(self) -> Sequence[str]: ...
+
+    @property
+    def views(self) -> Sequence[Sequence[Hashable]]:
+        """For each player and each of their information sets, what they see there."""
+
+    @property
+    def options(self) -> Sequence[Sequence[Moves]]:
+        """For each player and each of their information sets, the moves on offer."""
+
+    @property
+    def lotteries(self) -> Sequence[Lottery]: ...
+
+    @property
+    def outcomes(self) -> Sequence[Outcome]: ...
+
+    @property
+    def start(self) -> Any: ...
+
+    def turn(self, position: Any) -> tuple[int, int]:
+        """A player, CHANCE or END, and the index of its information set, lottery or outcome."""
+
+    def after(self, position: Any, move: int) -> Any:
+        """Where the move with this index leads, from a position whose `turn` has been asked for."""
+
+    def identity(self, position: Any) -> int:
+        """A number that equal positions share."""
+
+    def forgetting(self, position: Any) -> SaddlepointError:
+        """The error for a position whose mover has forgotten an earlier move."""
+
+
+def moves_of(game: Positions, mover: int, entry: int) -> Moves:
+    if mover == END:
+        return ()
+    return game.lotteries[entry].moves if mover == CHANCE else game.options[mover][entry]
+
+
 @dataclass(repr=False, eq=False)
 class Nodes:
-    """Each node comes after its children, so the root is last. Equal positions may share a node.
+    """Each node comes after its children, except where a state recurs, so the root is last.
 
     `movers[node]` is a player, CHANCE or END, and `entries[node]` is then the index of its information
-    set, its lottery or its outcome. Its children are `edges[starts[node] : starts[node + 1]]`.
+    set, its lottery or its outcome. Its children are `edges[starts[node] : starts[node + 1]]`. Equal
+    positions may share a node.
     """
 
     movers: "array[int]" = field(default_factory=lambda: array("i"))
@@ -67,36 +126,52 @@ class Nodes:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class TreeGame(Game):
-    """Any number of players, with any payoffs. Information sets are numbered in depth-first order."""
+class Graph(Game):
+    """Any number of players, with any payoffs. Information sets are numbered in depth-first order.
 
-    kind: ClassVar[str] = "tree"
+    A simultaneous turn is a node of the first player's, whose children form one information set of the
+    second player's. They are the nodes just before it, and are called pending, since a move is half made.
+    """
+
     is_one_shot: ClassVar[bool] = False
 
     players: tuple[str, ...]
     nodes: Nodes
     views: tuple[list[Hashable], ...]
-    options: tuple[list[tuple[Hashable, ...]], ...]
-    """For each player and each of their information sets, the moves on offer."""
+    options: tuple[list[Moves], ...]
     lotteries: list[Lottery]
-    outcomes: list[tuple[Fraction, ...]]
+    outcomes: list[Outcome]
     reading: Reading = field(default_factory=Reading)
     minimise: bool = False
+    simultaneous: Sequence[int] = ()
+    """The node of each simultaneous turn, in rising order."""
+    payments: Sequence[Payment] = ()
+    """Empty in a tree. Otherwise the first is no reward and no discount."""
+    paid: Sequence[int] = ()
+    """For each edge, the index of its payment."""
+    states: int = 0
+    """How many distinct states the rules have, if nothing is hidden."""
+    secret: str = ""
+    """A view that two of those states share, in words, if the rules hide something."""
+    cycle: str = ""
+    """How a state comes back, in words, if one does."""
 
-    def __repr__(self) -> str:
-        return f"<tree game, {' + '.join(str(len(views)) for views in self.views)} information sets>"
+    @classmethod
+    def of(cls, graph: "Graph", **changes: Any) -> Self:
+        """The same arrays, as this form of game."""
+        return cls(**{one.name: getattr(graph, one.name) for one in fields(graph)} | changes)
 
     @property
     def total(self) -> Fraction:
-        return sum(self.outcomes[0], Fraction(0))
+        return sum(self.outcomes[0] if self.outcomes else (), Fraction(0))
+
+    @cached_property
+    def is_constant_sum(self) -> bool:
+        return len({sum(outcome[1:], outcome[0]) for outcome in self.outcomes}) <= 1
 
     @cached_property
     def information_sets(self) -> tuple[InformationSets, ...]:
         return tuple(map(InformationSets, self.views, self.options))
-
-    @cached_property
-    def factored_odds(self) -> list[tuple[Fraction, tuple[Fraction, ...]]]:
-        return [lottery.factored() for lottery in self.lotteries]
 
     @cached_property
     def perfect_information(self) -> bool:
@@ -104,21 +179,32 @@ class TreeGame(Game):
         movers = self.nodes.movers
         return len(movers) - movers.count(CHANCE) - movers.count(END) == sum(map(len, self.views))
 
-    def extent(self, most: int) -> tuple[int, int]:
-        """The count of plays, up to `most`, and the moves in the longest."""
-        leaves: list[int] = []
-        depths: list[int] = []
-        for node in range(len(self.nodes)):
-            children = self.nodes.children(node)
-            leaves.append(min(sum(leaves[child] for child in children), most) or 1)
-            depths.append(max((depths[child] + 1 for child in children), default=0))
-        return leaves[-1], depths[-1]
+    @property
+    def start(self) -> int:
+        return self.nodes.root
 
-    def moves_at(self, node: int) -> tuple[Hashable, ...]:
-        mover, entry = self.nodes.movers[node], self.nodes.entries[node]
-        if mover == END:
-            return ()
-        return self.lotteries[entry].moves if mover == CHANCE else self.options[mover][entry]
+    def turn(self, position: int) -> tuple[int, int]:
+        return self.nodes.movers[position], self.nodes.entries[position]
+
+    def after(self, position: int, move: int) -> int:
+        return self.nodes.edges[self.nodes.starts[position] + move]
+
+    def identity(self, position: int) -> int:
+        return position
+
+    def forgetting(self, position: int) -> SaddlepointError:
+        return ProofError("the proof needs perfect recall, which the game lacks. Please report this bug.")
+
+    def payment_at(self, node: int, move: int) -> int:
+        return self.paid[self.nodes.starts[node] + move]
+
+    def is_pending(self, node: int) -> bool:
+        if (place := bisect_right(self.simultaneous, node)) == len(self.simultaneous):
+            return False
+        return node >= self.after(self.simultaneous[place], 0)
+
+    def moves_at(self, node: int) -> Moves:
+        return moves_of(self, *self.turn(node))
 
     def moves_to(self, target: int) -> list[Hashable]:
         """One way to reach the node."""
@@ -130,6 +216,30 @@ class TreeGame(Game):
         return moves[::-1]
 
 
+@dataclass(frozen=True, repr=False, eq=False)
+class TreeGame(Graph):
+    """A graph in which no state recurs, and all payoffs come at the end."""
+
+    kind: ClassVar[str] = "tree"
+
+    def __repr__(self) -> str:
+        return f"<tree game, {' + '.join(str(len(views)) for views in self.views)} information sets>"
+
+    @cached_property
+    def factored_odds(self) -> list[tuple[Fraction, tuple[Fraction, ...]]]:
+        return [lottery.factored() for lottery in self.lotteries]
+
+    def extent(self, most: int) -> tuple[int, int]:
+        """The count of plays, up to `most`, and the moves in the longest."""
+        leaves: list[int] = []
+        depths: list[int] = []
+        for node in range(len(self.nodes)):
+            children = self.nodes.children(node)
+            leaves.append(min(sum(leaves[child] for child in children), most) or 1)
+            depths.append(max((depths[child] + 1 for child in children), default=0))
+        return leaves[-1], depths[-1]
+
+
 def after_text(moves: Sequence[Hashable]) -> str:
     """Where a line of play leads, as messages say it."""
     if not moves:
@@ -138,12 +248,12 @@ def after_text(moves: Sequence[Hashable]) -> str:
     return "after " + " > ".join(printable(shortened(describe(move), 30)) for move in shown)
 
 
-def once_per_game(derive: Callable[[TreeGame], Derived]) -> Callable[[TreeGame], Derived]:
+def once_per_game(derive: Callable[[Source], Derived]) -> Callable[[Source], Derived]:
     """Keep a costly form of a game for as long as the game lives."""
-    known: WeakKeyDictionary[TreeGame, Derived] = WeakKeyDictionary()
+    known: WeakKeyDictionary[Source, Derived] = WeakKeyDictionary()
 
     @wraps(derive)
-    def remembered(game: TreeGame) -> Derived:
+    def remembered(game: Source) -> Derived:
         if game not in known:
             known[game] = derive(game)
         return known[game]

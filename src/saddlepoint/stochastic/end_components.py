@@ -139,11 +139,6 @@ def live_edges(stages: Stages) -> Flags:
     return stages.having([terms.discount > 0 for terms in stages.terms])
 
 
-def is_cyclic(game: StochasticGame) -> bool:
-    is_move = (stages := stages_of(game)).kinds < len(game.terms)
-    return bool(components(stages, is_move).loops.any())
-
-
 def may_never_end(game: StochasticGame) -> bool:
     """Whether the players together can play for ever without a discount."""
     return bool(closed_part(stages := stages_of(game), undiscounted_cells(stages)).any())
@@ -151,11 +146,11 @@ def may_never_end(game: StochasticGame) -> bool:
 
 def check_rewards(game: StochasticGame) -> None:
     """Refuse a reward that can recur for ever without a discount, since its sum may not exist."""
-    pays = [bool(reward) and discount == 1 for reward, discount in game.terms]
+    pays = [bool(reward) and discount == 1 for reward, discount in game.payments]
     if not any(pays):
         return
     stages = stages_of(game)
-    inside = np.repeat(end_components(stages)[1], np.diff(stages.starts))[stages.kinds < len(game.terms)]
+    inside = np.repeat(end_components(stages)[1], np.diff(stages.starts))[stages.kinds < len(game.payments)]
     if len(paying := np.flatnonzero(inside & np.array(pays)[game.kinds])):
         edge = int(paying[0])
         source = int(np.searchsorted(game.starts, edge, side="right")) - 1
@@ -163,7 +158,7 @@ def check_rewards(game: StochasticGame) -> None:
         cycle = [edge, *_shortest_path(game, int(game.targets[edge]), source, inside)]
         moves = after_text(list(map(game.move_of, cycle))).removeprefix("after ")
         raise RulesError(
-            f"a reward of {friendly_text(game.terms[game.kinds[edge]].reward)} can recur for ever "
+            f"a reward of {friendly_text(game.payments[game.kinds[edge]].reward)} can recur for ever "
             f"without a discount, on the cycle {moves}. Give one of its transitions a discount below 1, "
             "or a chance of ending the game.",
             after_text(list(map(game.move_of, lead_in))),

@@ -49,7 +49,7 @@ def payoff_range(game: StochasticGame) -> tuple[Fraction, Fraction] | None:
 
     Endless play pays 0, and a reward r with the discount d cannot raise a sum past r / (1 - d).
     """
-    rewarding = [terms for terms in game.terms if terms.reward]
+    rewarding = [terms for terms in game.payments if terms.reward]
     if any(terms.discount == 1 for terms in rewarding):
         return declared_range(game)
     ends = [Fraction(0), *game.payoffs, *(terms.reward / (1 - terms.discount) for terms in rewarding)]

@@ -96,7 +96,7 @@ class Stages(Layout):
 def stages_of(game: StochasticGame) -> Stages:
     ends, chance = np.flatnonzero(game.movers == END), np.flatnonzero(game.movers == CHANCE)
     targets = np.insert(game.targets, game.starts[ends], ends)
-    kinds = np.insert(game.kinds, game.starts[ends], len(game.terms) + game.entries[ends])
+    kinds = np.insert(game.kinds, game.starts[ends], len(game.payments) + game.entries[ends])
     edge_starts = starts_of(np.maximum(np.diff(game.starts), 1))
     odds = [whole_weights(lottery.odds) for lottery in game.lotteries]
     all_odds, drawn = _packed(odds), members(edge_starts, chance)[0]
@@ -106,7 +106,7 @@ def stages_of(game: StochasticGame) -> Stages:
     begins_cell = np.ones(len(targets) + 1, bool)
     begins_cell[drawn] = False
     begins_cell[edge_starts] = True
-    terms = [*game.terms, *(Terms(payoff, Fraction(0)) for payoff in game.payoffs)]
+    terms = [*game.payments, *(Terms(payoff, Fraction(0)) for payoff in game.payoffs)]
     rows, columns = game.move_counts
     return Stages(rows, columns, np.flatnonzero(begins_cell), targets, weights, kinds, terms)
 

@@ -76,7 +76,3 @@ def assess_correlated(game: TableGame, weights: Mapping[tuple[int, ...], int]) -
         for cell, weight in sorted(weights.items())
     }
     return Equilibrium((), tuple(payoffs), tuple(regrets), distribution=distribution)
-
-
-def as_profile(_: TableGame, mixes: Sequence[Sequence[int]]) -> Profile:
-    return [[mix] for mix in mixes]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice, product
-from typing import Any, ClassVar, TypeAlias
+from typing import ClassVar, TypeAlias
 
 import numpy as np
 
@@ -30,7 +30,7 @@ class MatrixGame(Game):
 
     table: Grid
     moves: tuple[tuple[Hashable, ...], tuple[Hashable, ...]]
-    players: tuple[str, str] = PLAYERS
+    players: tuple[str, ...] = PLAYERS
     total: Fraction = Fraction(0)
     minimise: bool = False
     reading: Reading = field(default=Reading(), compare=False)
@@ -173,8 +173,3 @@ def joined(first: TableGame, second: TableGame) -> TableGame:
     notes = tuple(dict.fromkeys([*first.reading.notes, *second.reading.notes, "a table for each player"]))
     tables, reading = [first.tables[0], second.tables[0]], replace(first.reading, notes=notes)
     return simultaneous_game(tables, first.moves, first.players, reading)
-
-
-def saddle_point_keys(game: MatrixGame) -> dict[str, Any]:
-    rows, columns = game.names
-    return {"saddle_points": [[rows[i], columns[j]] for i, j in game.saddle_cells]}

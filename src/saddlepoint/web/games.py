@@ -1,6 +1,6 @@
 """The game that a request names or carries. It can never be a path or Python code."""
 
-from saddlepoint.api.loading import built_in
+from saddlepoint.api.loading import built_in, load
 from saddlepoint.api.reading import read_game
 from saddlepoint.core.errors import InputError, SaddlepointError
 from saddlepoint.core.game import Game
@@ -11,7 +11,6 @@ from saddlepoint.formats.table.numbers import not_a_number
 from saddlepoint.formats.table.numerals import is_payoff, letter_in, readings
 from saddlepoint.formats.table.options import Options
 from saddlepoint.formats.table.source import Typed
-from saddlepoint.strategic.game import TableGame, read_as_costs
 from saddlepoint.web.fields import Fields, field, table_settings, uploaded_file
 
 
@@ -34,7 +33,7 @@ def requested_game(request: Fields) -> Game:
             uploaded_file(given) if "file" in given else Typed(field(given, "text", str)), options
         )
     is_costs = field(given, "minimise", bool, False)
-    return read_as_costs(game) if is_costs and isinstance(game, TableGame) else game
+    return load(game, minimise=True) if is_costs and game.is_one_shot else game
 
 
 def _grid(given: Fields, options: Options) -> Table:

@@ -3,7 +3,7 @@
 from saddlepoint.core.game import Game
 from saddlepoint.core.information_sets import move_names
 from saddlepoint.report.solution import payoff_text
-from saddlepoint.strategic.game import GeneralGame, MatrixGame
+from saddlepoint.strategic.game import TableGame
 from saddlepoint.web.fields import Fields
 
 _MOST_SHOWN = 50  # moves of each player
@@ -15,11 +15,11 @@ def payoffs_data(game: Game, player: int) -> Fields | None:
     `rows` are always the player's moves. The second player's table is `turned`, so that they are drawn as
     the columns that they are in the game.
     """
-    if not isinstance(game, MatrixGame | GeneralGame):
+    if not isinstance(game, TableGame) or len(game.players) != 2:
         return None
     own, other = move_names(game.moves[player]), move_names(game.moves[1 - player])
     rows, columns = own[:_MOST_SHOWN], other[:_MOST_SHOWN]
-    scored = (player, 1 - player) if isinstance(game, GeneralGame) else (player,)
+    scored = (player, 1 - player) if game.kind == "general" else (player,)
     tables = [game.tables[k].transposed() if player else game.tables[k] for k in scored]
     caption = _caption(game, player)
     if (rows, columns) != (own, other):
@@ -37,11 +37,11 @@ def payoffs_data(game: Game, player: int) -> Fields | None:
     }
 
 
-def _caption(game: MatrixGame | GeneralGame, player: int) -> str:
+def _caption(game: TableGame, player: int) -> str:
     verb, better = ("pay", "less") if game.minimise else ("get", "more")
     own, other = ("column", "row") if player else ("row", "column")
     start = f"You choose a {own}, and your opponent chooses a {other}. Each cell shows what you {verb}"
-    if isinstance(game, GeneralGame):
+    if game.kind == "general":
         return f"{start}, then what your opponent {verb}s, and {better} is better."
     total = f"{payoff_text(game.stated(game.total))} minus that" if game.total else "the opposite"
     return f"{start}, and {better} is better. Your opponent {verb}s {total}."

@@ -1,20 +1,19 @@
 """A person's match against the computer, for the Play view."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from saddlepoint.api.competing import playable, solved
-from saddlepoint.api.forms import form_of
 from saddlepoint.core.game import Game, player_names
 from saddlepoint.core.strategy import Weights
 from saddlepoint.games.catalogue import CATALOGUE
+from saddlepoint.operations import Explicit, form_of
 from saddlepoint.play import report as match_text
-from saddlepoint.play.match import OPPONENTS, Match
+from saddlepoint.play.match import OPPONENTS, Match, built_in_agent
 from saddlepoint.play.scoring import Solved, optimal_weights
 from saddlepoint.runtime.randomness import chosen_seed
-from saddlepoint.strategic.game import PLAYERS, GeneralGame, MatrixGame
+from saddlepoint.strategic.game import PLAYERS, MatrixGame, TableGame
 from saddlepoint.strategic.report.general import pair_rows
 from saddlepoint.strategic.report.text import table_rows
 from saddlepoint.web.fields import Fields, choice, field, number, seed
@@ -25,7 +24,7 @@ from saddlepoint.web.position import position_data
 _FLOAT_RANGE = Fraction(10**300)
 
 
-def seats() -> dict[str, tuple[str, str]]:
+def seats() -> dict[str, tuple[str, ...]]:
     """The players of each built-in game. A class holds rules, and a function makes a table."""
     return {
         name: player_names(maker) if isinstance(maker, type) else PLAYERS for name, maker in CATALOGUE.items()
@@ -37,7 +36,7 @@ class Prepared(NamedTuple):
 
     solved: Solved
     opponents: dict[int, Weights]
-    """The optimal opponent for each seat that a person has taken."""
+    """The optimal strategy of each seat that the computer has taken."""
 
 
 def prepare(request: Fields) -> Prepared:
@@ -47,30 +46,31 @@ def prepare(request: Fields) -> Prepared:
 
 async def complete(request: Fields, prepared: Prepared, run: Callable[..., Awaitable[Weights]]) -> None:
     """Find the optimal opponent in a worker too, since that can take as long as solving the game."""
-    opponent, player = _settings(request)
-    if opponent != "uniform" and player not in prepared.opponents:
-        prepared.opponents[player] = await run(_optimal, {"solved": prepared.solved, "player": 1 - player})
+    opponent, _, others = _settings(request, prepared.solved.game)
+    for other in others if opponent != "uniform" else ():
+        if other not in prepared.opponents:
+            prepared.opponents[other] = await run(_optimal, {"solved": prepared.solved, "player": other})
 
 
 def _optimal(request: Fields) -> Weights:
-    return optimal_weights(request["solved"], form_of(request["solved"].game), request["player"])
+    return optimal_weights(request["solved"], request["player"])
 
 
-def _settings(request: Fields) -> tuple[str, int]:
-    return choice(request, "opponent", OPPONENTS, "optimal"), number(request, "player", 0, 1, 0)
+def _settings(request: Fields, game: Game) -> tuple[str, int, list[int]]:
+    """The opponent, the person's seat, and the other seats."""
+    player = number(request, "player", 0, len(game.players) - 1, 0)
+    others = [other for other in range(len(game.players)) if other != player]
+    return choice(request, "opponent", OPPONENTS, "optimal"), player, others
 
 
 class PlaySession:
     def __init__(self, request: Fields, prepared: Prepared) -> None:
-        (opponent, player), game = _settings(request), prepared.solved.game
-        form = replace(form_of(game), optimal_opponent=lambda *_: prepared.opponents[player])
-        self.match = Match(prepared.solved, form, player, opponent, chosen_seed(seed(request)))
-        self.payoffs = payoffs_data(game, player)
+        opponent, player, others = _settings(request, game := prepared.solved.game)
+        graph = form_of(game, Explicit).graph()
+        agents = {k: built_in_agent(opponent, game, graph, k, prepared.opponents.__getitem__) for k in others}
+        self.match = Match(game, graph, prepared.solved, player, agents, chosen_seed(seed(request)))
+        self.payoffs, self.size = payoffs_data(game, player), len(graph.nodes.edges)
         self.match.deal()
-
-    @property
-    def size(self) -> int:
-        return self.match.board.size
 
     def move(self, request: Fields) -> None:
         if request.get("move") is None and self.match.infoset is None:
@@ -83,9 +83,9 @@ class PlaySession:
 
 
 def _table_of(game: Game) -> list[list[str]] | None:
-    if isinstance(game, GeneralGame):
-        return pair_rows(game)
-    return table_rows(game) if isinstance(game, MatrixGame) else None
+    if not isinstance(game, TableGame) or len(game.players) != 2:
+        return None
+    return table_rows(game) if isinstance(game, MatrixGame) else pair_rows(game)
 
 
 def _match_view(match: Match) -> Fields:
@@ -120,7 +120,6 @@ def _scene(match: Match) -> Fields:
 
 def _played_cell(match: Match) -> list[int] | None:
     """The person's move and the opponent's, once a round of a table is over."""
-    game, made = match.game, {mover: move for mover, move, _ in match.news}
-    if not isinstance(game, MatrixGame | GeneralGame) or match.infoset is not None:
+    if not match.game.is_one_shot or len(match.game.players) != 2 or match.infoset is not None:
         return None
-    return [game.moves[k].index(made[k]) for k in (match.player, 1 - match.player)]
+    return [match.positions.options[k][0].index(match.line[k]) for k in (match.player, 1 - match.player)]

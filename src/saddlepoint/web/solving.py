@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 
 from saddlepoint.api.explaining import explain
-from saddlepoint.api.forms import form_of
 from saddlepoint.api.solving import explicit_game, solution_data, solve
 from saddlepoint.core.describe import describe
 from saddlepoint.core.errors import ScopeError
@@ -24,6 +23,7 @@ from saddlepoint.formats.equilibria_json import equilibria_data
 from saddlepoint.formats.table.numerals import readings
 from saddlepoint.formats.table.options import Options
 from saddlepoint.forms.equilibria import Equilibria
+from saddlepoint.operations import FindingEquilibria, Form, Solving, form_of
 from saddlepoint.report.equilibria import equilibria_report, headline
 from saddlepoint.report.solution import guarantee_text, how_read, value_lines
 from saddlepoint.rules.graph import TreeGame
@@ -31,7 +31,7 @@ from saddlepoint.stochastic.game import StochasticGame
 from saddlepoint.stochastic.report.text import answer_lines, report_stochastic
 from saddlepoint.strategic.analysis.dominance import eliminations
 from saddlepoint.strategic.analysis.pure_equilibria import best_response_flags
-from saddlepoint.strategic.game import GeneralGame, MatrixGame, TableGame
+from saddlepoint.strategic.game import MatrixGame, TableGame
 from saddlepoint.strategic.report.explanation import matrix_blocks
 from saddlepoint.strategic.report.notation import is_worked
 from saddlepoint.strategic.report.text import saddle_points_text
@@ -51,8 +51,10 @@ def warm_up() -> None:
 def solve_game(request: Fields) -> Fields:
     """What the page shows of the game, or with `download` one file about it."""
     suffix = request.get("download") and choice(request, "download", ("png", "svg", "md", "tex"))
-    form = form_of(game := requested_game(request))
-    result = form.nash(game, "default") if form.refusal(game) else solve(explicit_game(game))
+    if form_of(game := requested_game(request), Form).refusal():
+        result: Solution | Equilibria = form_of(game, FindingEquilibria).nash("default")
+    else:
+        result = solve(explicit_game(game))
     if suffix:
         return {"file": base64.b64encode(_file(result, suffix)).decode()}
     shown = _solution_view(result) if isinstance(result, Solution) else _equilibria_view(result)
@@ -60,7 +62,7 @@ def solve_game(request: Fields) -> Fields:
         shown |= _grid_view(game, request["game"])
     return shown | {
         "players": game.players,
-        "is_table": isinstance(game, TableGame),
+        "is_table": game.is_one_shot,
         "minimise": game.minimise,
         "notes": how_read(game.reading),
         "warnings": game.reading.warnings,
@@ -87,7 +89,7 @@ def _grid_view(game: TableGame, given: Fields) -> Fields:
     rows, columns = map(move_names, game.moves)
     decimal = Options.of(decimal=given.get("decimal") or None).decimal
     keeps_pairs = game.reading.pays_both and (given.get("ask") or given.get("pairs"))
-    has_pairs = isinstance(game, GeneralGame) or bool(game.total or keeps_pairs)
+    has_pairs = game.kind == "general" or bool(game.total or keeps_pairs)
     tables = game.tables[: 1 + has_pairs]
 
     def cell(i: int, j: int) -> str:
@@ -112,14 +114,13 @@ def _entry_text(entry: Fraction, decimal: str | None) -> str:
 
 
 def _equilibria_view(found: Equilibria) -> Fields:
-    game, form = found.game, form_of(found.game)
-    report = equilibria_report(found, form, full=False)
-    description = len(list(form.describe(game) or ()))
+    form = form_of(found.game, FindingEquilibria)
+    report = equilibria_report(found, form.equilibrium_tables, full=False)
     view: Fields = {
         "solution": equilibria_data(found),
         "answer": [headline(found), *found.notes],
-        "report": blocks_data(report[1 : len(report) - description]),
-        "explanation": blocks_data(form.explain_equilibria(game, found)),
+        "report": blocks_data(report[1:]),
+        "explanation": blocks_data(form.explain_equilibria(found)),
     }
     with suppress(ScopeError):  # not every game has a picture
         view["picture"] = picture_data(found)
@@ -180,7 +181,7 @@ def _stochastic_view(game: StochasticGame, solution: Solution) -> Fields:
     return {
         "answer": answer_lines(solution),
         "report": blocks_data(report_stochastic(game, solution, full=False)[1:3]),
-        "explanation": blocks_data(form_of(game).explain(game, solution)),
+        "explanation": blocks_data(form_of(game, Solving).explain(solution)),
         "picture": picture_data(solution),
     }
 

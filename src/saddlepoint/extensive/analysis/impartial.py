@@ -57,7 +57,7 @@ def _by_changing_turns(game: TreeGame, name: str, values: list[object]) -> bool 
 
 
 def _is_mirrored(ending: End, other: object) -> bool:
-    return isinstance(other, End) and outcome_of(other.payoff) == outcome_of(ending.payoff)[::-1]
+    return isinstance(other, End) and outcome_of(other.payoff, 2) == outcome_of(ending.payoff, 2)[::-1]
 
 
 def _by_shape(game: TreeGame) -> bool | None:

@@ -2,20 +2,15 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Protocol
 
 from flint import fmpq
 
 from saddlepoint.core.numbers import reduced
-from saddlepoint.rules.graph import CHANCE, END, TreeGame
+from saddlepoint.rules.best_response import Policy
+from saddlepoint.rules.graph import CHANCE, END, Graph
 
 
-class Policy(Protocol):
-    def __getitem__(self, infoset: int, /) -> Sequence[int]:
-        """The exact weights of the moves at this information set."""
-
-
-def move_odds(game: TreeGame, weights: Sequence[Policy], node: int) -> list[fmpq]:
+def move_odds(game: Graph, weights: Sequence[Policy], node: int) -> list[fmpq]:
     mover, entry = game.nodes.movers[node], game.nodes.entries[node]
     if mover == END:
         return []
@@ -25,7 +20,7 @@ def move_odds(game: TreeGame, weights: Sequence[Policy], node: int) -> list[fmpq
     return [fmpq(weight, total) for weight in weights[mover][entry]]
 
 
-def node_reach(game: TreeGame, weights: Sequence[Policy], start: int | None = None) -> dict[int, fmpq]:
+def node_reach(game: Graph, weights: Sequence[Policy], start: int | None = None) -> dict[int, fmpq]:
     """The probability of each node that can be reached, from the root or from another start."""
     start = game.nodes.root if start is None else start
     reach = {start: fmpq(1)}
@@ -37,7 +32,7 @@ def node_reach(game: TreeGame, weights: Sequence[Policy], start: int | None = No
     return reach
 
 
-def infoset_reach(game: TreeGame, weights: Sequence[Policy]) -> list[dict[int, fmpq]]:
+def infoset_reach(game: Graph, weights: Sequence[Policy]) -> list[dict[int, fmpq]]:
     """For each player, the probability of each reachable information set, in an order of play."""
     reach: list[dict[int, fmpq]] = [{} for _ in game.players]
     for node, share in sorted(node_reach(game, weights).items(), reverse=True):
@@ -47,9 +42,7 @@ def infoset_reach(game: TreeGame, weights: Sequence[Policy]) -> list[dict[int, f
     return reach
 
 
-def payoff_distribution(
-    game: TreeGame, weights: Sequence[Policy], player: int = 0
-) -> dict[Fraction, Fraction]:
+def payoff_distribution(game: Graph, weights: Sequence[Policy], player: int = 0) -> dict[Fraction, Fraction]:
     """The probability of each payoff to the player, in the user's own terms and in rising order."""
     shares: dict[Fraction, fmpq] = {}
     for node, share in node_reach(game, weights).items():

@@ -16,9 +16,9 @@ from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.solution import Solution
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.proof import Policy, guarantee, solution_of
-from saddlepoint.extensive.lazy.walking import START, Line, Walk, default_move, located
 from saddlepoint.forms.proof import require
 from saddlepoint.rules.states import Choice, End, State
+from saddlepoint.rules.walk import START, Line, Walk, default_move, located
 from saddlepoint.runtime.anytime import keep
 from saddlepoint.runtime.progress import report
 
@@ -73,14 +73,14 @@ def _negated(bound: Bound) -> Bound:
 
 class _AlphaBeta(Walk):
     def __init__(self, game: LazyTree) -> None:
-        super().__init__(game)
+        super().__init__(game.opening, game.total)
         self.positions: tuple[list[_Position], ...] = ([], [])
         self._averages: dict[State, fmpq] = {}
 
     def run(self) -> bool:
         """Each search yields the searches that it needs, so that a deep game needs no recursion."""
         line, steps = START, 0
-        stack, value = [self._search(self.game.opening, START, None, None)], None
+        stack, value = [self._search(self.opening, START, None, None)], None
         with located(lambda: line):
             while stack:
                 try:

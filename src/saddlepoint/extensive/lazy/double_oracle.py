@@ -24,9 +24,9 @@ from saddlepoint.exact.lp.maximise import maximise
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.proof import Guarantee, guarantee, solution_of
 from saddlepoint.extensive.lazy.restricted_game import Exploration, RestrictedGame
-from saddlepoint.extensive.lazy.walking import default_move
 from saddlepoint.extensive.solvers.linear_program import behaviour, security_program
 from saddlepoint.rules.states import State
+from saddlepoint.rules.walk import default_move
 from saddlepoint.runtime.anytime import note_gap
 from saddlepoint.runtime.progress import report
 
@@ -152,4 +152,4 @@ def _float_steps(explored: Exploration, player: int, values: Floats, masses: Flo
 def _exact_steps(explored: Exploration, player: int, proof: Guarantee) -> Iterable[tuple[int, Any]]:
     for view, values in proof.responses:
         entry = explored.entries[player][view]
-        yield entry, [own_sign(player) * values[move] for move in explored.options[player][entry]]
+        yield entry, [values[move] for move in explored.options[player][entry]]

@@ -10,9 +10,11 @@ from saddlepoint.core import limits
 from saddlepoint.core.errors import LimitError
 from saddlepoint.core.game import Game, Reading
 from saddlepoint.core.information_sets import InformationSet
-from saddlepoint.rules.compiler import compile_rules
 from saddlepoint.rules.graph import TreeGame
+from saddlepoint.rules.reading import compile_rules
 from saddlepoint.rules.states import State
+from saddlepoint.rules.unfolding import unfold
+from saddlepoint.rules.walk import Walk
 
 _ESTIMATE_ERROR = 3  # a factor by which the estimate of a tree's size is seldom too high
 
@@ -45,6 +47,9 @@ class LazyTree(Game):
     def may_fit(self) -> bool:
         return not self.too_large and (not self.hides or self.size < _ESTIMATE_ERROR * limits.NODES.value)
 
+    def walk(self) -> Walk:
+        return Walk(self.opening, self.total)
+
     def whole(self) -> TreeGame:
         return self._unrolled
 
@@ -52,7 +57,7 @@ class LazyTree(Game):
     def _unrolled(self) -> TreeGame:
         if not self.may_fit:
             raise self.too_large or limits.NODES.passed("this needs the whole tree, which")
-        return compile_rules(self.opening).read_as(self.reading)
+        return unfold(compile_rules(self.opening)).read_as(self.reading)
 
     @property
     def information_sets(self) -> tuple[Sequence[InformationSet], ...]:

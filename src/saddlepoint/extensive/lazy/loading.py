@@ -5,18 +5,18 @@ import time
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from saddlepoint.core import limits
+from saddlepoint.core.errors import LimitError
 from saddlepoint.core.game import player_names
 from saddlepoint.extensive.lazy.game import LazyTree
-from saddlepoint.extensive.lazy.walking import START, Line, default_move, line_text, located
 from saddlepoint.rules.checks import Turns, outcome_of, too_deep
-from saddlepoint.rules.compiler import TooLarge, unroll
-from saddlepoint.rules.graph import TreeGame
+from saddlepoint.rules.reading import Reader
 from saddlepoint.rules.sampling import has_more_states
 from saddlepoint.rules.states import Chance, Choice, End, Simultaneous, State
+from saddlepoint.rules.walk import START, Line, default_move, line_text, located
 from saddlepoint.runtime.anytime import seconds_left
 from saddlepoint.runtime.progress import report
 
@@ -39,33 +39,50 @@ class Survey(NamedTuple):
     depth: int
 
 
-def load_rules(opening: State) -> TreeGame | LazyTree:
-    """The whole tree, unless it is past a limit, or its linear program would be, or time is short."""
-    started, allowed = time.monotonic(), seconds_left()
+def lazy_tree(opening: State) -> LazyTree:
+    return LazyTree(player_names(opening), opening, *survey(opening)[:3])
 
-    @cache
-    def lazy() -> LazyTree:
-        return LazyTree(player_names(opening), opening, *survey(opening)[:3])
 
-    def gives_up(size: int, sequences: int) -> bool:
-        if size > _EARLY_SURVEY_AT and _never_merges(opening) and lazy().size > _FAR * limits.NODES.value:
-            raise TooLarge(limits.NODES.passed("the game"))
-        if (spent := time.monotonic() - started) > max(_TRIAL_SHARE * allowed, _LEAST_SECONDS):
+class Unrolling:
+    """A tree is read whole, unless it is past a limit, or its linear program would be, or time is short."""
+
+    def __init__(self, reader: Reader) -> None:
+        self.reader, self._started, self._allowed = reader, time.monotonic(), seconds_left()
+
+    @cached_property
+    def _lazy(self) -> LazyTree:
+        return lazy_tree(self.reader.plain_rules)
+
+    def run(self) -> LazyTree | None:
+        """None if the compiler has finished."""
+        for refusal in self.reader.pauses():
+            compiler = self.reader.compiler
+            if compiler.is_stochastic or len(compiler.players) != 2:
+                if refusal:
+                    raise refusal
+            elif (refusal := refusal or self._far_too_large()) or self._gives_up():
+                return replace(self._lazy, too_large=refusal)
+        return None
+
+    def _far_too_large(self) -> LimitError | None:
+        is_due = len(self.reader.compiler.nodes.edges) > _EARLY_SURVEY_AT and _never_merges(
+            self.reader.opening
+        )
+        return (
+            limits.NODES.passed("the game")
+            if is_due and self._lazy.size > _FAR * limits.NODES.value
+            else None
+        )
+
+    def _gives_up(self) -> bool:
+        size, sequences = len(self.reader.compiler.nodes.edges) or 1, self.reader.compiler.sequences
+        if (spent := time.monotonic() - self._started) > max(_TRIAL_SHARE * self._allowed, _LEAST_SECONDS):
             # Shared states make the estimate too high, so it counts only where something is hidden.
-            expected = spent * max(min(lazy().size, _HUGE) / size if lazy().hides else 2, 1)
-            if expected > _UNROLLING_SHARE * allowed:
+            expected = spent * max(min(self._lazy.size, _HUGE) / size if self._lazy.hides else 2, 1)
+            if expected > _UNROLLING_SHARE * self._allowed:
                 return True
         is_costly = size > _ALWAYS_UNROLLED and sequences > limits.EXACT_SEQUENCES.value
-        return (is_costly and lazy().hides) or (size > _SURVEY_AT and not lazy().may_fit)
-
-    try:
-        return unroll(opening, gives_up)
-    except TooLarge as stop:
-        refusal = stop.refusal
-    game = replace(lazy(), too_large=refusal)
-    if not game.may_fit:
-        _refuse_if_unprovable(game)
-    return game
+        return (is_costly and self._lazy.hides) or (size > _SURVEY_AT and not self._lazy.may_fit)
 
 
 def _never_merges(opening: State) -> bool:
@@ -73,9 +90,9 @@ def _never_merges(opening: State) -> bool:
     return getattr(opening, "_is_history", False) is True
 
 
-def _refuse_if_unprovable(game: LazyTree) -> None:
+def provable(game: LazyTree) -> LazyTree:
     """Even bounds need a walk over all that the opponent can do against one strategy."""
-    for player in (0, 1):
+    for player in () if game.may_fit else (0, 1):
         found = survey(rules := _Restricted(game.opening, player))
         limit = limits.NODES if game.hides or limits.NODES.value < limits.STATES.value else limits.STATES
         # With nothing hidden, lines of play may share states, so the number of nodes is not enough.
@@ -83,6 +100,7 @@ def _refuse_if_unprovable(game: LazyTree) -> None:
         is_sure = game.hides or (_never_merges(game.opening) and found.size > _FAR * limit.value)
         if found.size > limit.value and (is_sure or has_more_states(rules, limit.value, depths)):
             raise limit.passed("the game, even with one player's moves fixed,")
+    return game
 
 
 def survey(opening: State) -> Survey:
@@ -91,7 +109,7 @@ def survey(opening: State) -> Survey:
     See Vaisman and Kroese, "Stochastic enumeration method for counting trees", 2017.
     """
     report("estimating the game's size")
-    source, turns, deepest = random.Random(0), Turns(), limits.DEPTH.value
+    source, turns, deepest = random.Random(0), Turns(opening), limits.DEPTH.value
     level: list[tuple[State, Line]] = [(opening, START)]
     states: dict[Hashable, State] = {}
     width, size, total, hides, line = 1, 0, Fraction(0), False, START
@@ -100,14 +118,13 @@ def survey(opening: State) -> Survey:
             size, steps, count = size + width, [], 0
             for state, line in level:
                 if isinstance(turn := state.turn(), End):
-                    total = sum(outcome_of(turn.payoff), Fraction(0))
+                    total = sum(outcome_of(turn.payoff, 2), Fraction(0))
                     continue
                 if isinstance(turn, Choice):
                     moves = turns.moves(turn.moves)
                     hides = hides or states.setdefault((turn.player, turn.view), state) != state
                 else:
-                    entry = turns.lottery(turn)
-                    moves = tuple(move for move, share in zip(*turns.lotteries[entry], strict=True) if share)
+                    moves = turns.lotteries[turns.lottery(turn)].moves
                 if line[0] > deepest:
                     raise too_deep().within(line_text(line))
                 count += len(moves)

@@ -12,7 +12,7 @@ from saddlepoint.extensive.lazy.alpha_beta import by_alpha_beta
 from saddlepoint.extensive.lazy.double_oracle import DoubleOracle
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.sequence_form import tree_refusal
-from saddlepoint.extensive.solvers.pipeline import CLOSE_ENOUGH, solve_tree
+from saddlepoint.extensive.solvers.pipeline import solve_tree
 from saddlepoint.rules.checks import Unending
 from saddlepoint.runtime.anytime import keep, seconds_left
 
@@ -38,10 +38,6 @@ def solve_lazy(game: LazyTree, tolerance: Fraction | None = None) -> Solution:
         if solution := _by_unrolling(game, None):
             return solution
     return _until_a_limit(oracle, tolerance)
-
-
-def solve_for_play(game: LazyTree) -> Solution:
-    return solve_lazy(game, CLOSE_ENOUGH)
 
 
 def _by_unrolling(game: LazyTree, tolerance: Fraction | None) -> Solution | None:

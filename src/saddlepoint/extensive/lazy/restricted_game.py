@@ -17,9 +17,9 @@ from saddlepoint.exact.grid import over_one_denominator
 from saddlepoint.exact.limbs import Floats
 from saddlepoint.extensive.histories import Indices
 from saddlepoint.extensive.lazy.game import LazyTree
-from saddlepoint.extensive.lazy.walking import START, Line, Walk, default_move, located
 from saddlepoint.extensive.sequence_form import Sequences, summed_form
 from saddlepoint.rules.states import Choice, End, State
+from saddlepoint.rules.walk import START, Line, Walk, default_move, located
 from saddlepoint.runtime.progress import report
 
 _REPORT_EVERY = 2**12
@@ -42,7 +42,7 @@ class Exploration(Walk):
     """Sequences are numbered as in `sequence_form`, over the information sets that either side has met."""
 
     def __init__(self, game: LazyTree) -> None:
-        super().__init__(game)
+        super().__init__(game.opening, game.total)
         self.sides, self.visits = (Side(), Side()), 0
         self.starts, self.parents = (array("i", [1]), array("i", [1])), (array("i"), array("i"))
         self.depths, self._depth_after = (array("i"), array("i")), (array("i", [0]), array("i", [0]))
@@ -108,7 +108,7 @@ class Exploration(Walk):
             self.depths[player].append(depth)
             self._depth_after[player].extend([depth + 1] * count)
         elif parents[entry] != sequence:
-            raise self.forgetting(turn, entry, line)
+            raise self.forgets(player, entry, line)
         return entry
 
     def _products(self, chance: int, odds: list[tuple[Hashable, fmpq]]) -> list[int]:

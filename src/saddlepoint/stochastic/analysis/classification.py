@@ -9,13 +9,13 @@ from scipy.sparse.csgraph import dijkstra
 
 from saddlepoint.forms.analyses import Classification, is_fair
 from saddlepoint.rules.graph import END
-from saddlepoint.stochastic.end_components import is_cyclic, may_never_end
+from saddlepoint.stochastic.end_components import may_never_end
 from saddlepoint.stochastic.game import BOTH, StochasticGame
 from saddlepoint.stochastic.solvers.pipeline import solve_stochastic
 
 
 def classify_stochastic(game: StochasticGame) -> Classification:
-    count, cyclic = len(game.movers), is_cyclic(game)
+    count, cyclic = len(game.movers), bool(game.cycle)
     graph = csr_array((np.ones(len(game.targets)), game.targets, game.starts), (count, count), copy=True)
     turn_based = not (np.minimum(*game.move_counts) > 1).any()
     chance = any(len(lottery.moves) > 1 for lottery in game.lotteries)
@@ -37,9 +37,9 @@ def classify_stochastic(game: StochasticGame) -> Classification:
         ),
         fair=is_fair(solve_stochastic(game)),
         out_of_scope=None,
-        states=count,
+        states=game.states,
         cyclic=cyclic,
-        discounted=any(terms.discount < 1 for terms in game.terms),
+        discounted=any(terms.discount < 1 for terms in game.payments),
         may_never_end=may_never_end(game),
     )
 

@@ -113,7 +113,7 @@ def _edge_odds(game: StochasticGame, solution: Solution) -> Floats:
 def _move_values(game: StochasticGame, solution: Solution) -> Floats | None:
     """Each edge's expected value under the strategies, unless floats do not settle on the proved value."""
     try:
-        rewards, discounts = np.array(game.terms, float)[game.kinds].T
+        rewards, discounts = np.array(game.payments, float)[game.kinds].T
         payoffs, value = np.array(game.payoffs, float), float(solution.value)
     except OverflowError:
         return None

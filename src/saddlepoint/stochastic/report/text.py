@@ -31,13 +31,13 @@ def describe_stochastic(game: StochasticGame) -> list[Block]:
 def structure_lines(game: StochasticGame) -> list[str]:
     sets = [f"{len(views):,} for {label(name)}" for name, views in zip(game.players, game.views, strict=True)]
     lines = [
-        f"The game has {counted(len(game.movers), 'distinct state')}, "
+        f"The game has {counted(game.states, 'distinct state')}, "
         f"with {counted(sum(map(len, game.views)), 'information set')}: {listed(sets)}.",
         "Both players see the whole state, so a strategy depends on the state alone.",
     ]
     if together := int(np.count_nonzero(game.movers == BOTH)):
         lines.append(f"In {counted(together, 'state')} they move at once, and neither sees the other's move.")
-    if discounts := sorted({terms.discount for terms in game.terms} - {1}):
+    if discounts := sorted({terms.discount for terms in game.payments} - {1}):
         least, most = brief_text(discounts[0]), brief_text(discounts[-1])
         factor = least if len(discounts) == 1 else f"factors from {least} to {most}"
         lines.append(f"Later payoffs are discounted by {factor}.")

@@ -7,6 +7,7 @@ import { payoffTable } from "./payoffs.js";
 import { drawPosition, MANY_MOVES } from "./position.js";
 import { Session } from "./session.js";
 
+const SEATS = ["first", "second", "third"];
 const OPPONENTS = {
   optimal: "The optimal opponent plays an equilibrium strategy. On average, you cannot beat what the equilibrium gives you.",
   adaptive: "The adaptive opponent learns your habits from round to round, and exploits them. It can be tricked.",
@@ -76,15 +77,23 @@ export function startPlay(choices, currentGame) {
     return { builtIn: picker.name, player: Number(player), opponent };
   }
 
+  /** A game's further seats are offered once its players are known. */
+  function offerSeats(players) {
+    const { options } = form.elements.player;
+    options.length = Math.max(players.length, 2);
+    [...options].forEach((option, k) => {
+      const seat = SEATS[k] ?? `${k + 1}th`;
+      const isNamed = players[k] && players[k].toLowerCase() !== seat;
+      [option.value, option.text] = [k, isNamed ? `${players[k]} (${seat})` : `the ${seat} player`];
+    });
+  }
+
   function explain() {
     const [wanted, playing] = [chosen(), session.state?.settings];
     const isFromSolve = playing?.builtIn === ""; // its game is null if it was too large to keep through a reload
     const isStale = isFromSolve && playing.game && JSON.stringify(playing.game) !== JSON.stringify(currentGame());
     const players = choices.seats[wanted.builtIn.split(":")[0]] ?? (isFromSolve && !isStale ? session.state.view.players : []);
-    ["first", "second"].forEach((seat, k) => {
-      const isNamed = players[k] && players[k].toLowerCase() !== seat;
-      form.elements.player.options[k].text = isNamed ? `${players[k]} (${seat})` : `the ${seat} player`;
-    });
+    offerSeats(players);
     $("play-opponent").textContent = OPPONENTS[wanted.opponent];
     $("play-unapplied").hidden = !playing || (!isStale && Object.keys(wanted).every((name) => wanted[name] === playing[name]));
   }
@@ -95,6 +104,7 @@ export function startPlay(choices, currentGame) {
     if (state.id !== shownId) { // at other times, the form keeps what has been chosen for the next game
       const { builtIn, player, opponent } = state.settings;
       [shownId, picker.name] = [state.id, builtIn];
+      offerSeats(state.view.players);
       fill(form, { player, opponent });
     }
     explain();

@@ -1,9 +1,7 @@
 """Loading an OpenSpiel game as a table or a tree."""
 
 import math
-from collections.abc import Callable, Hashable
 from dataclasses import replace
-from fractions import Fraction
 from itertools import product
 from typing import Any
 
@@ -17,23 +15,18 @@ from saddlepoint.formats.libraries.objects import table_players
 from saddlepoint.formats.libraries.openspiel.names import complaint, named_game
 from saddlepoint.formats.libraries.openspiel.numbers import payoffs
 from saddlepoint.formats.libraries.openspiel.rules import Position, Source, merges_histories, move_labels
-from saddlepoint.rules.graph import CHANCE, END, Lottery, Nodes, TreeGame
-from saddlepoint.rules.sampling import has_more_states
-from saddlepoint.rules.states import Chance, End, State
-from saddlepoint.runtime.progress import report
+from saddlepoint.formats.rules import load_rules
 from saddlepoint.strategic.game import simultaneous_game
 
-_REPORT_EVERY = 20_000
 
-
-def read_openspiel(game: Any, from_rules: Callable[[State], Game]) -> Game:
-    """The game is an object or a name. `from_rules` loads it if it is a tree with two players."""
+def read_openspiel(game: Any) -> Game:
+    """The game is an object or a name."""
     game, warnings = named_game(game) if isinstance(game, str) else (game, ())
     import pyspiel
 
     try:
         source = Source(game)
-        read = _read(source, from_rules)
+        read = _read(source)
     except pyspiel.SpielError as error:
         raise InputError(f"OpenSpiel could not play the game: {complaint(error)}.") from None
     notes = ("a game from OpenSpiel", *["histories added to its information states"] * source.adds_history)
@@ -43,7 +36,7 @@ def read_openspiel(game: Any, from_rules: Callable[[State], Game]) -> Game:
     )
 
 
-def _read(source: Source, from_rules: Callable[[State], Game]) -> Game:
+def _read(source: Source) -> Game:
     kind = source.game.get_type()
     if kind.dynamics.name == "MEAN_FIELD":
         raise ScopeError(
@@ -65,8 +58,7 @@ def _read(source: Source, from_rules: Callable[[State], Game]) -> Game:
             "this game hides information but has no information-state strings, "
             "so what a player knows cannot be told. Choose a game that provides them."
         )
-    opening = Position(source, state)
-    return from_rules(opening) if len(source.players) == 2 else _unrolled(opening)
+    return load_rules(Position(source, state))
 
 
 def _table(source: Source, state: Any) -> Game:
@@ -87,48 +79,3 @@ def _table(source: Source, state: Any) -> Game:
     tables = [Grid.gathered([paid.as_integer_ratio() for paid in column], positions) for column in columns]
     moves = [move_labels(state, player, own) for player, own in enumerate(actions)]
     return simultaneous_game(tables, moves, table_players(len(shape)), Reading())
-
-
-def _unrolled(opening: Position) -> TreeGame:
-    """The tree of a game with one player or more than two, which the compiler of rules does not take."""
-    if has_more_states(opening, limits.NODES.value):
-        raise limits.NODES.passed("the game")
-    nodes = Nodes()
-    views: list[dict[Hashable, int]] = [{} for _ in opening.players]
-    options: tuple[list[tuple[Hashable, ...]], ...] = tuple([] for _ in opening.players)
-    lotteries: dict[Lottery, int] = {}
-    leaves: dict[Any, int] = {}
-    stack: list[tuple[Position, int, int, tuple[Hashable, ...], list[int]]] = []
-    position, deepest = opening, limits.DEPTH.value
-    for count in range(limits.NODES.value):
-        if count % _REPORT_EVERY == 0:
-            limits.STATES.check(sum(map(len, views)), "the game")
-            report(f"reading the rules, {count:,} moves")
-        if isinstance(turn := position.turn(), End):
-            if (node := leaves.get(turn.payoff)) is None:
-                node = leaves[turn.payoff] = nodes.add(END, len(leaves))
-            while stack and len(stack[-1][-1]) + 1 == len(stack[-1][-2]):  # the node is a last child
-                _, mover, entry, _, children = stack.pop()
-                node = nodes.add(mover, entry, [*children, node])
-            if not stack:
-                outcomes = [tuple(map(Fraction, paid)) for paid in leaves]
-                return TreeGame(
-                    opening.players, nodes, tuple(map(list, views)), options, [*lotteries], outcomes
-                )
-            stack[-1][-1].append(node)
-        elif isinstance(turn, Chance):
-            total = sum(Fraction(one) for one in turn.weights.values())
-            lottery = Lottery((*turn.weights,), tuple(Fraction(one) / total for one in turn.weights.values()))
-            stack.append((position, CHANCE, lotteries.setdefault(lottery, len(lotteries)), lottery.moves, []))
-        else:
-            known, own, moves = views[turn.player], options[turn.player], tuple(turn.moves)
-            if (entry := known.setdefault(turn.view, len(known))) == len(own):
-                own.append(moves)
-            if not moves or moves != own[entry]:
-                raise RulesError(f"{position!r} has no moves, or not those of its information state.")
-            stack.append((position, turn.player, entry, moves, []))
-        if len(stack) > deepest:
-            raise limits.DEPTH.passed("a line of play")
-        parent, _, _, moves, children = stack[-1]
-        position = parent.after(str(moves[len(children)]))
-    raise limits.NODES.passed("the game")

@@ -1,0 +1,56 @@
+"""Loading rules. They are compiled once, and the facts of their graph choose the form of the game.
+
+| The graph | The form |
+|---|---|
+| has no simultaneous turn, reward or cycle, or hides something | `TreeGame` |
+| has one of those, hides nothing, and is two-player zero-sum | `StochasticGame` |
+| has one of those but no cycle, with other payoffs | `TreeGame`, unfolded |
+| is a two-player tree that is too large to unroll | `LazyTree` |
+"""
+
+from dataclasses import replace
+
+from saddlepoint.core import limits
+from saddlepoint.core.errors import ScopeError
+from saddlepoint.core.game import Game, Opening
+from saddlepoint.extensive.lazy.loading import Unrolling, lazy_tree, provable
+from saddlepoint.rules.graph import Graph
+from saddlepoint.rules.reading import Reader
+from saddlepoint.rules.states import State
+from saddlepoint.rules.turn_based import TurnBased
+from saddlepoint.rules.unfolding import extent_of, unfold
+
+
+def load_rules(opening: State) -> Game:
+    if lazy := Unrolling(reader := Reader(opening)).run():
+        del reader  # it holds every state
+        game: Game = provable(lazy)
+    else:
+        graph = reader.compiler.graph()
+        del reader
+        game = _form_for(graph, opening)
+    return game.read_as(replace(game.reading, opening=Opening(opening)))
+
+
+def _form_for(graph: Graph, opening: State) -> Game:
+    if not graph.payments or graph.secret:
+        return unfold(graph)
+    if len(graph.players) == 2 and graph.is_constant_sum and not graph.total:
+        from saddlepoint.stochastic.end_components import check_rewards  # a tree need not wait for this
+        from saddlepoint.stochastic.game import StochasticGame
+
+        check_rewards(game := StochasticGame.of(graph))
+        return game
+    if graph.cycle:
+        cause, fix = f"the game has {len(graph.players)} players", "Count"
+        if len(graph.players) == 2:
+            cause = "some End has payoffs that do not add up to 0"
+            fix = "Give End just the first player's payoff, such as 1 for a win and -1 for a loss, or count"
+        raise ScopeError(
+            f"{graph.cycle}, and {cause}. States may recur only in a two-player zero-sum game. "
+            f"{fix} the moves in the state and end the game at some count."
+        )
+    size, merges = extent_of(graph)
+    if len(graph.players) == 2 and size > min(limits.NODES.value, limits.EXACT_SEQUENCES.value):
+        return provable(lazy_tree(TurnBased(opening, history=() if merges else None)))
+    return unfold(graph)
