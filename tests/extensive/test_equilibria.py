@@ -13,7 +13,7 @@ from saddlepoint.core.errors import LimitError, ScopeError
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.extensive.equilibrium_proof import assess
 from saddlepoint.extensive.normal_form import normal_form, pure_strategies, strategy_count
-from saddlepoint.extensive.solvers import float_lemke, lemke, nash
+from saddlepoint.extensive.solvers import lemke, nash
 from saddlepoint.forms.equilibria import Equilibria
 from saddlepoint.runtime.anytime import Interrupted
 from saddlepoint.strategic import equilibrium_proof as table_proof
@@ -144,7 +144,7 @@ def test_poker_with_a_rake_is_solved_by_floats_or_without_them(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(lemke, "_exact_basis", None)
         assert sp.equilibria(game)[0].exact
-    monkeypatch.setattr(float_lemke, "proposed_basis", lambda path, _: None)
+    monkeypatch.setattr(lemke, "_float_basis", lambda path, _: None)
     assert sp.equilibria(game)[0].exact
 
 

@@ -19,9 +19,11 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import median_low
 
+import numpy as np
 from flint import fmpq
 
 from saddlepoint.core.errors import ProofError
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.exact.lp.factors import Factors, Singular
 from saddlepoint.exact.lp.program import Sparse
 from saddlepoint.extensive.sequence_form import SequenceForm, Sequences, sequence_form
@@ -31,12 +33,14 @@ from saddlepoint.runtime.progress import report
 
 _FLOATS_FROM = 60  # sequences; a smaller game is solved before scipy has loaded
 _PERTURBATIONS = (1e-9, 1e-10, 1e-11, 1e-8, 1e-12, 1e-10)  # one for each attempt in floats
-_REFACTOR_EVERY = 20
+_REFACTOR_EVERY, _REFACTOR_FLOATS_EVERY = 20, 30  # pivots
+_SMALLEST_PIVOT = 1e-10  # relative to the largest entry of its column
+_PIVOTS_PER_ROW = 50  # after which an attempt in floats is given up
 _HANDICAP = fmpq(1, 10_000)  # in units of the largest entry of A
 _ZERO, _ONE = fmpq(0), fmpq(1)
 
 
-class Path:
+class _LemkePath:
     """The equations as sparse columns, and the basis that the path starts from.
 
     The two players' sequences are numbered together, from 0 to `size`. Sequence s has row s, its x in
@@ -126,20 +130,65 @@ def _best_sequences(own: Sequences, payoffs: list[fmpq]) -> set[int]:
 
 def lemke_strategies(game: TreeGame) -> list[list[list[int]]]:
     """Floats propose the last basis of a large game. If none of theirs holds, every pivot is made exactly."""
-    path = Path(game, 0)
+    path = _LemkePath(game, 0)
     if path.size >= _FLOATS_FROM:
-        from saddlepoint.extensive.solvers.float_lemke import proposed_basis
-
         for seed, perturbation in enumerate(_PERTURBATIONS):
-            attempt = Path(game, seed) if seed else path
-            if (basis := proposed_basis(attempt, perturbation)) and (found := attempt.strategies(basis)):
+            attempt = _LemkePath(game, seed) if seed else path
+            if (basis := _float_basis(attempt, perturbation)) and (found := attempt.strategies(basis)):
                 return found
     if not (found := path.strategies(_exact_basis(path))):
         raise ProofError("Lemke's algorithm ended without an equilibrium. Please report this bug.")
     return found
 
 
-def _exact_basis(path: Path) -> list[int]:
+def _float_basis(path: _LemkePath, perturbation: float) -> list[int] | None:
+    """None if rounding loses the path. A small random change to the right side keeps ties away."""
+    from scipy.sparse import csc_array
+    from scipy.sparse.linalg import splu
+
+    entries = [(float(value), i, j) for j, column in enumerate(path.columns) for i, value in column.items()]
+    amounts, rows, columns = zip(*entries, strict=True)
+    matrix, basis = csc_array((amounts, (rows, columns))), np.array(path.start)
+    is_bounded = np.array([not path.is_free(column) for column in path.start])
+    lift = np.random.default_rng(0).uniform(1, 2, len(basis))
+    side = matrix[:, basis] @ (perturbation * lift * is_bounded)
+    side[-1] += 1
+    entering, seen = path.t, set[int]()
+    for pivots in range(0, _PIVOTS_PER_ROW * len(basis), _REFACTOR_FLOATS_EVERY):
+        if (key := hash(np.sort(basis).tobytes())) in seen:
+            return None
+        seen.add(key)
+        try:
+            factors = splu(matrix[:, basis])
+        except RuntimeError:  # the basis is singular
+            return None
+        values, updates = factors.solve(side), list[tuple[int, Floats]]()
+        values += factors.solve(side - matrix[:, basis] @ values)
+        report(f"Lemke's algorithm, {pivots:,} pivots")
+        for _ in range(_REFACTOR_FLOATS_EVERY):
+            column, span = np.zeros(len(basis)), slice(*matrix.indptr[entering : entering + 2])
+            column[matrix.indices[span]] = matrix.data[span]
+            direction = factors.solve(column)
+            for position, update in updates:
+                if direction[position]:
+                    direction -= direction[position] * update
+            falling = np.flatnonzero(is_bounded & (direction > _SMALLEST_PIVOT * np.abs(direction).max()))
+            if not len(falling):
+                return None
+            position = int(falling[np.argmin(np.maximum(values[falling], 0) / direction[falling])])
+            leaving, basis[position] = int(basis[position]), entering
+            if leaving >= path.t:
+                return basis.tolist() if leaving == path.z else None
+            # Subtracting `vector[position] * update` writes a vector in terms of the new basis.
+            update = direction / direction[position]
+            update[position] -= 1 / direction[position]
+            values -= values[position] * update
+            updates.append((position, update))
+            entering = path.complement(leaving)
+    return None
+
+
+def _exact_basis(path: _LemkePath) -> list[int]:
     """Ties in the ratio test are broken lexicographically, so no basis comes twice."""
     basis, entering, pivots = list(path.start), path.t, 0
     factors = path.factors(basis)
@@ -165,7 +214,7 @@ def _exact_basis(path: Path) -> list[int]:
             report(f"Lemke's algorithm, {pivots:,} exact pivots")
 
 
-def _right_sides(path: Path) -> Iterator[Sparse]:
+def _right_sides(path: _LemkePath) -> Iterator[Sparse]:
     """The true right side, and then its perturbations, each infinitely smaller than the one before.
 
     The first adds some probability at every information set, and the rest settle any tie that is left.
