@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from saddlepoint.exact.grid import Grid
 from saddlepoint.exact.limbs import integers, sparse_form, times
 from saddlepoint.strategic.solvers import basis
 
@@ -42,14 +43,14 @@ def test_each_structure_is_equalised_without_the_general_solver(name, monkeypatc
     monkeypatch.delattr(basis, "lift" if name in SPARSE else "_by_flint")
     matrix = (SPARSE | DENSE)[name].astype(object)
     moves = tuple(range(len(matrix)))
-    first, second = basis.equalising_mixes(integers(matrix), basis.Basis(moves[::-1], moves))
+    first, second = basis.equalising_mixes(Grid(integers(matrix)), basis.Basis(moves[::-1], moves))
     assert any(first) and any(second)
     assert len(set(first @ matrix)) == len(set(matrix @ second)) == 1
 
 
 def test_a_singular_sparse_basis_has_no_mixes():
     moves = tuple(range(SIZE))
-    assert basis.equalising_mixes(np.diag([0, 0, *moves[2:]]), basis.Basis(moves, moves)) is None
+    assert basis.equalising_mixes(Grid(np.diag([0, 0, *moves[2:]])), basis.Basis(moves, moves)) is None
 
 
 @pytest.mark.parametrize("name", SPARSE)

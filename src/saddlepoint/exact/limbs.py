@@ -87,12 +87,12 @@ def sparse_form(matrix: Integers, most_per_row: int) -> SparseForm | None:
     """
     rows, columns = (np.arange(_SAMPLES) * size // _SAMPLES for size in matrix.shape)
     sample = matrix[rows]
-    sample -= _medians((sample - sample[0]).T)[:, np.newaxis]
-    column_offsets = _medians(sample)
+    sample -= column_medians((sample - sample[0]).T)[:, np.newaxis]
+    column_offsets = column_medians(sample)
     if np.count_nonzero(sample != column_offsets) > 2 * _SAMPLES * most_per_row:
         return None
     column_offsets = column_offsets.astype(object)  # from here on, sums could overflow an int64
-    row_offsets = _medians((matrix[:, columns] - column_offsets[columns]).T)
+    row_offsets = column_medians((matrix[:, columns] - column_offsets[columns]).T)
     common = integers(column_offsets)
     if row_offsets.any():
         common = integers(row_offsets)[:, np.newaxis] + common
@@ -105,7 +105,7 @@ def sparse_form(matrix: Integers, most_per_row: int) -> SparseForm | None:
     return SparseForm(row_offsets.tolist(), column_offsets.tolist(), rest)
 
 
-def _medians(array: Integers) -> Integers:
+def column_medians(array: Integers) -> Integers:
     """The middle entry of each column, which is the commonest if most entries are equal."""
     return np.sort(array, axis=0)[len(array) // 2]  # type: ignore[no-any-return]
 

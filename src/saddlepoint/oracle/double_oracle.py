@@ -209,9 +209,7 @@ def _rounded(game: OracleGame, tried: Sequence[Sequence[Hashable]], mixes: Seque
 
 def _exact_mixes(known: MatrixGame, basis: Basis) -> Sequence[Sequence[int]]:
     """The restricted game's optimum. The floats' own vertex is preferred, as the oracles have seen it."""
-    mixes = (
-        equalising_mixes(known.table.numerators, basis) if 0 < len(basis.rows) == len(basis.columns) else None
-    )
+    mixes = equalising_mixes(known.table, basis) if 0 < len(basis.rows) == len(basis.columns) else None
     if mixes and matrix_proof.prove(known, [mixes[0]], [mixes[1]], "double oracle").exact:
         return mixes
     with aside():

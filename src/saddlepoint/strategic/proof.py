@@ -43,10 +43,8 @@ def _best_replies(grid: Grid, player: int, weights: Sequence[int]) -> tuple[list
         totals, denominator = found
     else:
         part = grid.part(replies, support) if player else grid.part(support, replies)
-        totals, denominator = (
-            times(part.numerators if player else part.numerators.T, weights),
-            part.denominator,
-        )
+        totals = times(part.numerators if player else part.numerators.T, weights)
+        denominator = part.denominator
     best = max(totals) if player else min(totals)
     ties = [reply for reply, total in zip(replies, totals, strict=True) if total == best]
     return ties, best, sum(weights) * denominator

@@ -3,13 +3,15 @@
 import heapq
 from collections.abc import Sequence
 
-from flint import fmpq, fmpq_mat
+import numpy as np
+from flint import fmpq, fmpq_mat, nmod_mat
 
 from saddlepoint.exact.lp.program import Sparse
 from saddlepoint.runtime.anytime import check_time
 
 _DENSE_PIVOT = 600  # updates that one pivot may cause before FLINT takes over the rest
 _DENSE_SHARE = 0.3  # of the remaining rows, how many the pivot's column must also touch for that
+_ZERO = fmpq(0)
 
 
 class Singular(Exception):
@@ -45,8 +47,8 @@ class Factors:
         self.core = fmpq_mat(len(rows), len(rows), entries)
         if rows and self.core.numer_denom()[0].rank() < len(rows):
             raise Singular(
-                [self.core_columns[j] for j in _dependent_columns(self.core)],
-                [self.core_rows[i] for i in _dependent_columns(self.core.transpose())],
+                np.delete(self.core_columns, leading_columns(self.core)).tolist(),
+                np.delete(self.core_rows, leading_columns(self.core.transpose())).tolist(),
             )
 
     def _eliminate(self, rows: dict[int, Sparse], holders: dict[int, set[int]]) -> None:
@@ -123,9 +125,6 @@ class Factors:
         return {i: entry for i, entry in found.items() if entry}
 
 
-_ZERO = fmpq(0)
-
-
 def dot(short: Sparse, long: Sparse) -> fmpq:
     total = _ZERO
     for key, entry in short.items():
@@ -146,8 +145,11 @@ def _solve_core(core: fmpq_mat, target: Sparse, rows: list[int], columns: list[i
     return dict(zip(columns, solved.entries(), strict=True))
 
 
-def _dependent_columns(matrix: fmpq_mat) -> list[int]:
+def leading_columns(matrix: fmpq_mat | nmod_mat) -> list[int]:
+    """The columns that do not depend on earlier ones."""
     echelon, rank = matrix.rref()
-    width = range(matrix.ncols())
-    leading = {next(j for j in width if echelon[i, j]) for i in range(rank)}
-    return [j for j in width if j not in leading]
+    leading: list[int] = []
+    for j in range(matrix.ncols()):
+        if len(leading) < rank and echelon[len(leading), j] != 0:
+            leading.append(j)
+    return leading

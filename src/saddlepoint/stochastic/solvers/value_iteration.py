@@ -26,10 +26,8 @@ def solve_floats(model: Model, start: Floats | None = None) -> Answer:
     """Gauss-Seidel value iteration (Shapley, 1953), and Newton's method where that is slow."""
     states, starts, _, loops = model.components
     answer = model.blank_answer(np.zeros(len(states)) if start is None else start.copy())
-    iterate, arrays = (
-        compiled(_iterate, _steps(model) * (_USUAL_SWEEPS if loops.any() else 1)),
-        _arrays(model),
-    )
+    iterate = compiled(_iterate, _steps(model) * (_USUAL_SWEEPS if loops.any() else 1))
+    arrays = _arrays(model)
     patience, done, scale = 0 if iterate is _iterate else _NEWTON_COST, 0, 1.0
     while done < len(loops):
         report(f"solving, {starts[done]:,} of {len(states):,} states")

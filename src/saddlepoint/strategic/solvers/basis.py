@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.strategy import spread
+from saddlepoint.exact.grid import Grid
 from saddlepoint.exact.limbs import Integers, SparseForm, integers, sparse_form
-from saddlepoint.exact.lp.factors import Factors, Singular
+from saddlepoint.exact.lp.factors import Factors, Singular, leading_columns
 from saddlepoint.exact.lp.program import Sparse
 from saddlepoint.strategic.solvers.lifting import Solved, lift
 
@@ -42,10 +43,13 @@ class Basis:
         )
 
 
-def equalising_mixes(payoffs: Integers, basis: Basis) -> tuple[list[int], list[int]] | None:
-    """Both players' weights over all their moves, or None if the basis has no such mixes."""
+def equalising_mixes(table: Grid, basis: Basis) -> tuple[list[int], list[int]] | None:
+    """Both players' weights over all their moves, or None if the basis has no such mixes.
+
+    Only the cells of the basis are made exact.
+    """
     supports = sorted(basis.rows), sorted(basis.columns)  # in order, so that a symmetry shows
-    kernel = payoffs[np.ix_(*supports)]
+    kernel = table.part(*supports).numerators
     form = sparse_form(kernel, _SPARSE_ROW) if len(kernel) >= _SPARSE_FROM else None
     try:
         weights = _sparse_equalisers(form) if form else _dense_equalisers(kernel)
@@ -53,7 +57,7 @@ def equalising_mixes(payoffs: Integers, basis: Basis) -> tuple[list[int], list[i
         return None
     if min(map(min, weights)) < 0:
         return None
-    first, second = map(spread, supports, weights, payoffs.shape)
+    first, second = map(spread, supports, weights, table.shape)
     return first, second
 
 
@@ -113,13 +117,4 @@ def invertible_part(payoffs: Integers, basis: Basis) -> Basis:
     residues = nmod_mat(size, size, (basis.differences(payoffs) % _PRIME).ravel().tolist(), _PRIME)
     if residues.rank() == size:
         return basis
-    return basis.keeping(_leading_columns(residues.transpose()), _leading_columns(residues))
-
-
-def _leading_columns(matrix: nmod_mat) -> list[int]:
-    echelon, rank = matrix.rref()
-    leading: list[int] = []
-    for j in range(matrix.ncols()):
-        if len(leading) < rank and int(echelon[len(leading), j]):
-            leading.append(j)
-    return leading
+    return basis.keeping(leading_columns(residues.transpose()), leading_columns(residues))

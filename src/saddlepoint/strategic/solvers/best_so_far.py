@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,10 +13,7 @@ from saddlepoint.exact.rounding import decimal_weights
 from saddlepoint.runtime.anytime import note_gap
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.proof import guarantee, prove
-
-if TYPE_CHECKING:
-    from saddlepoint.strategic.solvers.interior_point import Iterate
-    from saddlepoint.strategic.solvers.scaling import Image
+from saddlepoint.strategic.solvers.scaling import Image
 
 _PLACES = 12
 
@@ -39,13 +35,13 @@ class BestSoFar:
         assert self.image
         self.floats[method, attempt] = mixes, self.image
 
-    def offer_iterate(self, iterate: "Iterate") -> None:
+    def offer_step(self, mixes: tuple[Floats, Floats], gap: float) -> None:
         """A step of the interior point on the whole image. Its gap is the game's if the scaling is even."""
         assert self.image
-        self.offer("interior point", iterate.mixes)
+        self.offer("interior point", mixes)
         self.steps += 1
-        if self.image.unit and math.isfinite(iterate.gap):
-            note_gap(self.steps, Fraction(iterate.gap) * self.image.unit * self.unit)
+        if self.image.unit and math.isfinite(gap):
+            note_gap(self.steps, Fraction(gap) * self.image.unit * self.unit)
 
     def proved(self) -> Solution:
         """Each player's best strategy, under the name of the last method that gave one of them."""

@@ -29,10 +29,7 @@ def best_correlated(game: TableGame) -> Equilibrium:
     for player, table in enumerate(tables):
         unit, moves = int(table.numerators.max()) - int(table.numerators.min()), shape[player]
         for column, cell in zip(columns, cells, strict=True):
-            line, told = (
-                deviations(table, cell, player).tolist(),
-                cell[player],
-            )
+            line, told = deviations(table, cell, player).tolist(), cell[player]
             gains = ((other, payoff - line[told]) for other, payoff in enumerate(line))
             column.update((rows + told * moves + other, fmpq(gain, unit)) for other, gain in gains if gain)
         rows += moves * moves

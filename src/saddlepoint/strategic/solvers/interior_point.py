@@ -63,9 +63,8 @@ def _iterates_of_tall(matrix: Floats) -> Iterator[Iterate]:
         newton = _Newton(bordered, factor, x, y, s, t)
         dx, dy, ds, dt = newton.direction(-x * s, -y * t)
         first, second = min(_room(x, dx), _room(t, dt), 1), min(_room(y, dy), _room(s, ds), 1)
-        predicted = ((x + first * dx) * (s + second * ds)).sum() + (
-            (y + second * dy) * (t + first * dt)
-        ).sum()
+        row_gap = ((x + first * dx) * (s + second * ds)).sum()
+        predicted = row_gap + ((y + second * dy) * (t + first * dt)).sum()
         centre = (predicted / gap) ** _CENTRING_POWER * gap / (m + n)
         dx, dy, ds, dt = newton.direction(centre - x * s - dx * ds, centre - y * t - dy * dt)
         first = min(_TO_BOUNDARY * min(_room(x, dx), _room(t, dt)), 1)

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from saddlepoint.core.text import numbered
 from saddlepoint.exact.limbs import Floats
 from saddlepoint.runtime.compiled import compiled
 from saddlepoint.strategic.gap_proof import exact_gap, float_gap
@@ -102,12 +101,12 @@ def _clipped(games: Floats) -> Floats:
 
 def _exactly(stack: Stack, game: int, found: Solutions) -> None:
     from saddlepoint.runtime.anytime import aside
-    from saddlepoint.strategic.game import MatrixGame
+    from saddlepoint.strategic.game import plain_game
     from saddlepoint.strategic.solvers.pipeline import solve_matrix
 
     table = stack.table(game)
     with aside():
-        solution = solve_matrix(MatrixGame(table, (numbered(table.shape[0]), numbered(table.shape[1]))))
+        solution = solve_matrix(plain_game(table))
     found.values[game] = value = float(solution.value)
     found.first[game], found.second[game] = solution.arrays
     found.gaps[game] = exact_gap(table, value, *solution.arrays)

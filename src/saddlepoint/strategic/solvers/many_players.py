@@ -13,6 +13,7 @@ import numpy as np
 from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import LimitError
 from saddlepoint.core.numbers import whole_weights
+from saddlepoint.core.strategy import spread
 from saddlepoint.core.text import counted
 from saddlepoint.exact.limbs import Floats, Integers, largest
 from saddlepoint.forms.equilibria import Equilibria, Equilibrium, Scope, require_regret
@@ -57,11 +58,8 @@ def _mixed_equilibrium(game: TableGame) -> Equilibrium:
     floats = FloatGame([_between_0_and_1(table) for table in tables])
 
     def proved(shares: Sequence[Fraction]) -> Equilibrium:
-        mixes = [[0] * len(moves) for moves in game.moves]
-        for mix, moves, part in zip(mixes, kept, floats.parts, strict=True):
-            for move, weight in zip(moves, whole_weights(shares[part]), strict=True):
-                mix[move] = weight
-        return assess(game, [[mix] for mix in mixes])
+        mixes = (whole_weights(shares[part]) for part in floats.parts)
+        return assess(game, [[mix] for mix in map(spread, kept, mixes, map(len, game.moves))])
 
     close = []
     for seed in range(_PATHS):
@@ -71,7 +69,8 @@ def _mixed_equilibrium(game: TableGame) -> Equilibrium:
                     return found
             if found.regret < _GOOD_REGRET * scale:
                 return found
-            close += [found] * (found.regret < _PROMISED_REGRET * scale)
+            if found.regret < _PROMISED_REGRET * scale:
+                close.append(found)
         if close:
             return min(close, key=lambda one: one.regret)
     raise LimitError(f"no equilibrium was reached along {_PATHS} paths. Please report this game.")

@@ -91,9 +91,8 @@ def all_extreme(game: TableGame, is_hurried: bool) -> Equilibria | None:
 
 def _order(mixes: Sequence[Sequence[int]]) -> tuple[object, ...]:
     """Fewer moves in use come first, and then earlier moves."""
-    return sum(bool(w) for mix in mixes for w in mix), [
-        [-Fraction(w, sum(mix)) if w else 0 for w in mix] for mix in mixes
-    ]
+    in_use = sum(bool(w) for mix in mixes for w in mix)
+    return in_use, [[-Fraction(w, sum(mix)) if w else 0 for w in mix] for mix in mixes]
 
 
 def _complete_list(game: TableGame, mixes: Sequence[Sequence[Sequence[int]]]) -> Equilibria:

@@ -7,8 +7,8 @@ import numpy as np
 
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.solution import Solution
+from saddlepoint.core.strategy import spread
 from saddlepoint.core.wording import option
-from saddlepoint.exact.grid import Grid
 from saddlepoint.exact.limbs import Integers
 from saddlepoint.exact.lp.program import Program
 from saddlepoint.exact.lp.simplex import Simplex
@@ -30,13 +30,10 @@ def solve_matrix(game: MatrixGame, tolerance: Fraction | None = None) -> Solutio
 
 
 def _by_saddle_point(game: MatrixGame) -> Solution | None:
-    if not game.saddle_moves[0]:
+    (rows, columns), (m, n) = game.saddle_moves, game.table.shape
+    if not rows:
         return None
-    first, second = (
-        [int(move == best[0]) for move in range(len(moves))]
-        for best, moves in zip(game.saddle_moves, game.moves, strict=True)
-    )
-    return prove(game, [first], [second], "saddle point")
+    return prove(game, [spread(rows[:1], [1], m)], [spread(columns[:1], [1], n)], "saddle point")
 
 
 def _by_stages(game: MatrixGame, tolerance: Fraction | None) -> Solution:
@@ -61,27 +58,14 @@ def _by_stages(game: MatrixGame, tolerance: Fraction | None) -> Solution:
                     advise(f"{option('tolerance')} would be quick")
                 if (moves := (frozenset(basis.rows), frozenset(basis.columns))) not in tried:
                     tried.add(moves)
-                    if mixes := _exact_equalisers(game.table, basis):
+                    report(f"exact solve for {len(basis.rows):,} moves each")
+                    if mixes := equalising_mixes(game.table, basis):
                         solution = prove(game, [mixes[0]], [mixes[1]], method)
                         if solution.upper - solution.lower <= (tolerance or 0):
                             return solution
                         best.whole[method] = mixes
     first, second = _by_exact_simplex(centred(game.table.numerators), basis)
     return prove(game, [first], [second], "exact simplex")
-
-
-def _exact_equalisers(table: Grid, basis: Basis) -> tuple[list[int], list[int]] | None:
-    """Only the cells of the basis are made exact."""
-    size = len(basis.rows)
-    report(f"exact solve for {size:,} moves each")
-    kernel = table.part(basis.rows, basis.columns).numerators
-    if not (found := equalising_mixes(kernel, Basis(tuple(range(size)), tuple(range(size))))):
-        return None
-    mixes = [0] * table.shape[0], [0] * table.shape[1]
-    for mix, moves, weights in zip(mixes, (basis.rows, basis.columns), found, strict=True):
-        for move, weight in zip(moves, weights, strict=True):
-            mix[move] = weight
-    return mixes
 
 
 def exact_mixes(payoffs: Integers) -> tuple[list[int], list[int]]:

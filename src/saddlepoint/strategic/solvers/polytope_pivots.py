@@ -77,11 +77,8 @@ def _close_ratio_tests(
 def float_leaving(polytope: Polytope, basis: int, entering: int) -> int:
     """The variable that leaves the basis when this one enters."""
     (matrix, sides), (used, tight) = polytope.floats, polytope.unpacked(basis)
-    column = (
-        matrix[:, entering]
-        if entering < polytope.moves
-        else np.arange(polytope.replies) == entering - polytope.moves
-    )
+    slack = entering - polytope.moves
+    column = matrix[:, entering] if slack < 0 else np.arange(polytope.replies) == slack
     columns, in_use = np.column_stack([column, sides]), matrix[:, used]
     try:
         solved = np.linalg.solve(in_use[tight], columns[tight])

@@ -30,7 +30,7 @@ def estimate(matrix: Floats, best: BestSoFar, gap: float) -> Iterate:
     found = _grown(matrix, best, gap) if matrix.size >= GROW_FROM else None
     if not found and min(matrix.shape) >= SHORTLIST_FROM:
         found = _among_shortlist(matrix, best, gap)
-    return found or _converged(matrix, best.offer_iterate, gap)
+    return found or _converged(matrix, lambda step: best.offer_step(step.mixes, step.gap), gap)
 
 
 def _converged(matrix: Floats, offer: Callable[[Iterate], None], gap: float) -> Iterate:

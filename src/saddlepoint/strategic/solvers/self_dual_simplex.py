@@ -26,10 +26,8 @@ def pivot_to_optimum(tableau: Tableau, noise: np.random.Generator) -> int:
     value_perturbation, cost_perturbation = _perturbation(values, noise), _perturbation(costs, noise)
     most = _PIVOTS_PER_MOVE * (len(values) + len(costs))
     for count in range(most):
-        value_limits, cost_limits = (
-            _breaks_at(values, value_perturbation),
-            _breaks_at(costs, cost_perturbation),
-        )
+        value_limits = _breaks_at(values, value_perturbation)
+        cost_limits = _breaks_at(costs, cost_perturbation)
         i, j = int(value_limits.argmax()), int(cost_limits.argmax())
         parameter = max(value_limits[i], cost_limits[j])
         if not parameter > 0:

@@ -118,13 +118,12 @@ def _simplex(
     low: float,
     high: float,
     noise: float,
-) -> float:
+) -> None:
     """One attempt at a game whose payoffs run from `low` to `high`."""
     # A power of two keeps the spread and its reciprocal finite.
     largest, width = max(high, -low), columns + 1
     unit = 2.0**-600 if largest > 1e150 else 2.0**600 if largest < 1e-150 else 1.0
-    base, spread = low * unit, high * unit - low * unit
-    scale, costs = 1 / spread, rows * width
+    base, scale, costs = low * unit, 1 / (high * unit - low * unit), rows * width
     for i in range(rows):
         for j in range(columns):
             tableau[i * width + j] = (payoffs[i * columns + j] * unit - base) * scale + 1
@@ -164,8 +163,7 @@ def _simplex(
                 tableau[costs + c] += tableau[r * width + c] * residual
     _read(tableau, variables, rows, columns, first, second)
     _normalise(first, rows)
-    level = 1 / _normalise(second, columns) - 1
-    return min(max(base + spread * level, base), high * unit) / unit
+    _normalise(second, columns)
 
 
 @kernel
@@ -216,8 +214,8 @@ def _read(tableau: Floats, variables: Integers, rows: int, columns: int, x: Floa
 
 
 @kernel
-def _normalise(weights: Floats, count: int) -> float:
-    """Make a mix of the weights, whatever rounding did to them, and return their former sum."""
+def _normalise(weights: Floats, count: int) -> None:
+    """Make a mix of the weights, whatever rounding did to them."""
     total = 0.0
     for i in range(count):
         weights[i] = weights[i] if ULP / 2 < weights[i] < 2 else 0.0
@@ -226,7 +224,6 @@ def _normalise(weights: Floats, count: int) -> float:
         weights[0] = total = 1.0
     for i in range(count):
         weights[i] /= total
-    return total
 
 
 @kernel

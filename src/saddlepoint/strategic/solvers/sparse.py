@@ -7,7 +7,7 @@ With `A[i, j] = S[i, j] + r[i] + c[j]`, the program is to minimise `u + c y` whe
 import numpy as np
 from numpy.typing import NDArray
 
-from saddlepoint.exact.limbs import Floats
+from saddlepoint.exact.limbs import Floats, column_medians
 from saddlepoint.runtime.progress import report
 from saddlepoint.strategic.solvers.basis import Basis
 
@@ -26,18 +26,14 @@ def sparse_optimum(matrix: Floats) -> tuple[Basis, tuple[Floats, Floats]] | None
         return None
     rows, columns = (np.arange(_SAMPLE) * size // _SAMPLE for size in (m, n))
     sample = matrix[rows]
-    sample = sample - _medians((sample - _medians(sample)).T)[:, None]
-    by_column = _medians(sample)
+    sample = sample - column_medians((sample - column_medians(sample)).T)[:, None]
+    by_column = column_medians(sample)
     if not _is_sparse(np.abs(sample - by_column) > _NOISE):
         return None
-    by_row = _medians((matrix[:, columns] - by_column[columns]).T)
+    by_row = column_medians((matrix[:, columns] - by_column[columns]).T)
     rest = matrix - by_column - by_row[:, None] if by_row.any() or by_column.any() else matrix
     present = (rest > _NOISE) | (rest < -_NOISE)
     return _by_highs(rest, np.flatnonzero(present), by_row, by_column) if _is_sparse(present) else None
-
-
-def _medians(lines: Floats) -> Floats:
-    return np.sort(lines, axis=0)[len(lines) // 2]  # type: ignore[no-any-return]
 
 
 def _is_sparse(present: NDArray[np.bool_]) -> bool:

@@ -64,7 +64,8 @@ def float_tableau(image: Image, basis: Basis, noise: np.random.Generator) -> Tab
     """The tableau computed in plain floats, or None if they cannot invert the basis."""
     layout = _Layout(image.matrix.shape, basis)
     # The border's -1s and 1s, scaled as the image's rows and columns are.
-    down, across = (np.exp2(np.maximum(bits.min() - bits, -_EXPONENT_RANGE)) for bits in _bits(image))
+    sides = image.row_bits, image.column_bits
+    down, across = (np.exp2(np.maximum(bits.min() - bits, -_EXPONENT_RANGE)) for bits in sides)
     bordered = np.block([[image.matrix, -down[:, None]], [across, 0.0]])
     sizes = np.where(bordered == 0, np.median(np.abs(bordered).max(axis=1)), np.abs(bordered))
     shaken = bordered + _SHADOW_ERROR * sizes * noise.uniform(-1, 1, bordered.shape)
@@ -94,9 +95,9 @@ def precise_tableau(
     None if there are too few bits for that.
     """
     (m, n), layout = payoffs.shape, _Layout(payoffs.shape, basis)
-    row_bits, column_bits = _bits(image)
     bordered = np.block([[payoffs, np.full((m, 1), -1)], [np.ones((1, n), np.int64), 0]])
-    row_bits, column_bits = np.append(row_bits, -column_bits.min()), np.append(column_bits, -row_bits.min())
+    row_bits = np.append(image.row_bits, -image.column_bits.min())
+    column_bits = np.append(image.column_bits, -image.row_bits.min())
     # FLINT reads a matrix of integers far faster than one of balls, so one power of two is applied last.
     exponents = row_bits[:, None] + column_bits
     top = int(exponents.max())
@@ -117,10 +118,6 @@ def precise_tableau(
         return None
     shadow = np.asfortranarray(entries * (1 + _SHADOW_ERROR * noise.uniform(-1, 1, entries.shape)))
     return Tableau(entries, shadow, layout.basic, layout.nonbasic)
-
-
-def _bits(image: Image) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    return image.row_bits, image.column_bits
 
 
 def _assembled(parts: list[list[Floats]]) -> Floats:

@@ -27,6 +27,7 @@ from saddlepoint.strategic.completeness_proof import (
 from saddlepoint.strategic.solvers.polytope_pivots import exact_pivots, float_pivots
 
 Mixes: TypeAlias = tuple[list[int], list[int]]
+_Watch: TypeAlias = Callable[[Masks, NDArray[np.bool_]], None]
 
 _EXACT_COST = 30  # an exact basis takes about as long as this many in floats
 _NOISE = 1e-9
@@ -88,7 +89,7 @@ class Enumeration:
         y_weights = {y: weights_at(second, ys[y]) for y in {y for _, y in pairs}}
         return [whole(x_weights[x], y_weights[y]) for x, y in pairs]
 
-    def _vertices(self, polytope: Polytope, watch: "_Watch | None") -> dict[int, int]:
+    def _vertices(self, polytope: Polytope, watch: _Watch | None) -> dict[int, int]:
         """Floats propose the bases. If the proof refuses them, the search is repeated exactly."""
         spent = self._spent
         with contextlib.suppress(_Astray, ProofError):
@@ -96,18 +97,17 @@ class Enumeration:
         self._spent = spent
         return all_labelled_vertices(polytope, self._bases(polytope, watch, in_floats=False))
 
-    def _bases(self, polytope: Polytope, watch: "_Watch | None", in_floats: bool) -> Masks:
+    def _bases(self, polytope: Polytope, watch: _Watch | None, in_floats: bool) -> Masks:
         """Breadth-first from the origin. A level's neighbours lie in it, or in the one before or after."""
         levels = [polytope.bits[:0], np.zeros(1, polytope.bits.dtype)]
         while len(levels[-1]):
             found = []
             for masks, flags in polytope.batches(levels[-1]):
-                flips, is_clear = (
-                    np.zeros((len(masks), polytope.moves), masks.dtype),
-                    np.zeros(len(masks), bool),
-                )
                 if in_floats:
                     flips, is_clear = float_pivots(polytope, flags)
+                else:
+                    flips = np.zeros((len(masks), polytope.moves), masks.dtype)
+                    is_clear = np.zeros(len(masks), bool)
                 self._spend(len(masks) + self.is_hurried * _EXACT_COST * int((~is_clear).sum()))
                 try:
                     for position in np.flatnonzero(~is_clear):
@@ -129,9 +129,6 @@ class Enumeration:
         if self._spent > self.most:
             raise TooManyVertices
         report(f"{self._spent:,} vertices visited, about {len(self.early):,} equilibria so far")
-
-
-_Watch: TypeAlias = Callable[[Masks, NDArray[np.bool_]], None]
 
 
 def _distinct(masks: Masks) -> Masks:
