@@ -24,7 +24,8 @@ def hasty(monkeypatch):
 
 
 def pruned(game):
-    return prove(game, *pruning.pruned_strategies(sequence_form(game)), "pruning")
+    form = sequence_form(game)
+    return prove(game, *pruning.pruned_strategies(form, pruning.BestSoFar(form)), "pruning")
 
 
 @pytest.mark.parametrize("seed", range(60))

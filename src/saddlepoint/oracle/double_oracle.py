@@ -12,7 +12,6 @@ from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from functools import partial
 
-import highspy
 import numpy as np
 
 from saddlepoint.core import limits
@@ -39,7 +38,6 @@ _PRIMAL_SIMPLEX = 4  # HiGHS's code for it
 _LEAST_GAIN = 1e-9  # a smaller improvement is taken for rounding noise
 _HUGE = 10**9  # HiGHS refuses far larger entries, and the proof does not rest on these
 _PLACES = 9  # of the probabilities in an answer that is not exact
-_BASIC = highspy.HighsBasisStatus.kBasic
 
 
 class _RestrictedGame:
@@ -54,8 +52,9 @@ class _RestrictedGame:
         self.game, self.oracles, self.rounds = game, game.oracles, 0
         self.strategies: tuple[dict[Hashable, None], ...] = ({}, {})
         self.pruned_at = np.inf
-        self.unit = _unit(Fraction(largest(game.known.table.numerators), game.known.table.denominator))
-        """The payoff that the floats count as 1."""
+        payoff = Fraction(largest(game.known.table.numerators), game.known.table.denominator)
+        self.unit = payoff if payoff and not _UNSCALED[0] < payoff < _UNSCALED[1] else Fraction(1)
+        """The payoff that the floats count as 1. Payoffs of an everyday size are left as they are."""
         self.highs = quiet_highs(simplex_strategy=_PRIMAL_SIMPLEX)  # a new column keeps the basis feasible
         self.highs.addVar(-np.inf, np.inf)
         self.highs.changeColCost(0, 1.0)
@@ -93,7 +92,7 @@ class _RestrictedGame:
         """Add pure strategies until floats see no better response, or the bounds are within the gap."""
         while True:
             self.highs.run()
-            if self.highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+            if not self.highs.is_optimal():
                 return
             found, value = self.highs.getSolution(), self.highs.getObjectiveValue()
             mixes = np.abs(found.row_dual[1:]), np.abs(found.col_value[1:])
@@ -160,14 +159,8 @@ class _RestrictedGame:
         return found
 
     def basis(self) -> Basis:
-        found = self.highs.getBasis()
-        rows = tuple(i for i, status in enumerate(found.row_status[1:]) if status != _BASIC)
-        return Basis(rows, tuple(j for j, status in enumerate(found.col_status[1:]) if status == _BASIC))
-
-
-def _unit(payoff: Fraction) -> Fraction:
-    """Payoffs of an everyday size are left as they are."""
-    return payoff if payoff and not _UNSCALED[0] < payoff < _UNSCALED[1] else Fraction(1)
+        is_used, has_slack = self.highs.basic()
+        return Basis.where(~has_slack[1:], is_used[1:])
 
 
 def solve_by_oracles(game: OracleGame, tolerance: Fraction | None = None) -> Solution:

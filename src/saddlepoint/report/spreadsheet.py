@@ -12,25 +12,12 @@ INNER_GUARDS = '" ",'
 Under any other corner, an apostrophe inside a label is the label's own.
 """
 
-
 _SIGN = "[-=+@＝＋－＠]"
-
-
 _LEADING = re.compile(rf"'*+(?:{_SIGN}|[\t\r])")
-
-
 _CELL_START = r"(?<![^;\t\r\n])"
-
-
 _FORMULA = rf"""(?=(?:(?![\t\r\n])['"\s\0-\x1f\ufeff])*+{_SIGN})"""
-
-
 _UNGUARDED = re.compile(rf"{_CELL_START}{_FORMULA}|\A(?='*+[\t\r])")
-
-
 _GUARD = re.compile(rf"{_CELL_START}'{_FORMULA}|\A'(?='*+[\t\r])")
-
-
 _PLAIN = re.compile(r"[\w.][\w ./+()-]*|-[\d./]+|")
 
 

@@ -9,41 +9,37 @@ from flint import fmpq
 
 from saddlepoint.exact.limbs import Floats
 from saddlepoint.exact.lp.program import Exact, Program
-from saddlepoint.exact.lp.running import quiet_highs, run
+from saddlepoint.exact.lp.running import Highs, run, simplex_highs
 from saddlepoint.exact.lp.simplex import Simplex
 from saddlepoint.runtime.progress import report
 
-_BASIC = highspy.HighsBasisStatus.kBasic
 _HUGE = 10**9  # larger numbers are clipped to this before HiGHS sees them
-_STRICT_TOLERANCE = 1e-10
+_TOLERANCE = 1e-7  # HiGHS's own default
 
 
-def proposed_basis(program: Program, strict: bool = False) -> list[int] | None:
-    return _basis(_model_of(program, strict), len(program.columns))
+def proposed_basis(program: Program, tolerance: float = _TOLERANCE) -> list[int] | None:
+    return _basis(_model_of(program, tolerance), len(program.columns))
 
 
 def float_optimum(program: Program) -> tuple[Floats, Floats] | None:
     """The point and the rows' prices, unless HiGHS fails."""
-    run(highs := _model_of(program, False))
-    if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+    run(highs := _model_of(program))
+    if not highs.is_optimal():
         return None
     found = highs.getSolution()
     return np.array(found.col_value), np.array(found.row_dual)
 
 
-def _model_of(program: Program, strict: bool) -> highspy.Highs:
+def _model_of(program: Program, tolerance: float = _TOLERANCE) -> Highs:
     width = len(program.columns)
     bounds = [_float(bound) for bound in program.bounds]
-    highs = _model(
+    return _model(
         program.columns,
         costs=[_float(program.objective.get(j, 0)) for j in range(width)],
         ranges=[(-np.inf if j in program.free else 0.0, np.inf) for j in range(width)],
         row_ranges=[(bound if i in program.equations else -np.inf, bound) for i, bound in enumerate(bounds)],
+        tolerance=tolerance,
     )
-    if strict:
-        for tolerance in ("primal_feasibility_tolerance", "dual_feasibility_tolerance"):
-            highs.setOptionValue(tolerance, _STRICT_TOLERANCE)
-    return highs
 
 
 def refined_basis(simplex: Simplex) -> list[int] | None:
@@ -71,7 +67,8 @@ def refined_basis(simplex: Simplex) -> list[int] | None:
     )
     start, basic, status = highspy.HighsBasis(), set(simplex.basis), highspy.HighsBasisStatus
     start.col_status = [
-        _BASIC if j in basic else status.kZero if j in simplex.free else status.kLower for j in range(count)
+        status.kBasic if j in basic else status.kZero if j in simplex.free else status.kLower
+        for j in range(count)
     ]
     start.row_status = [status.kLower] * len(simplex.rows)
     highs.setBasis(start)
@@ -87,7 +84,8 @@ def _model(
     costs: list[float],
     ranges: list[tuple[float, float]],
     row_ranges: list[tuple[float, float]],
-) -> highspy.Highs:
+    tolerance: float = _TOLERANCE,
+) -> Highs:
     model = highspy.HighsLp()
     model.num_col_, model.num_row_, model.sense_ = len(columns), len(row_ranges), highspy.ObjSense.kMaximize
     model.col_cost_ = np.array(costs)
@@ -97,15 +95,14 @@ def _model(
     model.a_matrix_.start_ = list(accumulate(map(len, columns), initial=0))
     model.a_matrix_.index_ = [i for column in columns for i in column]
     model.a_matrix_.value_ = [_float(entry) for column in columns for entry in column.values()]
-    highs = quiet_highs(solver="simplex")
+    highs = simplex_highs(tolerance)
     highs.passModel(model)
     return highs
 
 
-def _basis(highs: highspy.Highs, first_slack: int) -> list[int] | None:
+def _basis(highs: Highs, first_slack: int) -> list[int] | None:
     report(f"linear program with {highs.getNumRow():,} rows")
     run(highs)
-    found = highs.getBasis()
-    basis = [j for j, status in enumerate(found.col_status) if status == _BASIC]
-    basis += [first_slack + i for i, status in enumerate(found.row_status) if status == _BASIC]
-    return basis if found.valid and len(basis) == highs.getNumRow() else None
+    columns, rows = (np.flatnonzero(flags).tolist() for flags in highs.basic())
+    basis: list[int] = columns + [first_slack + i for i in rows]
+    return basis if highs.getBasis().valid and len(basis) == highs.getNumRow() else None

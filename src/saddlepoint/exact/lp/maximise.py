@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
 from itertools import chain
 
 from flint import fmpq
 
+from saddlepoint.core.numbers import rational, reduced
 from saddlepoint.exact.lp.program import Exact, Optimum, Program
 from saddlepoint.exact.lp.proof import proved_optimum
+from saddlepoint.exact.lp.scaling import balanced
 from saddlepoint.exact.lp.simplex import Simplex
 from saddlepoint.runtime.progress import report
 
@@ -17,6 +18,7 @@ REFINEMENTS = 8  # rounds of iterative refinement that bring no progress, at mos
 AMPLIFICATIONS = (10**4, 10**5, 10**3, 10**6)  # in turn, the largest perturbation becomes 1 / this
 _SIMPLE_DENOMINATOR = 10**5  # the largest that a simple fraction has
 _LARGEST_PERTURBATION = fmpq(1, 10**14)
+_STRICT_TOLERANCE = 1e-10  # HiGHS's, for an amplified program
 
 
 def maximise(program: Program, basis: list[int] | None = None) -> Optimum:
@@ -31,7 +33,6 @@ def _optimum(program: Program, basis: list[int] | None) -> Optimum:
     if len(program.columns) + len(program.bounds) <= TINY:
         return Simplex(program).finish()
     from saddlepoint.exact.lp.highs import proposed_basis
-    from saddlepoint.exact.lp.scaling import balanced
 
     basis = basis or proposed_basis(program)
     report("checking the basis exactly")
@@ -76,22 +77,18 @@ def _refinements(simplex: Simplex) -> Iterator[list[int]]:
 
 
 def _amplified_bases(program: Program) -> Iterator[list[int]]:
-    from saddlepoint.exact.lp.highs import proposed_basis
-
-    return filter(None, (proposed_basis(amplified, strict=True) for amplified in _amplified(program)))
-
-
-def _amplified(program: Program) -> Iterator[Program]:
-    """The program with its perturbations amplified until floats can see them.
+    """Proposals for the program with its perturbations amplified until floats can see them.
 
     A perturbation is a coefficient's tiny difference from a simple fraction. All small enough multiples of
     the perturbations have the same optimal basis. Refinement cannot find it, because they are in the
     matrix, which it keeps in floats.
     """
+    from saddlepoint.exact.lp.highs import proposed_basis
+
     perturbations: dict[Exact, fmpq] = {}
     for entry in {fmpq(entry) for column in program.columns for entry in column.values()}:
-        simple = Fraction(int(entry.p), int(entry.q)).limit_denominator(_SIMPLE_DENOMINATOR)
-        if 0 < abs(perturbation := entry - fmpq(*simple.as_integer_ratio())) < _LARGEST_PERTURBATION:
+        simple = reduced(entry).limit_denominator(_SIMPLE_DENOMINATOR)
+        if 0 < abs(perturbation := entry - rational(simple)) < _LARGEST_PERTURBATION:
             perturbations[entry] = perturbation
     for divisor in AMPLIFICATIONS if perturbations else ():
         factor = 1 / (divisor * max(map(abs, perturbations.values())))
@@ -99,4 +96,5 @@ def _amplified(program: Program) -> Iterator[Program]:
         columns = [
             {i: amplified.get(entry, entry) for i, entry in column.items()} for column in program.columns
         ]
-        yield replace(program, columns=columns)
+        if basis := proposed_basis(replace(program, columns=columns), _STRICT_TOLERANCE):
+            yield basis

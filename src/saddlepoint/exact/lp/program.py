@@ -35,7 +35,6 @@ class Optimum:
     point: list[fmpq]
     prices: list[fmpq]
     """The dual solution: one price for each row."""
-    basis: list[int]
 
 
 def scaled_objective(coefficients: Sequence[Exact]) -> dict[int, Exact]:

@@ -7,6 +7,8 @@ from concurrent.futures import Future, wait
 from typing import Any
 
 import highspy
+import numpy as np
+from numpy.typing import NDArray
 
 from saddlepoint.runtime.anytime import OutOfTime, seconds_until_stopped
 from saddlepoint.runtime.progress import report
@@ -14,7 +16,7 @@ from saddlepoint.runtime.progress import report
 _POLL = 0.1  # seconds; on Windows a signal does not end a wait
 
 
-class _Highs(highspy.Highs):
+class Highs(highspy.Highs):
     def enableCallbacks(self) -> None:
         self.silent()  # the constructor calls this, and highspy 1.16.0 prints its banner from here
         super().enableCallbacks()  # type: ignore[no-untyped-call]
@@ -33,6 +35,17 @@ class _Highs(highspy.Highs):
         if limit < own_limit and self.getModelStatus() == highspy.HighsModelStatus.kTimeLimit:
             raise OutOfTime
         return status
+
+    def is_optimal(self) -> bool:
+        return self.getModelStatus() == highspy.HighsModelStatus.kOptimal
+
+    def basic(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+        """For each column, and for the slack of each row, whether it is in the basis."""
+        found, basic = self.getBasis(), highspy.HighsBasisStatus.kBasic.value
+        columns, rows = (
+            [status.value == basic for status in side] for side in (found.col_status, found.row_status)
+        )
+        return np.array(columns, bool), np.array(rows, bool)
 
     def _run_apart(self) -> highspy.HighsStatus:
         """Solve in a new thread, which gets a task scheduler of its own.
@@ -59,11 +72,17 @@ class _Highs(highspy.Highs):
         return outcome.result()
 
 
-def quiet_highs(**options: float | str) -> highspy.Highs:
-    highs = _Highs()  # type: ignore[no-untyped-call]
+def quiet_highs(**options: float | str) -> Highs:
+    highs = Highs()  # type: ignore[no-untyped-call]
     for name, value in ({"threads": 1} | options).items():
         highs.setOptionValue(name, value)
     return highs
+
+
+def simplex_highs(tolerance: float) -> Highs:
+    return quiet_highs(
+        solver="simplex", primal_feasibility_tolerance=tolerance, dual_feasibility_tolerance=tolerance
+    )
 
 
 def run(highs: highspy.Highs) -> None:

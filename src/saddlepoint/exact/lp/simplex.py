@@ -84,7 +84,7 @@ class Simplex:
             point[self.basis[position]] = level
         value = sum((entry * point[j] for j, entry in self.objective.items()), _ZERO)
         prices = [self.prices.get(i, _ZERO) for i in range(len(self.rows))]
-        return Optimum(value, point[: self.width], prices, self.basis)
+        return Optimum(value, point[: self.width], prices)
 
     def _factor(self) -> None:
         self.factors = Factors([self.columns[j] for j in self.basis])

@@ -190,10 +190,7 @@ class DiscountedCfr:
     """Both players' minimisers. Gaps are counted in `unit`, the size of the largest payoff entry."""
 
     def __init__(self, form: SequenceForm) -> None:
-        first, second = self.minimisers = (
-            RegretMinimiser(form.sequences[0]),
-            RegretMinimiser(form.sequences[1]),
-        )
+        first, second = self.minimisers = tuple(map(RegretMinimiser, form.sequences))
         amounts, bits = scaled_floats(form.numerators)
         self.unit = Fraction(2**bits, form.denominator)
         # Both matrices are in the minimisers' order, with a row for each sequence of the player who is paid.
@@ -216,11 +213,6 @@ class DiscountedCfr:
                     -first.best_response_value(payoffs @ second.average),
                 )
                 yield step, -sum(self.guarantees)
-
-    def value(self) -> float:
-        """The first player's payoff when both play their average strategies."""
-        first, second = self.minimisers
-        return float((first.average * (self.payoffs @ second.average)).sum())
 
     def best_response(self, player: int, plan: Floats) -> Mask:
         """The sequences of the player's best response to a realisation plan, both in the game's order."""

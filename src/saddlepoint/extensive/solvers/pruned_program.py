@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.sparse import bmat, coo_array
 
 from saddlepoint.exact.lp.maximise import maximise
-from saddlepoint.exact.lp.running import quiet_highs, run
+from saddlepoint.exact.lp.running import Highs, run, simplex_highs
 from saddlepoint.exact.rounding import scaled_floats
 from saddlepoint.extensive.sequence_form import SequenceForm, Sequences
 from saddlepoint.extensive.solvers.cfr import DiscountedCfr, Mask
@@ -74,16 +74,16 @@ class PrunedProgram:
             highs.setOptionValue("simplex_strategy", _PRIMAL_SIMPLEX)
         report(f"pruned linear program with {highs.getNumRow():,} rows")
         run(highs)
-        if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+        if not highs.is_optimal():
             self._basic = None
             return
-        solution, basis = highs.getSolution(), highs.getBasis()
+        solution = highs.getSolution()
         self.plan[own] = np.maximum(solution.col_value[:count], 0)
         self.threat[other] = np.maximum(solution.row_dual[: other.sum()], 0)
         self.guarantee = highs.getObjectiveValue()
         self._basic = np.ones(len(present), bool)  # a row that comes later starts with its slack basic
         self._basic[: len(own) + len(self.form.sequences[1 - self.player].starts)] = False
-        self._basic[present] = [s.value == _STATUS.kBasic.value for s in basis.col_status + basis.row_status]
+        self._basic[present] = np.concatenate(highs.basic())
 
     def solve_exactly(self) -> tuple[Fraction, list[list[int]]]:
         """The guarantee, and a strategy in the whole game. It is uniform where it never leads."""
@@ -103,7 +103,7 @@ class PrunedProgram:
         sets = list(map(_sets_within, self.form.sequences, self.masks))
         return np.concatenate((self.masks[own], [True], sets[other], self.masks[other], [True], sets[own]))
 
-    def _model(self) -> highspy.Highs:
+    def _model(self) -> Highs:
         """`security_program` in floats, built without a loop in Python."""
         part, player = self.part, self.player
         own, other = part.sequences[player], part.sequences[1 - player]
@@ -121,9 +121,7 @@ class PrunedProgram:
         model.row_lower_, model.row_upper_ = np.where(rows < len(other), -np.inf, bounds), bounds
         entries = model.a_matrix_
         entries.start_, entries.index_, entries.value_ = matrix.indptr, matrix.indices, matrix.data
-        highs = quiet_highs(
-            solver="simplex", primal_feasibility_tolerance=_TOLERANCE, dual_feasibility_tolerance=_TOLERANCE
-        )
+        highs = simplex_highs(_TOLERANCE)
         highs.passModel(model)
         return highs
 

@@ -32,11 +32,8 @@ _PLACES = 12  # of the probabilities in a plan that was found in floats
 BLENDS = (0.0, 0.9, 0.999)  # the share of the opponent's own best plan in what a best response answers
 
 
-def pruned_strategies(
-    form: SequenceForm, best: BestSoFar | None = None
-) -> tuple[list[list[int]], list[list[int]]]:
+def pruned_strategies(form: SequenceForm, best: BestSoFar) -> tuple[list[list[int]], list[list[int]]]:
     """Exactly optimal strategies. `best` is told of each improvement on the way."""
-    best = best or BestSoFar(form)
     programs = [PrunedProgram(form, best.cfr, player) for player in (0, 1)]
     for attempt in range(_WIDENINGS):
         best.iterate(ITERATIONS * 2**attempt)

@@ -31,6 +31,10 @@ class Basis:
     rows: tuple[int, ...]
     columns: tuple[int, ...]
 
+    @classmethod
+    def where(cls, rows: NDArray[np.bool_], columns: NDArray[np.bool_]) -> "Basis":
+        return cls(tuple(np.flatnonzero(rows).tolist()), tuple(np.flatnonzero(columns).tolist()))
+
     def differences(self, matrix: NDArray[Any]) -> NDArray[Any]:
         """The submatrix less its first row and column. It is invertible just when the equalisers exist."""
         return _differences(matrix[np.ix_(self.rows, self.columns)])

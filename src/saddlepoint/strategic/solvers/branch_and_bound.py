@@ -17,11 +17,11 @@ import highspy
 import numpy as np
 from flint import fmpq
 
-from saddlepoint.core.numbers import whole_weights
+from saddlepoint.core.numbers import reduced, whole_weights
 from saddlepoint.exact.limbs import Integers, integers, times
 from saddlepoint.exact.lp.maximise import maximise
 from saddlepoint.exact.lp.program import Exact, Program
-from saddlepoint.exact.lp.running import quiet_highs, run
+from saddlepoint.exact.lp.running import Highs, quiet_highs, run
 from saddlepoint.exact.rounding import rounded_counts
 from saddlepoint.runtime.progress import report
 from saddlepoint.strategic.analysis.steps_proof import Box, Branch, box_ceiling, ceiling
@@ -124,7 +124,7 @@ class _Search:
                     heapq.heappush(waiting, (-bound, -next(order) - 1, part, inner))
 
     def _tighten(
-        self, highs: highspy.Highs, branch: Branch, box: Box, bound: int
+        self, highs: Highs, branch: Branch, box: Box, bound: int
     ) -> tuple[int, Sequence[float | Fraction]]:
         """Solve the box without the need for whole counts. If it stays open, some count is fractional."""
 
@@ -139,7 +139,7 @@ class _Search:
         moves = np.arange(len(self.table), dtype=np.int32)
         highs.changeColsBounds(len(moves), moves, np.array(box.low, float), np.array(box.high, float))
         highs.run()
-        if highs.getModelStatus() == highspy.HighsModelStatus.kOptimal:
+        if highs.is_optimal():
             solution = highs.getSolution()
             *levels, guaranteed = solution.col_value
             point = [float(round(x)) if abs(x - round(x)) < _COUNT_NOISE else x for x in levels]
@@ -172,7 +172,7 @@ class _Search:
         )
         point = list(map(Fraction, box.low))
         for move, level in zip(moves, optimum.point, strict=False):
-            point[move] += Fraction(int(level.p), int(level.q))
+            point[move] += reduced(level)
         return whole_weights(optimum.prices[:width]), point
 
     def _offer(self, counts: Sequence[int]) -> None:
@@ -180,7 +180,7 @@ class _Search:
         if is_mix and (total := min(times(self.table.T, counts))) > self.total:
             self.counts, self.total = counts, total
 
-    def _model(self, box: Box, **options: float | str) -> highspy.Highs:
+    def _model(self, box: Box, **options: float | str) -> Highs:
         """A variable for each count and one for the total, a row for each reply and one for the sum."""
         highs, moves = quiet_highs(**options), len(self.table)
         highs.addVars(moves + 1, np.append(box.low, -np.inf), np.append(box.high, np.inf))

@@ -46,14 +46,10 @@ def _is_sparse(present: NDArray[np.bool_]) -> bool:
 def _by_highs(
     rest: Floats, cells: NDArray[np.intp], by_row: Floats, by_column: Floats
 ) -> tuple[Basis, tuple[Floats, Floats]] | None:
-    import highspy
-
-    from saddlepoint.exact.lp.running import quiet_highs, run
+    from saddlepoint.exact.lp.running import run, simplex_highs
 
     (m, n), (rows, columns) = rest.shape, np.divmod(cells, rest.shape[1])
-    highs = quiet_highs(
-        solver="simplex", primal_feasibility_tolerance=_TOLERANCE, dual_feasibility_tolerance=_TOLERANCE
-    )
+    highs = simplex_highs(_TOLERANCE)
     # The variables are y and then u. The rows are those of S, and then the sum of y.
     highs.addVars(n, np.zeros(n), np.full(n, np.inf))
     highs.changeColsCost(n, np.arange(n), by_column)
@@ -63,12 +59,9 @@ def _by_highs(
     highs.addRow(1.0, 1.0, n, np.arange(n), np.ones(n))
     report("sparse simplex")
     run(highs)
-    if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+    if not highs.is_optimal():
         return None
-    found, statuses, basic = highs.getSolution(), highs.getBasis(), highspy.HighsBasisStatus.kBasic
-    basis = Basis(
-        tuple(i for i, status in enumerate(statuses.row_status[:m]) if status != basic),
-        tuple(j for j, status in enumerate(statuses.col_status[:n]) if status == basic),
-    )
+    found, (is_used, has_slack) = highs.getSolution(), highs.basic()
+    basis = Basis.where(~has_slack[:m], is_used[:n])
     mixes = -np.array(found.row_dual[:m]), np.array(found.col_value[:n])
     return (basis, mixes) if len(basis.rows) == len(basis.columns) > 0 else None
