@@ -7,7 +7,7 @@ import numpy as np
 from saddlepoint.exact.grid import Grid
 from saddlepoint.forms.analyses import Classification, is_fair
 from saddlepoint.strategic.analysis.pure_analysis import with_pure_analysis
-from saddlepoint.strategic.game import GeneralGame, MatrixGame
+from saddlepoint.strategic.game import GeneralGame, MatrixGame, TableGame
 from saddlepoint.strategic.solvers.pipeline import solve_matrix
 
 
@@ -21,11 +21,12 @@ def classify_general(game: GeneralGame) -> Classification:
     return with_pure_analysis(_of_table(game, None, game.refusal().cause), game)
 
 
-def _of_table(game: MatrixGame | GeneralGame, fair: bool | None, refusal: str | None) -> Classification:
-    counts = tuple(map(len, game.moves))
+def _of_table(game: TableGame, fair: bool | None, refusal: str | None) -> Classification:
+    counts, tables = tuple(map(len, game.moves)), game.tables
+    totals = sum(tables[1:], tables[0]).numerators
     return Classification(
         players=len(counts),
-        constant_sum=_add_up_alike(game.tables),
+        constant_sum=bool((totals == totals.flat[0]).all()),
         chance=False,
         perfect_information=sum(count > 1 for count in counts) < 2,
         perfect_recall=True,
@@ -40,12 +41,7 @@ def _of_table(game: MatrixGame | GeneralGame, fair: bool | None, refusal: str | 
     )
 
 
-def _add_up_alike(tables: tuple[Grid, ...]) -> bool:
-    totals = sum(tables[1:], tables[0]).numerators
-    return bool((totals == totals.flat[0]).all())
-
-
-def is_symmetric(game: MatrixGame | GeneralGame) -> bool:
+def is_symmetric(game: TableGame) -> bool:
     """Whether players who swap seats swap payoffs, pairing their moves by position or else by label."""
     first, tables = game.moves[0], game.tables
     if len(set(map(len, game.moves))) > 1:

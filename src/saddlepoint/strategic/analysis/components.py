@@ -12,11 +12,10 @@ def nash_subsets(pairs: Sequence[tuple[Hashable, Hashable]]) -> list[list[int]] 
     Any mixture of X is then in equilibrium with any mixture of Y. Such a Y is an intersection of the
     partners of some first strategies.
     """
-    position, partners = {pair: k for k, pair in enumerate(pairs)}, defaultdict(set)
+    position = {pair: k for k, pair in enumerate(pairs)}
+    partners, firsts_of = defaultdict(set), defaultdict(list)
     for first, second in pairs:
         partners[first].add(second)
-    firsts_of: dict[Hashable, list[Hashable]] = defaultdict(list)
-    for first, second in pairs:
         firsts_of[second].append(first)
     waiting = list({frozenset(seconds): None for seconds in partners.values()})
     seen, subsets = set(waiting), []

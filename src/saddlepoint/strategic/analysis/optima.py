@@ -205,14 +205,15 @@ def false_claims(
         return [f"The ranges and extreme strategies of {who} do not have one entry for each move."]
     found = player_optima(game, solution, player, max(len(claim.extremes), MOST_VERTICES))
     extremes = {tuple(mix[k] for k in order) for mix in claim.extremes}
-    faults = {
-        f"The optimal strategy of {who} is {'' if found.unique else 'not '}unique.": claim.unique
-        != found.unique,
-        f"The ranges of {who} are wrong.": [claim.ranges[k] for k in order] != list(found.ranges.values()),
-        f"A listed strategy of {who} is not an extreme optimal strategy.": not all(
-            is_vertex(game, solution, player, mix) for mix in extremes
-        ),
-        f"The list of extreme strategies of {who} is not shown to be complete.": claim.complete
-        and not (found.complete and extremes >= {tuple(mix.values()) for mix in found.extremes}),
-    }
-    return [problem for problem, is_false in faults.items() if is_false]
+    faults = []
+    if claim.unique != found.unique:
+        faults.append(f"The optimal strategy of {who} is {'' if found.unique else 'not '}unique.")
+    if [claim.ranges[k] for k in order] != list(found.ranges.values()):
+        faults.append(f"The ranges of {who} are wrong.")
+    if not all(is_vertex(game, solution, player, mix) for mix in extremes):
+        faults.append(f"A listed strategy of {who} is not an extreme optimal strategy.")
+    if claim.complete and not (
+        found.complete and extremes >= {tuple(mix.values()) for mix in found.extremes}
+    ):
+        faults.append(f"The list of extreme strategies of {who} is not shown to be complete.")
+    return faults

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from flint import fmpq, fmpz_mat, nmod_mat
 
-from saddlepoint.core.numbers import whole_weights
+from saddlepoint.core.numbers import rational, whole_weights
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import own_sign
 from saddlepoint.strategic.game import MatrixGame
@@ -39,7 +39,7 @@ def optimal_set(
     is negative. Each equation ends with its right side.
     """
     moves, [theirs] = best_responses(game, solution, player), solution.strategies[1 - player].weights
-    value = fmpq(*(own_sign(player) * solution.payoff * game.table.denominator).as_integer_ratio())
+    value = rational(own_sign(player) * solution.payoff * game.table.denominator)
     replies = list(map(tuple, own_payoffs(game, player)[moves].T.tolist()))
     # A reply that the opponent's optimum uses has no slack against any optimum.
     tight = {reply: None for reply, weight in zip(replies, theirs, strict=True) if weight}

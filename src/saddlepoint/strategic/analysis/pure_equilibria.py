@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from saddlepoint.core.strategy import spread
 from saddlepoint.exact.limbs import Integers
 from saddlepoint.forms.equilibria import Profile
 from saddlepoint.strategic.game import TableGame
@@ -21,7 +22,4 @@ def pure_cells(tables: Sequence[Integers]) -> NDArray[np.intp]:
 
 
 def pure_profile(game: TableGame, cell: Iterable[int]) -> Profile:
-    return [
-        [[int(move == chosen) for move in range(len(moves))]]
-        for moves, chosen in zip(game.moves, cell, strict=True)
-    ]
+    return [[spread([move], [1], len(moves))] for moves, move in zip(game.moves, cell, strict=True)]

@@ -6,13 +6,13 @@ from fractions import Fraction
 
 from flint import fmpq
 
-from saddlepoint.core.numbers import whole_weights
-from saddlepoint.core.strategy import Weights, own_sign, spread
+from saddlepoint.core.numbers import rational, whole_weights
+from saddlepoint.core.strategy import own_sign, spread
 from saddlepoint.exact.limbs import largest
 from saddlepoint.exact.lp.maximise import maximise
 from saddlepoint.exact.lp.program import Exact, Program, scaled_objective
 from saddlepoint.strategic.game import MatrixGame
-from saddlepoint.strategic.proof import expected_payoffs, own_payoffs
+from saddlepoint.strategic.proof import own_payoffs
 
 
 def safe_mixes(game: MatrixGame, player: int, payoff: Fraction, moves: Sequence[int]) -> Program:
@@ -27,13 +27,13 @@ def safe_mixes(game: MatrixGame, player: int, payoff: Fraction, moves: Sequence[
         {j: scaled[gain] for j, gain in enumerate(row) if gain} | {replies: 1} for row in payoffs.tolist()
     ]
     floor = own_sign(player) * payoff * game.table.denominator / unit
-    return Program(columns, [-fmpq(*floor.as_integer_ratio())] * replies + [1], {}, frozenset({replies}))
+    return Program(columns, [-rational(floor)] * replies + [1], {}, frozenset({replies}))
 
 
 def best_safe_mix(
-    game: MatrixGame, player: int, opponent: Weights, payoff: Fraction, moves: Sequence[int]
-) -> list[list[int]]:
-    expected, _ = expected_payoffs(game, 1 - player, opponent[0])
-    objective = scaled_objective([own_sign(player) * expected[move] for move in moves])
+    game: MatrixGame, player: int, payoff: Fraction, moves: Sequence[int], gains: Sequence[int]
+) -> list[int]:
+    """Of the `safe_mixes`, one that gains most. `gains` and the result have an entry for every move."""
+    objective = scaled_objective([gains[move] for move in moves])
     optimum = maximise(replace(safe_mixes(game, player, payoff, moves), objective=objective))
-    return [spread(moves, whole_weights(optimum.point), len(expected))]
+    return spread(moves, whole_weights(optimum.point), len(gains))

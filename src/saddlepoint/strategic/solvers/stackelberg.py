@@ -3,21 +3,17 @@
 See Conitzer and Sandholm, "Computing the optimal strategy to commit to", 2006.
 """
 
-from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 
-from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.strategy import spread
 from saddlepoint.exact.grid import Grid
 from saddlepoint.exact.limbs import Integers, integers, times
-from saddlepoint.exact.lp.maximise import maximise
-from saddlepoint.exact.lp.program import scaled_objective
 from saddlepoint.runtime.progress import report
 from saddlepoint.strategic.game import TableGame, plain_game
 from saddlepoint.strategic.solvers.pipeline import solve_matrix
-from saddlepoint.strategic.solvers.safe_mixes import safe_mixes
+from saddlepoint.strategic.solvers.safe_mixes import best_safe_mix
 
 
 def best_commitment(game: TableGame, leader: int) -> tuple[list[int], list[int]]:
@@ -34,7 +30,7 @@ def best_commitment(game: TableGame, leader: int) -> tuple[list[int], list[int]]
             if not best or payoff > best[0]:
                 best = payoff, mix, response
     assert best  # some response is best against any mix
-    followed = [int(move == best[2]) for move in range(own.shape[1])]
+    followed = spread([best[2]], [1], own.shape[1])
     return (followed, best[1]) if leader else (best[1], followed)
 
 
@@ -46,5 +42,4 @@ def _best_mix_for(payoffs: Integers, margins: Integers) -> list[int] | None:
     game = plain_game(Grid(margins))
     if solve_matrix(game).payoff < 0:  # it is proved that no mix makes this a best response
         return None
-    program = safe_mixes(game, 0, Fraction(0), range(len(payoffs)))
-    return whole_weights(maximise(replace(program, objective=scaled_objective(payoffs.tolist()))).point)
+    return best_safe_mix(game, 0, Fraction(0), range(len(payoffs)), payoffs.tolist())
