@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 
 from saddlepoint import explain, load, plot, solve
 from saddlepoint.report.document import Table
-from saddlepoint.strategic.analysis.dominance import eliminations
+from saddlepoint.strategic.analysis.dominance import eliminations, remaining
 from saddlepoint.strategic.analysis.envelope import envelope
-from saddlepoint.strategic.report.removals import remaining
 
 REDUCIBLE = "2 3 11 12; 7 5 2 9; 1 1 1 1"
 

@@ -19,7 +19,7 @@ def assess(game: TableGame, profile: Profile) -> Equilibrium:
     strategies, mixes = checked_strategies(game, profile), [mix for [mix] in profile]
     payoffs, regrets = [], []
     for player, (table, own) in enumerate(zip(game.tables, mixes, strict=True)):
-        totals = _totals_by_move(table.numerators, mixes, player)
+        totals = totals_by_move(table.numerators, mixes, player)
         earned = sum(weight * total for weight, total in zip(own, totals, strict=True) if weight)
         denominator = table.denominator * math.prod(map(sum, mixes))
         payoffs.append(game.stated(fraction(earned, denominator)))
@@ -27,7 +27,7 @@ def assess(game: TableGame, profile: Profile) -> Equilibrium:
     return Equilibrium(strategies, tuple(payoffs), tuple(regrets))
 
 
-def _totals_by_move(table: Integers, mixes: Sequence[Sequence[int]], player: int) -> list[int]:
+def totals_by_move(table: Integers, mixes: Sequence[Sequence[int]], player: int) -> list[int]:
     """For each of the player's moves, the sum of its entries times the other players' weights."""
     used = [[move for move, weight in enumerate(mix) if weight] for mix in mixes]
     used[player] = list(range(len(mixes[player])))

@@ -1,12 +1,15 @@
 """Iterated elimination of dominated strategies, one at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
 from saddlepoint.core.numbers import whole_weights
+from saddlepoint.core.strategy import spread
 from saddlepoint.exact.grid import Grid
 from saddlepoint.exact.limbs import Integers, integers
 from saddlepoint.exact.lp.maximise import maximise
@@ -34,49 +37,58 @@ class Elimination:
     replies: tuple[int, ...]
 
 
+class _Suspect(NamedTuple):
+    """A move that may be dominated. `table` has the player's payoffs for `moves`, and `row` is this one's."""
+
+    player: int
+    moves: list[int]
+    replies: list[int]
+    table: Integers
+    row: int
+
+
 def eliminations(game: TableGame, weak: bool = True) -> list[Elimination]:
     """Strict removals are made first, since they lose no equilibrium."""
-    kept, steps = [list(range(len(moves))) for moves in game.moves], list[Elimination]()
-    payoffs = _own_payoffs(game)
-    while True:
-        found, replies = [], [_replies(game, kept, player) for player in range(len(kept))]
-        for player, own in enumerate(payoffs):
-            table = own[np.ix_(kept[player], replies[player])]
-            found += [(player, table, row) for row in _candidates(table)]
-        best = None
-        for test in (_by_a_move, _by_a_mix):
-            for player, table, row in found if not (best and best.strict) else ():
-                if (beaten := test(np.delete(table, row, axis=0) - table[row])) and (beaten[1] or not best):
-                    best = _elimination(player, kept[player], row, beaten, replies[player])
-                    if best.strict:
-                        break
-        if not best or not (best.strict or weak):
-            return steps
-        steps.append(best)
-        kept[best.player].remove(best.move)
+    steps: list[Elimination] = []
+    while (step := _first_dominated(_suspects(game, steps))) and (step.strict or weak):
+        steps.append(step)
+    return steps
 
 
 def dominated_moves(game: TableGame) -> list[Elimination]:
     """The moves that are dominated before any is removed: strictly if they can be, and else weakly."""
-    found = []
-    for player, table in enumerate(_own_payoffs(game)):
-        for row in _candidates(table):
-            beaten = _by_a_move(margins := np.delete(table, row, axis=0) - table[row])
-            if not (beaten and beaten[1]) and (mixed := _by_a_mix(margins)) and (mixed[1] or not beaten):
-                beaten = mixed
-            if beaten:
-                found.append(
-                    _elimination(player, list(range(len(table))), row, beaten, range(table.shape[1]))
-                )
+    return [step for suspect in _suspects(game, []) if (step := _first_dominated([suspect]))]
+
+
+def remaining(game: TableGame, steps: Sequence[Elimination]) -> list[list[int]]:
+    """Each player's moves that survive."""
+    gone = {(step.player, step.move) for step in steps}
+    return [[k for k in range(len(moves)) if (p, k) not in gone] for p, moves in enumerate(game.moves)]
+
+
+def _suspects(game: TableGame, steps: Sequence[Elimination]) -> list[_Suspect]:
+    kept, found = remaining(game, steps), []
+    for player, grid in enumerate(game.tables):
+        payoffs = np.moveaxis(grid.numerators, player, 0).reshape(grid.shape[player], -1)
+        moves, replies = kept[player], _replies(game, kept, player)
+        table = payoffs[np.ix_(moves, replies)]
+        found += [_Suspect(player, moves, replies, table, row) for row in _candidates(table)]
     return found
 
 
-def _own_payoffs(game: TableGame) -> list[Integers]:
-    """For each player, a row for each of their moves and a column for each reply."""
-    return [
-        np.moveaxis(table.numerators, player, 0).reshape(table.shape[player], -1)
-        for player, table in enumerate(game.tables)
-    ]
+def _first_dominated(suspects: Sequence[_Suspect]) -> Elimination | None:
+    """Strict dominance comes before weak, and then dominance by a move before that by a mix."""
+    first_weak = None
+    for test, (player, moves, replies, table, row) in product((_by_a_move, _by_a_mix), suspects):
+        if beaten := test(np.delete(table, row, axis=0) - table[row]):
+            weights, strict = beaten
+            shares = zip(moves[:row] + moves[row + 1 :], weights, strict=True)
+            by = {move: Fraction(weight, sum(weights)) for move, weight in shares if weight}
+            step = Elimination(player, moves[row], by, strict, tuple(replies))
+            if strict:
+                return step
+            first_weak = first_weak or step
+    return first_weak
 
 
 def _replies(game: TableGame, kept: list[list[int]], player: int) -> list[int]:
@@ -87,20 +99,10 @@ def _replies(game: TableGame, kept: list[list[int]], player: int) -> list[int]:
     return columns
 
 
-def _elimination(
-    player: int, moves: list[int], row: int, beaten: tuple[list[int], bool], replies: Iterable[int]
-) -> Elimination:
-    weights, strict = beaten
-    shares = zip(moves[:row] + moves[row + 1 :], weights, strict=True)
-    by = {move: Fraction(weight, sum(weights)) for move, weight in shares if weight}
-    return Elimination(player, moves[row], by, strict, tuple(replies))
-
-
 def _candidates(table: Integers) -> list[int]:
     """The rows that may be dominated. A best response to a strategy of full support is not."""
-    mixes = 1 + (
-        np.random.default_rng(0).random((table.shape[1], _TRIAL_MIXES)) ** _TRIAL_SKEW * _TRIAL_WEIGHT
-    ).astype(np.int64)
+    draws = np.random.default_rng(0).random((table.shape[1], _TRIAL_MIXES))
+    mixes = 1 + (draws**_TRIAL_SKEW * _TRIAL_WEIGHT).astype(np.int64)
     expected = (table if np.abs(table).max() < _INT64_PAYOFF else table.astype(object)) @ mixes
     return np.flatnonzero((expected != expected.max(axis=0)).all(axis=1)).tolist()
 
@@ -109,9 +111,7 @@ def _by_a_move(margins: Integers) -> tuple[list[int], bool] | None:
     """Weights of the other moves that do at least as well, and whether they always do better."""
     least = margins.min(axis=1)
     fitting = np.flatnonzero(least > 0 if (least > 0).any() else (least == 0) & (margins.max(axis=1) > 0))
-    return (
-        ([int(i == fitting[0]) for i in range(len(margins))], bool(least.max() > 0)) if len(fitting) else None
-    )
+    return (spread([int(fitting[0])], [1], len(margins)), bool(least.max() > 0)) if len(fitting) else None
 
 
 def _by_a_mix(margins: Integers) -> tuple[list[int], bool] | None:

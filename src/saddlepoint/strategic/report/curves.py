@@ -17,7 +17,7 @@ from saddlepoint.strategic.analysis.response_curves import (
 )
 from saddlepoint.strategic.game import TableGame
 from saddlepoint.strategic.report.algebra import linear
-from saddlepoint.strategic.report.notation import OwnTerms, Terms, are_short
+from saddlepoint.strategic.report.notation import TableWording, are_short
 
 _LETTERS = "pq"
 
@@ -26,19 +26,19 @@ def has_curves(game: TableGame) -> bool:
     return [len(moves) for moves in game.moves] == [2, 2]
 
 
-def curve_blocks(terms: OwnTerms) -> Iterator[Block]:
-    game, names = terms.game, terms.names
+def curve_blocks(words: TableWording) -> Iterator[Block]:
+    game, names = words.game, words.names
     yield Heading("Best-response curves")
-    if not are_short(terms.entry(player, i, j) for player in (0, 1) for i in (0, 1) for j in (0, 1)):
+    if not are_short(words.entry(player, i, j) for player in (0, 1) for i in (0, 1) for j in (0, 1)):
         yield "The numbers are too long to show the equations of the curves."
         yield curve_diagram(game)
         return
     yield (
-        f"Let p be the probability that {acts(names[0], 'play')} {terms.called[0][0]}, "
-        f"and q the probability that {acts(names[1], 'play')} {terms.called[1][0]}."
+        f"Let p be the probability that {acts(names[0], 'play')} {words.called[0][0]}, "
+        f"and q the probability that {acts(names[1], 'play')} {words.called[1][0]}."
     )
     for player in (0, 1):
-        yield from _responses(terms, player)
+        yield from _responses(words, player)
     yield curve_diagram(game)
     yield "The Nash equilibria are the points (p, q) that lie on both curves:"
     yield Equations([", ".join(map(_range, _LETTERS, box)) for box in meetings(game)])
@@ -54,16 +54,16 @@ def _line_text(start: Fraction, slope: Fraction, letter: str) -> str:
     return linear([start, slope], ["", letter]) if slope < 0 else linear([slope, start], [letter, ""])
 
 
-def _responses(terms: OwnTerms, player: int) -> Iterator[Block]:
-    own, other, moves = _LETTERS[player], _LETTERS[1 - player], terms.called[player]
-    entries = [[terms.entry(player, move, reply) for reply in (0, 1)] for move in (0, 1)]
+def _responses(words: TableWording, player: int) -> Iterator[Block]:
+    own, other, moves = _LETTERS[player], _LETTERS[1 - player], words.called[player]
+    entries = [[words.entry(player, move, reply) for reply in (0, 1)] for move in (0, 1)]
     lines = [_line_text(second, first - second, other) for first, second in entries]
     yield (
-        f"The expected {terms.unit} to {terms.names[player]} is {lines[0]} from {moves[0]}, "
-        f"and {lines[1]} from {moves[1]}. Comparing the two gives {whose(terms.names[player])} curve:"
+        f"The expected {words.unit} to {words.names[player]} is {lines[0]} from {moves[0]}, "
+        f"and {lines[1]} from {moves[1]}. Comparing the two gives {whose(words.names[player])} curve:"
     )
     rows = [["When", "Better move", "Best response"]]
-    gain = advantage(terms.game, player)
+    gain = advantage(words.game, player)
     for (low, high), best in gain.pieces():
         if low == high or gain.tie is None:
             when = f"{other} = {exact_text(low)}" if low == high else f"any {other}"
@@ -77,9 +77,9 @@ def _responses(terms: OwnTerms, player: int) -> Iterator[Block]:
 
 
 def curve_diagram(game: TableGame) -> Diagram:
-    terms = Terms(game)
+    words = TableWording(game)
     layers = [
-        _layer(f"{terms.names[player]}: best responses", COLOURS[player], width, curve(game, player))
+        _layer(f"{words.names[player]}: best responses", COLOURS[player], width, curve(game, player))
         for player, width in enumerate((8, 5))
     ]
     ticks = [
@@ -92,7 +92,7 @@ def curve_diagram(game: TableGame) -> Diagram:
     ]
     x_label, y_label = (
         f"{letter}, the probability that {acts(name, 'play')} {moves[0]}"
-        for letter, name, moves in zip(_LETTERS, terms.names, terms.called, strict=True)
+        for letter, name, moves in zip(_LETTERS, words.names, words.called, strict=True)
     )
     boxes = meetings(game)
     corners = sorted({(p, q) for box in boxes for p in box[0] for q in box[1]})

@@ -12,14 +12,13 @@ from saddlepoint.report.document import Block, Heading, Table
 from saddlepoint.report.equilibria import headline, named
 from saddlepoint.report.grammar import acts
 from saddlepoint.report.solution import payoff_text
-from saddlepoint.strategic.analysis.dominance import dominated_moves, eliminations
+from saddlepoint.strategic.analysis.dominance import dominated_moves, eliminations, remaining
 from saddlepoint.strategic.analysis.pure_equilibria import best_response_flags, pure_cells
 from saddlepoint.strategic.game import TableGame
 from saddlepoint.strategic.report.concept_working import commitment_working, correlated_working
 from saddlepoint.strategic.report.curves import curve_blocks, has_curves
 from saddlepoint.strategic.report.nash_working import nash_working
-from saddlepoint.strategic.report.notation import WORKED_MOVES, OwnTerms, is_worked, shares_of
-from saddlepoint.strategic.report.removals import remaining, removal_steps
+from saddlepoint.strategic.report.notation import WORKED_MOVES, TableWording, is_worked, shares_of
 
 _WORKED_EQUILIBRIA = 6
 _LISTED = 20
@@ -27,63 +26,63 @@ _LISTED_CELLS = 36  # for other than two players, whose cells take a line each
 
 
 def explain_table(game: TableGame, found: Equilibria) -> list[Block]:
-    terms = OwnTerms(game)
+    words = TableWording(game)
     if found.concept == "nash":
-        blocks = list(_nash(terms, found))
+        blocks = list(_nash(words, found))
     elif found.leader is None:
-        blocks = [*_payoffs(terms), *correlated_working(terms, found[0])]
+        blocks = [*_payoffs(words), *correlated_working(words, found[0])]
     else:
-        blocks = [*_payoffs(terms), *commitment_working(terms, found[0], found.leader)]
-    return [*blocks, *_answer(terms, found)]
+        blocks = [*_payoffs(words), *commitment_working(words, found[0], found.leader)]
+    return [*blocks, *_answer(words, found)]
 
 
 def _is_shown(game: TableGame) -> bool:
     return is_worked(game) and (len(game.moves) == 2 or math.prod(map(len, game.moves)) <= _LISTED_CELLS)
 
 
-def _roles(terms: OwnTerms) -> str:
-    if len(terms.names) != 2:
-        return f"Each line of the table is a cell, with the {terms.unit} to each player."
-    first, second = terms.names
+def _roles(words: TableWording) -> str:
+    if len(words.names) != 2:
+        return f"Each line of the table is a cell, with the {words.unit} to each player."
+    first, second = words.names
     return (
         f"{acts(first, 'choose')} the row, and {second} the column. "
-        f"Each cell has the {terms.unit} to {first}, and then the {terms.unit} to {second}."
+        f"Each cell has the {words.unit} to {first}, and then the {words.unit} to {second}."
     )
 
 
-def _payoffs(terms: OwnTerms) -> Iterator[Block]:
-    if _is_shown(terms.game):
-        yield from (Heading("The game"), _roles(terms), _table(terms, is_marked=False))
+def _payoffs(words: TableWording) -> Iterator[Block]:
+    if _is_shown(words.game):
+        yield from (Heading("The game"), _roles(words), _table(words, is_marked=False))
 
 
-def _table(terms: OwnTerms, is_marked: bool) -> Table:
-    flags = best_response_flags([table.numerators for table in terms.tables])
+def _table(words: TableWording, is_marked: bool) -> Table:
+    flags = best_response_flags([table.numerators for table in words.tables])
 
     def amounts(*cell: int) -> list[str]:
         return [
-            payoff_text(terms.amount(player, cell)) + ("*" if best[cell] else " ") * is_marked
+            payoff_text(words.amount(player, cell)) + ("*" if best[cell] else " ") * is_marked
             for player, best in enumerate(flags)
         ]
 
     if len(flags) == 2:
-        return terms.grid(lambda i, j: ", ".join(amounts(i, j)).replace(" ,", ","))
-    rows = [[terms.cell_name(cell), *amounts(*cell)] for cell in np.ndindex(flags[0].shape)]
-    return Table([["Moves", *terms.names], *rows])
+        return words.grid(lambda i, j: ", ".join(amounts(i, j)).replace(" ,", ","))
+    rows = [[words.cell_name(cell), *amounts(*cell)] for cell in np.ndindex(flags[0].shape)]
+    return Table([["Moves", *words.names], *rows])
 
 
-def _nash(terms: OwnTerms, found: Equilibria) -> Iterator[Block]:
-    game, is_shown = terms.game, _is_shown(terms.game)
-    yield from _best_responses(terms, is_shown)
+def _nash(words: TableWording, found: Equilibria) -> Iterator[Block]:
+    game, is_shown = words.game, _is_shown(words.game)
+    yield from _best_responses(words, is_shown)
     if is_shown:
-        yield from _dominance(terms)
-        yield from _weak_dominance(terms, found)
+        yield from _dominance(words)
+        yield from _weak_dominance(words, found)
     if has_curves(game):
-        yield from curve_blocks(terms)
+        yield from curve_blocks(words)
     # The marked table has already shown why a pure equilibrium of two players is one.
-    due = [k for k, one in enumerate(found) if not (one.pure and is_shown and len(terms.names) == 2)]
+    due = [k for k, one in enumerate(found) if not (one.pure and is_shown and len(words.names) == 2)]
     for position in due[:_WORKED_EQUILIBRIA]:
         yield Heading(f"Equilibrium {position + 1} ({'pure' if found[position].pure else 'mixed'})")
-        yield from nash_working(terms, found[position])
+        yield from nash_working(words, found[position])
     if rest := due[_WORKED_EQUILIBRIA:]:
         yield f"The working is left out for {counted(len(rest), 'more equilibrium', 'more equilibria')}."
     if continua := [subset for subset in found.nash_subsets if len(subset) > 1]:
@@ -97,19 +96,19 @@ def _nash(terms: OwnTerms, found: Equilibria) -> Iterator[Block]:
         )
 
 
-def _best_responses(terms: OwnTerms, is_shown: bool) -> Iterator[Block]:
-    cells = pure_cells([table.numerators for table in terms.tables])
-    names = [terms.cell_name(cell) for cell in cells[:WORKED_MOVES].tolist()]
+def _best_responses(words: TableWording, is_shown: bool) -> Iterator[Block]:
+    cells = pure_cells([table.numerators for table in words.tables])
+    names = [words.cell_name(cell) for cell in cells[:WORKED_MOVES].tolist()]
     names += [f"{len(cells) - len(names):,} more"] * (len(cells) > len(names))
     yield Heading("Best responses")
     if is_shown:
-        best = f"the {'lowest' if terms.game.minimise else 'highest'} {terms.unit} that a player can get"
+        best = f"the {'lowest' if words.game.minimise else 'highest'} {words.unit} that a player can get"
         others = {1: "", 2: " against the opponent's move"}.get(
-            len(terms.names), " against the others' moves"
+            len(words.names), " against the others' moves"
         )
-        yield f"{_roles(terms)} A star marks a best response, which gives {best}{others}."
-        yield _table(terms, is_marked=True)
-        rule = f"A cell with a star on every {terms.unit}"
+        yield f"{_roles(words)} A star marks a best response, which gives {best}{others}."
+        yield _table(words, is_marked=True)
+        rule = f"A cell with a star on every {words.unit}"
     else:
         yield "The table is too large to show, so this is a summary."
         rule = "A cell in which every player's move is a best response"
@@ -120,35 +119,35 @@ def _best_responses(terms: OwnTerms, is_shown: bool) -> Iterator[Block]:
     yield f"{rule} is a pure Nash equilibrium, since nobody gains by changing moves alone. {finding}"
 
 
-def _dominance(terms: OwnTerms) -> Iterator[Block]:
-    if len(terms.names) == 1:
+def _dominance(words: TableWording) -> Iterator[Block]:
+    if len(words.names) == 1:
         return
     yield Heading("Dominated moves")
-    if not (steps := eliminations(terms.game, weak=False)):
+    if not (steps := eliminations(words.game, weak=False)):
         yield "No move is strictly dominated, by another move or by a mixed strategy."
         return
     yield "A strictly dominated move is never a best response, so removing it loses no equilibrium."
-    yield from removal_steps(terms, steps, terms.entry)
-    kept = remaining(terms.game, steps)
+    yield from words.removal_steps(steps)
+    kept = remaining(words.game, steps)
     if all(len(moves) == 1 for moves in kept):
-        yield f"That leaves {terms.cell_name(moves[0] for moves in kept)}, which is the only equilibrium."
+        yield f"That leaves {words.cell_name(moves[0] for moves in kept)}, which is the only equilibrium."
     elif len(kept) == 2:
         yield "That leaves:"
-        yield terms.grid(terms.pair, kept)
+        yield words.grid(words.pair, kept)
     else:
-        sides = zip(terms.names, terms.called, kept, strict=True)
+        sides = zip(words.names, words.called, kept, strict=True)
         left = (f"{listed([called[k] for k in moves])} for {who}" for who, called, moves in sides)
         yield f"That leaves {'; '.join(left)}."
 
 
-def _weak_dominance(terms: OwnTerms, found: Equilibria) -> Iterator[Block]:
+def _weak_dominance(words: TableWording, found: Equilibria) -> Iterator[Block]:
     sentences = []
-    for step in dominated_moves(terms.game) if len(terms.names) > 1 else ():
+    for step in dominated_moves(words.game) if len(words.names) > 1 else ():
         users = [k for k, one in enumerate(found) if one.profile[step.player][0][step.move]]
         if users and not step.strict:
             sentences.append(
-                f"For {terms.names[step.player]}, {terms.called[step.player][step.move]} is weakly dominated "
-                f"by {'the mix ' * (len(step.by) > 1)}{terms.mix(step.player, step.by.items())}, "
+                f"For {words.names[step.player]}, {words.called[step.player][step.move]} is weakly dominated "
+                f"by {'the mix ' * (len(step.by) > 1)}{words.mix(step.player, step.by.items())}, "
                 f"and is used in {named(users)}."
             )
     if sentences:
@@ -159,13 +158,13 @@ def _weak_dominance(terms: OwnTerms, found: Equilibria) -> Iterator[Block]:
         yield from sentences
 
 
-def _answer(terms: OwnTerms, found: Equilibria) -> Iterator[Block]:
+def _answer(words: TableWording, found: Equilibria) -> Iterator[Block]:
     yield Heading("The answer")
     yield headline(found)
-    unit = f"Expected {terms.unit}"
+    unit = f"Expected {words.unit}"
     if found.concept == "correlated":
         yield Table(
-            [["Player", unit], *map(list, zip(terms.names, map(brief_text, found[0].payoffs), strict=True))]
+            [["Player", unit], *map(list, zip(words.names, map(brief_text, found[0].payoffs), strict=True))]
         )
     elif len(found):
         rows = [["Equilibrium", "Player", "Strategy", unit]]
@@ -175,10 +174,10 @@ def _answer(terms: OwnTerms, found: Equilibria) -> Iterator[Block]:
                 mix = (
                     f"a mix of {used:,} moves"
                     if used > WORKED_MOVES
-                    else terms.mix(player, enumerate(shares_of(weights)))
+                    else words.mix(player, enumerate(shares_of(weights)))
                 )
                 rows.append(
-                    [str(number) * (not player), terms.names[player], mix, brief_text(one.payoffs[player])]
+                    [str(number) * (not player), words.names[player], mix, brief_text(one.payoffs[player])]
                 )
         yield Table(rows, "<<<>")
         if len(found) > _LISTED:

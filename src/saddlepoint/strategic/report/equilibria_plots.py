@@ -16,7 +16,7 @@ from saddlepoint.report.equilibria import has_continuum
 from saddlepoint.strategic.game import TableGame
 from saddlepoint.strategic.report.concept_working import cell_shares
 from saddlepoint.strategic.report.curves import curve_diagram, has_curves
-from saddlepoint.strategic.report.notation import OwnTerms, shares_of
+from saddlepoint.strategic.report.notation import TableWording, shares_of
 from saddlepoint.strategic.report.plots import as_floats
 
 _BARS = 16
@@ -36,19 +36,19 @@ def draw_table(game: TableGame, found: Equilibria, figure: Figure) -> None:
     if found.concept == "nash" and has_curves(game):
         draw_diagram(curve_diagram(game), figure.subplots())
         return
-    terms = OwnTerms(game)
+    words = TableWording(game)
     if len(game.players) == 2:
         figure.set_size_inches(11, 5)
         left, axes = figure.subplots(1, 2)
-        _payoff_pairs(terms, found, left)
+        _payoff_pairs(words, found, left)
     else:
         axes = figure.subplots()
-    (_distribution if found.concept == "correlated" else _strategies)(terms, found, axes)
+    (_distribution if found.concept == "correlated" else _strategies)(words, found, axes)
 
 
-def _payoff_pairs(terms: OwnTerms, found: Equilibria, axes: Axes) -> None:
-    game = terms.game
-    tables, digits = zip(*(as_floats(-t if game.minimise else t) for t in terms.tables), strict=True)
+def _payoff_pairs(words: TableWording, found: Equilibria, axes: Axes) -> None:
+    game = words.game
+    tables, digits = zip(*(as_floats(-t if game.minimise else t) for t in words.tables), strict=True)
     cells = np.unique(tables[0].ravel() + 1j * tables[1].ravel())
     is_many = len(cells) > _VECTOR_POINTS
     size = 1 if is_many else 5
@@ -64,31 +64,31 @@ def _payoff_pairs(terms: OwnTerms, found: Equilibria, axes: Axes) -> None:
     for (across, up), here in numbers.items() if len(found) > 1 and len(numbers) <= _LABELLED else ():
         axes.annotate(listed(here, 3), (across, up), xytext=(8, 6), textcoords="offset points")
     first, second = (
-        f"{terms.unit.capitalize()} to {name}" + f" (in 1e{power})" * bool(power)
-        for name, power in zip(terms.names, digits, strict=True)
+        f"{words.unit.capitalize()} to {name}" + f" (in 1e{power})" * bool(power)
+        for name, power in zip(words.names, digits, strict=True)
     )
     axes.set(xlabel=first, ylabel=second)
     axes.margins(0.1)
     axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
 
 
-def _strategies(terms: OwnTerms, found: Equilibria, axes: Axes) -> None:
+def _strategies(words: TableWording, found: Equilibria, axes: Axes) -> None:
     """A bar for each player in each equilibrium, with a part for each move in use."""
-    shown, places, names = found.equilibria[: max(_BARS // len(terms.names), 1)], [], []
+    shown, places, names = found.equilibria[: max(_BARS // len(words.names), 1)], [], []
     for number, one in enumerate(shown):
         for player, [weights] in enumerate(one.profile):
-            places.append(place := number * (len(terms.names) + 0.5) + player)
-            names.append(f"{number + 1}: " * (len(found) > 1) + shortened(terms.names[player], 24))
+            places.append(place := number * (len(words.names) + 0.5) + player)
+            names.append(f"{number + 1}: " * (len(found) > 1) + shortened(words.names[player], 24))
             start = 0.0
             for move, share in enumerate(shares_of(weights)):
                 if width := float(share):
                     colour = COLOURS[move % len(COLOURS)]
                     axes.barh(place, width, left=start, color=colour, alpha=0.5, edgecolor="white")
-                    name = terms.called[player][move]
+                    name = words.called[player][move]
                     texts = (
                         name + f": {brief_text(share)}" * (share < 1),
                         name,
-                        terms.moves[player][move],
+                        words.moves[player][move],
                         "",
                     )
                     text = next(text for text in texts if len(text) <= width * _BAR_LETTERS)
@@ -104,12 +104,12 @@ def _strategies(terms: OwnTerms, found: Equilibria, axes: Axes) -> None:
     axes.set(xlim=(0, 1), xlabel="Probability", title=title)
 
 
-def _distribution(terms: OwnTerms, found: Equilibria, axes: Axes) -> None:
-    cells = sorted(cell_shares(terms, found[0]).items(), key=lambda item: -item[1])
+def _distribution(words: TableWording, found: Equilibria, axes: Axes) -> None:
+    cells = sorted(cell_shares(words, found[0]).items(), key=lambda item: -item[1])
     shown = cells[:_BARS]
     bars = axes.barh(range(len(shown)), [float(share) for _, share in shown], color=BLUE)
     axes.bar_label(bars, [brief_text(share) for _, share in shown], padding=3)
-    axes.set_yticks(range(len(shown)), [shortened(terms.cell_name(cell), 36) for cell, _ in shown])
+    axes.set_yticks(range(len(shown)), [shortened(words.cell_name(cell), 36) for cell, _ in shown])
     axes.invert_yaxis()
     which = f"The likeliest of {counted(len(cells), 'cell')}" if len(shown) < len(cells) else "The cells"
     axes.set(xlim=(0, 1), xlabel="Probability", title=f"{which} that the mediator draws")

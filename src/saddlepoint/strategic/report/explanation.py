@@ -12,15 +12,14 @@ from saddlepoint.report.diagram import Diagram
 from saddlepoint.report.document import Block, Heading, Table
 from saddlepoint.report.grammar import acts, verb, whose
 from saddlepoint.report.solution import mix_text, payoff_text, stated_sign, value_lines
-from saddlepoint.strategic.analysis.dominance import Elimination, eliminations
+from saddlepoint.strategic.analysis.dominance import Elimination, eliminations, remaining
 from saddlepoint.strategic.analysis.envelope import envelope
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.proof import expected_payoffs
 from saddlepoint.strategic.report.algebra import letters, working
 from saddlepoint.strategic.report.graphical_method import GraphicalMethod
 from saddlepoint.strategic.report.linear_program import linear_programs
-from saddlepoint.strategic.report.notation import WORKED_MOVES, Terms, are_short, capitalised, is_worked
-from saddlepoint.strategic.report.removals import remaining, removal_steps
+from saddlepoint.strategic.report.notation import WORKED_MOVES, TableWording, are_short, is_worked
 from saddlepoint.strategic.report.text import saddle_points_text
 
 
@@ -38,39 +37,37 @@ def matrix_blocks(
     return [block for block in _working(game, solution, steps) if not isinstance(block, Diagram)]
 
 
-def _working(game: MatrixGame, solution: Solution, steps: Sequence[Elimination] | None) -> list[Block]:
-    explanation = _Explanation(game, solution)
-    if not (is_worked(game) and solution.exact):
-        return [
-            *explanation.pure_strategies(False),
-            *explanation.summary(),
-            *explanation.guarantees(False),
-            *explanation.fair_price(),
-        ]
-    steps = eliminations(game) if steps is None else steps
-    lines = envelope(game, remaining(game, steps))
-    return [
-        *explanation.pure_strategies(True),
-        *explanation.dominance(steps),
-        *(GraphicalMethod(game, solution, lines).blocks() if lines else ()),
-        *(block for player in (0, 1) for block in explanation.strategy(player)),
-        *explanation.guarantees(True),
-        *linear_programs(game, solution),
-        *explanation.fair_price(),
-    ]
+def _working(game: MatrixGame, solution: Solution, steps: Sequence[Elimination] | None) -> Iterator[Block]:
+    explanation, in_full = _Explanation(game, solution), is_worked(game) and solution.exact
+    yield from explanation.pure_strategies(in_full)
+    if in_full:
+        steps = eliminations(game) if steps is None else steps
+        yield from explanation.dominance(steps)
+        if lines := envelope(game, remaining(game, steps)):
+            yield from GraphicalMethod(game, solution, lines).blocks()
+        for player in (0, 1):
+            yield from explanation.strategy(player)
+    else:
+        yield from explanation.summary()
+    yield from explanation.guarantees(in_full)
+    if in_full:
+        yield from linear_programs(game, solution)
+    yield from explanation.fair_price()
 
 
-class _Explanation(Terms):
+class _Explanation(TableWording):
     """Every amount is the table's own: a payoff or a cost to the first player."""
+
+    game: MatrixGame
 
     def __init__(self, game: MatrixGame, solution: Solution) -> None:
         super().__init__(game)
-        self.game, self.solution, self.value = game, solution, solution.value
+        self.solution, self.value = solution, solution.value
         self.shares = [list(mix.values()) for mix in solution.mixes]
         products = (
             expected_payoffs(game, player, solution.strategies[player].weights[0]) for player in (0, 1)
         )
-        self.expected = [[game.stated(fraction(top, bottom)) for top in tops] for tops, bottom in products]
+        self.results = [[game.stated(fraction(top, bottom)) for top in tops] for tops, bottom in products]
 
     def entry(self, player: int, move: int, reply: int) -> Fraction:
         return self.game.stated(self.game.table[(reply, move) if player else (move, reply)])
@@ -106,10 +103,8 @@ class _Explanation(Terms):
             yield self.table(
                 [f"Row {low}", *map(payoff_text, floors)], [f"Column {high}", *map(payoff_text, ceilings), ""]
             )
-        i, j = (
-            floors.index((max if sign > 0 else min)(floors)),
-            ceilings.index((min if sign > 0 else max)(ceilings)),
-        )
+        i = floors.index((max if sign > 0 else min)(floors))
+        j = ceilings.index((min if sign > 0 else max)(ceilings))
         yield (
             f"By always playing {self.called[0][i]}, "
             f"{acts(first, 'guarantee')} a {self.unit} of {self.bound(0)} {friendly_text(floors[i])}. "
@@ -144,7 +139,7 @@ class _Explanation(Terms):
         yield Heading("Dominated moves")
         if not steps:
             yield "No move is dominated, by another move or by a mixed strategy."
-        yield from removal_steps(self, steps, self.entry)
+        yield from self.removal_steps(steps)
         if not all(step.strict for step in steps):
             yield "Removing a weakly dominated move keeps the value, but can lose some optimal strategies."
         if steps:
@@ -163,13 +158,14 @@ class _Explanation(Terms):
             f"Against each of {whose(other)} moves, this strategy gives "
             f"{self.names[0]} the following expected {self.unit}:"
         )
-        results = [self.unit.capitalize(), *map(brief_text, self.expected[player])]
+        results = [self.unit.capitalize(), *map(brief_text, self.results[player])]
         yield Table([["Move", *self.moves[1 - player]], results])
         yield from (self.not_played(player, move) for move in range(len(moves)) if move not in support)
 
     def not_played(self, player: int, move: int) -> str:
-        name, result = self.called[player][move], self.expected[1 - player][move]
-        subject = capitalised(name, self.moves[player][move])
+        name, result = self.called[player][move], self.results[1 - player][move]
+        # A user's own label is left as it is at the start of the sentence.
+        subject = name if name == self.moves[player][move] else name[0].upper() + name[1:]
         verdict = "equals the value. It is a best response too, but this optimal strategy does not need it"
         if result != self.value:
             verdict = (
@@ -182,7 +178,7 @@ class _Explanation(Terms):
         )
 
     def indifference(self, player: int, support: list[int]) -> Iterator[Block]:
-        tight = [reply for reply, result in enumerate(self.expected[player]) if result == self.value]
+        tight = [reply for reply, result in enumerate(self.results[player]) if result == self.value]
         names, shares = letters(player, len(support)), [self.shares[player][move] for move in support]
         yield (
             f"{acts(self.names[player], 'play')} "
@@ -208,7 +204,7 @@ class _Explanation(Terms):
         yield f"The steps are worked in full for exact solutions with up to {WORKED_MOVES} moves a side."
         for player, shares in enumerate(self.shares):
             unused = [
-                result for result, share in zip(self.expected[1 - player], shares, strict=True) if not share
+                result for result, share in zip(self.results[1 - player], shares, strict=True) if not share
             ]
             ruled_out = sum(result != self.value for result in unused) * self.solution.exact
             why = (
@@ -221,7 +217,7 @@ class _Explanation(Terms):
             )
 
     def guarantees(self, in_full: bool) -> Iterator[Block]:
-        first, second = ((min if stated_sign(self.game, p) > 0 else max)(self.expected[p]) for p in (0, 1))
+        first, second = ((min if stated_sign(self.game, p) > 0 else max)(self.results[p]) for p in (0, 1))
         yield Heading("Why that is optimal" if first == second else "What that proves")
         yield (
             f"Whatever the opponent does, {whose(self.names[0])} strategy makes the expected {self.unit} "
@@ -236,8 +232,8 @@ class _Explanation(Terms):
         if in_full and not self.game.saddle_moves[0]:
             yield "Add the two mixes to the table as moves of their own, and they form a saddle point:"
             yield self.table(
-                ["The mix", *map(brief_text, self.expected[1])],
-                ["The mix", *map(brief_text, self.expected[0]), brief_text(self.value)],
+                ["The mix", *map(brief_text, self.results[1])],
+                ["The mix", *map(brief_text, self.results[0]), brief_text(self.value)],
             )
 
     def fair_price(self) -> Iterator[Block]:

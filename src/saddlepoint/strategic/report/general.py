@@ -8,6 +8,7 @@ from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.solution import how_read, payoff_text
 from saddlepoint.strategic.game import GeneralGame
+from saddlepoint.strategic.report.text import corner_rows
 
 _SIDE_SHOWN, _CORNER_SHOWN, _CELLS_SHOWN = 8, 4, 16
 
@@ -26,14 +27,8 @@ def describe_general(game: GeneralGame) -> list[Block]:
 
 def pair_rows(game: GeneralGame) -> list[list[str]]:
     """A two-player table, or its top left corner."""
-    rows, columns = game.moves
     height, width = (len(side) if len(side) <= _SIDE_SHOWN else _CORNER_SHOWN for side in game.moves)
-    cut = ["..."] * (width < len(columns))
-    table = [["", *map(label, columns[:width]), *cut]]
-    table += [
-        [label(rows[i]), *(_cell_text(game, (i, j)) for j in range(width)), *cut] for i in range(height)
-    ]
-    return table + [["..."] * len(table[0])] * (height < len(rows))
+    return corner_rows(game, height, width, lambda cell: _cell_text(game, cell))
 
 
 def _cell_list(game: GeneralGame, kind: str) -> Table:

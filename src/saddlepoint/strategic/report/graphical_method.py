@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import pairwise, product
+from itertools import cycle, pairwise, product
 
 from saddlepoint.core.number_text import brief_text, exact_text, friendly_text
 from saddlepoint.core.solution import Solution
@@ -14,13 +14,13 @@ from saddlepoint.report.solution import payoff_text
 from saddlepoint.strategic.analysis.envelope import Envelope, Line
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.report.algebra import letters, linear
-from saddlepoint.strategic.report.notation import Terms, are_short
+from saddlepoint.strategic.report.notation import TableWording, are_short
 
 
-class GraphicalMethod(Terms):
+class GraphicalMethod(TableWording):
     def __init__(self, game: MatrixGame, solution: Solution, envelope: Envelope) -> None:
         super().__init__(game)
-        self.game, self.envelope, self.player = game, envelope, envelope.player
+        self.table, self.envelope, self.player = game.stated_table, envelope, envelope.player
         self.shares = [list(mix.values()) for mix in solution.mixes]
         self.who, self.other = self.names[self.player], self.names[1 - self.player]
         self.replies = self.called[1 - self.player]
@@ -115,8 +115,7 @@ class GraphicalMethod(Terms):
         if len(self.envelope.lines) > 2:
             kept = [self.envelope.moves, sorted((up.reply, down.reply))]
             yield f"{acts(self.other, 'need')} only those two moves, which leaves a 2 x 2 game:"
-            table = self.game.stated_table
-            yield self.grid(lambda i, j: payoff_text(table[i, j]), kept[:: -1 if self.player else 1])
+            yield self.grid(lambda i, j: payoff_text(self.table[i, j]), kept[:: -1 if self.player else 1])
         weight = down.slope / (down.slope - up.slope)
         mix = self.mix(1 - self.player, sorted([(up.reply, weight), (down.reply, 1 - weight)]))
         yield (
@@ -136,27 +135,19 @@ class GraphicalMethod(Terms):
 
         outline, top = [(x, height(y)) for x, y in envelope.corners], height(envelope.value)
         lines = [
-            Layer(
-                "", COLOURS[k % len(COLOURS)], 1, [((zero, height(line.start)), (one, height(line.at(one))))]
-            )
-            for k, line in enumerate(envelope.lines)
+            Layer("", colour, 1, [((zero, height(line.start)), (one, height(line.at(one))))])
+            for line, colour in zip(envelope.lines, cycle(COLOURS))
         ]
+        guides = [((x, zero), (x, top)) for x in (low, high)] + [((zero, top), (low, top))]
+        optimum = (low, top), (high, top)
         where = brief_text(low) if low == high else f"{brief_text(low)} to {brief_text(high)}"
         caption = f"Optimal: {self.letter} = {where}, value {brief_text(envelope.value)}"
         return Diagram(
             [
                 Layer(f"The {self.edge} envelope", GREY, 5, list(pairwise(outline))),
-                Layer(
-                    "", GREY, 0.4, [((x, zero), (x, top)) for x in (low, high)] + [((zero, top), (low, top))]
-                ),
+                Layer("", GREY, 0.4, guides),
                 *lines,
-                Layer(
-                    caption,
-                    BLACK,
-                    2,
-                    [((low, top), (high, top))] * (low < high),
-                    dots=[(low, top), (high, top)],
-                ),
+                Layer(caption, BLACK, 2, [optimum] * (low < high), dots=optimum),
             ],
             f"{self.letter}, the probability that {acts(self.who, 'play')} {self.first}",
             f"Expected {self.unit} to {self.names[0]}",

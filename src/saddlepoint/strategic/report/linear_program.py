@@ -10,7 +10,7 @@ from saddlepoint.report.grammar import acts, whose
 from saddlepoint.report.solution import stated_sign
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.report.algebra import linear
-from saddlepoint.strategic.report.notation import Terms, are_short
+from saddlepoint.strategic.report.notation import TableWording, are_short
 
 _WRITTEN_MOVES = 8
 _LONGEST_ENTRY = 12
@@ -18,7 +18,7 @@ _LONGEST_ENTRY = 12
 
 def linear_programs(game: MatrixGame, solution: Solution) -> Iterator[Block]:
     """For an exact solution of a small game."""
-    terms, (m, n), table = Terms(game), game.table.shape, game.stated_table
+    words, (m, n), table = TableWording(game), game.table.shape, game.stated_table
     rows = [[table[i, j] for j in range(n)] for i in range(m)]
     shares = [list(mix.values()) for mix in solution.mixes]
     is_written = (
@@ -28,19 +28,19 @@ def linear_programs(game: MatrixGame, solution: Solution) -> Iterator[Block]:
     )
     yield Heading("The linear program and its dual")
     for player, (letter, bound) in enumerate((("r", "v"), ("c", "u"))):
-        who, other, is_high = terms.names[player], terms.names[1 - player], stated_sign(game, player) > 0
+        who, other, is_high = words.names[player], words.names[1 - player], stated_sign(game, player) > 0
         names = [f"{letter}{k}" for k in range(1, len(shares[player]) + 1)]
         opening = f"The dual program is {whose(who)} problem. " * player
         aim = f"{'maximise' if is_high else 'minimise'} {bound}"
         rule = (
-            f"the expected {terms.unit} to {terms.names[0]} is "
+            f"the expected {words.unit} to {words.names[0]} is "
             f"{'at least' if is_high else 'at most'} {bound} against each of {whose(other)} moves"
         )
         if not is_written:
             yield f"{opening}{acts(who, 'choose')} a probability for each move to {aim}, where {rule}."
             continue
         yield (
-            f"{opening}{acts(who, 'give')} {listed(terms.called[player])} the "
+            f"{opening}{acts(who, 'give')} {listed(words.called[player])} the "
             f"{'probabilities' if len(names) > 1 else 'probability'} {listed(names)}. "
             f"The program is to {aim}, where {rule}:"
         )

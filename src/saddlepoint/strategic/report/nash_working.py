@@ -13,52 +13,52 @@ from saddlepoint.report.document import Block, Equations, Table
 from saddlepoint.report.grammar import acts, verb, whose
 from saddlepoint.report.solution import bound_text
 from saddlepoint.strategic.report.algebra import linear, working
-from saddlepoint.strategic.report.notation import WORKED_MOVES, OwnTerms, are_short, is_worked, shares_of
+from saddlepoint.strategic.report.notation import WORKED_MOVES, TableWording, are_short, is_worked, shares_of
 
 
-def nash_working(terms: OwnTerms, one: Equilibrium) -> Iterator[Block]:
+def nash_working(words: TableWording, one: Equilibrium) -> Iterator[Block]:
     mixes = [mix for [mix] in one.profile]
-    expected = [terms.expected(player, mixes, player) for player in range(len(mixes))]
-    has_algebra = len(mixes) == 2 and one.exact and is_worked(terms.game)
+    expected = [words.expected(player, mixes, player) for player in range(len(mixes))]
+    has_algebra = len(mixes) == 2 and one.exact and is_worked(words.game)
     for player, mix in enumerate(mixes):
         if has_algebra:
-            yield from _indifference(terms, player, shares_of(mix), mixes[1 - player], expected[1 - player])
+            yield from _indifference(words, player, shares_of(mix), mixes[1 - player], expected[1 - player])
     for player, mix in enumerate(mixes):
-        yield from _check(terms, one, player, shares_of(mix), expected[player])
+        yield from _check(words, one, player, shares_of(mix), expected[player])
 
 
 def _indifference(
-    terms: OwnTerms,
+    words: TableWording,
     player: int,
     shares: Sequence[Fraction],
     response: Sequence[int],
     theirs: Sequence[Fraction],
 ) -> Iterator[Block]:
     """A player's mix is fixed by the opponent's amounts, `theirs`, and not by the player's own."""
-    who, other, letter = terms.names[player], terms.names[1 - player], "pq"[player]
+    who, other, letter = words.names[player], words.names[1 - player], "pq"[player]
     support = [move for move, share in enumerate(shares) if share]
-    moves, used = [terms.called[player][move] for move in support], [shares[move] for move in support]
+    moves, used = [words.called[player][move] for move in support], [shares[move] for move in support]
     if len(support) == 1:
         yield f"{who} always {verb(who, 'play')} {moves[0]}."
         return
-    value = terms.best(theirs)
+    value = words.best(theirs)
     tight = [reply for reply, amount in enumerate(theirs) if amount == value]
-    labels = [terms.called[1 - player][reply] for reply in tight]
-    replies = [[terms.entry(1 - player, reply, move) for move in support] for reply in tight]
+    labels = [words.called[1 - player][reply] for reply in tight]
+    replies = [[words.entry(1 - player, reply, move) for move in support] for reply in tight]
     if not (are_short(a for amounts in (*replies, used) for a in amounts) and _fix_one_mix(replies)):
-        yield f"{acts(who, 'play')} {terms.mix(player, enumerate(shares))}."
+        yield f"{acts(who, 'play')} {words.mix(player, enumerate(shares))}."
         return
     names = [letter, f"1 - {letter}"] if len(support) == 2 else [f"{letter}{move + 1}" for move in support]
     spare = [label for reply, label in zip(tight, labels, strict=True) if not response[reply]]
     opening = (
         f"{acts(who, 'play')} {listed(moves)} with probabilities {listed(names)}. "
         f"They {'must ' * (not spare)}leave {other} indifferent {'between' if len(tight) == 2 else 'among'} "
-        f"{listed(labels)}, so the equations use {whose(other)} {terms.unit}s."
+        f"{listed(labels)}, so the equations use {whose(other)} {words.unit}s."
     )
     if spare:
         opening += f" That includes {listed(spare)}, unused here but tied with the best."
     if len(support) > 2:
-        yield f"{opening} Each of those moves gives the same expected {terms.unit} v:"
+        yield f"{opening} Each of those moves gives the same expected {words.unit} v:"
         yield from working(replies, labels, names, used, value)
         return
     slopes = [first - second for first, second in replies]
@@ -84,10 +84,10 @@ def _fix_one_mix(replies: Sequence[Sequence[Fraction]]) -> bool:
 
 
 def _check(
-    terms: OwnTerms, one: Equilibrium, player: int, shares: Sequence[Fraction], own: Sequence[Fraction]
+    words: TableWording, one: Equilibrium, player: int, shares: Sequence[Fraction], own: Sequence[Fraction]
 ) -> Iterator[Block]:
-    who, unit, count = terms.names[player], terms.unit, len(terms.names)
-    others = f"{whose(terms.names[1 - player])} strategy" if count == 2 else "the others' strategies"
+    who, unit, count = words.names[player], words.unit, len(words.names)
+    others = f"{whose(words.names[1 - player])} strategy" if count == 2 else "the others' strategies"
     opening = f"Against {others}, {whose(who)}" if count > 1 else "The"
     unused = [amount for amount, share in zip(own, shares, strict=True) if not share]
     if regret := one.regrets[player]:
@@ -96,11 +96,11 @@ def _check(
         verdict = "Each move in use gives" if len(own) - len(unused) > 1 else "The move in use gives"
         verdict += f" {brief_text(one.payoffs[player])}"
         if unused:
-            verdict += f", and the best unused move gives {brief_text(terms.best(unused))}"
+            verdict += f", and the best unused move gives {brief_text(words.best(unused))}"
         verdict += f". So {who} cannot do better."
     if len(own) > WORKED_MOVES:
         yield f"{acts(who, 'use')} {len(own) - len(unused):,} of {counted(len(own), 'move')}. {verdict}"
         return
     yield f"{opening} moves give these expected {unit}s. {verdict}"
-    rows = zip(terms.moves[player], map(brief_text, shares), map(brief_text, own), strict=True)
+    rows = zip(words.moves[player], map(brief_text, shares), map(brief_text, own), strict=True)
     yield Table([["Move", "Probability", f"Expected {unit}"], *map(list, rows)])

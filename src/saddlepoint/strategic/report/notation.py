@@ -1,16 +1,21 @@
 """The names and amounts of a table, as its explanations give them."""
 
-from collections.abc import Callable, Iterable, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
-from saddlepoint.core.number_text import exact_text
+from saddlepoint.core.number_text import brief_text, exact_text
 from saddlepoint.core.numbers import fraction
 from saddlepoint.core.text import distinct
+from saddlepoint.exact.grid import Grid
 from saddlepoint.report.columns import label, move_label
 from saddlepoint.report.document import Table
 from saddlepoint.report.solution import mix_text, payoff_text
+from saddlepoint.strategic.analysis.dominance import Elimination
+from saddlepoint.strategic.equilibrium_proof import totals_by_move
 from saddlepoint.strategic.game import TableGame
 
 WORKED_MOVES = 12
@@ -26,25 +31,25 @@ def are_short(amounts: Iterable[Fraction], longest: int = _LONGEST_NUMBER) -> bo
     return all(len(exact_text(amount)) <= longest for amount in amounts)
 
 
-def capitalised(called: str, label: str) -> str:
-    """A move at the start of a sentence. A user's own label is left as it is."""
-    return called if called == label else called[0].upper() + called[1:]
+class TableWording:
+    """What a report calls a table's players, moves and amounts.
 
+    Each amount is a player's own payoff or cost, whatever the number of players.
+    """
 
-class Terms:
     def __init__(self, game: TableGame) -> None:
-        self.names = [label(name) for name in game.players]
+        self.game, self.names = game, [label(name) for name in game.players]
         self.moves = [distinct(label(move, 24) for move in moves) for moves in game.moves]
         self.called = [
-            [self._called(move, player) for move in moves] for player, moves in enumerate(self.moves)
+            [move_label(move, player if len(self.names) == 2 else None) for move in moves]
+            for player, moves in enumerate(self.moves)
         ]
         """The moves as sentences name them. `moves` has their labels for tables."""
-        self.unit = "cost" if game.minimise else "payoff"
+        self.unit, self.better = ("cost", "lower") if game.minimise else ("payoff", "higher")
 
-    def _called(self, move: str, player: int) -> str:
-        if len(self.names) == 2:
-            return move_label(move, player)
-        return move if move_label(move, 0) == move else f"move {move}"
+    @cached_property
+    def tables(self) -> Sequence[Grid]:
+        return self.game.tables
 
     def mix(self, player: int, shares: Iterable[tuple[int, Fraction]]) -> str:
         """`shares` pairs the positions of moves with their probabilities."""
@@ -55,15 +60,6 @@ class Terms:
         rows, columns = kept or [range(len(moves)) for moves in self.moves]
         body = [[self.moves[0][i], *(cell(i, j) for j in columns)] for i in rows]
         return Table([["", *(self.moves[1][j] for j in columns)], *body])
-
-
-class OwnTerms(Terms):
-    """Every amount is a player's own payoff or cost, whatever the number of players."""
-
-    def __init__(self, game: TableGame) -> None:
-        super().__init__(game)
-        self.game, self.tables = game, game.tables
-        self.better = "lower" if game.minimise else "higher"
 
     def amount(self, player: int, cell: Sequence[int]) -> Fraction:
         return self.game.stated(self.tables[player][tuple(cell)])
@@ -82,17 +78,33 @@ class OwnTerms(Terms):
 
     def expected(self, player: int, mixes: Sequence[Sequence[int]], mover: int) -> list[Fraction]:
         """The player's expected amount for each of the mover's moves, while the others use their weights."""
-        table, whole = self.tables[player].numerators, self.tables[player].denominator
-        for other, mix in reversed(list(enumerate(mixes))):
-            if other != mover:
-                used = [move for move, weight in enumerate(mix) if weight]
-                weights = np.array([mix[move] for move in used], dtype=object)
-                table = np.tensordot(table.take(used, other).astype(object), weights, (other, 0))
-                whole *= sum(mix)
-        return [self.game.stated(fraction(total, whole)) for total in table.tolist()]
+        table = self.tables[player]
+        whole = table.denominator * math.prod(sum(mix) for other, mix in enumerate(mixes) if other != mover)
+        totals = totals_by_move(table.numerators, mixes, mover)
+        return [self.game.stated(fraction(total, whole)) for total in totals]
 
     def best(self, amounts: Iterable[Fraction]) -> Fraction:
         return (min if self.game.minimise else max)(amounts)
+
+    def removal_steps(self, steps: Sequence[Elimination]) -> Iterator[str]:
+        """Iterated elimination of dominated moves, told step by step."""
+        others = "opponent's" if len(self.names) == 2 else "other players'"
+        for number, step in enumerate(steps, 1):
+            who, by = self.names[step.player], step.by
+            own = [self.entry(step.player, step.move, reply) for reply in step.replies]
+            rival = [
+                sum((p * self.entry(step.player, move, reply) for move, p in by.items()), Fraction(0))
+                for reply in step.replies
+            ]
+            how = "always better" if step.strict else "never worse, and sometimes better"
+            yield (
+                f"Step {number}. For {who}, {self.called[step.player][step.move]} is "
+                f"{'strictly' if step.strict else 'weakly'} dominated by "
+                f"{'the mix ' * (len(by) > 1)}{self.mix(step.player, by.items())}. "
+                f"Against the {others} remaining moves, that gives "
+                f"({', '.join(map(brief_text, rival))}) in place of ({', '.join(map(brief_text, own))}), "
+                f"which for {who} is {how}."
+            )
 
 
 def shares_of(weights: Sequence[int]) -> list[Fraction]:

@@ -14,11 +14,10 @@ from saddlepoint.report.canvas import BLUE, ORANGE
 from saddlepoint.report.columns import label, move_label
 from saddlepoint.report.grammar import acts
 from saddlepoint.report.solution import optimal_word, stated_sign, value_caption
-from saddlepoint.strategic.analysis.dominance import eliminations
+from saddlepoint.strategic.analysis.dominance import eliminations, remaining
 from saddlepoint.strategic.analysis.envelope import envelope
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.report.notation import is_worked
-from saddlepoint.strategic.report.removals import remaining
 
 _NAMED = 25
 _BAR_POINTS = 260  # the width of all the bars of a mix together
@@ -70,7 +69,6 @@ def _envelope(
     ends, moves = table.T if player else table, [[game.moves[k][i] for i in kept[k]] for k in (0, 1)]
     p = np.union1d(np.linspace(0, 1, 401), [float(best)])
     count = ends.shape[1]
-    lines = np.outer(p, ends[0]) + np.outer(1 - p, ends[1]) if count <= 5000 else None
     handles, names = [], []
     for j in range(min(count, 300)):
         style = {"linestyle": _STYLES[j % 4]} if count <= 12 else {"color": "grey", "alpha": 0.3}
@@ -79,7 +77,7 @@ def _envelope(
             handles.append(line)
             names.append(f"Against {move_label(moves[1 - player][j], 1 - player, 24)}")
     worst = np.min if stated_sign(game, player) > 0 else np.max
-    floor = [worst(q * ends[0] + (1 - q) * ends[1]) for q in p] if lines is None else worst(lines, axis=1)
+    floor = [worst(q * ends[0] + (1 - q) * ends[1]) for q in p]
     handles += axes.plot(p, floor, color="black", linewidth=5, alpha=0.3)
     handles += axes.plot([float(best)], [value], "o", color="black", markersize=9, clip_on=False)
     if ends.min() < 0 < ends.max():

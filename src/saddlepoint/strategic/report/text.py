@@ -1,5 +1,6 @@
 """A matrix game and its mixed strategies as text."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from saddlepoint.core import wording
@@ -54,19 +55,13 @@ def support_table(_: TableGame, player: int, strategy: Strategy, full: bool) -> 
 
 
 def mix_section(solution: Solution, player: int, full: bool) -> Section:
-    moves, [weights] = (
-        solution.strategies[player].information_sets[0].moves,
-        solution.strategies[player].weights,
-    )
+    strategy = solution.strategies[player]
+    moves, [weights] = strategy.information_sets[0].moves, strategy.weights
     shown, rest = list(range(len(moves))), []
     if len(moves) > _TABLE_SHOWN and not full:
-        support = [i for i in shown if weights[i]]
-        shown = (
-            sorted(support, key=lambda i: -weights[i])[:MOVES_SHOWN]
-            if len(support) > MOVES_SHOWN
-            else support
-        )
-        if len(shown) < len(support):
+        shown = support = [i for i in shown if weights[i]]
+        if len(support) > MOVES_SHOWN:
+            shown = sorted(support, key=lambda i: -weights[i])[:MOVES_SHOWN]
             rest.append(
                 f"and {counted(len(support) - len(shown), 'less likely move')}; {wording.the_rest('full')}."
             )
@@ -92,12 +87,16 @@ def _table_parts(game: MatrixGame, full: bool) -> list[str | Table]:
 
 
 def table_rows(game: MatrixGame, full: bool = False) -> list[list[str]]:
-    rows, columns = game.moves
     height, width = (len(side) if full or len(side) <= _TABLE_SHOWN else 6 for side in game.moves)
+    return corner_rows(game, height, width, lambda cell: payoff_text(game.stated(game.table[cell])))
+
+
+def corner_rows(
+    game: TableGame, height: int, width: int, text: Callable[[tuple[int, int]], str]
+) -> list[list[str]]:
+    """The top left cells of a two-player table, with their labels, and dots where more follow."""
+    rows, columns = game.moves
     cut = ["..."] * (width < len(columns))
     table = [["", *map(label, columns[:width]), *cut]]
-    table += [
-        [label(rows[i]), *(payoff_text(game.stated(game.table[i, j])) for j in range(width)), *cut]
-        for i in range(height)
-    ]
+    table += [[label(rows[i]), *(text((i, j)) for j in range(width)), *cut] for i in range(height)]
     return table + [["..."] * len(table[0])] * (height < len(rows))
