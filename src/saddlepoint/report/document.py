@@ -216,15 +216,11 @@ def _html(block: _Simple) -> str:
         case Heading(text):
             return f"<h4>{plain(text)}</h4>"
         case Table(rows):
-            cells = (
-                [
-                    ("td" if j and (i or not block.has_header) else "th", plain(cell))
-                    for j, cell in enumerate(row)
-                ]
-                for i, row in enumerate(rows)
-            )
-            lines = ("".join(f"<{tag}>{text}</{tag}>" for tag, text in row) for row in cells)
-            return f"<table><tr>{'</tr><tr>'.join(lines)}</tr></table>"
+            body = []
+            for i, row in enumerate(rows):
+                tags = ["td" if j and (i or not block.has_header) else "th" for j in range(len(row))]
+                body.append("".join(f"<{t}>{plain(cell)}</{t}>" for t, cell in zip(tags, row, strict=True)))
+            return f"<table><tr>{'</tr><tr>'.join(body)}</tr></table>"
         case Equations(lines):
             return "".join(f"<p><i>{plain(line)}</i></p>" for line in lines)
     return f"<p>{plain(block)}</p>"

@@ -106,7 +106,8 @@ class _Best:
                 for shares in variants:
                     weights = in_decimals(self.game, player, shares, self.places)
                     bound = short_bound(self._process(player, weights, proposal), self.precision)
-                    self._offer(player, bound, weights, proposal.method)
+                    if player not in self.found or bound > self.found[player][0]:
+                        self.found[player], self.method = (bound, weights), proposal.method
         anytime.note_gap(self.rounds, self.gap, proved=True)
         if self.wants_exact and self.gap <= self.wanted:
             with suppress(NotSimple, TooCostly):
@@ -128,7 +129,3 @@ class _Best:
         return Process(
             process_against(self.game, self.stages, player, weights), own_sign(player) * proposal.guess
         )
-
-    def _offer(self, player: int, bound: Fraction, weights: Weights, method: str) -> None:
-        if player not in self.found or bound > self.found[player][0]:
-            self.found[player], self.method = (bound, weights), method

@@ -6,8 +6,9 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from flint import fmpq
 
-from saddlepoint.core.numbers import whole_weights
+from saddlepoint.core.numbers import reduced, whole_weights
 from saddlepoint.core.strategy import Weights
 from saddlepoint.stochastic.game import StochasticGame
 from saddlepoint.stochastic.solvers.model import Numbers
@@ -49,12 +50,7 @@ def in_decimals(game: StochasticGame, player: int, shares: Numbers, places: int)
 
 def in_simple_fractions(mix: Sequence[Any], places: int) -> list[int]:
     """Fractions within `places` decimals of the mix, whose denominators are too short to be a coincidence."""
-    given = [
-        Fraction(share)
-        if isinstance(share, float)
-        else Fraction(int(share.numerator), int(share.denominator))
-        for share in mix
-    ]
+    given = [Fraction(share) if isinstance(share, float) else reduced(fmpq(share)) for share in mix]
     simple = [share.limit_denominator(10 ** (places // 2 - 1)) for share in given]
     if sum(simple) != 1 or any(abs(a - b) * 10**places > 1 for a, b in zip(given, simple, strict=True)):
         raise NotSimple

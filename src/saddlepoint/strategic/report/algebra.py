@@ -26,7 +26,7 @@ def linear(factors: Sequence[Fraction], names: Sequence[str]) -> str:
     return text or "0"
 
 
-def working(
+def indifference_algebra(
     replies: Sequence[Sequence[Fraction]],
     labels: Sequence[str],
     names: list[str],
@@ -41,42 +41,35 @@ def working(
             f"The expected result against {labels[0]} is on the left, "
             f"and that against {labels[other]} is on the right:"
         )
-        yield from _two_moves(replies[0], replies[other], names, shares)
+        (p, q), first, second = names, replies[0], replies[other]
+        yield Equations([f"{linear(first, names)} = {linear(second, names)}"])
+        yield f"Since {q} = 1 - {p}, that is"
+        answer = f"{p} = {exact_text(shares[0])}, {q} = {exact_text(shares[1])}"
+        yield Equations([*collected(first, second, p), answer])
         yield f"Putting these back into the left side gives the value, {friendly_text(value)}."
         return
     yield Equations([*(f"{linear(reply, names)} = v" for reply in replies), f"{' + '.join(names)} = 1"])
     if len(names) <= len(_LETTERS[0]):
         yield "Subtracting the first equation from the others removes v:"
         rows = [[b - a for a, b in zip(replies[0], reply, strict=True)] for reply in replies[1:]]
-        yield Equations([f"{linear(row, names)} = 0" for row in rows if any(row)])
+        rows = [row for row in rows if any(row)]
+        yield Equations([f"{linear(row, names)} = 0" for row in rows])
         yield f"Putting {names[-1]} = 1 - {' - '.join(names[:-1])} into those leaves"
         yield Equations(
             [
                 f"{linear([a - row[-1] for a in row[:-1]], names[:-1])} = {exact_text(-row[-1])}"
                 for row in rows
-                if any(row)
             ]
         )
     yield f"Solving for {listed(names)} gives"
-    yield Equations(
-        [
-            *(f"{name} = {exact_text(share)}" for name, share in zip(names, shares, strict=True)),
-            f"v = {exact_text(value)}",
-        ]
-    )
+    amounts = zip([*names, "v"], [*shares, value], strict=True)
+    yield Equations([f"{name} = {exact_text(amount)}" for name, amount in amounts])
 
 
-def _two_moves(
-    first: Sequence[Fraction], second: Sequence[Fraction], names: list[str], shares: Sequence[Fraction]
-) -> Iterator[Block]:
-    p, q = names
-    slopes = first[0] - first[1], second[0] - second[1]
-    yield Equations([f"{linear(first, names)} = {linear(second, names)}"])
-    yield f"Since {q} = 1 - {p}, that is"
-    yield Equations(
-        [
-            f"{linear([slopes[0], first[1]], [p, ''])} = {linear([slopes[1], second[1]], [p, ''])}",
-            f"{linear([slopes[0] - slopes[1]], [p])} = {exact_text(second[1] - first[1])}",
-            f"{p} = {exact_text(shares[0])}, {q} = {exact_text(shares[1])}",
-        ]
-    )
+def collected(first: Sequence[Fraction], second: Sequence[Fraction], name: str) -> list[str]:
+    """Two steps towards the probability of the first of two moves at which these replies give the same."""
+    (a, b), (c, d) = first, second
+    return [
+        f"{linear([a - b, b], [name, ''])} = {linear([c - d, d], [name, ''])}",
+        f"{linear([a - b - (c - d)], [name])} = {exact_text(d - b)}",
+    ]

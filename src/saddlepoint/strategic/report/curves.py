@@ -83,12 +83,8 @@ def curve_diagram(game: TableGame) -> Diagram:
         for player, width in enumerate((8, 5))
     ]
     ticks = [
-        [
-            (share, brief_text(share))
-            for share in (advantage(game, 1 - player).tie, *EVERYTHING)
-            if share is not None
-        ]
-        for player in (0, 1)
+        [(share, brief_text(share)) for share in (tie, *EVERYTHING) if share is not None]
+        for tie in (advantage(game, 1).tie, advantage(game, 0).tie)
     ]
     x_label, y_label = (
         f"{letter}, the probability that {acts(name, 'play')} {moves[0]}"

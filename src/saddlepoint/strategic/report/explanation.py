@@ -16,7 +16,7 @@ from saddlepoint.strategic.analysis.dominance import Elimination, eliminations, 
 from saddlepoint.strategic.analysis.envelope import envelope
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.proof import expected_payoffs
-from saddlepoint.strategic.report.algebra import letters, working
+from saddlepoint.strategic.report.algebra import indifference_algebra, letters
 from saddlepoint.strategic.report.graphical_method import GraphicalMethod
 from saddlepoint.strategic.report.linear_program import linear_programs
 from saddlepoint.strategic.report.notation import WORKED_MOVES, TableWording, are_short, is_worked
@@ -190,7 +190,7 @@ class _Explanation(TableWording):
         )
         replies = [[self.entry(player, move, reply) for move in support] for reply in tight]
         if are_short(amount for amounts in (*replies, shares) for amount in amounts):
-            yield from working(
+            yield from indifference_algebra(
                 replies, [self.called[1 - player][j] for j in tight], names, shares, self.value
             )
         else:

@@ -12,16 +12,15 @@ from saddlepoint.forms.equilibria import Equilibrium
 from saddlepoint.report.document import Block, Equations, Table
 from saddlepoint.report.grammar import acts, verb, whose
 from saddlepoint.report.solution import bound_text
-from saddlepoint.strategic.report.algebra import linear, working
+from saddlepoint.strategic.report.algebra import collected, indifference_algebra, linear
 from saddlepoint.strategic.report.notation import WORKED_MOVES, TableWording, are_short, is_worked, shares_of
 
 
 def nash_working(words: TableWording, one: Equilibrium) -> Iterator[Block]:
     mixes = [mix for [mix] in one.profile]
     expected = [words.expected(player, mixes, player) for player in range(len(mixes))]
-    has_algebra = len(mixes) == 2 and one.exact and is_worked(words.game)
-    for player, mix in enumerate(mixes):
-        if has_algebra:
+    if len(mixes) == 2 and one.exact and is_worked(words.game):
+        for player, mix in enumerate(mixes):
             yield from _indifference(words, player, shares_of(mix), mixes[1 - player], expected[1 - player])
     for player, mix in enumerate(mixes):
         yield from _check(words, one, player, shares_of(mix), expected[player])
@@ -59,15 +58,14 @@ def _indifference(
         opening += f" That includes {listed(spare)}, unused here but tied with the best."
     if len(support) > 2:
         yield f"{opening} Each of those moves gives the same expected {words.unit} v:"
-        yield from working(replies, labels, names, used, value)
+        yield from indifference_algebra(replies, labels, names, used, value)
         return
     slopes = [first - second for first, second in replies]
     right = next(k for k, slope in enumerate(slopes) if slope != slopes[0])
     yield f"{opening} The left side is for {labels[0]}, and the right side is for {labels[right]}:"
     steps = [
         " = ".join(linear(replies[k], [letter, f"(1 - {letter})"]) for k in (0, right)),
-        " = ".join(linear([slopes[k], replies[k][1]], [letter, ""]) for k in (0, right)),
-        f"{linear([slopes[0] - slopes[right]], [letter])} = {exact_text(replies[right][1] - replies[0][1])}",
+        *collected(replies[0], replies[right], letter),
         f"{letter} = {exact_text(used[0])}",
     ]
     yield Equations(list(dict.fromkeys(steps)))
