@@ -12,7 +12,7 @@ from saddlepoint.core.errors import LimitError
 from saddlepoint.runtime.compiled import compiled
 from saddlepoint.strategic.gap_proof import float_gap
 from saddlepoint.strategic.solvers import many
-from saddlepoint.strategic.solvers.small_simplex import ULP, careful_small, workspace
+from saddlepoint.strategic.solvers.small_simplex import ULP, solve_small_game, workspace
 
 SHAPE = (12, 4, 5)
 normal = np.random.default_rng(1).normal(size=SHAPE)
@@ -107,13 +107,13 @@ def test_a_faulty_simplex_is_caught(monkeypatch):
         return 0.0
 
     monkeypatch.setattr("saddlepoint.runtime.compiled.WORTH_COMPILING", float("inf"))
-    monkeypatch.setattr(many, "careful_small", faulty)
+    monkeypatch.setattr(many, "solve_small_game", faulty)
     found = sp.solve_many([[[3, 0], [0, 1]]])
     assert (found.values[0], found.first.tolist(), found.gaps[0]) == (0.75, [[0.25, 0.75]], 0)
 
 
 def test_the_kernel(either_way):
-    solve = compiled(careful_small, 0)
+    solve = compiled(solve_small_game, 0)
     scratch, first, second = workspace(6, 6), np.full(6, 9.0), np.full(6, 9.0)
     for family in "normal", "ties", "repeated rows", "equal", "one row", "one column", "tiny", "huge":
         for game in FAMILIES[family].astype(float):

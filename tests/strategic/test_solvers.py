@@ -130,8 +130,8 @@ def test_a_restricted_game_may_have_one_payoff_in_every_cell():
 def test_a_missed_gap_gives_the_nearest_iterate_and_not_the_last():
     matrix, steps = (-1.0) ** (ROW + COLUMN) / (ROW + COLUMN + 1), []
     found = restricted._converged(matrix, steps.append, 1e-30)
-    gaps = [restricted.float_gap(matrix, step.mixes) for step in steps]
-    assert restricted.float_gap(matrix, found.mixes) == min(gaps)
+    gaps = [restricted.estimated_gap(matrix, step.mixes) for step in steps]
+    assert restricted.estimated_gap(matrix, found.mixes) == min(gaps)
 
 
 def test_weights_too_small_for_floats_need_no_pivots():

@@ -73,7 +73,7 @@ def exploit_report(
     return blocks
 
 
-def _said(fact: bool | None, yes: str, no: str, question: str = "") -> str:
+def _yes_or_no(fact: bool | None, yes: str, no: str, question: str = "") -> str:
     return f"Whether it is {question} cannot be said." if fact is None else yes if fact else no
 
 
@@ -84,7 +84,9 @@ def _counts_text(found: Classification) -> str:
 def _value_facts(found: Classification, game: Game) -> list[str]:
     if game.chart_total():
         return ["It is fair: it is an even matchup chart, so neither seat is favoured."]
-    fair = _said(found.fair, "It is fair: the value is 0.", "It is not fair: the value is not 0.", "fair")
+    fair = _yes_or_no(
+        found.fair, "It is fair: the value is 0.", "It is not fair: the value is not 0.", "fair"
+    )
     return [fair, *[f"Saddlepoint does not solve it, since {found.out_of_scope}"] * bool(found.out_of_scope)]
 
 
@@ -94,7 +96,7 @@ def _stochastic_facts(found: Classification, game: Game) -> list[str]:
         f"It is a zero-sum stochastic game with {counted(found.states or 0, 'state')}.",
         f"Its 2 players move in {decisions} of them, "
         f"and have {_counts_text(found)} pure stationary strategies.",
-        _said(
+        _yes_or_no(
             found.perfect_information,
             "It is turn-based, and has perfect information.",
             "It has simultaneous moves, and nothing else is hidden.",
@@ -102,9 +104,9 @@ def _stochastic_facts(found: Classification, game: Game) -> list[str]:
         "It is cyclic: a state can recur."
         if found.longest_play is None
         else f"It is acyclic, and the longest play has {counted(found.longest_play, 'move')}.",
-        _said(found.discounted, "It is discounted.", "It is undiscounted."),
+        _yes_or_no(found.discounted, "It is discounted.", "It is undiscounted."),
         *["The players together can play for ever without a discount."] * bool(found.may_never_end),
-        _said(found.chance, "Chance plays a part.", "Chance plays no part."),
+        _yes_or_no(found.chance, "Chance plays a part.", "Chance plays no part."),
     ]
 
 
@@ -113,36 +115,36 @@ def classification_report(found: Classification, game: Game) -> list[Block]:
         return [Section([*_stochastic_facts(found, game), *_value_facts(found, game)])]
     facts = [
         f"It has {counted(found.players, 'player')}, with {_counts_text(found)} pure strategies.",
-        _said(
+        _yes_or_no(
             found.constant_sum,
             "It is constant-sum: one player's gain is another's loss.",
             "It is not constant-sum.",
         ),
-        _said(
+        _yes_or_no(
             found.simultaneous,
             "It is simultaneous: each player moves once, without seeing another's move.",
             "It is sequential.",
         ),
-        _said(found.single_turn, "Nobody moves twice", "A player can move many times")
+        _yes_or_no(found.single_turn, "Nobody moves twice", "A player can move many times")
         + f", and the longest play has {counted(found.longest_play, 'move')}.",
-        _said(found.chance, "Chance plays a part.", "Chance plays no part."),
-        _said(
+        _yes_or_no(found.chance, "Chance plays a part.", "Chance plays no part."),
+        _yes_or_no(
             found.perfect_information,
             "It has perfect information.",
             "It has imperfect information: a player must move without knowing every earlier move.",
         ),
-        _said(
+        _yes_or_no(
             found.perfect_recall,
             "It has perfect recall.",
             "It has imperfect recall: a player forgets something seen or done earlier.",
         ),
-        _said(
+        _yes_or_no(
             found.symmetric,
             "It is symmetric: players who swap seats swap payoffs.",
             "It is not symmetric, whether the players' moves are paired by position or by label.",
             "symmetric",
         ),
-        _said(
+        _yes_or_no(
             found.impartial,
             "It is impartial: both players would have the same moves in every position.",
             "It is partisan, not impartial.",

@@ -21,7 +21,7 @@ from saddlepoint.stochastic.solvers.model import (
     reward_bits,
     size_bits,
 )
-from saddlepoint.stochastic.solvers.rational import Exact, rationals, solve_rationals
+from saddlepoint.stochastic.solvers.rational import ExactArithmetic, rationals, solve_rationals
 from saddlepoint.stochastic.solvers.value_iteration import NOISE, solve_floats
 from saddlepoint.stochastic.stages import Stages, members, owners
 
@@ -83,7 +83,7 @@ class Process:
 
     def _exact(self, most_bits: int | None) -> Answer:
         start = rationals(self._floats.values, reward_bits(self.merged))
-        return solve_rationals(rational_model(self.merged), start, Exact(most_bits))
+        return solve_rationals(rational_model(self.merged), start, ExactArithmetic(most_bits))
 
     def value(self, most_bits: int | None = None) -> Fraction:
         """The exact value, proved to be a lower bound. With `most_bits` it may raise TooCostly."""

@@ -29,7 +29,7 @@ def short_bound(process: Process, precision: Fraction) -> Fraction:
     return (process.value() if bound is None else bound) // step * step
 
 
-def _least(stages: Stages) -> Fraction:
+def _least_payoff(stages: Stages) -> Fraction:
     process = Process(stages)
     if len(stages.targets) <= _SMALL:
         with suppress(TooCostly):
@@ -39,13 +39,13 @@ def _least(stages: Stages) -> Fraction:
 
 def guarantee(game: StochasticGame, player: int, weights: Weights) -> Fraction:
     """The first player's payoff against a best response, or a close bound on the safe side of it."""
-    return own_sign(player) * _least(process_against(game, stages_of(game), player, weights))
+    return own_sign(player) * _least_payoff(process_against(game, stages_of(game), player, weights))
 
 
 def expected_payoff(game: StochasticGame, first: Weights, second: Weights) -> tuple[Fraction, Fraction]:
     """Bounds on the first player's expected payoff, which are equal if that is cheap."""
     chain = fixed(game, fixed(game, stages_of(game), 0, first), 1, second)
-    return _least(chain), -_least(chain.negated())
+    return _least_payoff(chain), -_least_payoff(chain.negated())
 
 
 def best_response(game: StochasticGame, player: int, opponent: Weights) -> Weights:

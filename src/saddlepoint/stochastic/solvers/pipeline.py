@@ -20,7 +20,7 @@ from saddlepoint.stochastic.solvers.certificates import Process
 from saddlepoint.stochastic.solvers.guarantees import CHEAP_BITS, precision_for, short_bound
 from saddlepoint.stochastic.solvers.model import rational_model
 from saddlepoint.stochastic.solvers.proposals import FLOAT_PLACES, Proposal, proposals
-from saddlepoint.stochastic.solvers.rational import Exact, TooCostly, solve_rationals
+from saddlepoint.stochastic.solvers.rational import ExactArithmetic, TooCostly, solve_rationals
 from saddlepoint.stochastic.solvers.weights import NotSimple, in_decimals, in_simple_fractions, strategy_of
 from saddlepoint.stochastic.stages import Stages, process_against, stages_of
 
@@ -39,7 +39,9 @@ def solve_stochastic(game: StochasticGame, tolerance: Fraction | None = None) ->
             return _by_backward_induction(game, stages)
         is_cheap = False
     is_cheap = is_cheap and len(stages.rows) <= _CHEAP_WITH_CYCLES
-    best = _Best(game, stages, tolerance or USUAL_GAP, wants_exact=not tolerance, is_cheap=bool(is_cheap))
+    best = _BestSoFar(
+        game, stages, tolerance or USUAL_GAP, wants_exact=not tolerance, is_cheap=bool(is_cheap)
+    )
     best.consider(next(candidates := proposals(stages)))
     anytime.keep(best.solution)
     limit = limits.REFINING_SECONDS
@@ -63,7 +65,7 @@ def solve_stochastic(game: StochasticGame, tolerance: Fraction | None = None) ->
 
 def _by_backward_induction(game: StochasticGame, stages: Stages) -> Solution:
     start = np.full(len(stages.rows), fmpq(0), object)
-    answer = solve_rationals(rational_model(stages), start, Exact(CHEAP_BITS))
+    answer = solve_rationals(rational_model(stages), start, ExactArithmetic(CHEAP_BITS))
     first, second = (strategy_of(game, k, shares, whole_weights) for k, shares in enumerate(answer[1:]))
 
     def guarantee(game: StochasticGame, player: int, weights: Weights) -> Fraction:
@@ -72,7 +74,7 @@ def _by_backward_induction(game: StochasticGame, stages: Stages) -> Solution:
     return proved(game, first, second, "backward induction", guarantee)
 
 
-class _Best:
+class _BestSoFar:
     """Each player's strategy with the highest proved guarantee so far, in that player's own payoffs."""
 
     def __init__(

@@ -15,7 +15,7 @@ from saddlepoint.exact.limbs import Floats
 from saddlepoint.stochastic.end_components import end_components
 from saddlepoint.stochastic.game import Flags
 from saddlepoint.stochastic.solvers.model import Answer, Numbers, float_model, rational_model, reward_bits
-from saddlepoint.stochastic.solvers.rational import Rounded, rationals, solve_rationals
+from saddlepoint.stochastic.solvers.rational import RoundedArithmetic, rationals, solve_rationals
 from saddlepoint.stochastic.solvers.value_iteration import solve_floats
 from saddlepoint.stochastic.stages import Stages, owners
 
@@ -46,7 +46,7 @@ def proposals(stages: Stages) -> Iterator[Proposal]:
     size, bits = reward_bits(stages), _FIRST_LEAK
     model, values = rational_model(stages), rationals(guess, size)
     while True:
-        arithmetic = Rounded(size - 3 * bits, 3 * bits)
+        arithmetic = RoundedArithmetic(size - 3 * bits, 3 * bits)
         answer = solve_rationals(model.leaking(inside, fmpq(1, 2**bits)), values, arithmetic)
         values, shares = answer.values, _variants(stages, can_stall, answer, fmpq(1, 2 ** (bits // 4)))
         yield Proposal(shares, bits // 2, "Newton's method", guess)

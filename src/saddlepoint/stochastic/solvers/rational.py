@@ -31,7 +31,7 @@ def rationals(floats: Floats, bits: int) -> Numbers:
     return np.array([fmpq(*number.as_integer_ratio()) * unit for number in floats.tolist()], object)
 
 
-def solve_rationals(model: Model, start: Numbers, arithmetic: "Exact") -> Answer:
+def solve_rationals(model: Model, start: Numbers, arithmetic: "ExactArithmetic") -> Answer:
     states, starts, _, loops = model.components
     answer = model.blank_answer(start.copy())
     for component, has_cycle in enumerate(loops.tolist()):
@@ -49,7 +49,7 @@ def solve_rationals(model: Model, start: Numbers, arithmetic: "Exact") -> Answer
     return answer
 
 
-class Exact:
+class ExactArithmetic:
     """Newton's method ends in this arithmetic only if no cycle has a simultaneous move."""
 
     def __init__(self, most_bits: int | None = None) -> None:
@@ -92,7 +92,7 @@ class Exact:
         return np.array([value + step.get(state, 0) for state, value in enumerate(values)], object)
 
 
-class Rounded(Exact):
+class RoundedArithmetic(ExactArithmetic):
     """Values are multiples of 2 to the power of `last_place`, and have about `bits` bits."""
 
     def __init__(self, last_place: int, bits: int) -> None:

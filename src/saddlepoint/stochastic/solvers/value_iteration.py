@@ -10,7 +10,7 @@ from saddlepoint.runtime.progress import report
 from saddlepoint.stochastic.game import Flags, Indices
 from saddlepoint.stochastic.solvers.model import Answer, Model
 from saddlepoint.stochastic.solvers.newton import float_step, solve_component
-from saddlepoint.strategic.solvers.small_simplex import careful_small, workspace
+from saddlepoint.strategic.solvers.small_simplex import solve_small_game, workspace
 
 NOISE = 2.0**-51  # of the largest value so far, or of the largest reward
 _USUAL_SWEEPS = 30
@@ -36,12 +36,12 @@ def solve_floats(model: Model, start: Floats | None = None) -> Answer:
         if done < stop:
             slow = np.sort(states[starts[done] : starts[done + 1]])
             part = model.part(slow, answer.values)
-            model.fill(answer, slow, solve_component(part, answer.values[slow], _Floats(scale)))
+            model.fill(answer, slow, solve_component(part, answer.values[slow], _FloatArithmetic(scale)))
             done, scale = done + 1, max(scale, float(abs(answer.values[slow]).max()))
     return answer
 
 
-class _Floats:
+class _FloatArithmetic:
     def __init__(self, scale: float) -> None:
         self.scale = scale
 
@@ -115,7 +115,7 @@ def _sweep(
             table[k] = worth
         steps += starts[cells + rows * columns] - starts[cells]
         if rows > 1 and columns > 1:
-            value = careful_small(table, rows, columns, first[row:], second[column:], floats, integers)
+            value = solve_small_game(table, rows, columns, first[row:], second[column:], floats, integers)
             steps += _TABLE_COST
         else:
             best = 0

@@ -15,7 +15,7 @@ from saddlepoint.report.solution import payoff_text
 from saddlepoint.strategic.analysis.dominance import dominated_moves, eliminations, remaining
 from saddlepoint.strategic.analysis.pure_equilibria import best_response_flags, pure_cells
 from saddlepoint.strategic.game import TableGame
-from saddlepoint.strategic.report.concept_working import commitment_working, correlated_working
+from saddlepoint.strategic.report.correlated_and_stackelberg import commitment_working, correlated_working
 from saddlepoint.strategic.report.curves import curve_blocks, has_curves
 from saddlepoint.strategic.report.nash_working import nash_working
 from saddlepoint.strategic.report.notation import WORKED_MOVES, TableWording, is_worked, shares_of

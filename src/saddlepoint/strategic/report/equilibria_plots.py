@@ -14,7 +14,7 @@ from saddlepoint.report.canvas import BLUE, COLOURS, RED, draw_diagram
 from saddlepoint.report.columns import label
 from saddlepoint.report.equilibria import has_continuum
 from saddlepoint.strategic.game import TableGame
-from saddlepoint.strategic.report.concept_working import cell_shares
+from saddlepoint.strategic.report.correlated_and_stackelberg import cell_shares
 from saddlepoint.strategic.report.curves import curve_diagram, has_curves
 from saddlepoint.strategic.report.notation import TableWording, shares_of
 from saddlepoint.strategic.report.plots import as_floats

@@ -13,7 +13,7 @@ from saddlepoint.exact.rounding import decimal_weights
 from saddlepoint.runtime.anytime import note_gap
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.proof import guarantee, prove
-from saddlepoint.strategic.solvers.scaling import Image
+from saddlepoint.strategic.solvers.scaling import FloatImage
 
 _PLACES = 12
 
@@ -25,9 +25,9 @@ class BestSoFar:
         self.game, self.steps = game, 0
         self.unit = Fraction(1, game.table.denominator if game.table.floats is None else 1)
         """The payoff that 1 stands for in the table's comparable array."""
-        self.image: Image | None = None
+        self.image: FloatImage | None = None
         """The floats that the stages are working on."""
-        self.floats: dict[tuple[str, int], tuple[tuple[Floats, Floats], Image]] = {}
+        self.floats: dict[tuple[str, int], tuple[tuple[Floats, Floats], FloatImage]] = {}
         self.whole: dict[str, tuple[list[int], list[int]]] = {}
 
     def offer(self, method: str, mixes: tuple[Floats, Floats], attempt: int = 0) -> None:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from saddlepoint.exact.limbs import Floats
 from saddlepoint.runtime.compiled import compiled
 from saddlepoint.strategic.gap_proof import exact_gap, float_gap
-from saddlepoint.strategic.solvers.small_simplex import careful_small, workspace
+from saddlepoint.strategic.solvers.small_simplex import solve_small_game, workspace
 from saddlepoint.strategic.stack import Solutions, Stack
 
 Flags = NDArray[np.bool_]
@@ -87,7 +87,7 @@ def _solve_each(
     floats, integers = workspace(rows, columns)
     for k in range(len(games)):
         x, y = first[k], second[k]
-        values[k] = careful_small(stand_ins[k], rows, columns, x, y, floats, integers)
+        values[k] = solve_small_game(stand_ins[k], rows, columns, x, y, floats, integers)
         gaps[k], is_good[k] = float_gap(games[k], is_rounded[k], values[k], x, y)
 
 

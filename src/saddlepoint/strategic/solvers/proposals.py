@@ -13,14 +13,14 @@ from saddlepoint.exact.rounding import decimal_weights
 from saddlepoint.runtime.progress import report
 from saddlepoint.strategic.solvers.basis import Basis, invertible_part
 from saddlepoint.strategic.solvers.best_so_far import BestSoFar
-from saddlepoint.strategic.solvers.restricted import estimate
-from saddlepoint.strategic.solvers.scaling import Image, balanced_image, centred, uniform_image
+from saddlepoint.strategic.solvers.restricted import estimated_mixes
+from saddlepoint.strategic.solvers.scaling import FloatImage, balanced_image, centred, uniform_image
 from saddlepoint.strategic.solvers.self_dual_simplex import pivot_to_optimum
 from saddlepoint.strategic.solvers.sparse import sparse_optimum
 from saddlepoint.strategic.solvers.support import (
     DEGENERATE_GAP,
     completely_mixed,
-    float_gap,
+    estimated_gap,
     float_mixes,
     is_clear,
     likely_basis,
@@ -65,7 +65,7 @@ def proposals(table: Grid, tolerance: Fraction | None, best: BestSoFar) -> Itera
         best.offer("completely mixed", found[1])
         yield vertex("completely mixed", *found)
     if gap:
-        iterate = estimate(matrix, best, _AIM * gap)
+        iterate = estimated_mixes(matrix, best, _AIM * gap)
         # The moves whose slack exceeds their weight are dropped, if the bounds allow it.
         x, y = (mix * (mix > slack) for mix, slack in zip(iterate.mixes, iterate.slacks, strict=True))
         yield Proposal(
@@ -73,7 +73,7 @@ def proposals(table: Grid, tolerance: Fraction | None, best: BestSoFar) -> Itera
         )
     image = best.image = balanced_image(payoffs, uniform)
     if not (gap and image is uniform and (iterate.gap < DEGENERATE_GAP or is_clear(iterate))):
-        iterate = estimate(image.matrix, best, 0.0)
+        iterate = estimated_mixes(image.matrix, best, 0.0)
     basis = likely_basis(image.matrix, iterate)
     if image is uniform:
         yield vertex("interior point", basis)
@@ -105,7 +105,7 @@ def _within(basis: Basis, rows: Sequence[int], columns: Sequence[int]) -> Basis:
     return Basis(tuple(rows[i] for i in basis.rows), tuple(columns[j] for j in basis.columns))
 
 
-def _float_pivots(image: Image, basis: Basis) -> Basis:
+def _float_pivots(image: FloatImage, basis: Basis) -> Basis:
     noise = np.random.default_rng(0)
     if not (tableau := float_tableau(image, basis, noise)):
         return basis
@@ -138,7 +138,7 @@ def _rounded(matrix: Floats, mixes: tuple[Floats, Floats], gap: float) -> tuple[
     if not gap:
         return None
     x, y = (np.maximum(mix, 0) for mix in mixes)
-    room = gap - max(float_gap(matrix, (x, y)), 0)
+    room = gap - max(estimated_gap(matrix, (x, y)), 0)
     if not room > 0:
         return None
     places = min(math.ceil(math.log10(4 * math.sqrt(max(matrix.shape)) / room)), _MOST_PLACES)

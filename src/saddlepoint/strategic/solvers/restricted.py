@@ -11,7 +11,7 @@ from saddlepoint.exact.limbs import Floats
 from saddlepoint.strategic.solvers.best_so_far import BestSoFar
 from saddlepoint.strategic.solvers.interior_point import Iterate, iterates
 from saddlepoint.strategic.solvers.shortlist import shortlist
-from saddlepoint.strategic.solvers.support import float_gap, is_clear, support
+from saddlepoint.strategic.solvers.support import estimated_gap, is_clear, support
 
 Moves: TypeAlias = NDArray[np.intp]
 
@@ -25,7 +25,7 @@ _LOPSIDED = 8  # times as many moves for one player as for the other
 _NOISE = 1e-11  # a move that does better by less than this is not worth adding
 
 
-def estimate(matrix: Floats, best: BestSoFar, gap: float) -> Iterate:
+def estimated_mixes(matrix: Floats, best: BestSoFar, gap: float) -> Iterate:
     """Mixes within this gap if floats can reach it. With a gap of 0, mixes that show the supports."""
     found = _grown(matrix, best, gap) if matrix.size >= GROW_FROM else None
     if not found and min(matrix.shape) >= SHORTLIST_FROM:
@@ -38,10 +38,14 @@ def _converged(matrix: Floats, offer: Callable[[Iterate], None], gap: float) -> 
     seen = []
     for iterate in iterates(matrix):
         offer(iterate)
-        if (iterate.gap < gap and float_gap(matrix, iterate.mixes) < 2 * gap) if gap else is_clear(iterate):
+        if (
+            (iterate.gap < gap and estimated_gap(matrix, iterate.mixes) < 2 * gap)
+            if gap
+            else is_clear(iterate)
+        ):
             return iterate
         seen.append(iterate)
-    return min(seen, key=lambda step: float_gap(matrix, step.mixes)) if gap else iterate
+    return min(seen, key=lambda step: estimated_gap(matrix, step.mixes)) if gap else iterate
 
 
 def _grown(matrix: Floats, best: BestSoFar, gap: float) -> Iterate | None:

@@ -28,7 +28,7 @@ def centred(payoffs: Integers) -> Integers:
 
 
 @dataclass(frozen=True)
-class Image:
+class FloatImage:
     """`matrix[i, j]` is nearly `gains[i, j] / 2**(row_bits[i] + column_bits[j])`, and at most 1 in size."""
 
     matrix: Floats
@@ -43,7 +43,7 @@ class Image:
         return Fraction(2) ** int(self.row_bits[0] + self.column_bits[0])
 
 
-def uniform_image(payoffs: Integers) -> Image:
+def uniform_image(payoffs: Integers) -> FloatImage:
     """The image that is the same game, in other units."""
     if payoffs.dtype == object:
         matrix, top = scaled_floats(payoffs)
@@ -51,10 +51,10 @@ def uniform_image(payoffs: Integers) -> Image:
         top = math.frexp(max(payoffs.max(), -payoffs.min()))[1]
         matrix = payoffs * 2.0**-top if abs(top) < _NORMAL_BITS else np.ldexp(payoffs, -top)
     rows, columns = payoffs.shape
-    return Image(matrix, np.full(rows, top), np.zeros(columns, np.int64))
+    return FloatImage(matrix, np.full(rows, top), np.zeros(columns, np.int64))
 
 
-def balanced_image(payoffs: Integers, uniform: Image) -> Image:
+def balanced_image(payoffs: Integers, uniform: FloatImage) -> FloatImage:
     """The image whose rows and columns are all of one size: `uniform`, unless they differ widely."""
     sizes = np.abs(uniform.matrix)
     if min(sizes.max(axis=0).min(), sizes.max(axis=1).min()) > 2.0**-_EVEN_BITS or not sizes.any():
@@ -68,4 +68,4 @@ def balanced_image(payoffs: Integers, uniform: Image) -> Image:
     row_bits, column_bits = rows.round().astype(np.int64), columns.round().astype(np.int64)
     excess = bits - row_bits[:, None] - column_bits
     top = int(excess[present].max())
-    return Image(np.ldexp(mantissas, (excess - top).astype(np.int32)), row_bits + top, column_bits)
+    return FloatImage(np.ldexp(mantissas, (excess - top).astype(np.int32)), row_bits + top, column_bits)

@@ -32,7 +32,7 @@ def workspace(rows: int, columns: int) -> tuple[Floats, Integers]:
 
 
 @kernel
-def careful_small(
+def solve_small_game(
     payoffs: Floats,
     rows: int,
     columns: int,

@@ -45,7 +45,7 @@ def is_clear(iterate: Iterate) -> bool:
     return (is_square or iterate.gap < DEGENERATE_GAP) and _settled(iterate)
 
 
-def float_gap(matrix: Floats, mixes: tuple[Floats, Floats]) -> float:
+def estimated_gap(matrix: Floats, mixes: tuple[Floats, Floats]) -> float:
     """How far apart floats put the guarantees of mixes in these proportions."""
     x, y = (mix / mix.sum() for mix in mixes)
     return float(np.einsum("ij,j->i", matrix, y).max() - np.einsum("ij,i->j", matrix, x).min())

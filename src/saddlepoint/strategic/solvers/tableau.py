@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from saddlepoint.exact.limbs import Floats, Integers
 from saddlepoint.strategic.solvers.basis import Basis
-from saddlepoint.strategic.solvers.scaling import Image
+from saddlepoint.strategic.solvers.scaling import FloatImage
 
 _PRECISION = threading.Lock()  # FLINT has one precision for all threads
 _SHADOW_ERROR = 1e-14  # the relative error that the shadow starts with
@@ -60,7 +60,7 @@ class _Layout:
         ]
 
 
-def float_tableau(image: Image, basis: Basis, noise: np.random.Generator) -> Tableau | None:
+def float_tableau(image: FloatImage, basis: Basis, noise: np.random.Generator) -> Tableau | None:
     """The tableau computed in plain floats, or None if they cannot invert the basis."""
     layout = _Layout(image.matrix.shape, basis)
     # The border's -1s and 1s, scaled as the image's rows and columns are.
@@ -88,7 +88,7 @@ def precision(bits: int) -> Iterator[None]:
 
 
 def precise_tableau(
-    payoffs: Integers, image: Image, basis: Basis, bits: int, noise: np.random.Generator
+    payoffs: Integers, image: FloatImage, basis: Basis, bits: int, noise: np.random.Generator
 ) -> Tableau | None:
     """The tableau computed in ball arithmetic, so that even its tiniest entries are right as floats.
 
