@@ -5,7 +5,7 @@ import pytest
 
 from saddlepoint import SaddlepointError
 from saddlepoint.classroom import participants
-from saddlepoint.classroom.rate_limit import RateLimit
+from saddlepoint.classroom.routes import RateLimit
 from saddlepoint.web.guards import TooFast
 
 RPS = {"name": "rps"}

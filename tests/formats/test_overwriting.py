@@ -131,7 +131,7 @@ def test_a_workbook_is_never_replaced(saddle):
         ("tournament rps --first uniform --first class/ann.py:searcher --csv out.csv", "class/ann.py"),
         ("tournament rps --second rps.json --csv out.csv", "rps.json"),
         ("search analyze 7 --searcher class/ann.py:searcher --plot out.png", "class/ann.py"),
-        ("search analyse 7 --hider class/ann.py:searcher --plot out.png", "class/ann.py"),
+        ("search analyze 7 --hider class/ann.py:searcher --plot out.png", "class/ann.py"),
         ("search grade 7 class/ann.py --csv out.csv", "class/ann.py"),
         ("search grade 7 class --csv out.csv", "class/ann.py"),
     ],

@@ -10,7 +10,7 @@ from readers import read_sites
 
 import saddlepoint as sp
 from saddlepoint.core.errors import InputError, LimitError
-from saddlepoint.rosters.sites import Site
+from saddlepoint.rosters.problem import Site
 
 TWO = (Site("Dock", F(1200), F(4, 5)), Site("Gate", F(300), F(1, 2)))
 COLUMNS = {"Site": ["Dock", "Gate"], "Value": [1200, 300], "Detection": [0.8, 0.5]}

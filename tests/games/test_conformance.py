@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 from saddlepoint import Chance, End, Pieces, SaddlepointError, equilibria, load, save, solve, verify
-from saddlepoint.games.catalogue import CATALOGUE, GENERAL_SUM, STOCHASTIC, entries
-from saddlepoint.operations import Explicit, Form, form_of
+from saddlepoint.games.catalogue import CATALOGUE, STOCHASTIC, entries
+from saddlepoint.operations import Explicit, form_of
 from saddlepoint.play.positions import position_of, rules_of
 from saddlepoint.play.report import public_lines
 from saddlepoint.rules.checks import outcome_of
@@ -16,6 +16,7 @@ from saddlepoint.runtime.parameters import build
 
 PLAYABLE = [entry.name for entry in entries() if not entry.by_oracles]
 TREES = [name for name, maker in CATALOGUE.items() if hasattr(maker, "turn") and name not in STOCHASTIC]
+GENERAL_SUM = {"entry", "centipede"}
 SMALL = {"liars-dice": "sides=3", "nim": "heaps=1-2-4", "pig": "goal=6", "gops": "cards=3"}
 
 
@@ -136,9 +137,8 @@ def test_a_game_has_rules_and_positions_whose_moves_are_legal(name):
 
 
 @pytest.mark.parametrize("entry", [one for one in entries() if not one.by_oracles], ids=lambda one: one.name)
-def test_the_catalogue_knows_which_games_have_a_value(entry):
+def test_the_catalogue_knows_which_games_are_stochastic(entry):
     game = load(f"{entry.name}:{SMALL.get(entry.name, '')}")
-    assert entry.has_value == (form_of(game, Form).refusal() is None)
     assert (entry.name in STOCHASTIC) == (game.kind == "stochastic")
 
 

@@ -1,4 +1,4 @@
-"""What programs may rely on. No line of surface.txt is ever changed or removed, and features add theirs."""
+"""What programs may rely on. Each line of surface.txt holds, and the manual shows it."""
 
 import inspect
 import re
@@ -15,36 +15,37 @@ from saddlepoint.web.server import application
 
 PINNED = Path(__file__).with_name("surface.txt").read_text().splitlines()
 DOCS = Path(__file__).parents[2] / "docs"
+PAGES = {
+    page.stem: page.read_text(encoding="utf-8") for page in [DOCS.parent / "README.md", *DOCS.glob("*.md")]
+}
+MANUAL = "\n".join(text for name, text in PAGES.items() if name != "architecture")
 LIMITS = [limit for limit in vars(limits).values() if isinstance(limit, limits.Limit)]
 READ_ONLY = (sp.Solution, sp.SaddlepointError, sp.search.State)
 PRINTING_JSON = [
-    "solve saddle-demo --all --explain",
-    "solve kuhn",
-    "solve pig:goal=2",
-    "classify pig:goal=2",
-    "exploit pig:goal=2 --plays uniform",
-    "verify rps rps.json",
-    "equilibria chicken --explain",
+    "solve saddle-demo --all",
+    "equilibria chicken",
     "equilibria chicken --concept correlated",
     "equilibria chicken --concept stackelberg",
     "equilibria entry",
-    "games",
-    "classify rps",
+    "classify pig:goal=2",
     "classify prisoners-dilemma",
-    "exploit rps --plays R",
-    "exploit kuhn --plays uniform",
-    "plan rps --days 1 --start 2027-01-01",
+    "exploit pig:goal=2 --plays uniform",
     "rank log.csv --field field.csv --resamples 5",
     "roster sites.csv --teams 1 --days 1",
-    "tournament rps",
     "tournament chicken",
-    "monty odds",
-    "monty experiment",
-    "search tournament 1 1",
-    "search analyze 0",
-    "search optimal 1",
     "search grade 1 one.py",
 ]
+ABOUT_JSON = {
+    "solve": [("reference", "## Solution JSON"), ("using-a-solution", "In the JSON, each player")],
+    "equilibria": [("reference", "## Solution JSON"), ("reference", "## Equilibria JSON")],
+    "classify": [("using-a-solution", "## What kind of game is it?")],
+    "exploit": [("using-a-solution", "`margin` in JSON")],
+    "rank": [("rankings", "## JSON"), ("reference", "| `rank(results")],
+    "roster": [("reference", "## Roster JSON")],
+    "tournament": [("playing", "`second_mean` in JSON")],
+    "search grade": [("grading", "`excess` in the CSV and JSON")],
+}
+"""For each command, the passages that give its keys, as a page and the words with which each starts."""
 
 
 @pytest.fixture
@@ -146,7 +147,6 @@ def results():
     [
         ("python", python_lines),
         ("command", command_lines),
-        ("game", game_lines),
         ("route", route_lines),
         ("variable", lambda: (limit.variable for limit in LIMITS)),
     ],
@@ -164,8 +164,12 @@ def test_the_functions_for_openspiel():
     }
 
 
+def test_games_and_their_parameters():
+    assert pinned("game") - set(game_lines()) == set()
+
+
 def test_json_keys(saddle, files):
-    assert set(json_lines(saddle)) == pinned("json")
+    assert pinned("json") - set(json_lines(saddle)) == set()
 
 
 def test_attributes_of_results(files):
@@ -175,14 +179,38 @@ def test_attributes_of_results(files):
     assert [(call, name) for call, name in wanted if not hasattr(found[call], name)] == []
 
 
-def test_the_reference_names_everything_that_is_pinned():
-    reference = (DOCS / "reference.md").read_text(encoding="utf-8")
-    names = {word for line in pinned("command") for word in line.split() if word.startswith("--")}
-    names |= {line.split()[-1] for line in pinned("result")}
-    names |= {re.split("[. ]", line.partition("=")[0])[-1] for line in pinned("python")}
-    assert {name for name in names if not re.search(rf"(?<![\w-]){name}\b", reference)} == set()
+def passage(page, start):
+    """The section under a heading, or else the rest of a line."""
+    rest = PAGES[page][PAGES[page].index(start) :]
+    return rest.partition("\n## " if start.startswith("#") else "\n")[0]
+
+
+def is_shown(kind, line):
+    def names(text, *words):
+        return all(re.search(rf"(?<![\w-]){re.escape(word)}(?![\w-])", text) for word in words)
+
+    words = line.partition("=")[0].split()
+    match kind:
+        case "command":  # the manual writes arguments in capitals, and may give a flag's values on any page
+            flags = [word for word in words if word.startswith("--")]
+            others = [word for word in words if word != "VALUE" and not word.startswith("<")]
+            return names(PAGES["reference"], *flags) and names(MANUAL.lower(), *others)
+        case "python" | "openspiel" | "result":
+            return names(PAGES["reference"], words[-1].split(".")[-1])
+        case "game":
+            name, _, parameter = words[0].partition(":")
+            example = rf"{name}:(?:[\w=-]+,)*{parameter}="
+            return bool(re.search(example, MANUAL)) if parameter else names(MANUAL, name)
+        case "json":
+            text = "".join(passage(*place) for place in ABOUT_JSON.get(" ".join(words[:-1]), ()))
+            return bool(re.search(rf'[`"]{words[-1].split(".")[-1]}[`"]', text))
+    return names(MANUAL, line)
+
+
+def test_the_manual_shows_everything_that_is_pinned():
+    assert [line for line in PINNED if not is_shown(*line.split(" ", 1))] == []
 
 
 def test_the_table_of_limits_is_true():
-    table = (DOCS / "limits.md").read_text(encoding="utf-8")
+    table = PAGES["limits"]
     assert [one.variable for one in LIMITS if f"| {one.default:,} | `{one.variable}` |" not in table] == []

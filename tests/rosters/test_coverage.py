@@ -9,7 +9,7 @@ from flint import fmpq
 import saddlepoint as sp
 from saddlepoint.core.errors import InputError, ProofError
 from saddlepoint.rosters.coverage import Coverage
-from saddlepoint.rosters.lines import Line
+from saddlepoint.rosters.linear import Line
 from saddlepoint.rosters.proof import proved_commitment, proved_worst_case
 
 F = Fraction

@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 
 from saddlepoint.core.errors import ProofError
-from saddlepoint.search import minimax, proof, solver, volume
-from saddlepoint.search import policy as policy
+from saddlepoint.search import minimax, policy, proof, volume
 from saddlepoint.search.minimax import Minimax
 from saddlepoint.search.policy import EFFORT, SearchPolicy
 from saddlepoint.search.proof import Checker, confirm_balancing
@@ -98,7 +97,7 @@ FAULTS = {
         "after_not_higher",
         lambda shape, rank, real=minimax.after_not_higher: real(shape, rank - 1),
     ),
-    "the first count is too high": (solver, "volume_bound", lambda shape: volume.volume_bound(shape) + 2),
+    "the first count is too high": (policy, "volume_bound", lambda shape: volume.volume_bound(shape) + 2),
 }
 
 
@@ -118,7 +117,7 @@ def test_a_fault_in_the_search_is_caught(monkeypatch, fault):
             lambda *a: (volume.balancing_bound(*a)[0] - 1, volume.balancing_bound(*a)[1]),
         ),
         (volume, "repeating_bound", lambda size, lies: (size - 1).bit_length()),
-        (solver, "volume_bound", lambda shape: volume.volume_bound(shape) + 1),
+        (policy, "volume_bound", lambda shape: volume.volume_bound(shape) + 1),
     ],
 )
 def test_a_fault_in_the_bounds_without_search_is_caught(monkeypatch, fault):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from numbers import Integral
 
@@ -79,16 +80,14 @@ def rank(
     read = partial(read_matchups, merges=merges, minimise=minimise)
     with opened(results, options, limits.CELLS, read_start=read) as table:
         matchups = read(table)
+    opponents, notes = list[Fraction](), list[str]()
     if field is not None:
-        with opened(
-            field, replace(options, sheet=None, separator=None, columns=()), limits.CELLS, "field"
-        ) as table:
+        options = replace(options, sheet=None, separator=None, columns=())
+        with opened(field, options, limits.CELLS, "field") as table:
             opponents, notes = read_field(table, matchups.names, merges)
-        how = replace(matchups.reading, notes=(*matchups.reading.notes, *notes))
-        matchups = replace(matchups, field=tuple(opponents), reading=how)
-    matchups = replace(
-        matchups, reading=replace(matchups.reading, files=files_of(results=results, field=field))
-    )
+    files = files_of(results=results, field=field)
+    how = replace(matchups.reading, notes=(*matchups.reading.notes, *notes), files=files)
+    matchups = replace(matchups, field=tuple(opponents), reading=how)
     return ranked(matchups, observed, resamples and int(resamples), seed, solve_many)
 
 

@@ -98,14 +98,9 @@ def _take(db: sqlite3.Connection, place: str) -> None:
     with closing(sqlite3.connect(":memory:")) as model:
         _schema(model)
         has_tables = _columns(model) <= _columns(db)
-    is_sound = (
-        version == VERSION and has_tables and db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-    )
-    if (
-        not is_sound
-        or db.execute("PRAGMA foreign_key_check").fetchone()
-        or db.execute(_JSON_FAULTS).fetchone()
-    ):
+    if version != VERSION or not has_tables or db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+        raise _damaged(place)
+    if db.execute("PRAGMA foreign_key_check").fetchone() or db.execute(_JSON_FAULTS).fetchone():
         raise _damaged(place)
     db.execute("ROLLBACK")
 

@@ -117,15 +117,12 @@ class Games:
 
     def view(self, game: Game, seat: int) -> Fields:
         partner = game.seats.get(1 - seat)
+        status = "over" if game.finished else "move" if seat in self.rules.movers(game.state) else "wait"
         return {
             "round": game.round,
             "seat": seat,
             "turn": self.turn(game, seat),
-            "status": "over"
-            if game.finished
-            else "move"
-            if seat in self.rules.movers(game.state)
-            else "wait",
+            "status": status,
             "opponent": "student" if partner else "computer",
             "replaced": bool(game.seats[seat]["replaced"]),
             "stand_in": bool(partner["replaced"] if partner else game.stand_in),

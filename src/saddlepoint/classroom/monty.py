@@ -39,7 +39,7 @@ class MontyActivity(Activity):
             session.finish(door)
             state["kept"] = door
             return Made(f"opened {' '.join(map(str, state['opened']))}", str(door))
-        session.host.checked_pick(door)
+        session.host.check_door(door)
         car = session.host.hide_car(CHANCE)
         state.update(pick=door, car=car, opened=list(session.host.open(car, door, CHANCE)))
         return Made("", str(door))

@@ -24,12 +24,8 @@ def _hashed(token: str) -> str:
 
 def _key(name: str) -> str:
     """Names that look alike count as the same."""
-    shown = (
-        c
-        for c in unicodedata.normalize("NFKC", name).casefold()
-        if unicodedata.category(c) != "Cf" and c not in _BLANKS
-    )
-    return "".join(shown).strip()
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(c for c in plain if unicodedata.category(c) != "Cf" and c not in _BLANKS).strip()
 
 
 def join(db: sqlite3.Connection, token: str, name: str) -> None:

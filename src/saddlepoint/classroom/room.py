@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
@@ -128,25 +129,18 @@ class Room:
             "name": student["name"],
             "activity": dict(row) | {"done": not seated and rounds.is_done(who)},
             "game": seated and games.view(*seated),
-            "record": self._record(row["id"], who, by_outcome=row["kind"] == "monty"),
+            "record": self._totals(row["id"], who, by_outcome=row["kind"] == "monty"),
         }
 
-    def _record(self, activity: int, participant: int, by_outcome: bool) -> list[Fields]:
+    def _totals(self, activity: int, participant: int, by_outcome: bool) -> list[Fields]:
         """The student's count of games and their total score, in Monty Hall for each way of playing."""
         rows = self.db.execute(
             "SELECT CASE WHEN ? THEN outcome ELSE '' END, score, count(*) FROM seats "
             "WHERE activity = ? AND participant = ? AND score IS NOT NULL GROUP BY 1, 2",
             [by_outcome, activity, participant],
-        ).fetchall()
-        return [
-            {
-                "outcome": outcome,
-                "games": sum(count for one, _, count in rows if one == outcome),
-                "total": payoff_text(
-                    sum(
-                        (Fraction(score) * count for one, score, count in rows if one == outcome), Fraction(0)
-                    )
-                ),
-            }
-            for outcome in dict.fromkeys(row[0] for row in rows)
-        ]
+        )
+        games, totals = Counter[str](), defaultdict[str, Fraction](Fraction)
+        for outcome, score, count in rows:
+            games[outcome] += count
+            totals[outcome] += Fraction(score) * count
+        return [{"outcome": one, "games": games[one], "total": payoff_text(totals[one])} for one in games]

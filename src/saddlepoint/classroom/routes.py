@@ -3,6 +3,8 @@
 import asyncio
 import secrets
 import sqlite3
+import time
+from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
@@ -12,20 +14,41 @@ from starlette.requests import Request
 from saddlepoint.classroom import participants
 from saddlepoint.classroom.downloads import download
 from saddlepoint.classroom.participants import Presence
-from saddlepoint.classroom.rate_limit import RateLimit
 from saddlepoint.classroom.results import results_data
 from saddlepoint.classroom.results.pooling import COUNTED_SEATS
 from saddlepoint.classroom.room import Room, prepare
 from saddlepoint.classroom.transactions import Transactions
 from saddlepoint.core.errors import InputError
 from saddlepoint.web.fields import Fields, choice, field, number
-from saddlepoint.web.guards import Denied
+from saddlepoint.web.guards import Denied, TooFast
 from saddlepoint.web.pool import Pool
 
 STUDENT_RATE, STUDENT_BURST = 10, 40
 STRANGER_RATE, STRANGER_BURST = 50, 1500  # for one address, which a whole lecture hall may share
 _ACTIONS = ("show", "start", "stop", "hurry", "hide", "remove", "door", "download")
 _LARGEST_ID = 2**62
+_MOST_SENDERS = 10_000
+
+
+class RateLimit:
+    """How often one sender may make requests: a token bucket for each."""
+
+    def __init__(self, per_second: int, burst: int, clock: Callable[[], float] = time.monotonic) -> None:
+        self.per_second, self.burst, self._clock = per_second, burst, clock
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+
+    def __contains__(self, sender: str) -> bool:
+        return sender in self._buckets
+
+    def spend(self, sender: str) -> None:
+        now = self._clock()
+        left, then = self._buckets.pop(sender, (self.burst, now))
+        left = min(left + (now - then) * self.per_second, self.burst)
+        self._buckets[sender] = left - (left >= 1), now
+        if len(self._buckets) > _MOST_SENDERS:
+            self._buckets.popitem(last=False)
+        if left < 1:
+            raise TooFast(f"that is more than {self.per_second} requests a second. Wait a moment.")
 
 
 class Classroom:
@@ -67,17 +90,13 @@ class Classroom:
         shown = None if fields.get("activity") is None else number(fields, "activity", 1, _LARGEST_ID)
         if action == "download":
             suffix = choice(fields, "format", ("csv", "html"))
-            return {
-                "file": await self._transactions.run(
-                    lambda: download(self._db, self._chosen(shown)["id"], suffix)
-                )
-            }
+            file = await self._transactions.run(lambda: download(self._db, self._chosen(shown)["id"], suffix))
+            return {"file": file}
         change: Callable[[], None] | None = None
         if action == "start":
             settings, shown = field(fields, "settings", dict), None
-            change = partial(
-                room.start, settings, await self._pool.run(prepare, settings, request.is_disconnected)
-            )
+            rules = await self._pool.run(prepare, settings, request.is_disconnected)
+            change = partial(room.start, settings, rules)
         elif action == "hide":
             change = partial(
                 room.hide, number(fields, "activity", 1, _LARGEST_ID), field(fields, "hidden", bool)

@@ -59,7 +59,5 @@ class SearchActivity(Activity):
         return Ending(str(self._candidates(state).low), str(len(state["questions"])))
 
     def view(self, state: State, seat: int) -> Fields:
-        return line_view(self._candidates(state), state["questions"], self.lies) | {
-            "n": self.n,
-            "lies": self.lies,
-        }
+        rules = {"n": self.n, "lies": self.lies}
+        return line_view(self._candidates(state), state["questions"], self.lies) | rules

@@ -89,12 +89,9 @@ def monty(
 def _play_game(session: Session) -> None:
     def choose(when: str, take: Callable[[int], None]) -> None:
         def understand(text: str) -> None:
+            is_word = session.offer and text.lower() in STRATEGIES
             try:
-                take(
-                    session.door_for(text.lower())
-                    if session.offer and text.lower() in STRATEGIES
-                    else whole_number(text)
-                )
+                take(session.door_for(text.lower()) if is_word else whole_number(text))
             except InputError as error:
                 raise InputError(error.cause[0].upper() + error.cause[1:]) from None
 

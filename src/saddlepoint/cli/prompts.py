@@ -9,6 +9,7 @@ from typing import TextIO, TypeVar
 from saddlepoint.cli.saving import Forgiving
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import quoted
+from saddlepoint.formats.mixes import position_of
 from saddlepoint.runtime.heartbeat import end_call
 
 Answer = TypeVar("Answer")
@@ -84,11 +85,7 @@ def has_numbers(labels: Sequence[str]) -> bool:
 
 
 def chosen_move(text: str, labels: Sequence[str]) -> int:
-    if text in labels:
-        return labels.index(text)
-    if matches := [i for i, label in enumerate(labels) if label.casefold() == text.casefold()]:
-        return matches[0]
-    if has_numbers(labels) and text.isdecimal() and len(text) < 10 and 1 <= int(text) <= len(labels):
-        return int(text) - 1
+    if (position := position_of(text, labels)) is not None:
+        return position
     by_number = f", or its number from 1 to {len(labels)}" * has_numbers(labels)
     raise InputError(f"{quoted(text)} is not one of the moves. Type a move{by_number}, or quit.")

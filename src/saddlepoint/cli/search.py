@@ -36,7 +36,7 @@ from saddlepoint.runtime.pool import PoolSettings
 from saddlepoint.runtime.randomness import chosen_seed
 from saddlepoint.runtime.watchdog import watchdog
 from saddlepoint.search import report as reports
-from saddlepoint.search.export import analysis_data, game_records, grade_record, series_data
+from saddlepoint.search.export import analysis_data, game_rows, grade_record, series_data
 from saddlepoint.search.games import results, series_of
 from saddlepoint.search.matchup import FIXED, HIDERS, SEARCHERS, arrange
 from saddlepoint.search.policy import EFFORT
@@ -125,24 +125,23 @@ def tournament(
 
     def played() -> Iterator[tuple[int, int]]:
         with suppress(Leaving):
-            yield from results(matchup, games, seed, settings, dialogue.finish)
-
-    def announce(number: int, length: int) -> None:
-        print(reports.game_line(number, length), file=screen)
+            for number, game in enumerate(results(matchup, games, seed, settings, dialogue.finish), 1):
+                if not (quiet or as_json):
+                    print(reports.game_line(number, game[0]), file=screen)
+                yield game
 
     with (
         progress() if (quiet or as_json) and not has_person else nullcontext(),
         muffled(),
         watchdog(settings.seconds) if has_person else nullcontext(),
     ):
-        listed = bool(csv) or (as_json and not quiet)
-        series = series_of(played(), seed, listed, None if quiet or as_json else announce)
+        series = series_of(played(), seed, listed=bool(csv) or (as_json and not quiet))
     if as_json:
         show_json(series_data(replace(series, lengths=[]) if quiet else series))
     else:
         show([reports.series_text(series) if series.counts else "No game was finished."])
     if csv and series.counts:
-        write_text(csv, records_csv(game_records(series)))
+        write_text(csv, records_csv(game_rows(series)))
     if options["plot"] and series.counts:
         saddlepoint.plot(series, options["plot"])
 
@@ -165,9 +164,6 @@ def analyze(
         show_report(reports.analysis_report(analysis))
     if plot:
         saddlepoint.plot(analysis, plot)
-
-
-search.add_command(click.Command("analyse", callback=analyze.callback, params=analyze.params, hidden=True))
 
 
 @search.command()

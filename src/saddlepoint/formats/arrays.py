@@ -98,10 +98,8 @@ def _rectangle(table: Any) -> NDArray[Any]:
     height, width = len(table), len(table[0]) if table else 0
     limits.CELLS.check(height * width, "the table")
     if all(set(map(type, row)) == {int} for row in table):
-        try:
+        with suppress(OverflowError):
             return np.array(table, dtype=np.int64)
-        except OverflowError:
-            pass
     return np.fromiter((cell for row in table for cell in row), object, height * width).reshape(height, width)
 
 

@@ -1,7 +1,7 @@
 """A mix as people type it: `1/2 1/4 1/4`, `R=1/2, P=25%`, or one move's label."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from saddlepoint.core.describe import describe
@@ -72,19 +72,20 @@ def _parsed(text: str, names: tuple[str, ...]) -> dict[str, str] | list[str]:
     return found
 
 
-def _position(label: str, names: tuple[str, ...]) -> int:
+def position_of(label: str, names: Sequence[str]) -> int | None:
+    """The move that a label names, in any case, or else by its number unless the names are numbers."""
     if label in names:
         return names.index(label)
     if label.casefold() in (folded := [name.casefold() for name in names]):
         return folded.index(label.casefold())
-    if (
-        label.isdecimal()
-        and len(label) < 10
-        and 1 <= int(label) <= len(names)
-        and not all(map(str.isdecimal, names))
-    ):
-        return int(label) - 1
-    raise InputError(f"there is no move {quoted(label)}. The moves are {_all(names)}.")
+    is_number = label.isdecimal() and len(label) < 10 and 1 <= int(label) <= len(names)
+    return int(label) - 1 if is_number and not all(map(str.isdecimal, names)) else None
+
+
+def _position(label: str, names: tuple[str, ...]) -> int:
+    if (position := position_of(label, names)) is None:
+        raise InputError(f"there is no move {quoted(label)}. The moves are {_all(names)}.")
+    return position
 
 
 def _all(names: tuple[str, ...]) -> str:

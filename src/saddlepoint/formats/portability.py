@@ -22,9 +22,7 @@ _NO_GAMBIT_LABEL = re.compile(r"[^ -~]|  |\A | \Z")
 def nfg_warnings(game: MatrixGame | GeneralGame) -> list[str]:
     names = list(map(move_names, game.moves))
     payoffs = (
-        Fraction(top, table.denominator)
-        for table in game.tables
-        for top in np.unique(table.numerators).tolist()
+        Fraction(top, grid.denominator) for grid in game.tables for top in np.unique(grid.numerators).tolist()
     )
     found = [
         *_numbers("payoff", payoffs, "reads it as 0"),

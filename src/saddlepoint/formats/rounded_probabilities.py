@@ -17,7 +17,7 @@ def snapped(texts: Sequence[str], odds: Sequence[Fraction]) -> list[Fraction] | 
         return None
     last_digit = Fraction(1, 10 ** max(places))
     for error in (last_digit / 2, last_digit * Fraction(99, 100)):  # rounded, or else cut short
-        error = error if error > _FLOAT_ERROR else _FLOAT_ERROR
+        error = max(error, _FLOAT_ERROR)
         simple = [
             _simplest(max(share - error, share / 2), share + error) if count > 0 else share
             for share, count in zip(odds, places, strict=True)

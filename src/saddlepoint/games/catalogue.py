@@ -47,9 +47,8 @@ CATALOGUE: dict[str, Callable[..., Any]] = {
     "hide-and-seek": HideAndSeek,
     "high-low": HighLow,
 }
-GENERAL_SUM = {"prisoners-dilemma", "battle-of-the-sexes", "chicken", "stag-hunt", "entry", "centipede"}
 STOCHASTIC = {"gops", "pig", "soccer"}
-"""Both are declared, since loading every game to find out would take long. Tests keep them true."""
+"""It is declared, since loading every game to find out would take long. A test keeps it true."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +57,6 @@ class Entry:
     parameters: dict[str, str]
     summary: str
     by_oracles: bool
-    has_value: bool
 
 
 def entries() -> list[Entry]:
@@ -68,7 +66,6 @@ def entries() -> list[Entry]:
             {key: setting_text(value) for key, value in defaults(maker).items()},
             (inspect.getdoc(maker) or "").partition("\n")[0],
             hasattr(maker, "best_reply"),
-            name not in GENERAL_SUM,
         )
         for name, maker in CATALOGUE.items()
     ]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from saddlepoint.games.narration import Steps
 from saddlepoint.games.poker import betting, poker_story, poker_table
 from saddlepoint.rules.pieces import Pieces
 from saddlepoint.rules.states import Chance, Choice, End
@@ -46,9 +45,7 @@ class Kuhn:
             return replace(self, cards=(*self.cards, move))
         return replace(self, said=(*self.said, move))
 
-    @staticmethod
-    def _story(steps: Steps, player: int) -> list[str]:
-        return poker_story(steps, player)
+    _story = staticmethod(poker_story)
 
     def position_for(self, player: int) -> list[str | Pieces]:
         said = self.said

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from saddlepoint.games.narration import Steps
 from saddlepoint.games.poker import betting, poker_story, poker_table
 from saddlepoint.rules.pieces import Pieces
 from saddlepoint.rules.states import Chance, Choice, End
@@ -54,9 +53,7 @@ class Leduc:
         """What each player has put in once this round's raises are matched."""
         return 1 + 2 * self.earlier.count("raise") + raises * (4 if len(self.cards) == 3 else 2)
 
-    @staticmethod
-    def _story(steps: Steps, player: int) -> list[str]:
-        return poker_story(steps, player)
+    _story = staticmethod(poker_story)
 
     def position_for(self, player: int) -> list[str | Pieces]:
         said, raises = self.said, self.said.count("raise")

@@ -82,7 +82,8 @@ def odds(show: Show | None = None, *, pick: int | None = None) -> Odds:
         1/3 2/3
     """
     host = Host(show := show or Show())
-    picks = [pick] if host.checked_pick(pick) and pick else host.doors
+    host.check_door(pick)
+    picks = [pick] if pick else host.doors
     if rule := host.rule:
         right, others = right_at_first(host, pick), show.doors - 1
         goats_only = 1 if rule.avoids_car else Fraction(others - show.opens, others)

@@ -4,7 +4,6 @@ import math
 import operator
 import random
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from fractions import Fraction
 from itertools import accumulate, combinations
 from typing import Any, TypeAlias
@@ -14,7 +13,7 @@ from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.text import quoted
 from saddlepoint.monty.show import Show, car_odds_of, rule_of
 from saddlepoint.runtime.calling import Caller
-from saddlepoint.runtime.randomness import draw, seeded
+from saddlepoint.runtime.randomness import draw
 
 Opened: TypeAlias = tuple[int, ...]
 """The doors that the host opens, in order. None are opened when he makes no offer."""
@@ -29,10 +28,9 @@ class Host:
         self.caller = Caller(show.host, self._legal) if callable(show.host) else None
         self._totals = list(accumulate(whole_weights(self.car_odds))) if self.car_odds else None
 
-    def checked_pick(self, pick: int | None) -> int | None:
-        if pick is not None and pick not in self.doors:
-            raise InputError(f"there is no door {quoted(pick)[1:-1]}. Pick one from 1 to {self.show.doors}.")
-        return pick
+    def check_door(self, door: int | None) -> None:
+        if door is not None and door not in self.doors:
+            raise InputError(f"there is no door {quoted(door)[1:-1]}. Pick one from 1 to {self.show.doors}.")
 
     def car_chance(self, door: int) -> Fraction:
         return self.car_odds[door - 1] if self.car_odds else Fraction(1, self.show.doors)
@@ -68,9 +66,6 @@ class Host:
         return tuple(
             allowed[:opens] if source.randrange(low.denominator) < low.numerator else allowed[-opens:]
         )
-
-    def seeded(self, source: random.Random) -> AbstractContextManager[None]:
-        return seeded(source, [self.show.host])
 
     def _allowed(self, car: int, pick: int) -> list[int]:
         assert self.rule

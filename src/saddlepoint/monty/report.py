@@ -175,7 +175,7 @@ def verdict_lines(experiment: Experiment) -> list[str]:
     if not (stay.offered and switch.offered):
         return ["A switch was not offered under both strategies, so these games cannot tell which is better."]
     lead = Fraction(switch.won, switch.offered) - Fraction(stay.won, stay.offered)
-    rates = f"switching won {_record(switch)}, and staying won {_record(stay)}"
+    rates = f"switching won {_wins_text(switch)}, and staying won {_wins_text(stay)}"
     winner = "Switching did better" if lead > 0 else "Staying did better" if lead else "It was a tie"
     result = f"{winner}: {rates}."
     games = f"{counted(stay.games, 'game')} each"
@@ -188,7 +188,7 @@ def verdict_lines(experiment: Experiment) -> list[str]:
     ]
 
 
-def _record(run: Run) -> str:
+def _wins_text(run: Run) -> str:
     return f"{run.won:,} of {run.offered:,} ({_win_rate(run.won, run.offered)})"
 
 

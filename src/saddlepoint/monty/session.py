@@ -15,7 +15,6 @@ class Session:
 
     def __init__(self, show: Show, seed: int | None) -> None:
         # The label is part of the seed: another would change the games that a user's seed gives.
-        # The stream keeps this name so that a seed always gives the same games.
         self.host, self._source = Host(show), stream(chosen_seed(seed), "sitting")
         self.played, self.won = Counter[str](), Counter[str]()
         """By what the player did: "stay", "switch", or "no offer"."""
@@ -32,7 +31,7 @@ class Session:
         return bool(self.opened) and self._car not in self.opened
 
     def pick(self, door: int) -> None:
-        self.host.checked_pick(door)
+        self.host.check_door(door)
         car = self.host.hide_car(self._source)
         self.begin(door, car, self.host.open(car, door, self._source))
 
@@ -54,7 +53,7 @@ class Session:
     def finish(self, door: int) -> None:
         if not self.offer:
             raise InputError("no game is under way. Pick a first door.")
-        self.host.checked_pick(door)
+        self.host.check_door(door)
         if door in self.opened:
             raise InputError(f"door {door} is open already. Pick a closed one.")
         strategy, self.held, self.offer = "stay" if door == self.held else "switch", door, False

@@ -19,7 +19,7 @@ from saddlepoint.monty.exact import Odds, odds
 from saddlepoint.monty.host import Host
 from saddlepoint.monty.show import HostRule, Show
 from saddlepoint.runtime.progress import report
-from saddlepoint.runtime.randomness import chosen_seed, stream
+from saddlepoint.runtime.randomness import chosen_seed, seeded, stream
 
 Doors: TypeAlias = NDArray[Any]
 """One door for each game of a batch, counted from 0."""
@@ -117,7 +117,7 @@ def experiment(
     """
     host, seed = Host(show or Show()), chosen_seed(seed)
     try:
-        exact = odds(show, pick=host.checked_pick(pick))
+        exact = odds(show, pick=pick)
     except NotExactError:
         exact = None
     stay, switch = (_run(host, limits.game_count(games), pick, switches, seed) for switches in (False, True))
@@ -136,7 +136,7 @@ def _run(host: Host, games: int, pick: int | None, switches: bool, seed: int) ->
         if host.rule:
             offers, wins = _play_batch(host, host.rule, count, pick, switches, generator)
         else:
-            with host.seeded(source):
+            with seeded(source, [host.show.host]):
                 offers, wins = np.array([_play_one(host, pick, switches, source) for _ in range(count)]).T
         while checkpoints and checkpoints[0] <= played + count:
             upto = checkpoints.pop(0) - played

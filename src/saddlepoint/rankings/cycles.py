@@ -1,6 +1,6 @@
 """Cycles, in which each entry beats the next and the last beats the first. No ratings can express one.
 
-Ratings make the log odds around a cycle add up to 0. So a cycle is reported only if each of its records is
+Ratings make the log odds around a cycle add up to 0. So a cycle is reported only if each of its results is
 significant by itself, and their log odds add up to more than chance allows in any of the cycles that the
 schedule could hold (Bonferroni's correction).
 """
@@ -17,7 +17,7 @@ from saddlepoint.rankings.matchups import Counts, Matchups, at, cells_of
 
 LEVEL = 0.05
 _MOST_CYCLES, _MOST_TRIED = 5, 50
-_FEWEST_GAMES = 5  # no shorter record is significant
+_FEWEST_GAMES = 5  # no result of fewer games is significant
 
 
 def find_cycles(matchups: Matchups, strengths: Floats) -> list[list[int]]:

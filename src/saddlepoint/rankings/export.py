@@ -32,14 +32,15 @@ def ranking_data(ranking: Ranking) -> dict[str, object]:
 
 
 def ranking_csv(ranking: Ranking) -> Iterator[str]:
-    def record(entry: Entry) -> dict[str, object]:
-        cells: dict[str, object] = {}
-        for key, value in _known(entry).items():
-            cells |= (
-                {f"{key}_low": value[0], f"{key}_high": value[1]}
-                if isinstance(value, tuple)
-                else {key: value}
-            )
-        return cells
+    return records_csv(map(_row, ranking.entries))
 
-    return records_csv(map(record, ranking.entries))
+
+def _row(entry: Entry) -> dict[str, object]:
+    """An interval takes two columns."""
+    cells: dict[str, object] = {}
+    for key, value in _known(entry).items():
+        if isinstance(value, tuple):
+            cells[f"{key}_low"], cells[f"{key}_high"] = value
+        else:
+            cells[key] = value
+    return cells

@@ -49,12 +49,9 @@ def _leader(entries: list[Entry], has_groups: bool) -> Iterator[str]:
     first = [entry for entry in entries if entry.place == 1]
     top, where = first[0], " group 1" * has_groups
     yield f"{_names(first)} {'lead' if first[1:] else 'leads'}{where} with a rating of {top.rating:.0f}."
-    for second in entries[1:2] if len(first) == 1 else ():
-        if (
-            top.rating_interval
-            and second.rating_interval
-            and second.rating_interval[1] > top.rating_interval[0]
-        ):
+    if len(first) == 1 and entries[1:] and top.rating_interval:
+        second = entries[1]
+        if second.rating_interval and second.rating_interval[1] > top.rating_interval[0]:
             yield f"Its interval overlaps that of {label(second.name)}, which is second."
 
 
@@ -115,10 +112,8 @@ def _contenders(ranking: Ranking) -> Iterator[Table]:
         row = {"Entry": label(entry.name), "Share": percent(entry.share)}
         row["Against the mix"] = percent(entry.against_equilibrium)
         if entry.interval and entry.in_play is not None:
-            row |= {
-                _INTERVAL: " to ".join(map(percent, entry.interval)),
-                "In play": percent(entry.in_play, 0),
-            }
+            row[_INTERVAL] = " to ".join(map(percent, entry.interval))
+            row["In play"] = percent(entry.in_play, 0)
         return row
 
     groups = {entry.group for entry in ranking.entries if entry.share or ranking.win_rates.is_observed}
@@ -208,12 +203,9 @@ def _field_pick(ranking: Ranking) -> Iterator[str]:
 
 def _replays(ranking: Ranking) -> Iterator[Block]:
     place, games = ranking.matchups.names.index, ranking.matchups.evidence.games
-    rows = [
-        [
-            f"{label(first)} v {label(second)}",
-            f"{counted(round(games[place(first), place(second)]), 'game')} so far",
-        ]
-        for first, second in ranking.replays
-    ]
+    rows = []
+    for first, second in ranking.replays:
+        played = counted(round(games[place(first), place(second)]), "game")
+        rows.append([f"{label(first)} v {label(second)}", f"{played} so far"])
     if rows:
         yield Section(["Most worth playing again", Table(rows, has_header=False)])

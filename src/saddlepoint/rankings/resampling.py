@@ -86,10 +86,8 @@ class Resamples:
         """Batches of resampled tables of each row's win rate against each column, less the opposite rate."""
         rates, counts = self.rates, self.rates.matchups.evidence
         wins, ties = block(counts.wins, rows, columns), block(counts.ties, rows, columns)
-        losses, prior = (
-            wins - block(counts.leads, rows, columns),
-            rates.prior_games if rates.is_estimated else 2,
-        )
+        losses = wins - block(counts.leads, rows, columns)
+        prior = rates.prior_games if rates.is_estimated else 2
         is_open = (rows[:, None] != columns) & (rates.are_linked(rows, columns) | rates.is_observed)
         step = max(_BATCH_CELLS // wins.size, 1)
         for start in range(0, len(self.strengths), step):

@@ -9,9 +9,9 @@ from saddlepoint.core.numbers import reduced
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.rosters.phrases import amount, change, names, rate
+from saddlepoint.rosters.problem import Site
 from saddlepoint.rosters.roster import Study
 from saddlepoint.rosters.sensitivity import ERROR
-from saddlepoint.rosters.sites import Site
 
 _MOST_TARGETS = 5
 
@@ -29,10 +29,8 @@ def range_lines(study: Study) -> list[str]:
 def reliance_blocks(study: Study) -> list[Block]:
     if not (study.committed and (attack := study.committed.attack) and (attacker := study.problem.attacker)):
         return []
-    lines, target = (
-        ["The best commitment relies on knowing the attacker's gains."],
-        names(study, [attack.site]),
-    )
+    lines = ["The best commitment relies on knowing the attacker's gains."]
+    target = names(study, [attack.site])
     if attacker.margin:
         lines.append(
             f"It allows for an attack on any site whose gain is less than {amount(attacker.margin)} below "
@@ -66,15 +64,11 @@ def _gain_blocks(study: Study) -> list[Block]:
     near = [
         i for i, one in enumerate(offers) if 0 < best <= one * (1 + ERROR) and risks[i] > risks[attack.site]
     ]
-    rows = [
-        [
-            label(sites[i].name),
-            amount(gain := sites[i].gain or Fraction(0)),
-            amount(float(gain) * best / offers[i]),
-            amount(risks[i]),
-        ]
-        for i in sorted(near, key=lambda i: -risks[i])[:_MOST_TARGETS]
-    ]
+    rows = []
+    for i in sorted(near, key=lambda i: -risks[i])[:_MOST_TARGETS]:
+        gain = sites[i].gain or Fraction(0)
+        enough = float(gain) * best / offers[i]
+        rows.append([label(sites[i].name), amount(gain), amount(enough), amount(risks[i])])
     if not rows:
         return [f"No single gain that is up to {rate(ERROR)} higher would make a costlier site the best."]
     head = ["Site", "Highest estimate", "Best if the gain is above", "Expected loss"]
@@ -94,14 +88,10 @@ def _estimate(site: Site, estimate: str, figure: Fraction) -> list[str]:
 
 def estimate_blocks(study: Study) -> list[Block]:
     sites, worst = study.listed.sites, study.minimax.worst
-    rows = [
-        [
-            *_estimate(sites[site], estimate, figure),
-            amount(then),
-            change(fmpq(*then.as_integer_ratio()), worst),
-        ]
-        for site, estimate, figure, then in study.revisions
-    ]
+    rows = []
+    for site, estimate, figure, then in study.revisions:
+        difference = change(fmpq(*then.as_integer_ratio()), worst)
+        rows.append([*_estimate(sites[site], estimate, figure), amount(then), difference])
     ranges = ", or a range to its better end" * any(site.better for site in sites)
     lead = (
         "These estimates matter most to the worst case." if study.commits else "Check these estimates first."

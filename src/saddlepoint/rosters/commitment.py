@@ -16,9 +16,9 @@ from flint import fmpq
 from saddlepoint.core.numbers import reduced
 from saddlepoint.exact.limbs import Floats
 from saddlepoint.rosters.coverage import Coverage
-from saddlepoint.rosters.lines import FULL, IDENTITY, ONE, Line, Point, summed
+from saddlepoint.rosters.linear import FULL, IDENTITY, ONE, Line, Point, summed
 from saddlepoint.rosters.problem import Attacker, Problem
-from saddlepoint.rosters.water_filling import filled
+from saddlepoint.rosters.water_filling import water_fill
 
 _HALVINGS, _SLACK = 80, 1e-12
 
@@ -55,10 +55,8 @@ def commitment(problem: Problem, attacker: Attacker) -> Coverage:
         probe = _Probe(level, low)
         piece = _piece(problem, attacker, probe)
         needed = summed(piece.shares) if piece else None
-        if (
-            not (piece and needed)
-            or Point(level, just_below=True).compare(needed, Line(fmpq(problem.teams))) > 0
-        ):
+        teams = Line(fmpq(problem.teams))
+        if not (piece and needed) or Point(level, just_below=True).compare(needed, teams) > 0:
             if level == high:
                 break
             low = max(low, level)
@@ -108,7 +106,7 @@ def _with_spare_teams(problem: Problem, attacker: Attacker, piece: _Piece) -> Co
         for (gain, loss), share in zip(others, least, strict=True)
     ):
         most[piece.bait] = bait.inverse().at(offer)
-    return filled(problem.losses, least, most, problem.teams)
+    return water_fill(problem.losses, least, most, problem.teams)
 
 
 def _guess(problem: Problem, attacker: Attacker) -> fmpq:

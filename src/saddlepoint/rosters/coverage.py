@@ -7,7 +7,7 @@ from functools import cached_property
 from flint import fmpq
 
 from saddlepoint.core.numbers import reduced
-from saddlepoint.rosters.lines import ONE, ZERO, Line, Point, summed
+from saddlepoint.rosters.linear import ONE, ZERO, Line, Point, summed
 
 _FLOAT_BITS = 900
 

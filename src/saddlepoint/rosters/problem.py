@@ -8,13 +8,44 @@ from flint import fmpq
 
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError
+from saddlepoint.core.game import Reading
 from saddlepoint.core.number_text import decimal_text
 from saddlepoint.core.numbers import rational, reduced
 from saddlepoint.core.text import counted
-from saddlepoint.rosters.lines import Line, total
-from saddlepoint.rosters.sites import Site, SiteList
+from saddlepoint.rosters.linear import Line, total
 
 _USUAL_MARGIN = Fraction(1, 100)
+
+
+@dataclass(frozen=True)
+class Site:
+    """An estimate that was given as a range is held at its worse end, and `better` has the other end.
+
+    The worse end is the higher value or the lower detection rate. A gain is held at its higher end.
+    `value` and `gain` are the loss and the gain from an attack that is not detected.
+    """
+
+    name: str
+    value: Fraction
+    detection: Fraction = Fraction(1)
+    gain: Fraction | None = None
+    minimum: Fraction = Fraction(0)
+    better: tuple[tuple[str, Fraction], ...] = ()
+    """Pairs of "value", "detection" or "gain" and that range's other end."""
+    covered: tuple[Fraction, Fraction] | None = None
+    """The loss and the gain from an attack that is detected, where those are not both 0."""
+
+
+@dataclass(frozen=True)
+class SiteList:
+    """Names differ. No site has a gain, or all do. Only a general security game has negative amounts."""
+
+    sites: tuple[Site, ...]
+    reading: Reading
+
+    @property
+    def is_general(self) -> bool:
+        return self.sites[0].covered is not None
 
 
 class Margin(NamedTuple):
@@ -81,8 +112,6 @@ def _payoff(missed: Fraction, detected: Fraction | int, detection: Fraction) -> 
 
 
 def _gain(site: Site, figures: dict[str, Fraction]) -> Line:
-    missed, detection = (
-        figures.get("gain", site.gain or Fraction(0)),
-        figures.get("detection", site.detection),
-    )
+    missed = figures.get("gain", site.gain or Fraction(0))
+    detection = figures.get("detection", site.detection)
     return _payoff(missed, site.covered[1] if site.covered else 0, detection)

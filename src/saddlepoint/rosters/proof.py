@@ -6,7 +6,7 @@ from flint import fmpq
 
 from saddlepoint.core.errors import ProofError
 from saddlepoint.rosters.coverage import Coverage
-from saddlepoint.rosters.lines import FULL, IDENTITY, ONE, Line, Point, is_at_most, summed
+from saddlepoint.rosters.linear import FULL, IDENTITY, ONE, Line, Point, is_at_most, summed
 from saddlepoint.rosters.problem import Attacker, Problem
 
 
@@ -83,12 +83,8 @@ def proved_commitment(problem: Problem, attacker: Attacker, coverage: Coverage) 
 
 def _check_feasible(problem: Problem, coverage: Coverage) -> None:
     _require(len(coverage) == len(problem.losses) and is_at_most(coverage.total, fmpq(problem.teams)))
-    _require(
-        all(
-            coverage.compare(i, ONE) <= 0 <= coverage.compare(i, least)
-            for i, least in enumerate(problem.minimums)
-        )
-    )
+    for i, least in enumerate(problem.minimums):
+        _require(coverage.compare(i, ONE) <= 0 <= coverage.compare(i, least))
 
 
 def _require(holds: bool) -> None:

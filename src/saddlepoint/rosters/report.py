@@ -10,8 +10,9 @@ from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.percentages import percent
 from saddlepoint.report.secrecy import draw_cautions
 from saddlepoint.rosters.assumptions import estimate_blocks, range_lines, reliance_blocks
-from saddlepoint.rosters.lines import ONE, ZERO
+from saddlepoint.rosters.linear import ONE, ZERO
 from saddlepoint.rosters.phrases import amount, change, names, rate
+from saddlepoint.rosters.problem import Site
 from saddlepoint.rosters.roster import Outcome, Roster, Study
 
 MOST_SITES, MOST_VISITS, _MOST_TEAMS = 200, 2000, 12
@@ -64,31 +65,30 @@ def _answer(study: Study) -> list[str]:
     return lines + range_lines(study)
 
 
+def _estimates(site: Site) -> dict[str, str]:
+    """Ranges are shown only beside a gain, since the worst case depends on their worse ends alone."""
+    row, better = {"Value": amount(site.value), "Detection": rate(site.detection)}, dict(site.better)
+    if site.gain is not None:
+        row["Gain"] = (f"{amount(better['gain'])} to " if "gain" in better else "") + amount(site.gain)
+        if "detection" in better:
+            row["Detection"] += f" to {rate(better['detection'])}"
+    return row
+
+
 def _sites_table(study: Study) -> Table:
     sites, chosen = study.listed.sites, study.chosen
     shares, risks = chosen.coverage.floats, study.risks
     other = study.committed and (study.minimax if study.commits else study.committed)
 
     def cells(i: int) -> dict[str, str]:
-        site = sites[i]
-        row = {"Site": label(site.name), "Value": amount(site.value), "Detection": rate(site.detection)}
-        row |= {} if site.gain is None else {"Gain": amount(site.gain)}
-        if study.committed and "gain" in (better := dict(site.better)):
-            row["Gain"] = f"{amount(better['gain'])} to {row['Gain']}"
-        if study.committed and "detection" in (better := dict(site.better)):
-            row["Detection"] += f" to {rate(better['detection'])}"
+        site, row = sites[i], {"Site": label(sites[i].name)}
         if site.covered:
-            row = {
-                "Site": row["Site"],
-                "Loss uncovered": row["Value"],
-                "Loss covered": amount(site.covered[0]),
-            }
-            row["Coverage"] = percent(shares[i])
+            row |= {"Loss uncovered": amount(site.value), "Loss covered": amount(site.covered[0])}
         else:
-            row |= {
-                "Coverage": percent(shares[i]),
-                "Undetected": percent(1 - float(site.detection) * shares[i]),
-            }
+            row |= _estimates(site)
+        row["Coverage"] = percent(shares[i])
+        if not site.covered:
+            row["Undetected"] = percent(1 - float(site.detection) * shares[i])
         row["Remaining risk"] = amount(risks[i])
         name = "Worst-case coverage" if study.commits else "Commitment's coverage"
         return row | ({name: percent(other.coverage.floats[i])} if other else {})

@@ -19,13 +19,12 @@ from saddlepoint.core.text import counted
 from saddlepoint.exact.rounding import rounded_counts
 from saddlepoint.rosters.commitment import commitment
 from saddlepoint.rosters.coverage import Coverage
-from saddlepoint.rosters.lines import ONE, ZERO, Line
-from saddlepoint.rosters.problem import Margin, Problem, problem_of
+from saddlepoint.rosters.linear import ONE, ZERO, Line
+from saddlepoint.rosters.problem import Margin, Problem, SiteList, problem_of
 from saddlepoint.rosters.proof import Attack, proved_commitment, proved_worst_case, worst_attack
 from saddlepoint.rosters.sampling import draw_days
-from saddlepoint.rosters.sensitivity import Revision, telling_revisions
-from saddlepoint.rosters.sites import SiteList
-from saddlepoint.rosters.water_filling import filled
+from saddlepoint.rosters.sensitivity import Revision, largest_revisions
+from saddlepoint.rosters.water_filling import water_fill
 from saddlepoint.runtime.randomness import stream
 
 PLACES, _BITS = 30, 200
@@ -126,7 +125,7 @@ class Study:
     def revisions(self) -> list[Revision]:
         if self.listed.is_general:
             return []
-        return telling_revisions(self.listed.sites, self.problem.teams, float(reduced(self.minimax.worst)))
+        return largest_revisions(self.listed.sites, self.problem.teams, float(reduced(self.minimax.worst)))
 
 
 def _outcome(problem: Problem, coverage: Coverage, worst: fmpq | None = None) -> Outcome:
@@ -135,7 +134,7 @@ def _outcome(problem: Problem, coverage: Coverage, worst: fmpq | None = None) ->
 
 
 def _minimax(problem: Problem) -> Outcome:
-    coverage = filled(problem.losses, problem.minimums, [ONE] * len(problem.losses), problem.teams)
+    coverage = water_fill(problem.losses, problem.minimums, [ONE] * len(problem.losses), problem.teams)
     return _outcome(problem, coverage, proved_worst_case(problem, coverage))
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saddlepoint.rosters.coverage import Coverage
-from saddlepoint.rosters.lines import ZERO, Line
+from saddlepoint.rosters.linear import ZERO, Line
 
 _MACHINE_BITS = 62
 Shares = Callable[[int], NDArray[np.int64]]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from saddlepoint.exact.limbs import Floats
-from saddlepoint.rosters.sites import Site
+from saddlepoint.rosters.problem import Site
 
 ERROR = Fraction(1, 10)
 _MORE, _LESS = 1 + ERROR, 1 - ERROR
@@ -22,7 +22,7 @@ class Revision(NamedTuple):
     worst: float
 
 
-def telling_revisions(sites: tuple[Site, ...], teams: int, worst: float) -> list[Revision]:
+def largest_revisions(sites: tuple[Site, ...], teams: int, worst: float) -> list[Revision]:
     """The few revisions that move the worst case most: a range's better end, or a figure a tenth worse."""
     revisions: list[tuple[int, str, Fraction]] = [
         (i, estimate, figure)
@@ -55,8 +55,8 @@ def telling_revisions(sites: tuple[Site, ...], teams: int, worst: float) -> list
         low, high = np.where(is_enough, low, level), np.where(is_enough, level, high)
     high = np.where(low == at_floor, low, high)
     changes = np.abs(high - worst)
-    telling = [i for i in (-changes).argsort(kind="stable")[:_MOST] if changes[i] > _NOISE * worst]
-    return [Revision(*revisions[i], float(high[i])) for i in map(int, telling)]
+    largest = [i for i in (-changes).argsort(kind="stable")[:_MOST] if changes[i] > _NOISE * worst]
+    return [Revision(*revisions[i], float(high[i])) for i in map(int, largest)]
 
 
 def _needed(level: Floats, values: Floats, rates: Floats, least: Floats) -> Floats:

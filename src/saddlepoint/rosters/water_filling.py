@@ -7,12 +7,12 @@ from typing import NamedTuple
 from flint import arb, fmpq
 
 from saddlepoint.rosters.coverage import Coverage
-from saddlepoint.rosters.lines import ONE, ZERO, Line, is_at_most, total
+from saddlepoint.rosters.linear import ONE, ZERO, Line, is_at_most, total
 
 Numbers = Sequence[fmpq]
 
 
-def filled(losses: Sequence[Line], least: Numbers, most: Numbers, teams: int) -> Coverage:
+def water_fill(losses: Sequence[Line], least: Numbers, most: Numbers, teams: int) -> Coverage:
     """The coverage within these bounds that minimises the largest loss, then the next largest, and so on."""
     full = [top if loss.slope else bottom for loss, bottom, top in zip(losses, least, most, strict=True)]
     if total(full) <= teams:  # the rest are spread evenly over sites where they change nothing

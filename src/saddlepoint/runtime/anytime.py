@@ -10,13 +10,14 @@ import math
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeVar, cast
 
 from saddlepoint.core.errors import LimitError
+from saddlepoint.runtime.context import holding
 
 Result = TypeVar("Result")
 
@@ -57,25 +58,20 @@ _run: ContextVar[_Run | None] = ContextVar("run", default=None)
 _history: ContextVar[History | None] = ContextVar("history", default=None)
 
 
-@contextmanager
-def deadline(seconds: float | None) -> Iterator[None]:
+def deadline(seconds: float | None) -> AbstractContextManager[None]:
     """Set `seconds_left` within the block, without extending an earlier limit. None lifts every limit."""
-    token = _deadline.set(math.inf if seconds is None else min(time.monotonic() + seconds, _deadline.get()))
-    try:
-        yield
-    finally:
-        _deadline.reset(token)
+    end = math.inf if seconds is None else min(time.monotonic() + seconds, _deadline.get())
+    return holding(_deadline, end)
 
 
 @contextmanager
 def time_limit(seconds: float | None) -> Iterator[None]:
     """A user's limit, with its cut-off. Only the innermost counts, but an earlier cut-off stays."""
-    last = (
-        math.inf if seconds is None else time.monotonic() + seconds * (1 + OVERTIME_SHARE) + OVERTIME_SECONDS
-    )
-    token = _cut_off.set(last if seconds is None else min(last, _cut_off.get()))
+    last = math.inf
+    if seconds is not None:
+        last = min(time.monotonic() + seconds * (1 + OVERTIME_SHARE) + OVERTIME_SECONDS, _cut_off.get())
     try:
-        with deadline(None), deadline(seconds):
+        with holding(_cut_off, last), deadline(None), deadline(seconds):
             yield
     except OutOfTime:
         if seconds is None:  # a caller's alarm
@@ -83,8 +79,6 @@ def time_limit(seconds: float | None) -> Iterator[None]:
         raise LimitError(
             "time ran out before any bound on the value could be proved. Allow more time."
         ) from None
-    finally:
-        _cut_off.reset(token)
 
 
 def until_cut_off(work: Callable[[], Result], is_late: Callable[[], bool] = bool) -> Result:
@@ -140,11 +134,8 @@ def check_time() -> None:
 @contextmanager
 def recording() -> Iterator[History]:
     """What `note_gap` fills within the block. Its seconds count from now."""
-    token = _history.set(history := History(time.monotonic(), []))
-    try:
+    with holding(_history, history := History(time.monotonic(), [])):
         yield history
-    finally:
-        _history.reset(token)
 
 
 def excuse(sentence: str) -> None:
@@ -164,12 +155,8 @@ def note_gap(iteration: int, gap: float | Fraction, proved: bool = False) -> Non
 def aside() -> Iterator[None]:
     """Within this block a solver works on another game, so what it keeps is no answer. Time can run out."""
     outer = _run.get()
-    token, history_token = _run.set(outer and _Run(outer.best_so_far, is_aside=True)), _history.set(None)
-    try:
+    with holding(_run, outer and _Run(outer.best_so_far, is_aside=True)), holding(_history, None):
         yield
-    finally:
-        _history.reset(history_token)
-        _run.reset(token)
 
 
 def stoppable(solve: Callable[[], Result], fallback: Callable[[], Result | None] | None = None) -> Result:

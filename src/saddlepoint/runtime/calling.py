@@ -15,8 +15,8 @@ from saddlepoint.core.text import quoted
 from saddlepoint.runtime.generators import within_reach
 from saddlepoint.runtime.heartbeat import end_call, start_call
 from saddlepoint.runtime.isolation import current_run, isolated
-from saddlepoint.runtime.memory import Memory
-from saddlepoint.runtime.randomness import DREW_WHEN_LOADED, Watch, draw, guesser
+from saddlepoint.runtime.randomness import DREW_WHEN_LOADED, DrawWatch, draw, guesser
+from saddlepoint.runtime.snapshot import Snapshot
 
 Move = TypeVar("Move", bound=Hashable)
 
@@ -51,9 +51,9 @@ class Caller(Generic[Move]):
         self.original = original or function
         self.function, self.legal, self.trusted = function, legal, trusted
         self.calls = self._questions = 0
-        self._watch: Watch | None = None
+        self._watch: DrawWatch | None = None
         self._spare_calls = _REPEATED_CALLS
-        self._memory: Memory | None = None
+        self._snapshot: Snapshot | None = None
         self._answers: list[tuple[tuple[Any, ...], dict[Move, Fraction]]] = []
 
     def sample(self, source: random.Random, *arguments: Any) -> Move:
@@ -77,8 +77,8 @@ class Caller(Generic[Move]):
                 self._check_generators()
             return odds
         if not (self._watch and self._watch.run is run):
-            self._watch = Watch(run, [self.original])
-        self._memory = self._memory or Memory(self.original)
+            self._watch = DrawWatch(run, [self.original])
+        self._snapshot = self._snapshot or Snapshot(self.original)
         entropy, odds = run.entropy.used, self._enumerated(arguments)
         if run.entropy.used > entropy or self._names_urandom:
             raise NotExactError(
@@ -96,18 +96,18 @@ class Caller(Generic[Move]):
                 calls = self.calls
                 self._ask_again(arguments, odds)
                 self._spare_calls -= self.calls - calls
-        if is_checked and self._memory.change():  # a cache does not grow when it is asked again
+        if is_checked and self._snapshot.change():  # a cache does not grow when it is asked again
             raise _remembers()
         return odds
 
     def confirm(self, is_last: bool = True) -> None:
         self._check_generators()
-        if self._memory and (change := self._memory.change(is_last)):
+        if self._snapshot and (change := self._snapshot.change(is_last)):
             if change == "changed":
                 raise _remembers()
             for arguments, odds in self._answers:  # what has grown must be a cache, and alter no answer
                 self._ask_again(arguments, odds)
-            self._memory = Memory(self.original)
+            self._snapshot = Snapshot(self.original)
 
     def _check_generators(self) -> None:
         if self._watch and self._watch.run is current_run.get() and self._watch.has_drawn:

@@ -8,7 +8,7 @@ import sys
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from functools import lru_cache, partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from saddlepoint.runtime.anytime import excuse, seconds_left
+from saddlepoint.runtime.context import holding
 from saddlepoint.runtime.generators import names_in
 from saddlepoint.runtime.progress import announce
 
@@ -32,14 +33,9 @@ _lock = threading.Lock()
 _is_sparing = ContextVar("is_sparing", default=False)
 
 
-@contextmanager
-def sparing_compilation(wanted: bool) -> Iterator[None]:
+def sparing_compilation(wanted: bool) -> AbstractContextManager[None]:
     """For a whole task that Python finishes sooner than numba first compiles. A second one compiles."""
-    token = _is_sparing.set(wanted)
-    try:
-        yield
-    finally:
-        _is_sparing.reset(token)
+    return holding(_is_sparing, wanted)
 
 
 def kernel(function: Function) -> Function:

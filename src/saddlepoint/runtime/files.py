@@ -140,13 +140,10 @@ def check_writable(path: Path) -> None:
 def is_same_file(path: Path, name: str) -> bool:
     """Whether both name one regular file, through any links. `name` is any text, or - for standard input."""
     try:
-        if name == "-":
-            return (
-                bool(sys.stdin)
-                and path.is_file()
-                and os.path.samestat(path.stat(), os.fstat(sys.stdin.fileno()))
-            )
-        return path.is_file() and path.samefile(name)
+        if name == "-" and not sys.stdin:
+            return False
+        other = os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat()
+        return path.is_file() and os.path.samestat(path.stat(), other)
     except (OSError, ValueError):
         return False
 

@@ -6,6 +6,7 @@ import random
 import sys
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -34,28 +35,45 @@ def _parts(thing: object, names: set[str]) -> Iterator[object]:
             names.update(own := list(names_in(thing.__code__)))
             yield from (thing.__globals__[name] for name in own if name in thing.__globals__)
         yield from (thing.__defaults__, thing.__kwdefaults__, vars(thing))
-        for cell in thing.__closure__ or ():
-            try:
-                yield cell.cell_contents
-            except ValueError:  # not assigned yet
-                continue
+        yield from closure_of(thing)
     elif isinstance(thing, ModuleType):
-        if not is_installed(vars(thing).get("__file__") or "<built-in>"):
-            yield from (value for name, value in vars(thing).items() if name in names)
+        yield from module_members(thing, names)
     elif isinstance(thing, tuple | list | dict):
         members = list(islice(thing.values() if isinstance(thing, dict) else thing, _MOST_MEMBERS))
         yield from members if len(members) <= _FEW_MEMBERS else filter(is_generator, members)
     elif isinstance(thing, type):
-        for parent in thing.__mro__:
-            if not is_library(parent.__module__):
-                yield from vars(parent).values()
+        yield from class_members(thing)
     elif not is_generator(thing):  # an object's fields and class, or the function inside a wrapper
         yield from (part for part in gc.get_referents(thing) if part is not vars(builtins))
 
 
+def closure_of(function: FunctionType) -> list[object]:
+    """The values of its free variables, with None for one that is not assigned yet."""
+    values: list[object] = [None] * len(function.__closure__ or ())
+    for position, cell in enumerate(function.__closure__ or ()):
+        with suppress(ValueError):
+            values[position] = cell.cell_contents
+    return values
+
+
+def module_members(module: ModuleType, names: set[str]) -> list[object]:
+    """The values with these names, if the module is the user's own."""
+    return [] if _is_installed(module) else [one for name, one in list(vars(module).items()) if name in names]
+
+
+def class_members(kind: type) -> list[object]:
+    """The attributes that the user's own classes define, without the one that copying adds."""
+    own = (parent for parent in kind.__mro__ if not is_library(parent.__module__))
+    return [one for parent in own for name, one in vars(parent).items() if name != "__slotnames__"]
+
+
 def is_library(name: str) -> bool:
     module = sys.modules.get(name)
-    return name != "__main__" and bool(module) and is_installed(vars(module).get("__file__") or "<built-in>")
+    return name != "__main__" and module is not None and _is_installed(module)
+
+
+def _is_installed(module: ModuleType) -> bool:
+    return is_installed(vars(module).get("__file__") or "<built-in>")
 
 
 def names_in(code: CodeType) -> Iterator[str]:

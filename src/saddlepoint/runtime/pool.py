@@ -9,7 +9,7 @@ import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -58,7 +58,7 @@ class Fault:
     marks: tuple[int, ...]
 
 
-def packed(thing: object) -> bytes:
+def pickled(thing: object) -> bytes:
     """A pickle that also carries lambdas, a notebook's functions, and classes from a user's file."""
     import cloudpickle
 
@@ -116,11 +116,11 @@ class WorkerPool(Generic[Shared]):
     def _processes(self) -> _Submit:
         from concurrent.futures import ThreadPoolExecutor
 
-        payload, idle = packed((self.shared, wording.current.get())), queue.LifoQueue[_PoolWorker]()
+        payload, idle = pickled((self.shared, wording.current.get())), queue.LifoQueue[_PoolWorker]()
         threads = ThreadPoolExecutor(self.settings.jobs)
         self._stack.callback(threads.shutdown, cancel_futures=True)
         for _ in range(self.settings.jobs):
-            idle.put(self._stack.enter_context(_PoolWorker(payload, self.clock)))
+            idle.put(self._stack.enter_context(closing(_PoolWorker(payload, self.clock))))
 
         def work(job: Callable[..., Any], tasks: Sequence[object]) -> list[Any]:
             worker = idle.get()
@@ -146,7 +146,7 @@ class WorkerPool(Generic[Shared]):
         except (OSError, ValueError) as error:
             cause = f"no Dask workers answer there ({_reason(error)}). Check the address."
             raise InputError(cause, printable(str(self.settings.cluster))) from None
-        data = packed((self.shared, wording.current.get()))
+        data = pickled((self.shared, wording.current.get()))
         with _worker_failures(), warnings.catch_warnings():
             self._batch, self._lookahead = 4, 2 * max(sum(client.nthreads().values()), 1)
             # Scattered data dies with its worker, but the scheduler can repeat a task that returns the data.
@@ -210,10 +210,7 @@ class _PoolWorker:
         self.payload, self.clock, self.closed = payload, clock, False
         self.worker: Worker | None = None
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self.closed = True
         if self.worker:
             self.worker.stop()
@@ -236,7 +233,7 @@ class _PoolWorker:
 def _run_batch(
     payload: bytes, clock: dict[str, float], job: Callable[..., Any], tasks: Sequence[object]
 ) -> list[Any]:
-    with _PoolWorker(payload, clock) as worker:
+    with closing(_PoolWorker(payload, clock)) as worker:
         return [worker.run(job, task) for task in tasks]
 
 

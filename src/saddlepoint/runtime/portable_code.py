@@ -11,8 +11,8 @@ from saddlepoint.runtime.entropy import has_unused_seed
 from saddlepoint.runtime.generators import within_reach
 from saddlepoint.runtime.heartbeat import end_call, start_call
 from saddlepoint.runtime.isolation import isolated
-from saddlepoint.runtime.pool import packed
-from saddlepoint.runtime.randomness import DREW_WHEN_LOADED, Watch
+from saddlepoint.runtime.pool import pickled
+from saddlepoint.runtime.randomness import DREW_WHEN_LOADED, DrawWatch
 from saddlepoint.runtime.usercode import Source, split_reference
 
 
@@ -26,7 +26,7 @@ class Code:
     def load(self) -> Callable[..., Any]:
         """A fresh copy, so that what one task leaves in it cannot change the next."""
         with isolated() as run:
-            watch, function = Watch(run), self._loaded()
+            watch, function = DrawWatch(run), self._loaded()
             if isinstance(function, FunctionType):
                 # Making a generator takes a seed, but decides nothing until something is drawn from it.
                 made = within_reach(list(function.__globals__.values())) if watch.seeds_taken else ()
@@ -61,7 +61,7 @@ def code_in_file(text: str, default_name: str = "") -> Code | None:
 
 
 def code_of(function: Callable[..., Any]) -> Code:
-    return Code(packed(function), name_of(function))
+    return Code(pickled(function), name_of(function))
 
 
 def name_of(function: object) -> str:

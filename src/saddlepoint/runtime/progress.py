@@ -1,10 +1,11 @@
 """Progress messages from long jobs. The library never prints, so a front end listens for them."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 
 from saddlepoint.runtime.anytime import check_time
+from saddlepoint.runtime.context import holding
 
 _listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
 _advice: ContextVar[list[str] | None] = ContextVar("advice", default=None)
@@ -21,13 +22,8 @@ def announce(message: str) -> None:
         listener("; ".join([message, *(_advice.get() or [])]))
 
 
-@contextmanager
-def listening(listener: Callable[[str], None]) -> Iterator[None]:
-    token = _listener.set(listener)
-    try:
-        yield
-    finally:
-        _listener.reset(token)
+def listening(listener: Callable[[str], None]) -> AbstractContextManager[None]:
+    return holding(_listener, listener)
 
 
 def advise(advice: str) -> None:
@@ -36,11 +32,6 @@ def advise(advice: str) -> None:
         current[:] = [advice]
 
 
-@contextmanager
-def taking_advice() -> Iterator[None]:
+def taking_advice() -> AbstractContextManager[None]:
     """For a front end whose user can set the solver's options."""
-    token = _advice.set([])
-    try:
-        yield
-    finally:
-        _advice.reset(token)
+    return holding(_advice, [])

@@ -66,7 +66,7 @@ def generators(run: Run, functions: Sequence[object]) -> list[Any]:
     return [*run.generators, *(one for one in named if not any(one is other for other in run.generators))]
 
 
-class Watch:
+class DrawWatch:
     """Notices whether anything draws a random number from now on, within one run."""
 
     def __init__(self, run: Run, functions: Sequence[object] = ()) -> None:

@@ -11,9 +11,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Self
 
-from saddlepoint.core import limits
 from saddlepoint.core.errors import MODULE_PREFIX, InputError, failure_text
 from saddlepoint.core.text import listed, quoted
+from saddlepoint.runtime.files import read_bytes
 
 _added_folders: set[str] = set()
 
@@ -27,11 +27,8 @@ class Source:
 
     @classmethod
     def read(cls, path: str) -> Self:
-        try:
-            limits.FILE_BYTES.check(Path(path).stat().st_size, "the file")
-            return cls(str(Path(path).resolve()), Path(path).read_bytes())
-        except (OSError, ValueError) as error:
-            raise InputError(f"cannot be read: {getattr(error, 'strerror', error)}.") from None
+        code = read_bytes(Path(path))
+        return cls(str(Path(path).resolve()), code)
 
     def module(self) -> ModuleType:
         """Run the code, under a name that cannot hide another module."""
@@ -50,11 +47,8 @@ class Source:
     def named(self, name: str) -> object:
         module = self.module()
         if not hasattr(module, name):
-            own = [
-                key
-                for key, thing in vars(module).items()
-                if getattr(thing, "__module__", "") == module.__name__
-            ]
+            homes = {key: getattr(thing, "__module__", "") for key, thing in vars(module).items()}
+            own = [key for key, home in homes.items() if home == module.__name__]
             fix = f"It defines {listed(own)}." if own else "Define it there."
             raise InputError(f"the file has nothing named {quoted(name)}. {fix}")
         return getattr(module, name)

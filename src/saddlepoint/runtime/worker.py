@@ -35,16 +35,9 @@ class Worker:
         self._heartbeat_name, self._heartbeat = shared_heartbeat()
         far_end, near_end = os.pipe()  # nothing is written to it; it closes when this process ends
         self._lifeline = os.fdopen(near_end, "wb")
+        arguments = map(str, [memory, self._heartbeat_name, far_end, *sys.path])
         self._process = subprocess.Popen(
-            [
-                sys.executable,
-                "-c",
-                _START,
-                str(memory),
-                self._heartbeat_name,
-                str(far_end),
-                *map(str, sys.path),
-            ],
+            [sys.executable, "-c", _START, *arguments],
             env={**environment, "PYTHONHASHSEED": "0"},  # so that a set has the same order in each worker
             start_new_session=True,  # so that whatever a job starts can be stopped with it
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # Windows: deaf to Ctrl-C

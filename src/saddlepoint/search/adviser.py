@@ -2,9 +2,8 @@
 
 from typing import Generic, NamedTuple, TypeVar
 
-from saddlepoint.search.policy import SearchPolicy, effort_for
+from saddlepoint.search.policy import SearchPolicy, Solver, effort_for
 from saddlepoint.search.sneaky import heavier_answer
-from saddlepoint.search.solver import Solver
 from saddlepoint.search.state import HIGHER, NOT_HIGHER, Shape, State, after, candidate, shape_of
 
 Move = TypeVar("Move")

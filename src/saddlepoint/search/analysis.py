@@ -16,8 +16,8 @@ from saddlepoint.runtime.pool import Fault, PoolSettings, WorkerPool
 from saddlepoint.runtime.progress import report
 from saddlepoint.runtime.randomness import chosen_seed, seeded, stream
 from saddlepoint.search.games import games_of
-from saddlepoint.search.matchup import Matchup, Named, arrange
-from saddlepoint.search.players import Player, blamed
+from saddlepoint.search.matchup import Matchup, PlayerLike, arrange
+from saddlepoint.search.players import Player, placed_error
 from saddlepoint.search.policy import EFFORT, SearchPolicy
 from saddlepoint.search.sneaky import Sneaky
 from saddlepoint.search.state import HIGHER, NOT_HIGHER, State, after, is_over, moved_to_zero
@@ -93,8 +93,8 @@ class Analysis:
 
 def analyze(
     n: int,
-    searcher: Named = "binary",
-    hider: Named = "naive",
+    searcher: PlayerLike = "binary",
+    hider: PlayerLike = "naive",
     *,
     lies: int = 0,
     games: int | None = None,
@@ -131,7 +131,7 @@ def analyze(
             _analyze, [(None if games is None else limits.game_count(games), chosen_seed(seed))]
         )
     if isinstance(found, Fault):
-        raise blamed(found)
+        raise placed_error(found)
     return found
 
 

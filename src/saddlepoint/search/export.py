@@ -19,7 +19,7 @@ def series_data(series: Series) -> dict[str, Any]:
     }
 
 
-def game_records(series: Series) -> Iterator[dict[str, Any]]:
+def game_rows(series: Series) -> Iterator[dict[str, Any]]:
     for number, (length, highers) in enumerate(zip(series.lengths, series.highers, strict=True), 1):
         yield {"game": number, "length": length, "highers": highers}
 
@@ -39,7 +39,5 @@ def analysis_data(analysis: Analysis) -> dict[str, Any]:
 
 
 def grade_record(grade: Grade) -> dict[str, Any]:
-    return {
-        key: getattr(grade, key)
-        for key in ("name", "ok", "status", "rank", "worst", "mean", "excess", "problem")
-    }
+    keys = ("name", "ok", "status", "rank", "worst", "mean", "excess", "problem")
+    return {key: getattr(grade, key) for key in keys}

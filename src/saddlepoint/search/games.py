@@ -14,8 +14,8 @@ from saddlepoint.core.errors import InputError
 from saddlepoint.runtime.pool import Fault, PoolSettings, WorkerPool, batches
 from saddlepoint.runtime.progress import report
 from saddlepoint.runtime.randomness import chosen_seed, seeded, stream
-from saddlepoint.search.matchup import Matchup, Named, Person, arrange
-from saddlepoint.search.players import Player, blamed
+from saddlepoint.search.matchup import Matchup, Person, PlayerLike, arrange
+from saddlepoint.search.players import Player, placed_error
 from saddlepoint.search.policy import EFFORT
 from saddlepoint.search.state import State, after, is_over
 
@@ -112,8 +112,8 @@ def games_of(matchup: Matchup, seed: int, batch: int = 0) -> Generator[Game, Non
 
 def play(
     n: int,
-    searcher: Named | Person = "binary",
-    hider: Named | Person = "naive",
+    searcher: PlayerLike | Person = "binary",
+    hider: PlayerLike | Person = "naive",
     *,
     lies: int = 0,
     seed: int | None = None,
@@ -144,8 +144,8 @@ def play(
 def tournament(
     games: int,
     n: int,
-    searcher: Named = "binary",
-    hider: Named = "naive",
+    searcher: PlayerLike = "binary",
+    hider: PlayerLike = "naive",
     *,
     lies: int = 0,
     seed: int | None = None,
@@ -182,18 +182,13 @@ def tournament(
     return series_of(results(matchup, games, seed, PoolSettings(jobs, cluster, seconds)), seed, listed)
 
 
-def series_of(
-    played: Iterable[tuple[int, int]], seed: int, listed: bool, each: Callable[[int, int], None] | None = None
-) -> Series:
-    """`each` hears the number and the length of each game as it ends."""
+def series_of(played: Iterable[tuple[int, int]], seed: int, listed: bool) -> Series:
     counts, lengths, highers = Counter[int](), [], []
-    for number, (length, higher) in enumerate(played, 1):
+    for length, higher in played:
         counts[length] += 1
         if listed:
             lengths.append(length)
             highers.append(higher)
-        if each:
-            each(number, length)
     return Series(dict(sorted(counts.items())), seed, lengths, highers)
 
 
@@ -221,7 +216,7 @@ def results(
     with WorkerPool(matchup, settings, trusted=not matchup.runs_files) as pool:
         for batch in pool.run(_play_batch, ((seed, *batch) for batch in batches(games))):
             if isinstance(batch, Fault):
-                raise blamed(batch)
+                raise placed_error(batch)
             yield from batch
             report(f"{(done := done + len(batch)):,} of {games:,} games")
 

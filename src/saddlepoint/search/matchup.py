@@ -12,13 +12,13 @@ from saddlepoint.runtime.portable_code import Code, code_in_file
 from saddlepoint.runtime.randomness import seeded, stream
 from saddlepoint.search import strategies
 from saddlepoint.search.adviser import MOVE_SHARE, Advice, Adviser
-from saddlepoint.search.fixed import fixed_number_play
+from saddlepoint.search.fixed_number import fixed_number_play
 from saddlepoint.search.players import Player, as_hider, as_searcher
 from saddlepoint.search.policy import SearchPolicy, checked_effort, policy_for
 from saddlepoint.search.sneaky import Sneaky
 from saddlepoint.search.state import State, opening
 
-Named: TypeAlias = str | Callable[..., Any]
+PlayerLike: TypeAlias = str | Callable[..., Any]
 
 _SEARCHERS: dict[str, Callable[..., int]] = {
     "random": strategies.random,
@@ -53,7 +53,7 @@ class Person:
         return advice.move
 
 
-Side: TypeAlias = Named | Code | Person
+Side: TypeAlias = PlayerLike | Code | Person
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,7 +125,9 @@ def _function(side: Callable[..., Any] | Code | Person, role: str) -> Callable[.
     return side.function if isinstance(side, Person) else side
 
 
-def arrange(n: int, lies: int, effort: int, searcher: Named | Person, hider: Named | Person) -> Matchup:
+def arrange(
+    n: int, lies: int, effort: int, searcher: PlayerLike | Person, hider: PlayerLike | Person
+) -> Matchup:
     opening(n, lies)
     return Matchup(
         int(n),
@@ -136,7 +138,7 @@ def arrange(n: int, lies: int, effort: int, searcher: Named | Person, hider: Nam
     )
 
 
-def _side(given: Named | Person, role: str, names: tuple[str, ...]) -> Side:
+def _side(given: PlayerLike | Person, role: str, names: tuple[str, ...]) -> Side:
     if callable(given) or isinstance(given, Person):
         return given
     with error_context(printable(str(given))):

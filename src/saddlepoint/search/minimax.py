@@ -17,8 +17,7 @@ from typing import TypeAlias
 
 from saddlepoint.runtime.progress import report
 from saddlepoint.search.proof import Corner
-from saddlepoint.search.shapes import after_not_higher, count_of, peeled
-from saddlepoint.search.state import Shape
+from saddlepoint.search.state import Shape, count_of
 from saddlepoint.search.volume import even_rank, safe_volume, volume
 
 _Corner: TypeAlias = tuple[int, int, int, bool]
@@ -33,6 +32,32 @@ DEEPEST = 200  # questions; the search recurses
 
 class OutOfEffort(Exception):
     """The search has looked at as many states as it may, or would go too deep."""
+
+
+def after_not_higher(shape: Shape, rank: int) -> Shape:
+    """The first `rank` candidates stay as they are. The others spend a lie, or drop out."""
+    runs: list[tuple[int, int]] = []
+    last = -1
+    for lies, size in shape:
+        if rank > 0:
+            kept = size if size < rank else rank
+            runs.append((lies, kept))
+            last, rank, size = lies, rank - kept, size - kept
+        if size and lies:
+            if last == lies - 1:
+                size += runs.pop()[1]
+            runs.append((last := lies - 1, size))
+    return tuple(runs)
+
+
+def peeled(shape: Shape) -> tuple[int, Shape, int]:
+    """The shape's core, between the counts of candidates at its two ends that have no lie left."""
+    left = right = 0
+    if shape and not shape[0][0]:
+        left, shape = shape[0][1], shape[1:]
+    if shape and not shape[-1][0]:
+        right, shape = shape[-1][1], shape[:-1]
+    return left, shape, right
 
 
 class Minimax:

@@ -51,7 +51,7 @@ class Player(Generic[Move]):
         )
 
 
-def blamed(fault: Fault) -> SaddlepointError:
+def placed_error(fault: Fault) -> SaddlepointError:
     """The error of a worker that ran players, with the place that their marks give."""
     if not (isinstance(fault.error, WorkerError) and fault.marks):
         return fault.error

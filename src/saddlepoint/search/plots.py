@@ -56,20 +56,9 @@ def _draw_tree(tree: Branch, figure: Figure) -> None:
         for below, colour, style in zip(rows, (ORANGE, BLUE), ("--", "-"), strict=False):
             axes.plot([depth, depth + 1], [row, below], style, color=colour, linewidth=1, zorder=1)
         text = f"> {branch.split}?" if rows else candidates_text(branch.state)
-        box = {
-            "boxstyle": "round,pad=0.2",
-            "fc": "white",
-            "ec": "grey" if rows or not is_over(branch.state) else GREEN,
-        }
-        axes.text(
-            depth,
-            row,
-            shortened(text, 44),
-            ha="center" if rows else "left",
-            va="center",
-            fontsize=7,
-            bbox=box,
-        )
+        edge, side = "grey" if rows or not is_over(branch.state) else GREEN, "center" if rows else "left"
+        box = {"boxstyle": "round,pad=0.2", "fc": "white", "ec": edge}
+        axes.text(depth, row, shortened(text, 44), ha=side, va="center", fontsize=7, bbox=box)
         deepest = max(deepest, depth)
         return row
 

@@ -11,10 +11,8 @@ import numpy as np
 from saddlepoint.core.errors import InputError, StrategyError, error_context
 from saddlepoint.core.text import printable, shortened
 from saddlepoint.search.minimax import DEEPEST, Minimax, OutOfEffort
-from saddlepoint.search.proof import confirm_balancing
-from saddlepoint.search.shapes import count_of
-from saddlepoint.search.solver import Solver
-from saddlepoint.search.state import Shape, State, after, candidate, is_over, opening, shape_of
+from saddlepoint.search.proof import Checker, confirm_balancing
+from saddlepoint.search.state import Shape, State, after, candidate, count_of, is_over, opening, shape_of
 from saddlepoint.search.volume import balanced_rank, balancing_bound, safe_volume, volume, volume_bound
 
 EFFORT = 300_000  # states
@@ -44,6 +42,32 @@ class Bounds:
     @property
     def exact(self) -> bool:
         return self.lower == self.upper
+
+
+class Solver:
+    """The search's verdicts, each given only once the checker has confirmed it."""
+
+    def __init__(self, minimax: Minimax) -> None:
+        self.minimax, self.checker = minimax, Checker()
+
+    def wins(self, shape: Shape, questions: int) -> bool | None:
+        """Whether so many questions are enough, or None if the effort runs out."""
+        try:
+            wins = self.minimax.wins(shape, questions)
+        except OutOfEffort:
+            wins = None
+        self.checker.accept(self.minimax.certificate())
+        if wins is not None:
+            self.checker.confirm(shape, questions, wins)
+        return wins
+
+    def fewest(self, shape: Shape) -> tuple[int, bool]:
+        """A lower bound on the questions needed, and whether so many are known to be enough."""
+        questions = volume_bound(shape)
+        while (wins := self.wins(shape, questions)) is False:
+            questions += 1
+        self.checker.confirm(shape, questions - 1, wins=False)
+        return questions, bool(wins)
 
 
 class SearchPolicy:

@@ -24,10 +24,8 @@ class Checker:
 
     def accept(self, certificate: Iterable[Corner]) -> None:
         for questions, core, left, right, split, wins in certificate:
-            runs, follows = (
-                ((0, left), *core, (0, right)),
-                self._split_wins if wins else self._all_splits_lose,
-            )
+            runs = ((0, left), *core, (0, right))
+            follows = self._split_wins if wins else self._all_splits_lose
             if questions < 1 or min(left, right) < 0 or not follows(runs, left + split, questions - 1):
                 raise _refusal(runs, questions, wins)
             self._accepted.setdefault((questions, core, wins), []).append((left, right))
@@ -48,14 +46,9 @@ class Checker:
     def _all_splits_lose(self, runs: Runs, rank: int, later: int) -> bool:
         """Splits up to `rank` lose to "higher", and the others to "not higher"."""
         size = _size(runs)
-        return (
-            size > 1
-            and (rank < 1 or self._loses(_after(runs, rank, True), later))
-            and (
-                rank + 1 >= size
-                or any(self._loses(_after(runs, at, False), later) for at in (rank + 1, rank))
-            )
-        )
+        if size <= 1 or (rank >= 1 and not self._loses(_after(runs, rank, True), later)):
+            return False
+        return rank + 1 >= size or any(self._loses(_after(runs, at, False), later) for at in (rank + 1, rank))
 
     def _wins(self, runs: Runs, questions: int) -> bool:
         return questions >= 0 and (

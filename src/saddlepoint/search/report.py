@@ -66,18 +66,14 @@ def series_text(series: Series) -> str:
 def analysis_report(analysis: Analysis) -> list[Block]:
     if analysis.games is None:
         lines = [
-            (
-                f"Mean: {friendly_text(analysis.mean)} question{'s' * (analysis.mean != 1)}. "
-                f"Worst case: {analysis.worst:,}. Both are exact."
-            ),
+            f"Mean: {friendly_text(analysis.mean)} question{'s' * (analysis.mean != 1)}. "
+            f"Worst case: {analysis.worst:,}. Both are exact.",
             f'Mean number of "higher" answers: {friendly_text(analysis.highers)}.',
         ]
     else:
         lines = [
-            (
-                f"Mean: {sample_text(analysis.mean, analysis.games, analysis.interval)}. "
-                f"Longest seen: {analysis.worst:,}."
-            ),
+            f"Mean: {sample_text(analysis.mean, analysis.games, analysis.interval)}. "
+            f"Longest seen: {analysis.worst:,}.",
             f'Mean number of "higher" answers: {decimal_text(analysis.highers, 4)}.',
             f"This is not exact: it was sampled with {wording.setting('seed', analysis.seed)}.",
         ]
@@ -115,14 +111,8 @@ def bounds_report(bounds: Bounds, n: int, lies: int) -> list[Block]:
         else f"Games of {DEEPEST} questions or more are not searched"
     )
     answer = f"It takes from {bounds.lower} to {bounds.upper} questions to {task}, in the worst case."
-    return [
-        Section(
-            [
-                f"{answer} Both bounds are proved.",
-                f"{obstacle}, so here the optimal searcher only splits the possibilities evenly.",
-            ]
-        )
-    ]
+    fallback = f"{obstacle}, so here the optimal searcher only splits the possibilities evenly."
+    return [Section([f"{answer} Both bounds are proved.", fallback])]
 
 
 def grades_report(grades: Sequence[Grade], optima: Sequence[Bounds]) -> list[Block]:
@@ -130,11 +120,9 @@ def grades_report(grades: Sequence[Grade], optima: Sequence[Bounds]) -> list[Blo
     is_proved, best = all(bounds.exact for bounds in optima), sum(bounds.lower for bounds in optima)
     rows = [["Rank", "File", "Worst case", "Mean", "Above optimal" if is_proved else "Above the lower bound"]]
     for grade in sorted(grades, key=lambda grade: grade.rank or len(grades) + 1):
-        scores = (
-            [grade.status, "", ""]
-            if grade.mean is None
-            else [str(grade.worst), amount_text(grade.mean), str(grade.excess)]
-        )
+        scores = [grade.status, "", ""]
+        if grade.mean is not None:
+            scores = [str(grade.worst), amount_text(grade.mean), str(grade.excess)]
         rows.append([str(grade.rank or ""), label(grade.name, 200), *scores])
     summed = f" Scores are summed over the {len(optima)} sizes." * (len(optima) > 1)
     problems = [printable(f"{grade.name}: {grade.problem}") for grade in grades if not grade.ok]

@@ -24,7 +24,6 @@ class Session:
         self.searches, self.adviser, self.state = searches, adviser, self.matchup.start
         self._searcher, self._hider = self.matchup.players(seed := chosen_seed(seed))
         # The label is part of the seed: another would change the games that a user's seed gives.
-        # The stream keeps this name so that a seed always gives the same games.
         self._source = stream(seed, "sitting")
         self.questions: list[tuple[int, bool]] = []
         self.opponent_guessed = False
@@ -45,18 +44,18 @@ class Session:
         self.opponent_guessed = False
         with seeded(self._source):
             higher = self._hider.sample(self._source, self.state, split)
-        self._record(split, higher)
+        self._take_answer(split, higher)
 
     def answer(self, higher: bool) -> None:
         if self.question is None:
             raise InputError("no question is waiting for an answer.")
         self.opponent_guessed = False
-        self._record(self.question, higher)
+        self._take_answer(self.question, higher)
 
     def _note_guess(self) -> None:
         self.opponent_guessed = True
 
-    def _record(self, split: int, higher: bool) -> None:
+    def _take_answer(self, split: int, higher: bool) -> None:
         self.questions.append((split, higher))
         self.state = after(self.state, split, higher)
         self._prepare_turn()

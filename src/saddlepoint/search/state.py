@@ -102,6 +102,10 @@ def shape_of(state: State) -> Shape:
     return tuple(shape)
 
 
+def count_of(shape: Shape) -> int:
+    return sum([size for _, size in shape])
+
+
 def candidate(state: State, rank: int) -> int:
     """The rank-th candidate, counting from 1."""
     for first, last, _ in state.runs:

@@ -12,8 +12,7 @@ from functools import cache
 from itertools import count
 from math import comb
 
-from saddlepoint.search.shapes import count_of
-from saddlepoint.search.state import Shape
+from saddlepoint.search.state import Shape, count_of
 
 
 @cache

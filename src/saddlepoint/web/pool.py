@@ -54,20 +54,14 @@ class Pool:
         for worker in list(self._all):
             self._stop_worker(worker)
 
-    async def run(self, job: Callable[[Fields], Result], request: Fields, is_gone: IsGone) -> Result:
-        return await self._queued(self._slots, job, request, is_gone)
-
-    async def run_long(self, job: Callable[[Fields], Result], request: Fields, is_gone: IsGone) -> Result:
-        return await self._queued(self._long_slots, job, request, is_gone)
-
-    async def _queued(
-        self, slots: asyncio.Semaphore, job: Callable[[Fields], Result], request: Fields, is_gone: IsGone
+    async def run(
+        self, job: Callable[[Fields], Result], request: Fields, is_gone: IsGone, is_long: bool = False
     ) -> Result:
         if self._waiting >= _MOST_WAITING:
             raise Busy("the server is busy. Try again in a moment.")
         self._waiting += 1
         try:
-            async with slots:
+            async with self._long_slots if is_long else self._slots:
                 return await self._run(job, request, is_gone)
         finally:
             self._waiting -= 1

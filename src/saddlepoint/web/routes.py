@@ -63,6 +63,9 @@ def application(hosts: frozenset[str] | None) -> Starlette:
             }
         )
 
+    async def solve(fields: Fields, request: Request) -> Fields:
+        return await pool.run(solving.solve_game, fields, request.is_disconnected)
+
     async def start(fields: Fields, request: Request) -> Fields:
         return await store.start(fields, partial(pool.run, is_gone=request.is_disconnected))
 
@@ -70,7 +73,8 @@ def application(hosts: frozenset[str] | None) -> Starlette:
         return await store.move(fields, partial(pool.run, is_gone=request.is_disconnected))
 
     async def run(fields: Fields, request: Request) -> Fields:
-        return await pool.run_long(_RUNS[choice(fields, "kind", _RUNS)], fields, request.is_disconnected)
+        job = _RUNS[choice(fields, "kind", _RUNS)]
+        return await pool.run(job, fields, request.is_disconnected, is_long=True)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
@@ -83,10 +87,7 @@ def application(hosts: frozenset[str] | None) -> Starlette:
         page_route("/", "index.html"),
         page_route("/static/{name}"),
         Route("/api/choices", choices),
-        json_route(
-            "/api/solve",
-            lambda fields, request: pool.run(solving.solve_game, fields, request.is_disconnected),
-        ),
+        json_route("/api/solve", solve),
         json_route("/api/run", run),
         json_route("/api/start", start),
         json_route("/api/move", move),

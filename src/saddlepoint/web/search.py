@@ -73,7 +73,19 @@ class SearchSession:
             self.session.answer(field(request, "move", bool))
 
     def view(self) -> Fields:
-        return _search_view(self.session)
+        session = self.session
+        bounds, hint = session.adviser.policy.bounds, session.hint
+        best = counted(bounds.upper, "question")
+        if not bounds.exact:
+            best = f"{bounds.lower} to {bounds.upper} questions"
+        guessed = "That answer" if session.searches else "This question"
+        return line_view(session.state, session.questions, session.matchup.lies) | {
+            "question": session.question,
+            "hint": hint and hint.move,
+            "hint_text": hint and search_text.hint_text(hint),
+            "doubt": search_text.guess_text(guessed) if session.opponent_guessed else None,
+            "best": f"From the start, the best searcher needs {best} in the worst case.",
+        }
 
 
 def line_view(state: State, questions: list[tuple[int, bool]], lies: int) -> Fields:
@@ -86,19 +98,4 @@ def line_view(state: State, questions: list[tuple[int, bool]], lies: int) -> Fie
         "count": len(questions),
         "question": None,
         "over": is_over(state),
-    }
-
-
-def _search_view(session: Session) -> Fields:
-    bounds, hint = session.adviser.policy.bounds, session.hint
-    best = (
-        counted(bounds.upper, "question") if bounds.exact else f"{bounds.lower} to {bounds.upper} questions"
-    )
-    guessed = "That answer" if session.searches else "This question"
-    return line_view(session.state, session.questions, session.matchup.lies) | {
-        "question": session.question,
-        "hint": hint and hint.move,
-        "hint_text": hint and search_text.hint_text(hint),
-        "doubt": search_text.guess_text(guessed) if session.opponent_guessed else None,
-        "best": f"From the start, the best searcher needs {best} in the worst case.",
     }

@@ -36,11 +36,9 @@ class PageWording(Wording):
             return f"delete {quoted(value)}"
         if name not in _LABELS:
             return f"use {self.option(name)}"
-        return (
-            f"tick {self.option(name)}"
-            if value is True
-            else f"set {self.option(name)} to {quoted(value, 1000) if name == 'columns' else value}"
-        )
+        if value is True:
+            return f"tick {self.option(name)}"
+        return f"set {self.option(name)} to {quoted(value, 1000) if name == 'columns' else value}"
 
     def choose(self, name: str, *values: object) -> str:
         if name == "skip":
@@ -56,6 +54,5 @@ class PageWording(Wording):
         return "The command line allows more."
 
     def the_rest(self, listing: str) -> str:
-        return {"csv": "the CSV download", "json": "the JSON download"}.get(
-            listing, "the command line"
-        ) + " has them all"
+        place = f"the {listing.upper()} download" if listing in ("csv", "json") else "the command line"
+        return f"{place} has them all"

@@ -1,4 +1,4 @@
-"""The results in a matchup chart, from numbers or records. Opposite cells must agree with each other."""
+"""The results in a matchup chart, from numbers or from counts such as 6-4. Opposite cells must agree."""
 
 import math
 import re
@@ -15,12 +15,12 @@ from saddlepoint.core.number_text import written_text
 from saddlepoint.core.text import quoted
 from saddlepoint.formats.grids.frame import Frame
 from saddlepoint.formats.table.numbers import check_units, not_a_number, read_numbers
-from saddlepoint.formats.table.numerals import halves, is_date, is_gap, is_number, is_record
+from saddlepoint.formats.table.numerals import halves, is_date, is_gap, is_number, is_win_loss
 from saddlepoint.strategic.even_charts import USUAL_TOTALS
 
 Pair: TypeAlias = tuple[int, int]
 Amounts: TypeAlias = dict[Pair, Fraction]
-Record: TypeAlias = tuple[tuple[Fraction, ...], Fraction | None]
+WinLoss: TypeAlias = tuple[tuple[Fraction, ...], Fraction | None]
 """Three counts in the order in which they were written, and any win rate that stands beside them."""
 
 _MOST_ROUNDING = Fraction(1, 50)  # of the total
@@ -28,7 +28,7 @@ _FLOAT_NOISE = Fraction(1, 10**6)
 
 
 @dataclass(frozen=True)
-class Results:
+class ChartResults:
     amounts: Amounts
     """In the chart's own units, both ways round for each pair that met."""
     total: Fraction
@@ -42,7 +42,7 @@ def is_triangle(frame: Frame) -> bool:
     )
 
 
-def read_results(frame: Frame, may_omit_ties: bool = False) -> Results | None:
+def read_results(frame: Frame, may_omit_ties: bool = False) -> ChartResults | None:
     """None if the cells hold pairs of payoffs, or nothing."""
     limits.CELLS.check(len(frame.body) ** 2, "the chart")
     texts = [
@@ -54,14 +54,16 @@ def read_results(frame: Frame, may_omit_ties: bool = False) -> Results | None:
         raise InputError(not_a_number(date), frame.locate(date))
     if not cells or any(halves(text) for text in texts if not is_number(text)):
         return None
-    has_records = any(map(is_record, texts))
-    found = _from_records(cells, frame) if has_records else _from_numbers(cells, texts, frame, may_omit_ties)
+    has_counts = any(map(is_win_loss, texts))
+    found = _from_counts(cells, frame) if has_counts else _from_numbers(cells, texts, frame, may_omit_ties)
     if not found.amounts.keys() <= cells.keys():
         frame.table.notes.append("empty cells are filled in from the opposite ones")
     return found
 
 
-def _from_numbers(cells: dict[Pair, str], texts: list[str], frame: Frame, may_omit_ties: bool) -> Results:
+def _from_numbers(
+    cells: dict[Pair, str], texts: list[str], frame: Frame, may_omit_ties: bool
+) -> ChartResults:
     numbers = {
         text: Fraction(*ratio) for text, ratio in read_numbers(texts, frame.table, frame.locate).items()
     }
@@ -90,7 +92,7 @@ def _from_numbers(cells: dict[Pair, str], texts: list[str], frame: Frame, may_om
             raise InputError(f"{cause} Correct it.", frame.place(i, j))
         amounts[i, j] = (amount + total - given[j, i]) / 2 if (j, i) in given else amount
         amounts[j, i] = total - amounts[i, j]
-    return Results(amounts, total, {})
+    return ChartResults(amounts, total, {})
 
 
 def _total_with_ties(sums: Amounts, is_percent: bool) -> Fraction | None:
@@ -138,7 +140,7 @@ def _likely_total(given: Amounts, is_percent: bool, frame: Frame) -> Fraction:
     return Fraction(fitting[0])
 
 
-def _record(cell: str) -> Record:
+def _win_loss(cell: str) -> WinLoss:
     text = cell.replace(",", ".")
     percent = re.search(r"([\d.]+)\s*%", text)
     counts = re.findall(r"[\d.]+", text.replace(percent[0], "") if percent else text)
@@ -148,38 +150,35 @@ def _record(cell: str) -> Record:
     return tuple(map(Fraction, [*counts, 0][:3])), Fraction(percent[1]) / 100 if percent else None
 
 
-def _from_records(cells: dict[Pair, str], frame: Frame) -> Results:
+def _from_counts(cells: dict[Pair, str], frame: Frame) -> ChartResults:
     for pair, cell in cells.items():
-        if not is_record(cell):
+        if not is_win_loss(cell):
             cause = f"{quoted(cell)} is not a record, as other cells are. Write one like 6-4 or 6-4-0."
             raise InputError(cause, frame.place(*pair))
-    records = {pair: _record(cell) for pair, cell in cells.items()}
+    tallies = {pair: _win_loss(cell) for pair, cell in cells.items()}
     order = "wins, losses and ties"
-    if fault := next(_faults(records, frame), None):
-        records = {pair: ((a, c, b), rate) for pair, ((a, b, c), rate) in records.items()}
-        if any(_faults(records, frame)) or not any(counts[1] for counts, _ in records.values()):
+    if fault := next(_faults(tallies, frame), None):
+        tallies = {pair: ((a, c, b), rate) for pair, ((a, b, c), rate) in tallies.items()}
+        if any(_faults(tallies, frame)) or not any(counts[1] for counts, _ in tallies.values()):
             raise fault
         order = "wins, ties and losses"
-    is_out_of_ten = all(sum(counts) == 10 and rate is None for counts, rate in records.values())
-    if (
-        is_out_of_ten
-        and len(frame.body) > 2
-        and all(len(re.findall(r"[\d.,]+", one)) == 2 for one in cells.values())
-    ):
+    is_out_of_ten = all(sum(counts) == 10 and rate is None for counts, rate in tallies.values())
+    are_two_counts = (len(re.findall(r"[\d.,]+", cell)) == 2 for cell in cells.values())
+    if is_out_of_ten and len(frame.body) > 2 and all(are_two_counts):
         frame.table.notes.append("records that all add up to 10 read as ratios, as in fighting games")
-        ratios = {pair: counts[0] / 10 for pair, (counts, _) in records.items()}
-        return Results(ratios | {(j, i): 1 - rate for (i, j), rate in ratios.items()}, Fraction(1), {})
+        ratios = {pair: counts[0] / 10 for pair, (counts, _) in tallies.items()}
+        return ChartResults(ratios | {(j, i): 1 - rate for (i, j), rate in ratios.items()}, Fraction(1), {})
     frame.table.notes.append(f"cells hold {order}, and a tie counts as half a win")
-    counts = {pair: (a, b, c) for pair, ((a, b, c), _) in records.items() if a + b + c}
+    counts = {pair: (a, b, c) for pair, ((a, b, c), _) in tallies.items() if a + b + c}
     counts |= {(j, i): (lost, won, tied) for (i, j), (won, lost, tied) in counts.items()}
     rates = {pair: (won + tied / 2) / (won + lost + tied) for pair, (won, lost, tied) in counts.items()}
-    return Results(rates, Fraction(1), counts)
+    return ChartResults(rates, Fraction(1), counts)
 
 
-def _faults(records: dict[Pair, Record], frame: Frame) -> Iterator[InputError]:
-    for (i, j), ((won, lost, tied), rate) in records.items():
+def _faults(tallies: dict[Pair, WinLoss], frame: Frame) -> Iterator[InputError]:
+    for (i, j), ((won, lost, tied), rate) in tallies.items():
         games, cause = won + lost + tied, ""
-        if (j, i) in records and records[j, i][0] != (lost, won, tied):
+        if (j, i) in tallies and tallies[j, i][0] != (lost, won, tied):
             cause = f"disagrees with the opposite cell, {_text(frame, (j, i))}"
         elif rate is not None and won + lost:  # ties may count as half, as losses, or not at all
             rates = (won + tied / 2) / games, won / games, won / (won + lost)

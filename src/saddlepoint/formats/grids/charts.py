@@ -16,7 +16,7 @@ from saddlepoint.formats.grids.chart_results import is_triangle, read_results
 from saddlepoint.formats.grids.frame import DETAIL, Frame
 from saddlepoint.formats.grids.summaries import summary_kind
 from saddlepoint.formats.table.cells import Row, Table
-from saddlepoint.formats.table.numerals import is_date, is_gap, is_payoff, is_record, is_word
+from saddlepoint.formats.table.numerals import is_date, is_gap, is_payoff, is_win_loss, is_word
 from saddlepoint.report.spreadsheet import unguarded
 from saddlepoint.strategic.game import PLAYERS, MatrixGame, named_players
 
@@ -60,9 +60,9 @@ def find_chart(table: Table, has_gaps: bool = False) -> Frame | None:
         if frame := _square(header.cells, body, rows[0].text if start else "", table):
             diagonal = [row.cells[i] for i, row in enumerate(frame.body)]
             is_even = all(is_gap(cell) or _HALF.fullmatch(cell) for cell in diagonal)
-            has_records = any(is_record(cell) for cell in (frame.body[0].cells[-1], frame.body[-1].cells[0]))
+            has_counts = any(is_win_loss(cell) for cell in (frame.body[0].cells[-1], frame.body[-1].cells[0]))
             is_open = is_even and (any(map(is_gap, diagonal)) or is_triangle(frame))
-            return frame if has_records or is_open or not has_gaps else None
+            return frame if has_counts or is_open or not has_gaps else None
     return None
 
 
@@ -83,15 +83,11 @@ def _square(header: list[str], body: list[Row], title: str, table: Table) -> Fra
     rows, columns = ({key: k for k, key in enumerate(keys)} for keys in (down, across))
     extras = (rows.keys() ^ columns.keys()) - skipped
     names = [key for key in rows if key in columns and key not in skipped]
-    if (
-        len(names) < 2
-        or "" in names
-        or is_payoff(header[0])
-        or any(map(is_record, header))
-        or skipped - {*rows, *columns}
-    ):
+    is_header = not (is_payoff(header[0]) or any(map(is_win_loss, header)))
+    if len(names) < 2 or "" in names or not is_header or skipped - {*rows, *columns}:
         return None
-    if not any(is_payoff(cell) or is_record(cell) or is_date(cell) for row in body for cell in row.cells[1:]):
+    cells = (cell for row in body for cell in row.cells[1:])
+    if not any(is_payoff(cell) or is_win_loss(cell) or is_date(cell) for cell in cells):
         return None
     if any(_key(cell) in rows and is_word(cell) and not is_gap(cell) for cell in body[0].cells[1:]):
         return None  # a line of a log

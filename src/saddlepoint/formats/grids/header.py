@@ -65,21 +65,14 @@ def _has_label(row: Row) -> bool:
     return bool(row.cells[0]) and not is_payoff(row.cells[0])
 
 
-def _margin(row: Row) -> int:
-    return next(i for i, cell in enumerate(row.cells) if cell)
-
-
 def _without_player(table: Table) -> list[Row]:
     """The first player's name may stand alone between two rows, or to the left of their labels."""
     rows = table.rows
     for i in range(1, min(len(rows), _SAMPLE) - 1):
         before, row, after = rows[i - 1 : i + 2]
-        is_beside = len(row.cells) <= min(_margin(before), _margin(after)) and not _has_payoff(row)
-        if (
-            _has_payoff(after)
-            and _margin(after) < len(after.cells) - 1
-            and (is_beside or (_has_payoff(before) and _PLAYER.fullmatch(row.text)))
-        ):
+        is_beside = len(row.cells) <= min(before.indent, after.indent) and not _has_payoff(row)
+        is_between = _has_payoff(before) and _PLAYER.fullmatch(row.text)
+        if _has_payoff(after) and after.indent < len(after.cells) - 1 and (is_beside or is_between):
             table.notes.append(f"{quoted(row.text)} taken for a player's name")
             return rows[:i] + rows[i + 1 :]
     return rows
@@ -116,7 +109,7 @@ def _find_header(parts: Parts, table: Table) -> None:
     has_blank_corner = not first.cells[0] and not (candidates and all(candidates[-1].cells[1:]))
     is_under_name = touching and not touching.cells[0] and len(first.cells[0]) > 4 and rises(first.cells[1:])
     lacks_label = len(first.cells) == width - 1 and all(labelled) and not _has_label(first)
-    if has_blank_corner and not (candidates and _margin(candidates[-1]) > _margin(first)):
+    if has_blank_corner and not (candidates and candidates[-1].indent > first.indent):
         parts.header = parts.rows.pop(0)
     elif candidates:
         _choose_among(candidates, parts, table)
@@ -156,7 +149,7 @@ def _choose_among(candidates: list[Row], parts: Parts, table: Table) -> None:
     """Group names may stand above the labels, and units below them."""
 
     def names_each_column(row: Row) -> bool:
-        labels = row.cells[max(_margin(row), 1) :]
+        labels = row.cells[max(row.indent, 1) :]
         return all(labels) and len(set(labels)) == len(labels) and len(row.cells) >= len(candidates[-1].cells)
 
     parts.header = header = next(filter(names_each_column, candidates), candidates[-1])
@@ -177,10 +170,7 @@ def _choose_among(candidates: list[Row], parts: Parts, table: Table) -> None:
 
 def _without_numbers(row: Row, table: Table) -> InputError:
     word = next(filter(is_formula, row.cells), None) or next(filter(None, row.cells[1:]), row.cells[0])
-    is_bare = len(row.cells) == 1 and not (is_placeholder(word) or is_formula(word) or is_date(word))
-    cause = (
-        f"row {quoted(word)} has no payoffs. Fill them in, or delete the row."
-        if is_bare
-        else not_a_number(word)
-    )
+    cause = not_a_number(word)
+    if len(row.cells) == 1 and not (is_placeholder(word) or is_formula(word) or is_date(word)):
+        cause = f"row {quoted(word)} has no payoffs. Fill them in, or delete the row."
     return InputError(cause, table.place(row.line))

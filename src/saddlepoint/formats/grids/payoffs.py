@@ -61,9 +61,8 @@ def _pairs(texts: Collection[str], marked: list[str], frame: Frame) -> list[tupl
     single = next((text for text in texts if text not in pairs), None)
     first = next(iter(pairs), "(3; 0)" if options.decimal == "comma" else "(3, 0)")
     are_thousands = all(map(_THOUSANDS.search, pairs))
-    are_bracketed = (
-        any(text[0] == "(" for text in pairs) and not are_thousands
-    )  # or an accountant's negatives
+    # With thousands, brackets may be an accountant's negatives.
+    are_bracketed = any(text[0] == "(" for text in pairs) and not are_thousands
     are_sure = options.pairs or not all(map(is_number, pairs))
     if single is not None:
         # A table of pairs in which one is cut short still has cells that no decimal would be, such as `5,0`.

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.text import listed
 from saddlepoint.formats.table.cells import Row, Table
 from saddlepoint.formats.table.numerals import is_payoff, is_word
-from saddlepoint.formats.table.records import headed, header_words, named_columns, naming, side_of
+from saddlepoint.formats.table.options import labels_choice
+from saddlepoint.formats.table.records import header_words, named_columns, side_of, use_columns, with_header
 
 _SAMPLE_ROWS, _MOST_COLUMNS = 40, 30
 _ROLES = ("row", "column", "payoff", "payoff")
@@ -25,27 +25,27 @@ _EXTRA = re.compile(
 )
 
 
-class Columns(NamedTuple):
+class ProfileColumns(NamedTuple):
     table: Table
     """With its header apart."""
     moves: list[int]
     payoffs: list[int]
 
 
-def find_columns(table: Table) -> Columns | None:
+def find_columns(table: Table) -> ProfileColumns | None:
     """None if the table is not of this kind."""
-    width, is_named = (
-        len(table.all_rows[-1].cells),
-        any(role != "ignore" for role, _ in table.options.columns),
-    )
+    width = len(table.all_rows[-1].cells)
+    is_named = any(role != "ignore" for role, _ in table.options.columns)
     if count := table.move_columns:
-        return Columns(replace(table, header=Row(0, [""] * width)), [*range(count)], [*range(count, width)])
+        return ProfileColumns(
+            replace(table, header=Row(0, [""] * width)), [*range(count)], [*range(count, width)]
+        )
     is_grid = table.options.labels or table.is_marked or table.second_table or not 3 <= width <= _MOST_COLUMNS
     if is_grid and not is_named:
         return None
-    table = headed(table, lambda cells: _is_header(cells) and len(cells) >= width, _is_header)
+    table = with_header(table, lambda cells: _is_header(cells) and len(cells) >= width, _is_header)
     given, names = named_columns(table, _ROLES[:3], "payoff"), list(map(header_words, table.header.cells))
-    sample, skipped = table.rows[:_SAMPLE_ROWS], {name.strip().casefold() for name in table.options.skip}
+    sample, skipped = table.rows[:_SAMPLE_ROWS], table.options.skipped
     free = [j for j, title in enumerate(table.header.cells) if title.casefold() not in skipped]
     free = [j for j in free if (names[j] or not any(names)) and not _EXTRA.search(names[j])]
     free = [j for j in free if 2 * sum(bool(row.at(j)) for row in sample) > len(sample)]
@@ -62,7 +62,7 @@ def find_columns(table: Table) -> Columns | None:
     if is_named:
         rest = iter(moves or [j for j in free if j not in paying])
         moves = [(given.get(role) or [next(rest, -1)])[0] for role in _ROLES[:2]]
-    found = Columns(table, moves, paying or _by_side([j for j in numeric if j not in moves], names))
+    found = ProfileColumns(table, moves, paying or _by_side([j for j in numeric if j not in moves], names))
     if is_named and (-1 in moves or not found.payoffs):
         raise InputError("name the columns of the row, the column and the payoff.", wording.option("columns"))
     if moves and found.payoffs and (is_named or any(names) or found.payoffs[0] > max(moves)):
@@ -87,7 +87,7 @@ def _coverage(table: Table, moves: Sequence[int]) -> tuple[list[int], float]:
     return counts, pairs / math.prod(counts) * (pairs == len(table.rows))
 
 
-def _are_profiles(found: Columns, is_sure: bool, is_declared: bool, names_payoffs: bool) -> bool:
+def _are_profiles(found: ProfileColumns, is_sure: bool, is_declared: bool, names_payoffs: bool) -> bool:
     """Moves recur, as a grid's labels and payoffs seldom do."""
     (table, moves, payoffs), header = found, found.table.header.cells
     counts, share = _coverage(table, moves)
@@ -108,8 +108,8 @@ def _are_profiles(found: Columns, is_sure: bool, is_declared: bool, names_payoff
         cause = (
             "could all be payoffs. To choose" if sides[1:] else "pays the second player. To make it the first"
         )
-        fix = naming(table, *zip(_ROLES, (moves if sides[1:] else moves[::-1]) + payoffs, strict=False))
-        raise InputError(f"{listed(list(map(table.name, payoffs)))} {cause}, {fix}.")
+        fix = use_columns(table, *zip(_ROLES, (moves if sides[1:] else moves[::-1]) + payoffs, strict=False))
+        raise InputError(f"{table.names(payoffs)} {cause}, {fix}.")
     if are_numbered and table.separator == "space" and header[0].istitle() and header[1].islower():
         raise _list_or_grid(found, "none")  # the header may be a title
     return True
@@ -117,20 +117,17 @@ def _are_profiles(found: Columns, is_sure: bool, is_declared: bool, names_payoff
 
 def _check_no_list(table: Table, columns: list[int]) -> None:
     """Without a header that says so, numbered moves look like payoffs."""
-    if (
-        3 <= len(columns) <= 4
-        and table.rows[3:]
-        and re.fullmatch(r"\d+(?:\.0)?", table.rows[0].at(columns[1]))
-    ):
+    if not (3 <= len(columns) <= 4 and table.rows[3:]):
+        return
+    if re.fullmatch(r"\d+(?:\.0)?", table.rows[0].at(columns[1])):
         counts, share = _coverage(table, columns[:2])
         if min(counts) > 1 and share > 0.83:
-            has_rows, has_columns = columns[0] or is_word(table.rows[0].cells[0]), any(table.header.cells)
-            labels = ("none", "columns", "rows", "both")[2 * bool(has_rows) + has_columns]
-            raise _list_or_grid(Columns(table, columns[:2], columns[2:]), labels)
+            labels = labels_choice(columns[0] or is_word(table.rows[0].cells[0]), any(table.header.cells))
+            raise _list_or_grid(ProfileColumns(table, columns[:2], columns[2:]), labels)
 
 
-def _list_or_grid(found: Columns, labels: str) -> InputError:
-    as_list = naming(found.table, *zip(_ROLES, found.moves + found.payoffs, strict=False))
+def _list_or_grid(found: ProfileColumns, labels: str) -> InputError:
+    as_list = use_columns(found.table, *zip(_ROLES, found.moves + found.payoffs, strict=False))
     return InputError(
         "this could be one line for each pair of moves, or a grid of payoffs. "
         f"For pairs of moves, {as_list}. For a grid, {wording.use('labels', labels)}."

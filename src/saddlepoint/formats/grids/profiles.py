@@ -14,7 +14,7 @@ from saddlepoint.core.text import listed, quoted
 from saddlepoint.exact.grid import Grid
 from saddlepoint.formats.grids.frame import Frame
 from saddlepoint.formats.grids.payoffs import read_payoffs
-from saddlepoint.formats.grids.profile_columns import Columns, find_columns
+from saddlepoint.formats.grids.profile_columns import ProfileColumns, find_columns
 from saddlepoint.formats.table.cells import Row, Table
 from saddlepoint.formats.table.records import Faults
 from saddlepoint.strategic.game import PLAYERS, TableGame, simultaneous_game
@@ -27,15 +27,9 @@ def read_profiles(table: Table) -> TableGame | None:
         return None
     table, options = found.table, table.options
     if not table.move_columns:
-        unused = [
-            j
-            for j in range(len(table.header.cells))
-            if j not in found.moves + found.payoffs and table.header.at(j)
-        ]
-        moves, payoffs, ignored = (
-            listed(list(map(table.name, part))) for part in (found.moves, found.payoffs, unused)
-        )
-        table.notes += [f"moves in {moves}, payoffs in {payoffs}", *[f"{ignored} ignored"] * bool(unused)]
+        table.notes.append(f"moves in {table.names(found.moves)}, payoffs in {table.names(found.payoffs)}")
+        used = found.moves + found.payoffs
+        table.note_ignored([j for j, title in enumerate(table.header.cells) if title and j not in used])
     entries = _entries(found)
     moves_of = [_in_order(side) for side in zip(*entries, strict=True)]
     if math.prod(map(len, moves_of)) > len(entries):
@@ -56,12 +50,10 @@ def read_profiles(table: Table) -> TableGame | None:
     return simultaneous_game(tables, moves_of, players, table.reading(kind))
 
 
-def _entries(found: Columns) -> dict[Profile, Row]:
+def _entries(found: ProfileColumns) -> dict[Profile, Row]:
     """Each profile's payoffs, without the moves that the user skips."""
     table, entries, faults = found.table, dict[Profile, Row](), Faults(found.table)
-    skipped = {name.strip().casefold() for name in table.options.skip} - set(
-        map(str.casefold, table.header.cells)
-    )
+    skipped = table.options.skipped - set(map(str.casefold, table.header.cells))
     if unknown := skipped and skipped - {move.casefold() for j in found.moves for move in table.column(j)}:
         raise InputError(f"no move or column has the label {quoted(min(unknown))}.", wording.option("skip"))
     for row in table.rows:

@@ -11,6 +11,7 @@ from saddlepoint.core.text import quoted
 from saddlepoint.formats.grids.frame import Frame
 from saddlepoint.formats.table.numbers import not_a_number
 from saddlepoint.formats.table.numerals import is_formula, is_number, is_word, letter_in, rises
+from saddlepoint.formats.table.options import labels_choice
 from saddlepoint.strategic.even_charts import USUAL_TOTALS
 from saddlepoint.strategic.game import MatrixGame, TableGame
 
@@ -25,27 +26,26 @@ _HEADING = re.compile(
 def check_labels(frame: Frame) -> None:
     """Ask where labels may be payoffs, or payoffs labels."""
     rows, columns = frame.row_labels, frame.column_labels
-    labels_both = wording.use("labels", "both" if rows and columns else "rows" if rows else "columns")
+    as_found = wording.use("labels", labels_choice(rows, columns))
     is_framed = bool(rows and columns) and not letter_in(frame.corner or "")
     is_single = len(rows) == 1 and (frame.corner or "").islower()  # as in `a b; c 1`
     for labels in () if is_framed or frame.corner == "" else (rows, columns):
         suspects = [label for label in labels if is_formula(label) or is_single]
         if suspects and all(map(letter_in, labels)):
-            raise InputError(f"{not_a_number(suspects[0])} If it is a label, {labels_both}.", frame.line(0))
+            raise InputError(f"{not_a_number(suspects[0])} If it is a label, {as_found}.", frame.line(0))
     if rows and not columns:
         ends = [re.fullmatch(r"(.*?[\s:=])([^\s:=]+)", label[-200:]) for label in rows]
         numbers = [end[2] for end in ends if end and is_number(end[2])]
         is_bare = any(end and (re.fullmatch(r"\w\s|.*[:=]\s*", end[1]) or end[2][0] == "-") for end in ends)
         if len(numbers) == len(rows) > 1 and is_bare and not rises(numbers):
-            fix = f"Put the separator after each label too, or {labels_both} if this is all label."
+            fix = f"Put the separator after each label too, or {as_found} if this is all label."
             raise InputError(f"{quoted(rows[0])} ends in a number that may be a payoff. {fix}", frame.line(0))
     corner, *edges = *frame.body[0].cells, *(row.cells[0] for row in frame.body[1:])
     if is_word(corner) and not (rows or columns or letter_in(corner)) and all(map(is_number, edges)):
         fix = f"If the first row and column hold labels, {wording.use('labels', 'both')}."
         raise InputError(f"{not_a_number(corner)} {fix}", frame.line(0))
     if frame.gap:
-        sides = "both" if rows and columns else "rows" if rows else "columns" if columns else "none"
-        fix = f"If so, {wording.use('labels', sides)}. If not, delete them."
+        fix = f"If so, {as_found}. If not, delete them."
         raise InputError(f"the cells past {frame.gap} could be further moves. {fix}")
     first_row, first_column = frame.body[0].cells, [row.cells[0] for row in frame.body]
     if min(len(first_row), len(first_column)) < 2:
@@ -56,11 +56,9 @@ def check_labels(frame: Frame) -> None:
     is_counted = first_row == list(map(str, range(len(first_row)))) and len(first_row) > 2  # as pandas writes
     is_counted &= frame.table.separator == "comma" and not rows and len(first_column) != len(first_row)
     if not columns and (is_ruled_off or is_counted or _are_headed(first_row, rows)):
-        raise _labels_or_payoffs("row", "both" if rows else "columns", "rows" if rows else "none", frame)
+        raise _labels_or_payoffs("row", labels_choice(rows, True), as_found, frame)
     if not rows and (is_list or _are_headed(first_column, columns)):
-        raise _labels_or_payoffs(
-            "column", "both" if columns else "rows", "columns" if columns else "none", frame
-        )
+        raise _labels_or_payoffs("column", labels_choice(True, columns), as_found, frame)
 
 
 def _are_headed(numbers: list[str], labels: list[str]) -> bool:
@@ -69,17 +67,14 @@ def _are_headed(numbers: list[str], labels: list[str]) -> bool:
         return False
     steps = {int(b) - int(a) for a, b in pairwise(numbers)} if all(map(str.isdecimal, numbers)) else set()
     is_series = len(steps) == 1 and len(numbers) > 2
-    return (
-        is_series
-        or all(re.fullmatch(r"(?:19|20)\d\d", one) for one in numbers)
-        or bool(_HEADING.fullmatch(labels[0]))
-    )
+    are_years = all(re.fullmatch(r"(?:19|20)\d\d", one) for one in numbers)
+    return is_series or are_years or bool(_HEADING.fullmatch(labels[0]))
 
 
-def _labels_or_payoffs(side: str, as_labels: str, as_payoffs: str, frame: Frame) -> InputError:
+def _labels_or_payoffs(side: str, as_labels: str, as_found: str, frame: Frame) -> InputError:
     return InputError(
         f"the first {side} could hold labels or payoffs. For labels, {wording.use('labels', as_labels)}. "
-        f"For payoffs, {wording.use('labels', as_payoffs)}.",
+        f"For payoffs, {as_found}.",
         frame.line(0),
     )
 

@@ -68,14 +68,9 @@ def without_summaries(game: TableGame, may_be_written: bool = False, has_skipped
 def _fit(kind: str, grid: Grid, row: int, moves: list[int], replies: list[int]) -> float:
     """The share of a row's entries that are such a summary of the moves, give or take rounding."""
     part, stated = grid.part(moves, replies), [grid[row, j] for j in replies]
-    entries, places = (
-        part.numerators.astype(object),
-        (k for k in range(6) if all(10**k % one.denominator == 0 for one in stated)),
-    )
-    unit, spread = (
-        Fraction(1, 10 ** next(places, 6)),
-        Fraction(entries.max() - entries.min(), part.denominator),
-    )
+    entries = part.numerators.astype(object)
+    places = next((k for k in range(6) if all(10**k % one.denominator == 0 for one in stated)), 6)
+    unit, spread = Fraction(1, 10**places), Fraction(entries.max() - entries.min(), part.denominator)
     formulas = [  # a sum of whole numbers is exact, and any other is off by the rounding of its terms
         ("total", entries.sum(axis=0), 1, unit * (len(moves) + 1) / 2 * (part.denominator > 1)),
         ("average", entries.sum(axis=0), len(moves), unit / 2),
@@ -83,9 +78,7 @@ def _fit(kind: str, grid: Grid, row: int, moves: list[int], replies: list[int]) 
     ]
     fits = []
     for _, tops, divisor, rounding in (formula for formula in formulas if kind in (formula[0], "margin")):
-        misses = [
-            abs(Fraction(top, divisor * part.denominator) - one)
-            for top, one in zip(tops, stated, strict=True)
-        ]
+        expected = (Fraction(top, divisor * part.denominator) for top in tops)
+        misses = [abs(one - given) for one, given in zip(expected, stated, strict=True)]
         fits.append(sum(miss <= min(rounding, spread * _MOST_ROUNDING) for miss in misses) / len(misses))
     return max(fits)

@@ -10,7 +10,7 @@ from saddlepoint.formats.grids.reader import read_grid
 from saddlepoint.formats.table.cells import Row, Table
 from saddlepoint.formats.table.numerals import is_number, is_payoff, is_placeholder, letter_in
 from saddlepoint.formats.table.records import side_of
-from saddlepoint.strategic.game import MatrixGame, TableGame, joined
+from saddlepoint.strategic.game import TableGame, joined
 
 _WHOSE = re.compile(
     r"player|firm|pay-?off|utilit|profit|\b(?:row|col(?:umn)?|[pu]_?[12])\b|['’]s\b|^\w ?[=:]?$", re.I
@@ -71,11 +71,10 @@ def read_two_tables(table: Table) -> TableGame | None:
         table.notes.append("the second player's table comes first")
     game, is_bare = _read(blocks, table), not (above[1] or labels[0] or len(blocks[0]) > height)
     is_unnamed = above[1] and not any(_WHOSE.search(row.text) for row in above[1])
-    if not (is_bare or is_unnamed) or isinstance(game, MatrixGame) or table.options.pairs is not False:
+    if not (is_bare or is_unnamed) or game.kind != "general" or table.options.pairs is not False:
         return game
-    other, fix = (
-        ("more moves", wording.use("labels", "none")) if is_bare else ("another game", "keep just one")
-    )
+    other = "more moves" if is_bare else "another game"
+    fix = wording.use("labels", "none") if is_bare else "keep just one"
     raise InputError(
         f"the rows from here on could be the second player's table, or {other}. "
         f"For two players' tables, {wording.use('pairs', True)}. Otherwise {fix}.",
@@ -108,7 +107,7 @@ def check_rows_of_pairs(game: TableGame, expects_pairs: bool, fix: str) -> None:
     if others == [[[table[i, j] for j in columns] for i in (0, 1)] for table in game.tables]:
         return
     sums = {a + b for rows in zip(*others, strict=True) for a, b in zip(*rows, strict=True)}
-    if expects_pairs or not isinstance(game, MatrixGame) or len(sums) == 1:
+    if expects_pairs or game.kind == "general" or len(sums) == 1:
         raise InputError(
             "this could be two rows of pairs, or a table for each player. "
             f"For pairs, {wording.use('pairs', True)}. For two tables, {fix}."

@@ -22,6 +22,9 @@ _ROW_OF_PAIRS = re.compile(r'\s*+\[[^][\n]*+\][ \t,;"|]*+\[[^\n]*+\n\s*+\S|\s*+\
 _MARK = re.compile(r"""[][(){}]|"[^"\n]*+"|(?<!\w)'[^'\n]*+'""")
 _SCALAR = re.compile(r"\b(?:np|numpy)\.(?:float|int)\d++\(([^()]*+)\)|\bFraction\((-?\d++), ?(\d++)\)")
 _BARE_PAIRS = re.compile(r"[^\s,]++,[^\s,]++(?: [^\s,]++,[^\s,]++)++")
+_LISTED_PAIR = re.compile(r"[\[{] ?([^][{}, ]++)(?:, ?| )([^][{}, ]++) ?[]}]")
+_MATLAB_ROW = re.compile(r"(?:\([^()]*+\)|[^;\n])++")
+_STRAY = re.compile(r"[^\s,;]")
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _DEEPEST = 3  # the table, a row, and a pair of payoffs
 
@@ -50,12 +53,8 @@ def bracketed_table(text: str, above: str, options: Options) -> Table | None:
     if len(tops) == 2 and all(_is_table(text, top) for top in tops):
         caption, first = text[tops[0].end + 1 : tops[1].start].strip(" \t\n,;"), list(_rows(text, tops[0]))
         # With two columns and no caption, these are also two rows of pairs.
-        if (
-            caption
-            or not tops[0].parts
-            or len(first[0][1]) != 2
-            or (tops is groups and first[0][0] != first[-1][0])
-        ):
+        stand_apart = tops is groups and first[0][0] != first[-1][0]
+        if caption or not tops[0].parts or len(first[0][1]) != 2 or stand_apart:
             second = list(_rows(text, tops[1]))
             if [side_of(above + text[: tops[0].start]), side_of(caption)] == [1, 0]:
                 first, second = second, first
@@ -104,24 +103,15 @@ def _rows(text: str, group: _Group) -> Iterator[tuple[int, list[str]]]:
         spans = [(part.start + 1, part.end) for part in group.parts]
         edges = zip([group, *group.parts], [*(part.start for part in group.parts), group.end], strict=True)
         for before, end in edges:
-            if stray := re.compile(r"[^\s,;]").search(
-                text, (before.start if before is group else before.end) + 1, end
-            ):
+            if stray := _STRAY.search(text, (before.start if before is group else before.end) + 1, end):
                 cause = "there is text between the rows. If it is `...`, print the array in full."
                 raise InputError(cause, line_at(text, stray.start()))
     else:
-        spans = [
-            row.span()
-            for row in re.compile(r"(?:\([^()]*+\)|[^;\n])++").finditer(text, group.start + 1, group.end)
-        ]
+        spans = [row.span() for row in _MATLAB_ROW.finditer(text, group.start + 1, group.end)]
     line, seen = 1, 0
     for start, end in spans:
         line, seen = line + text.count("\n", seen, start), start
-        row = re.sub(
-            r"[\[{] ?([^][{}, ]++)(?:, ?| )([^][{}, ]++) ?[]}]",
-            r"(\1, \2)",
-            " ".join(text[start:end].split()),
-        )
+        row = _LISTED_PAIR.sub(r"(\1, \2)", " ".join(text[start:end].split()))
         if "," not in re.sub(r"\([^()]*+\)", "", row) or _BARE_PAIRS.fullmatch(row):
             yield line, split_words(row)
         else:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from saddlepoint.core import limits
 from saddlepoint.core.game import Reading
 from saddlepoint.core.numbers import Ratio
-from saddlepoint.core.text import quoted
+from saddlepoint.core.text import listed, quoted
 from saddlepoint.formats.table.options import Options
 
 Line = tuple[int, str]
@@ -27,6 +27,11 @@ class Row(NamedTuple):
     @property
     def text(self) -> str:
         return " ".join(filter(None, self.cells))
+
+    @property
+    def indent(self) -> int:
+        """How many blank cells come before the first filled one."""
+        return next(j for j, cell in enumerate(self.cells) if cell)
 
 
 @dataclass
@@ -85,6 +90,13 @@ class Table:
     def name(self, column: int) -> str:
         """What messages call a column."""
         return quoted(self.header.at(column)) if self.header.at(column) else f"column {column + 1}"
+
+    def names(self, columns: Iterable[int], most: int = 12, last: str = "and") -> str:
+        return listed(list(map(self.name, columns)), most, last)
+
+    def note_ignored(self, columns: list[int]) -> None:
+        if columns:
+            self.notes.append(f"{self.names(columns)} ignored")
 
     def place(self, line: int, column: int | None = None) -> str:
         under = "" if column is None else f"under {self.name(column)}"

@@ -1,4 +1,4 @@
-"""What one cell's text is: a number in any way that people write one, a pair, a record or a word."""
+"""What one cell's text is: a number in any way that people write one, a pair, a win-loss or a word."""
 
 import re
 import unicodedata
@@ -38,7 +38,7 @@ _MISSING = re.compile(
 )
 _GAP = re.compile(r"|[-–—−]{1,3}|\\?_{1,3}|[x×*·.\\/]|mirror(?: match)?|n/?a|nan|none|null|<na>", re.I)
 _SCORE, _PERCENT = r"\d{1,12}(?:[.,]5)?(?: ?[-–—−:] ?\d{1,12}(?:[.,]5)?){1,2}", r"\d{1,3}(?:[.,]\d{1,20})? ?%"
-_RECORD = re.compile(
+_WIN_LOSS = re.compile(
     rf"{_SCORE}(?: ?\({_PERCENT}\))?|{_PERCENT} ?\((?:{_SCORE}|(?:n ?= ?)?\d{{1,12}})\)", re.ASCII
 )
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}"
@@ -91,11 +91,8 @@ def _unsigned(core: str) -> Ratio | None:
 def unbolded(text: str) -> str:
     """The text without the marks that Markdown or a textbook puts on a best response."""
     for before, after in (("**", "**"), ("`", "`"), ("<u>", "</u>")):
-        if (
-            text.startswith(before)
-            and text.endswith(after)
-            and before not in (inside := text[len(before) : -len(after)])
-        ):
+        inside = text[len(before) : -len(after)]
+        if text.startswith(before) and text.endswith(after) and before not in inside:
             text = inside.strip() or text
     return text[:-1] if text[-1:] == "*" and text[-2:-1].isdecimal() else text
 
@@ -158,9 +155,11 @@ def is_gap(text: str) -> bool:
     return bool(_GAP.fullmatch(unbolded(text)))
 
 
-def is_record(text: str) -> bool:
+def is_win_loss(text: str) -> bool:
     """Whether the text counts wins and losses, as `6-4`, `6-4-0 (60%)` and `60% (10)` do."""
-    return len(text) < 99 and bool(_RECORD.fullmatch(" ".join(unbolded(text).split()))) and not is_date(text)
+    return (
+        len(text) < 99 and bool(_WIN_LOSS.fullmatch(" ".join(unbolded(text).split()))) and not is_date(text)
+    )
 
 
 def is_date(text: str) -> bool:

@@ -156,11 +156,8 @@ def _of_mapping(data: dict[Any, Any], table: Table) -> Cells:
 
 def _of_wrapper(data: dict[Any, Any], keys: list[Any], table: Table) -> Cells:
     """An object that holds the table under one key, or a table for each player under two."""
-    if lists := [
-        key
-        for key in keys
-        if isinstance(data[key], list) and any(isinstance(one, Mapping) for one in data[key][:1])
-    ]:
+    lists = [key for key in keys if isinstance(data[key], list) and data[key]]
+    if lists := [key for key in lists if isinstance(data[key][0], Mapping)]:
         keys = [max(lists, key=lambda key: len(data[key]))]
     if len(keys) > 2:
         raise InputError(f"{listed(list(map(quoted, keys)), 5)} could all be tables. Keep one or two.")

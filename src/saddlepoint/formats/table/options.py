@@ -44,6 +44,16 @@ class Options:
             None if sheet is None else str(sheet), skip=texts_of(skip), columns=_roles(columns), **rest
         )
 
+    @property
+    def skipped(self) -> set[str]:
+        """The labels in `skip`, as they are compared."""
+        return {label.strip().casefold() for label in self.skip}
+
+
+def labels_choice(rows: object, columns: object) -> str:
+    """The value of `labels` for a table that has or lacks labels on its rows and on its columns."""
+    return "both" if rows and columns else "rows" if rows else "columns" if columns else "none"
+
 
 def texts_of(given: object) -> tuple[str, ...]:
     """The values of an option that takes none, one or several."""

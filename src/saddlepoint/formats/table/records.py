@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, zip_longest
 
@@ -31,7 +31,7 @@ def side_of(title: str) -> int | None:
     return sides[0] if len(sides) == 1 else None
 
 
-def headed(table: Table, is_sure: HeaderTest, may_be: HeaderTest) -> Table:
+def with_header(table: Table, is_sure: HeaderTest, may_be: HeaderTest) -> Table:
     """A copy with its header apart: a line that `is_sure` to be one, or the first wide one if it `may_be`."""
     wanted = {title.strip().casefold() for _, title in table.options.columns if not title.isdecimal()}
 
@@ -87,7 +87,7 @@ def named_columns(table: Table, roles: Sequence[str], twice: str = "") -> dict[s
         if role not in (*roles, "ignore"):
             cause = f"there is no role {quoted(role)}. The roles are {listed([*roles, 'ignore'], 20)}."
         elif not _columns(table, title):
-            known = listed(list(map(table.name, range(len(table.header.cells)))), 30)
+            known = table.names(range(len(table.header.cells)), 30)
             cause = f"no column is headed {quoted(title)}. The columns are {known}."
         elif not free or (role != "ignore" and len(found.get(role, ())) > (role == twice)):
             cause = f"{quoted(title)} has a role already, or {role} has a column. Name each only once."
@@ -98,7 +98,7 @@ def named_columns(table: Table, roles: Sequence[str], twice: str = "") -> dict[s
     return found
 
 
-def naming(table: Table, *roles: tuple[str, int]) -> str:
+def use_columns(table: Table, *roles: tuple[str, int]) -> str:
     """The instruction that gives these columns their roles."""
     titles = Counter(filter(None, table.header.cells))
     names = {j: table.header.at(j) if titles[table.header.at(j)] == 1 else j + 1 for _, j in roles}
@@ -107,7 +107,7 @@ def naming(table: Table, *roles: tuple[str, int]) -> str:
 
 def could_fill(table: Table, meaning: str, *roles: tuple[str, int]) -> InputError:
     """The question about a column that could play the first of these roles, which no other column plays."""
-    use, ignore = naming(table, *roles), naming(table, ("ignore", roles[0][1]))
+    use, ignore = use_columns(table, *roles), use_columns(table, ("ignore", roles[0][1]))
     return InputError(f"{table.name(roles[0][1])} could {meaning}. If so, {use}. If not, {ignore}.")
 
 
@@ -127,8 +127,13 @@ class Faults:
 
     def reject(self, causes: Mapping[str, str], column: int) -> None:
         """Add a fault for each row whose cell in this column has a cause."""
-        for row in (row for row in self.table.rows if row.at(column) in causes) if causes else ():
-            self.add(row.line, causes[row.at(column)], column)
+        for row in self.table.rows if causes else ():
+            if cause := causes.get(row.at(column)):
+                self.add(row.line, cause, column)
+
+    def reject_texts(self, texts: Iterable[str], fault: str, column: int) -> None:
+        """The same, where the cause is the cell's text and then this fault."""
+        self.reject({text: f"{quoted(text)} {fault}" for text in texts}, column)
 
     def check(self) -> None:
         errors = [self._found[line] for line in sorted(self._found)[:_MOST_FAULTS]]

@@ -85,14 +85,10 @@ def _without_footnotes(table: Table) -> Table:
 def _without_margin(table: Table) -> Table:
     """Drop the blank columns on the left, in which only a title may stand."""
 
-    def indent(row: Row) -> int:
-        return next(j for j, cell in enumerate(row.cells) if cell)
-
-    between = (
-        row for row in table.rows[2:-1] if row.cells[0] and is_payoff(table.rows[1].cells[-1])
-    )  # such as a player's name
+    # A player's name may stand alone between two rows.
+    between = (row for row in table.rows[2:-1] if row.cells[0] and is_payoff(table.rows[1].cells[-1]))
     if any(row.cells[0] and len(row.cells) > 1 for row in table.rows) or any(between):
         return table
-    inner = (row for row in table.rows if len(row.cells) > indent(row) + 1 or is_payoff(row.cells[-1]))
-    margin = min(map(indent, inner), default=0)
-    return replace(table, rows=[Row(row.line, row.cells[min(margin, indent(row)) :]) for row in table.rows])
+    inner = (row for row in table.rows if len(row.cells) > row.indent + 1 or is_payoff(row.cells[-1]))
+    margin = min((row.indent for row in inner), default=0)
+    return replace(table, rows=[Row(row.line, row.cells[min(margin, row.indent) :]) for row in table.rows])

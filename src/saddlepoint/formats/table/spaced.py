@@ -20,7 +20,7 @@ FOOTNOTE = re.compile(
 """How a source, a caption or a sentence below a table begins."""
 _CAPTION = re.compile(r"\s*+(?:game|problem|exercise|example|question|table|figure|player) [\d.]++:?", re.I)
 _MIXED_NUMBER = re.compile(r"(?:\A|  )(-?\d++ \d++/\d++)  ")
-_SAMPLE_LINES, _TITLE_LINES, _WIDEST_RECORD = 60, 6, 20_000
+_SAMPLE_LINES, _TITLE_LINES, _SAMPLE_LENGTH = 60, 6, 20_000
 
 
 def spaced_table(lines: Sequence[Line], options: Options) -> Table:
@@ -34,7 +34,7 @@ def spaced_table(lines: Sequence[Line], options: Options) -> Table:
         if not options.separator and "/" in line and (mixed := _MIXED_NUMBER.search(line)):
             fix = f"For one, write an improper fraction. For two, {wording.use('separator', 'space')}."
             raise InputError(f"{quoted(mixed[1])} could be one number or two. {fix}", f"line {number}")
-    sample = [line[:_WIDEST_RECORD] for _, line in lines[:_SAMPLE_LINES]]
+    sample = [line[:_SAMPLE_LENGTH] for _, line in lines[:_SAMPLE_LINES]]
     if _is_chart(sample):
         return table.filled((number, split_columns(line)) for number, line in lines).filled(notes)
     width = _width_of_records(sample)
@@ -92,14 +92,10 @@ def _records(lines: Sequence[Line], width: int) -> Iterator[tuple[int, list[str]
             (cut for split in (split_columns, split_words) if len(cut := split(line)) in fitting), []
         )
         is_title = is_title and not cells
-        yield (
-            number,
-            [""] * (width - len(cells)) + cells
-            if cells
-            else split_columns(line)
-            if is_title
-            else split_words(line),
-        )
+        if cells:
+            yield number, [""] * (width - len(cells)) + cells
+        else:
+            yield number, split_columns(line) if is_title else split_words(line)
 
 
 def _labelled_rows(lines: Sequence[Line], table: Table) -> Iterator[tuple[int, list[str]]]:
@@ -117,9 +113,8 @@ def _labelled_rows(lines: Sequence[Line], table: Table) -> Iterator[tuple[int, l
     body = [row for row in rows[start:] if row.payoffs]
     header = rows[start - 1] if start else None
     if start > 1 and _is_indented(rows[start - 2], body) and not _is_indented(rows[start - 1], body):
-        header = (
-            rows[start - 2] if body[0].label and not rows[start - 2].payoffs else header
-        )  # above a mistyped row
+        is_mistyped_row = body[0].label and not rows[start - 2].payoffs
+        header = rows[start - 2] if is_mistyped_row else header
     labelled = 2 * sum(row.label > 0 for row in body) >= len(body) > 0
     if labelled:
         _take_numbers_into_labels([row for row in body if row.label], header, table)
@@ -148,14 +143,10 @@ def _take_numbers_into_labels(body: list[Words], header: Words | None, table: Ta
     surplus = [row for row in body if row.payoffs > fewest] or body
     if not all(row.may_end_in_number() and row.payoffs <= fewest + 1 for row in surplus):
         return
-    example, count = (
-        quoted(" ".join(surplus[0].words[: surplus[0].label + 1])),
-        len(header.words) if header else -1,
-    )
-    are_numbered, set_apart = (
-        _are_numbered(surplus),
-        all(row.gap_before(row.label + 1) > 1 for row in surplus),
-    )
+    example = quoted(" ".join(surplus[0].words[: surplus[0].label + 1]))
+    count = len(header.words) if header else -1
+    are_numbered = _are_numbered(surplus)
+    set_apart = all(row.gap_before(row.label + 1) > 1 for row in surplus)
     if surplus is not body:
         take = fewest > 1 and (are_numbered or set_apart)
     elif header and (count == fewest - 1 or (count == fewest and _is_indented(header, body))):

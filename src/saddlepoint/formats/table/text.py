@@ -82,9 +82,8 @@ def _content(text: str) -> tuple[list[Line], list[Line]]:
             in_quotes = bool(re.search(r'(?:^|[,;\t] ?)"(?:[^"]|"")*+\Z', line))
         elif "#" in line:
             line = without_end_comment(line)
-        elif (
-            ", " in line and '"' not in line and "\t" not in line
-        ):  # in `3,3, 0,5` only the commas before spaces part the cells
+        elif ", " in line and '"' not in line and "\t" not in line:
+            # In `3,3, 0,5` only the commas before spaces part the cells.
             line = _PAIRS_WITH_COMMAS.sub(lambda found: found[0].replace(", ", "  "), line)
         lines.append((number, line))
     return lines, comments

@@ -10,7 +10,7 @@ from saddlepoint.core.errors import InputError, WorkerError
 from saddlepoint.core.numbers import float_ratio
 from saddlepoint.core.text import listed, printable, quoted, shortened
 from saddlepoint.formats.table.cells import Table
-from saddlepoint.formats.table.numerals import is_payoff, is_placeholder, is_record
+from saddlepoint.formats.table.numerals import is_payoff, is_placeholder, is_win_loss
 from saddlepoint.formats.table.options import Options
 from saddlepoint.formats.table.workbook_marks import Marks, check_size, marks_in
 from saddlepoint.runtime.heartbeat import Timeout
@@ -65,7 +65,7 @@ def _read(data: bytes, options: Options, records: limits.Limit | None) -> Table:
         if records:
             return min(page.height, page.width) > 1
         rows = page.iter_rows() if page.height else ()
-        return any(is_payoff(text) or is_record(text) for row in rows for text in map(str, row))
+        return any(is_payoff(text) or is_win_loss(text) for row in rows for text in map(str, row))
 
     if not (name := next(filter(holds_table, names), "") or "".join(filled[:1])):
         raise InputError("there is no table here: the workbook is empty.")
@@ -83,9 +83,8 @@ def _read(data: bytes, options: Options, records: limits.Limit | None) -> Table:
         for i, row in enumerate(page.to_python(), top)
     }
     for (i, j), fault in marks.faults.items():
-        _put(
-            texts.setdefault(i, []), j, fault if is_placeholder(fault) else "#ERROR!"
-        )  # `Err:502` is no label
+        # Otherwise `Err:502` would pass for a label.
+        _put(texts.setdefault(i, []), j, fault if is_placeholder(fault) else "#ERROR!")
     _fill_merged(texts, marks.merged if is_ods else page.merged_cell_ranges, table)
     _settle_hidden(texts, marks, table)
     return table.filled((i + 1, texts.pop(i)) for i in sorted(texts))
@@ -113,7 +112,7 @@ def _fill_merged(
 def _settle_hidden(texts: dict[int, list[str]], marks: Marks, table: Table) -> None:
     """A hidden title changes nothing, and neither does a row or column that the user skips."""
     height, width = max(texts) + 1, max(map(len, texts.values()))
-    skipped = {label.strip().casefold() for label in table.options.skip}
+    skipped = table.options.skipped
 
     def matters(cells: list[str]) -> bool:
         filled = list(filter(None, cells))

@@ -5,13 +5,13 @@ import re
 from dataclasses import dataclass, field
 from itertools import product
 from typing import TYPE_CHECKING
+from xml.etree import ElementTree
 
 from saddlepoint.core import limits
 from saddlepoint.core.text import quoted
 from saddlepoint.formats.table.numbers import UNCALCULATED
 
 if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
     from zipfile import ZipFile
 
 _CELL = re.compile(rb"<(?:\w+:)?c( [^>]*+)(?<!/)>(.*?)</(?:\w+:)?c>", re.S)
@@ -61,8 +61,6 @@ def check_size(book: "ZipFile", sheet: str, records: limits.Limit | None) -> Non
 
 
 def _part_of(book: "ZipFile", sheet: str) -> str:
-    from xml.etree import ElementTree
-
     root = ElementTree.fromstring(book.read("xl/workbook.xml"))
     links = next(set(tab.attrib.values()) for tab in root.iterfind("{*}sheets/*") if tab.get("name") == sheet)
     parts = ElementTree.fromstring(book.read("xl/_rels/workbook.xml.rels"))
@@ -102,8 +100,6 @@ def _in_xlsx(book: "ZipFile", sheet: str) -> Marks:
 
 
 def _percent_styles(book: "ZipFile") -> set[bytes]:
-    from xml.etree import ElementTree
-
     if "xl/styles.xml" not in book.namelist():
         return set()
     root = ElementTree.fromstring(book.read("xl/styles.xml"))
@@ -138,8 +134,6 @@ def _in_xls(data: bytes, sheet: str) -> Marks | None:
 
 
 def _in_ods(book: "ZipFile", sheet: str) -> Marks:
-    from xml.etree import ElementTree
-
     found, is_wanted = Marks(), False
     rows = columns = range(0)
     with book.open("content.xml") as stream:
@@ -161,12 +155,12 @@ def _in_ods(book: "ZipFile", sheet: str) -> Marks:
     return found
 
 
-def _span_after(before: range, part: "Element", side: str) -> range:
+def _span_after(before: range, part: ElementTree.Element, side: str) -> range:
     """In ods, one element stands for a run of equal rows, columns or cells."""
     return range(before.stop, before.stop + int(part.get(f"{_TABLE}number-{side}-repeated", 1)))
 
 
-def _add_ods_cells(row: "Element", rows: range, found: Marks) -> None:
+def _add_ods_cells(row: ElementTree.Element, rows: range, found: Marks) -> None:
     columns = range(0)
     for cell in row:
         columns = _span_after(columns, cell, "columns")
@@ -179,7 +173,7 @@ def _add_ods_cells(row: "Element", rows: range, found: Marks) -> None:
             found.faults.update((place, fault) for place in product(rows, columns) if fault)
 
 
-def _ods_fault(cell: "Element") -> str:
+def _ods_fault(cell: ElementTree.Element) -> str:
     kinds = [kind for name, kind in cell.items() if name.endswith("}value-type")]
     if "error" not in kinds and cell.get(f"{_TABLE}formula") is None:
         return ""

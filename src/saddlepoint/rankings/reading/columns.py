@@ -9,7 +9,7 @@ from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import listed
 from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.numerals import is_number
-from saddlepoint.formats.table.records import WIDEST_RECORD, header_words, named_columns, naming
+from saddlepoint.formats.table.records import WIDEST_RECORD, header_words, named_columns, use_columns
 
 Rows = Sequence[Sequence[str]]
 Role = tuple[str, int | None]
@@ -49,6 +49,8 @@ _GIVEN: dict[str, tuple[Role, str]] = {
     "rate": (("rate", None), "rate wins losses result score winner"),
 }
 """Each role that the user can give a column, and the roles that other columns then cannot have."""
+_ONE_FOR_EACH_SIDE = (("wins", "totals", ("wins", "losses")), ("winner", "scores", ("first", "second")))
+"""A role that two columns may have, the kind of layout that they make, and their roles in it."""
 _ORDINALS = {"1", "2", "a", "b", "one", "two", "first", "second"}
 _NOUN = (
     "name|player|p|team|deck|archetype|character|char|model|bot|agent|engine|fighter|hero|entry|strategy|id"
@@ -121,10 +123,10 @@ def _roles(table: Table) -> list[Role]:
     given = named_columns(table, list(_GIVEN), twice="result")
     ignored, named = given.pop("ignore", []), {_GIVEN[name][0] for name in given}
     displaced = {role for name in given for role in _GIVEN[name][1].split()}
-    displaced |= (
-        {"winner"} if "result" in given and ("loser" in displaced or ("loser", None) not in roles) else set()
-    )
-    displaced |= {"name"} if {"first", "second"} <= given.keys() else set()
+    if "result" in given and ("loser" in displaced or ("loser", None) not in roles):
+        displaced.add("winner")
+    if {"first", "second"} <= given.keys():
+        displaced.add("name")
     roles = [
         ("other", None) if j in ignored or one in named or one[0] in displaced else one
         for j, one in enumerate(roles)
@@ -139,11 +141,9 @@ def find_layout(table: Table) -> Layout | None:
     """Judged from the header and some rows. A header of blanks leaves it all to their content."""
     header, is_named = table.header.cells, bool(table.options.columns)
     rows = [list(map(row.at, range(len(header)))) for row in table.rows[:SAMPLE_ROWS]]
-    if (
-        not rows
-        or len(header) > WIDEST_RECORD
-        or (not is_named and any(_NEVER_AN_OUTCOME.search(header_words(one)) for one in header))
-    ):
+    if not rows or len(header) > WIDEST_RECORD:
+        return None
+    if not is_named and any(_NEVER_AN_OUTCOME.search(header_words(one)) for one in header):
         return None
     roles = _roles(table)
     cells = [{row[j].casefold() for row in rows} - {""} for j in range(len(header))]
@@ -166,16 +166,11 @@ def find_layout(table: Table) -> Layout | None:
         return None
     if roles[names[0]][1] == 1 and roles[names[1]][1] != 1:
         names = names[::-1]
-    for role, kind, parts in (
-        ("wins", "totals", ("wins", "losses")),
-        ("winner", "scores", ("first", "second")),
-    ):
+    for role, kind, parts in _ONE_FOR_EACH_SIDE:
         sided = [[j for j in called(role, side) if role == "wins" or cells[j]] for side in (0, 1)]
         if all(sided):
-            extra = present("ties", "games")
-            return Layout(
-                names, kind, extra | {part: side[0] for part, side in zip(parts, sided, strict=True)}
-            )
+            pair = {part: side[0] for part, side in zip(parts, sided, strict=True)}
+            return Layout(names, kind, present("ties", "games") | pair)
     if called("wins") and (called("losses") or called("games")):
         is_swapped = roles[called("wins")[0]][1] == 1
         return Layout(
@@ -185,11 +180,8 @@ def find_layout(table: Table) -> Layout | None:
         is_swapped = roles[rates[0]][1] == 1 and not {"vs", "against"} & {*title_words(header[rates[0]])}
         opposite = {"opposite": rates[-1]} if roles[rates[-1]][1] == 1 != roles[rates[0]][1] else {}
         if not called("result"):
-            return Layout(
-                names[::-1] if is_swapped else names,
-                "rates",
-                {"rate": rates[0]} | opposite | present("games"),
-            )
+            columns = {"rate": rates[0]} | opposite | present("games")
+            return Layout(names[::-1] if is_swapped else names, "rates", columns)
     if outcome := called("winner") or called("result"):
         return Layout(names, "result", present("games", "ties") | {"result": outcome[0]})
     if len(scores) == 2:
@@ -234,10 +226,8 @@ def _by_content(
     played = {j: [row for row in rows if is_outcome(row, j) or not UNPLAYED.fullmatch(row[j])] for j in rest}
     outcomes = [j for j in rest if 2 * sum(is_outcome(row, j) for row in played[j]) > len(played[j])]
     if len(outcomes) > 1:
-        fixes = listed([naming(table, ("result", j)) for j in outcomes], last="or")
-        raise InputError(
-            f"{listed(list(map(table.name, outcomes)), last='or')} could say who won. To choose, {fixes}."
-        )
+        fixes = listed([use_columns(table, ("result", j)) for j in outcomes], last="or")
+        raise InputError(f"{table.names(outcomes, last='or')} could say who won. To choose, {fixes}.")
     if outcomes:
         return Layout(names, "result", {"result": outcomes[0]}, is_declared=False)
     numbers = [j for j in rest if numeric[j] and j > min(names)]
@@ -245,8 +235,6 @@ def _by_content(
         return Layout(names, "scores", {"first": numbers[0], "second": numbers[1]}, is_declared=False)
     if len(numbers) == 1 and len(rows[0]) == 3:
         return Layout(names, "result", {"result": numbers[0]}, is_declared=False)
-    return (
-        Layout(names, "winner", is_declared=False)
-        if len(rows[0]) == 2 and not any(table.header.cells)
-        else None
-    )
+    if len(rows[0]) == 2 and not any(table.header.cells):
+        return Layout(names, "winner", is_declared=False)
+    return None

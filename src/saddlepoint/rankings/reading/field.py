@@ -12,7 +12,7 @@ from saddlepoint.core.text import listed, name_key, quoted
 from saddlepoint.formats.grids.summaries import summary_kind
 from saddlepoint.formats.table.cells import Row, Table
 from saddlepoint.formats.table.numerals import is_number
-from saddlepoint.formats.table.records import Faults, headed, header_words
+from saddlepoint.formats.table.records import Faults, header_words, with_header
 from saddlepoint.rankings.reading.names import bare_key, look_alikes, renaming
 from saddlepoint.rankings.reading.outcomes import numbers_in
 from saddlepoint.report.spreadsheet import unguarded
@@ -36,18 +36,15 @@ def read_field(
         spellings = [renamed(name), unguarded(name, True), *(group if len(group) == 1 else ())]
         return next((places[key] for key in map(name_key, spellings) if key in places), None)
 
-    if (
-        len(rows := table.all_rows) == 2
-        and all(map(is_number, rows[1].cells))
-        and not is_number(rows[0].cells[0])
-    ):
+    rows = table.all_rows
+    if len(rows) == 2 and all(map(is_number, rows[1].cells)) and not is_number(rows[0].cells[0]):
         across = [Row(rows[1].line, list(pair)) for pair in zip(rows[0].cells, rows[1].cells, strict=False)]
         table = replace(table, header=Row(0, ["", ""]), rows=across)
-    table = headed(
-        table,
-        lambda _: False,
-        lambda cells: not any(is_number(one) or place_of(one) is not None for one in cells),
-    )
+
+    def may_be_header(cells: Sequence[str]) -> bool:
+        return not any(is_number(one) or place_of(one) is not None for one in cells)
+
+    table = with_header(table, lambda _: False, may_be_header)
     notes = []
     known = [
         sum(place_of(cell) is not None for cell in table.column(j)) for j in range(len(table.header.cells))
@@ -81,26 +78,15 @@ def _amounts(table: Table, named: int) -> list[Fraction]:
     numeric = [j for j in others if any(map(is_number, table.column(j)))] or others
     called = [j for words in _AMOUNTS for j in numeric if words.search(header_words(table.header.at(j)))]
     if len(numeric := [j for j in numeric if table.header.at(j)] or numeric) > 1 and not called:
-        titles = listed(list(map(table.name, numeric)), last="or")
+        titles = table.names(numeric, last="or")
         raise InputError(f'the amounts could be in {titles}. Head one of them "share" or "count".')
     column, faults = (called or numeric)[0], Faults(table)
     amounts = numbers_in(table, column, faults)
     first = next((text for text, amount in amounts.items() if amount), "")
     mixed = [text for text, amount in amounts.items() if amount and ("%" in text) != ("%" in first)]
-    faults.reject(
-        {
-            text: f"{quoted(text)} is negative. Give a share or a count."
-            for text in amounts
-            if amounts[text] < 0
-        },
-        column,
-    )
-    faults.reject(
-        {
-            text: f"only one of {quoted(first)} and {quoted(text)} is a percentage. Write them alike."
-            for text in mixed
-        },
-        column,
-    )
+    negative = [text for text, amount in amounts.items() if amount < 0]
+    faults.reject_texts(negative, "is negative. Give a share or a count.", column)
+    fault = "is a percentage. Write them alike."
+    faults.reject({text: f"only one of {quoted(first)} and {quoted(text)} {fault}" for text in mixed}, column)
     faults.check()
     return list(map(amounts.__getitem__, table.column(column)))

@@ -63,11 +63,8 @@ def merged_names(
     spellings: Mapping[str, int], notes: list[str], merges: Mapping[str, str]
 ) -> tuple[tuple[str, ...], dict[str, int]]:
     """The names in alphabetical order, each as it is most often written, and every spelling's position."""
-    known, renamed, groups = (
-        {name_key(name) for name in (*spellings, *merges.values())},
-        renaming(merges),
-        dict[str, list[str]](),
-    )
+    known = {name_key(name) for name in (*spellings, *merges.values())}
+    renamed, groups = renaming(merges), dict[str, list[str]]()
     limits.ENTRIES.check(len(known) - len(merges), "the ranking")
     for old in (old for old in merges if name_key(old) not in known):
         close = "".join(

@@ -11,7 +11,7 @@ from saddlepoint.core.text import name_key, quoted
 from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.numbers import not_a_number, read_numbers
 from saddlepoint.formats.table.numerals import is_date, is_number, readings
-from saddlepoint.formats.table.records import Faults, header_words, naming
+from saddlepoint.formats.table.records import Faults, header_words, use_columns
 from saddlepoint.rankings.reading.columns import (
     FLAGS,
     LOST,
@@ -61,12 +61,12 @@ def numbers_in(
 
 def _counts(table: Table, column: int, faults: Faults, may_be_blank: bool = False) -> list[Count]:
     """Half a game is allowed, since some tables count a tie as half a win."""
-    counts, causes = {}, {}
+    counts, wrong = {}, []
     for text, number in numbers_in(table, column, faults, [("", 0)] * may_be_blank).items():
         if not 0 <= number <= MOST_GAMES or number.denominator > 2 or "%" in text:
-            causes[text] = f"{quoted(text)} is not a count of games. Correct it."
+            wrong.append(text)
         counts[text] = number.numerator if number.denominator == 1 else number
-    faults.reject(causes, column)
+    faults.reject_texts(wrong, "is not a count of games. Correct it.", column)
     return list(map(counts.__getitem__, table.column(column)))
 
 
@@ -80,10 +80,8 @@ def _ties(table: Table, layout: Layout, faults: Faults) -> list[int]:
         text: FLAGS.get(text.casefold() or "0", 1 if TIE.fullmatch(text.casefold()) else -1)
         for text in set(cells)
     }
-    faults.reject(
-        {text: f"{quoted(text)} is neither yes nor no. Write 1 or 0." for text in flags if flags[text] < 0},
-        column,
-    )
+    unclear = [text for text in flags if flags[text] < 0]
+    faults.reject_texts(unclear, "is neither yes nor no. Write 1 or 0.", column)
     return list(map(flags.__getitem__, cells))
 
 
@@ -95,17 +93,16 @@ def _of_winners(table: Table, layout: Layout, faults: Faults) -> list[Outcome]:
         is_tie = cache(lambda cell: bool(TIE.fullmatch(cell.casefold())) or _scoreline(cell, False) == DRAW)
         ties.append(map(is_tie, table.column(columns["result"])))
     if "first" in columns:
-        is_level = cache(
-            lambda *scores: (
-                all(map(is_number, scores))
-                and len({Fraction(*next(filter(None, readings(one)))) for one in scores}) == 1
-            )
-        )
-        ties.append(map(is_level, table.column(columns["first"]), table.column(columns["second"])))
+        ties.append(map(cache(_are_level), table.column(columns["first"]), table.column(columns["second"])))
     found: list[Outcome] = [DRAW if any(row) else WIN for row in zip(*ties, strict=True)]
     if DRAW in found and "ties" not in columns:
         table.notes.append("a level score counted as a tie, whichever name stands as the winner")
     return found
+
+
+def _are_level(*scores: str) -> bool:
+    values = (Fraction(*next(filter(None, readings(score)))) for score in scores)
+    return all(map(is_number, scores)) and len(set(values)) == 1
 
 
 def _of_scores(table: Table, layout: Layout, faults: Faults) -> Iterable[Outcome]:
@@ -170,22 +167,15 @@ def _of_rates(table: Table, layout: Layout, faults: Faults) -> Iterable[Outcome]
 
 def _rates(table: Table, column: int, faults: Faults) -> list[Fraction]:
     """Numbers are percentages if one of them is above 1, or has the sign."""
-    values, causes = numbers_in(table, column, faults), {}
+    values = numbers_in(table, column, faults)
     bare = [text for text in values if "%" not in text]
-    if any(values[text] > 1 for text in bare) or len(bare) < len(values):
-        if len(bare) < len(values):
-            causes = {
-                text: f"{quoted(text)} lacks a % sign. Write all rates alike."
-                for text in bare
-                if 0 < values[text] <= 1
-            }
+    if has_signs := len(bare) < len(values):
+        shares = [text for text in bare if 0 < values[text] <= 1]
+        faults.reject_texts(shares, "lacks a % sign. Write all rates alike.", column)
+    if has_signs or any(values[text] > 1 for text in bare):
         values |= {text: values[text] / 100 for text in bare}
-    causes |= {
-        text: f"{quoted(text)} is not a win rate. Correct it."
-        for text in values
-        if not 0 <= values[text] <= 1
-    }
-    faults.reject(causes, column)
+    wrong = [text for text in values if not 0 <= values[text] <= 1]
+    faults.reject_texts(wrong, "is not a win rate. Correct it.", column)
     return list(map(values.__getitem__, table.column(column)))
 
 
@@ -204,36 +194,30 @@ def _of_results(table: Table, layout: Layout, faults: Faults) -> Iterable[Outcom
     by_name *= by_name >= sum(count for text, count in texts.items() if text.casefold() in sides)
     words = {cell.casefold() for cell, outcome in zip(cells, named, strict=True) if not (by_name and outcome)}
     title = header_words(table.header.at(column))
-    win, loss = (
-        (LOSS, WIN) if side == 1 and not {"vs", "versus", "against"} & {*title.split()} else (WIN, LOSS)
-    )
-    meanings = (
-        sides
-        | ({} if by_name else _codes(words, table, layout))
-        | dict.fromkeys(WON, win)
-        | dict.fromkeys(LOST, loss)
-    )
-    is_record = title in ("record", "w l", "w l d", "w l t")
-    table.notes.append(f"{'records' if is_record else 'results'} in {table.name(column)}")
+    is_swapped = side == 1 and not {"vs", "versus", "against"} & {*title.split()}
+    meanings = sides | ({} if by_name else _codes(words, table, layout))
+    meanings |= dict.fromkeys(WON, LOSS if is_swapped else WIN)
+    meanings |= dict.fromkeys(LOST, WIN if is_swapped else LOSS)
+    is_win_loss = title in ("record", "w l", "w l d", "w l t")
+    table.notes.append(f"{'records' if is_win_loss else 'results'} in {table.name(column)}")
     entries = {name.casefold() for name in {*firsts, *seconds}} if by_name else set()
     found = {
-        text: meanings.get(word) or (DRAW if TIE.fullmatch(word) else _scoreline(word, is_record))
+        text: meanings.get(word) or (DRAW if TIE.fullmatch(word) else _scoreline(word, is_win_loss))
         for text in texts
         if (word := text.casefold()) not in entries
     }
     for row, cell, own, tie in zip(table.rows, cells, named, _ties(table, layout, faults), strict=True):
-        if not (
-            outcome := DRAW if tie else (own or found.get(cell)) if by_name else (found.get(cell) or own)
-        ):
-            fault = (
-                f"{quoted(cell)} is neither of the two names, nor a side, a tie or a score"
-                if cell
-                else "the result is missing"
-            )
-            faults.add(
-                row.line, not_a_number(cell) if is_date(cell) else f"{fault}. Correct it, or delete the line."
-            )
+        outcome = DRAW if tie else (own or found.get(cell)) if by_name else (found.get(cell) or own)
+        if not outcome:
+            faults.add(row.line, _not_a_result(cell))
         yield outcome or DRAW
+
+
+def _not_a_result(cell: str) -> str:
+    if is_date(cell):
+        return not_a_number(cell)
+    fault = f"{quoted(cell)} is neither of the two names, nor a side, a tie or a score"
+    return f"{fault if cell else 'the result is missing'}. Correct it, or delete the line."
 
 
 def _side_words(table: Table, layout: Layout) -> dict[str, Outcome]:
@@ -245,11 +229,8 @@ def _side_words(table: Table, layout: Layout) -> dict[str, Outcome]:
     if not any(titles):
         words |= {"home": WIN, "away": LOSS, "white": WIN, "black": LOSS}
     for title, own, other, outcome in zip(titles, parts, parts[::-1], (WIN, LOSS), strict=True):
-        forms = {
-            title,
-            *(title.replace(mark, new) for mark in " _" for new in ("", " ", "_")),
-            *(own - other),
-        }
+        respelt = (title.replace(mark, new) for mark in " _" for new in ("", " ", "_"))
+        forms = {title, *respelt, *(own - other)}
         forms |= {word[0] for word in own & {"home", "away"}}
         words |= {form + end: outcome for form in forms - {""} for end in ("", " win", " wins", "_win")}
     if "black" in parts[1] or "blue" in parts[1]:
@@ -275,7 +256,7 @@ def _codes(words: set[str], table: Table, layout: Layout) -> dict[str, Outcome]:
         )
         raise InputError(
             f"{quoted(row.at(column))} could mean either side. Write the winner's name, or "
-            f"{naming(table, ('result', column))} if 1 means that the first name won.",
+            f"{use_columns(table, ('result', column))} if 1 means that the first name won.",
             table.place(row.line),
         )
     else:
@@ -287,11 +268,11 @@ def _codes(words: set[str], table: Table, layout: Layout) -> dict[str, Outcome]:
     return {word: codes[text] for word, text in plain.items() if text in codes}
 
 
-def _scoreline(word: str, is_record: bool) -> Outcome | None:
+def _scoreline(word: str, is_win_loss: bool) -> Outcome | None:
     if not (found := SCORELINE.fullmatch(word)) or is_date(word):
         return None
     first, second = int(found[1]), int(found[2])
-    if is_record:
+    if is_win_loss:
         return first, second, int(found[3] or 0)
     return None if found[3] else WIN if first > second else LOSS if first < second else DRAW
 

@@ -14,15 +14,14 @@ from saddlepoint.formats.grids.charts import find_chart
 from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.records import Faults, header_words
 from saddlepoint.rankings.matchups import Matchups, Pair
+from saddlepoint.rankings.reading.ambiguities import check_layout, refuse_ballots
 from saddlepoint.rankings.reading.columns import TIE, Layout, find_layout
 from saddlepoint.rankings.reading.names import merged_names
-from saddlepoint.rankings.reading.other_lines import only_matches, only_played
+from saddlepoint.rankings.reading.non_results import only_matches, only_played
 from saddlepoint.rankings.reading.outcomes import Outcome, outcomes
-from saddlepoint.rankings.reading.questions import check_layout, refuse_ballots
-from saddlepoint.rankings.reading.recognition import records_of
-from saddlepoint.rankings.reading.task_columns import has_tasks
+from saddlepoint.rankings.reading.recognition import has_tasks, records_of
 from saddlepoint.rankings.reading.tasks import ask_if_wide, read_tasks
-from saddlepoint.rankings.reading.totals import add, counted_once, of_totals
+from saddlepoint.rankings.reading.totals import add, counted_once, matchups_of
 
 
 def read_matchups(table: Table, merges: Mapping[str, str] = {}, minimise: bool = False) -> Matchups:
@@ -80,7 +79,7 @@ def _read_matches(table: Table, layout: Layout, merges: Mapping[str, str]) -> Ma
     are_totals = layout.kind in ("totals", "rates")
     if are_totals or (layout.kind != "winner" and "opp" in header_words(table.header.at(layout.names[1]))):
         totals = counted_once(totals, names, table, are_totals)
-    return of_totals(names, totals, table, weight=layout.kind != "rates" or "games" in layout.columns)
+    return matchups_of(names, totals, table, weight=layout.kind != "rates" or "games" in layout.columns)
 
 
 def _read_chart(table: Table, merges: Mapping[str, str]) -> Matchups | None:
@@ -97,9 +96,6 @@ def _read_chart(table: Table, merges: Mapping[str, str]) -> Matchups | None:
     for (i, first), (j, second) in combinations(enumerate(frame.row_labels), 2):
         if (i, j) in found.amounts:
             rate = found.amounts[i, j] / found.total
-            add(
-                totals,
-                (places[first], places[second]),
-                found.counts.get((i, j), (rate, 1 - rate, Fraction(0))),
-            )
-    return of_totals(names, totals, table, weight=bool(found.counts))
+            outcome = found.counts.get((i, j), (rate, 1 - rate, Fraction(0)))
+            add(totals, (places[first], places[second]), outcome)
+    return matchups_of(names, totals, table, weight=bool(found.counts))

@@ -14,17 +14,18 @@ from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import counted, listed, name_key, quoted
 from saddlepoint.formats.table.cells import Row, Table
 from saddlepoint.formats.table.numerals import is_gap, is_number, is_word
-from saddlepoint.formats.table.records import Faults, header_words, ignored_columns, named_columns, naming
+from saddlepoint.formats.table.records import (
+    Faults,
+    header_words,
+    ignored_columns,
+    named_columns,
+    use_columns,
+)
 from saddlepoint.rankings.matchups import Matchups
 from saddlepoint.rankings.reading.names import merged_names
 from saddlepoint.rankings.reading.outcomes import numbers_in
-from saddlepoint.rankings.reading.task_columns import (
-    HEADERS,
-    LOWER_WINS,
-    TASK_ROLES,
-    is_task_header,
-)
-from saddlepoint.rankings.reading.totals import of_totals
+from saddlepoint.rankings.reading.recognition import LOWER_WINS, TASK_HEADERS, TASK_ROLES, is_task_header
+from saddlepoint.rankings.reading.totals import matchups_of
 
 _SUMMARY = re.compile(
     r"(?:total|overall|average|avg|mean|median)(?: (?:score|rank|accuracy|average))?\W*", re.I
@@ -42,8 +43,8 @@ def ask_if_wide(table: Table) -> None:
             if all(map(is_word, names := table.column(j))) and len(set(names)) == len(names):
                 raise InputError(
                     "these are neither match results nor a matchup chart. If they are scores with an entry "
-                    f"on each line, {naming(table, ('name', j))}. With a task on each line, "
-                    f"{naming(table, ('task', j))}."
+                    f"on each line, {use_columns(table, ('name', j))}. With a task on each line, "
+                    f"{use_columns(table, ('task', j))}."
                 )
 
 
@@ -81,11 +82,11 @@ def read_tasks(table: Table, merges: Mapping[str, str], minimise: bool) -> Match
         table.notes.append("an entry's several scores on one task averaged")
     if not any(note.startswith("the lower score wins") for note in table.notes):
         table.notes.append(f"the higher score wins, unless you {wording.use('minimise', True)}")
-    where = listed(list(map(table.name, columns)), 30) + "".join(f" by {table.name(j)}" for j in task)
+    where = table.names(columns, 30) + "".join(f" by {table.name(j)}" for j in task)
     table.notes.append(
         f"scores on {counted(len(scores), 'task')} in {where}, with a game for each pair on each"
     )
-    table.notes += [f"{listed(list(map(table.name, unused)))} ignored"] * bool(unused)
+    table.note_ignored(unused)
     return _of_scores(names, list(scores.values()), table)
 
 
@@ -97,8 +98,8 @@ def _ask_about_variants(table: Table, named: list[int], task: list[int], unused:
         if j not in ignored_columns(table) and len(parted) > len(keys) and any(map(is_word, table.column(j))):
             raise InputError(
                 f"{table.name(j)} could be part of an entry's name. If so, "
-                f"{naming(table, ('name', named[0]), ('name', j))}. To average its lines, "
-                f"{naming(table, ('name', named[0]), ('ignore', j))}."
+                f"{use_columns(table, ('name', named[0]), ('name', j))}. To average its lines, "
+                f"{use_columns(table, ('name', named[0]), ('ignore', j))}."
             )
 
 
@@ -106,10 +107,10 @@ def _column(table: Table, role: str, given: dict[str, list[int]]) -> int:
     if role in given:
         return given[role][0]
     free = [j for j in range(len(table.header.cells)) if not any(j in taken for taken in given.values())]
-    called = [j for j in free if re.fullmatch(HEADERS[role], header_words(table.header.at(j)))]
+    called = [j for j in free if re.fullmatch(TASK_HEADERS[role], header_words(table.header.at(j)))]
     fit = [j for j in free if is_number(table.rows[0].at(j)) == (role == "score")] if table.rows else []
     if len(found := called or fit) != 1:
-        fixes = listed([naming(table, (role, j)) for j in found or free], 4, "or")
+        fixes = listed([use_columns(table, (role, j)) for j in found or free], 4, "or")
         raise InputError(f"the {role} could be in any of several columns. To choose, {fixes}.")
     return found[0]
 
@@ -150,4 +151,4 @@ def _of_scores(names: tuple[str, ...], tasks: list[dict[int, list[Fraction]]], t
     rivals = (
         np.average([len(task) for task in tasks], weights=[len(task) ** 2 for task in tasks]) if tasks else 2
     )
-    return of_totals(names, totals, table, weight=3 / (max(float(rivals), 2) + 1))
+    return matchups_of(names, totals, table, weight=3 / (max(float(rivals), 2) + 1))

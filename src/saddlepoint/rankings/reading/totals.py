@@ -22,8 +22,8 @@ def add(totals: dict[Pair, Outcome], pair: Pair, outcome: Outcome) -> None:
     totals[pair] = outcome
 
 
-def of_totals(
-    names: tuple[str, ...], totals: Mapping[Pair, Outcome], table: Table, weight: float = 1
+def matchups_of(
+    names: tuple[str, ...], totals: Mapping[Pair, Outcome], table: Table, weight: float
 ) -> Matchups:
     """A pair's totals in either order are added up. With the `weight` 0 they are rates, not counts."""
     met, mirrors = dict[Pair, Outcome](), 0.0
@@ -65,11 +65,8 @@ def counted_once(
     if twice and len(twice) == len(both) and 4 * len(both) > sum(i != j for i, j in totals):
         table.notes.append("results that are given from both sides counted once")
         return {pair: outcome for pair, outcome in totals.items() if pair not in twice}
-    if (
-        are_totals
-        and len(both) > len(twice) > len(both) / 2
-        and sum(sum(totals[pair]) for pair in twice) > 2 * len(twice)
-    ):
+    most_agree = len(both) > len(twice) > len(both) / 2
+    if are_totals and most_agree and sum(sum(totals[pair]) for pair in twice) > 2 * len(twice):
         first, second = (quoted(names[i]) for i in next(pair for pair in both if pair not in twice))
         raise InputError(
             f"most pairs have the same games from both sides, but not {first} and {second}. Correct them."

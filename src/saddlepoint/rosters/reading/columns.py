@@ -10,7 +10,13 @@ from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import listed, quoted
 from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.numerals import is_number, is_word
-from saddlepoint.formats.table.records import could_fill, headed, header_words, named_columns, naming
+from saddlepoint.formats.table.records import (
+    could_fill,
+    header_words,
+    named_columns,
+    use_columns,
+    with_header,
+)
 
 _PLACES = r"(?:site|location|target|place|facility|asset|station|building|area|zone)s?"
 _NAMES = (rf"(?:{_PLACES} )?names?|name of {_PLACES}", r"sites?", _PLACES)
@@ -65,11 +71,8 @@ def find_columns(table: Table) -> dict[str, int]:
     """The columns of "name", "value" and whichever other roles are there."""
     header, sample, place = table.header.cells, table.rows[:_SAMPLE_ROWS], table.place(table.header.line)
     given = named_columns(table, ("name", *_ROLES, *PAYOFFS))
-    rest = [
-        j
-        for j in range(len(header))
-        if (header[j] or any(table.column(j))) and not any(j in js for js in given.values())
-    ]
+    taken = {j for columns in given.values() for j in columns}
+    rest = [j for j, title in enumerate(header) if (title or any(table.column(j))) and j not in taken]
     ignored, columns = given.pop("ignore", []), {role: js[0] for role, js in given.items()}
     numeric = [j for j in rest if any(re.match(r"\W{0,3}(?:[A-Z]{3} ?)?\d", row.at(j)) for row in sample)]
     is_general = any(role in PAYOFFS for role in (*columns, *(role_of(header[j]) for j in rest)))
@@ -83,10 +86,8 @@ def find_columns(table: Table) -> dict[str, int]:
         if role == "value" and not found and role not in columns:  # such as "Replacement value"
             found = [j for j in numeric if {*header_words(header[j]).split()} & {*_ROLES[role][0].split()}]
         if len(found) > 1:
-            fixes = listed([naming(table, (role, j)) for j in found], last="or")
-            raise InputError(
-                f"{listed(list(map(table.name, found)))} could each be the {role}. To choose, {fixes}.", place
-            )
+            fixes = listed([use_columns(table, (role, j)) for j in found], last="or")
+            raise InputError(f"{table.names(found)} could each be the {role}. To choose, {fixes}.", place)
         for j in found:
             columns[role] = j
             rest.remove(j)
@@ -96,45 +97,49 @@ def find_columns(table: Table) -> dict[str, int]:
         )
         raise InputError(f"{cause} Add the column, or {wording.choose('columns')}.", place)
     if not is_general and "value" not in columns:
-        titles = listed([table.name(j) for j in range(len(header)) if header[j]])
+        titles = table.names(j for j, title in enumerate(header) if title)
         amounts = [j for j in numeric if not _could_be("detection", "", table.column(j)[:_SAMPLE_ROWS])]
         amounts = [j for j in amounts or numeric if j] or numeric
-        fix = naming(table, ("value", amounts[0])) if numeric else wording.choose("columns")
+        fix = use_columns(table, ("value", amounts[0])) if numeric else wording.choose("columns")
         raise InputError(
             f"there is no column of values{f' among {titles}' * bool(titles)}. To name one, {fix}.", place
         )
     if "name" not in columns:
         rest.remove(columns.setdefault("name", _name_column(table, rest)))
-    for j in (j for j in rest if re.fullmatch("currency|units?|ccy", header_words(header[j]))):
-        if j not in numeric and len(units := {cell.casefold(): cell for cell in table.column(j) if cell}) > 1:
-            raise InputError(
-                f"{table.name(j)} has {listed(list(map(quoted, units.values())), 3)}. Give all amounts in "
-                f"one unit. If it says something else, {naming(table, ('ignore', j))}."
-            )
+    _check_one_unit(table, [j for j in rest if j not in numeric])
+    missing_roles = [role for role in _HINTS if role in roles_read and role not in columns]
     for j in (j for j in rest if j in numeric):
         if "minimum" in columns and "minimum" not in given and header_words(header[j]).startswith("max"):
-            j, roles = columns["minimum"], ["minimum"]
-        else:
-            roles = [
-                role
-                for role in _HINTS
-                if role in roles_read
-                and role not in columns
-                and _could_be(role, header[j], [row.at(j) for row in sample])
-            ]
-        if roles[:1] == ["detection"] and re.search(r"miss|undetect|evas|evad", header[j], re.I):
-            raise InputError(
-                f"{table.name(j)} could be the chance of missing an attack. If so, give the chance of "
-                f"detection in its place. If not, {naming(table, ('ignore', j))}."
-            )
-        if roles:
-            raise could_fill(table, f"be {_MEANINGS[roles[0]]}", (roles[0], j))
+            raise could_fill(table, f"be {_MEANINGS['minimum']}", ("minimum", columns["minimum"]))
+        _ask_about_figures(table, j, missing_roles)
     columns = {role: columns[role] for role in ("name", *roles_read) if role in columns}
     table.notes.append(
         listed([f"{role.replace('_', ' ')} from {table.name(j)}" for role, j in columns.items()])
     )
-    table.notes += [f"{listed(list(map(table.name, sorted(rest + ignored))))} ignored"] * bool(rest + ignored)
+    table.note_ignored(sorted(rest + ignored))
     return columns
+
+
+def _check_one_unit(table: Table, columns: list[int]) -> None:
+    for j in (j for j in columns if re.fullmatch("currency|units?|ccy", header_words(table.header.at(j)))):
+        if len(units := {cell.casefold(): cell for cell in table.column(j) if cell}) > 1:
+            raise InputError(
+                f"{table.name(j)} has {listed(list(map(quoted, units.values())), 3)}. Give all amounts in "
+                f"one unit. If it says something else, {use_columns(table, ('ignore', j))}."
+            )
+
+
+def _ask_about_figures(table: Table, column: int, roles: list[str]) -> None:
+    """An unused column of numbers may have one of these roles, which no other column has."""
+    title, cells = table.header.at(column), [row.at(column) for row in table.rows[:_SAMPLE_ROWS]]
+    role = next((role for role in roles if _could_be(role, title, cells)), None)
+    if role == "detection" and re.search(r"miss|undetect|evas|evad", title, re.I):
+        raise InputError(
+            f"{table.name(column)} could be the chance of missing an attack. If so, give the chance of "
+            f"detection in its place. If not, {use_columns(table, ('ignore', column))}."
+        )
+    if role:
+        raise could_fill(table, f"be {_MEANINGS[role]}", (role, column))
 
 
 def _could_be(role: str, title: str, cells: list[str]) -> bool:
@@ -150,15 +155,10 @@ def _could_be(role: str, title: str, cells: list[str]) -> bool:
         for word in words.split()
     ):
         return True
-    are_rates = all(re.search(r"\d ?%|^0?[.,]\d|^[01]$", cell) for cell in cells) and not set(cells) <= {
-        "0",
-        "1",
-    }
-    return (
-        role == "detection"
-        and len(cells) > 1
-        and (are_rates or "%" in title or min(figures, default=0) >= 30)
-    )
+    are_flags = set(cells) <= {"0", "1"}
+    are_rates = not are_flags and all(re.search(r"\d ?%|^0?[.,]\d|^[01]$", cell) for cell in cells)
+    are_percentages = "%" in title or min(figures, default=0) >= 30
+    return role == "detection" and len(cells) > 1 and (are_rates or are_percentages)
 
 
 def _name_column(table: Table, free: list[int]) -> int:
@@ -169,14 +169,7 @@ def _name_column(table: Table, free: list[int]) -> int:
     ids = [j for j in free if _ID.fullmatch(words[j])]
     leading = [j for j in worded if j not in ids and j == free.index(j)]
     measures = [j for j in called if j not in worded and re.fullmatch("areas?|targets?", words[j])]
-    choices = [
-        *(j for j in called if j not in measures),
-        *leading,
-        *ids,
-        *measures,
-        *worded,
-        *free[: 0 in free],
-    ]
+    choices = [j for j in called if j not in measures] + leading + ids + measures + worded + free[: 0 in free]
     if not choices:
         raise InputError(
             'there is no column of names. Add one headed "site".', table.place(table.header.line)
@@ -188,7 +181,7 @@ def refuse_sites(table: Table) -> None:
     """Raise if a table that was given as a game has the headers of a list of sites."""
     header = []
     with suppress(InputError):
-        header = headed(table, is_site_header, is_site_header).header.cells[:_SAMPLE_ROWS]
+        header = with_header(table, is_site_header, is_site_header).header.cells[:_SAMPLE_ROWS]
     roles = set(map(role_of, header))
     is_named = any(re.fullmatch("|".join(_NAMES[1:]), header_words(title)) for title in header)
     if roles >= {*PAYOFFS} or (

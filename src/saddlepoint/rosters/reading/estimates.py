@@ -42,11 +42,8 @@ def read_estimates(table: Table, columns: Mapping[str, int]) -> dict[str, list[S
                 parts[text] = (text,) if text in table.stored else ends(text)
                 if not parts[text]:
                     raise InputError(not_a_number(text), _locate(table, [j], text))
-    ratios = read_numbers(
-        dict.fromkeys(end for found in parts.values() for end in found),
-        table,
-        partial(_locate, table, list(columns.values())),
-    )
+    numerals = dict.fromkeys(end for found in parts.values() for end in found)
+    ratios = read_numbers(numerals, table, partial(_locate, table, list(columns.values())))
     estimates = {}
     for role, j in columns.items():
         spans = {

@@ -10,10 +10,10 @@ from saddlepoint.core.text import counted, name_key, quoted
 from saddlepoint.formats.grids.summaries import summary_kind
 from saddlepoint.formats.table.cells import Row, Table
 from saddlepoint.formats.table.numerals import is_number, unbolded
-from saddlepoint.formats.table.records import Faults, headed
+from saddlepoint.formats.table.records import Faults, with_header
+from saddlepoint.rosters.problem import Site, SiteList
 from saddlepoint.rosters.reading.columns import PAYOFFS, find_columns, is_site_header
 from saddlepoint.rosters.reading.estimates import Span, ends, read_estimates
-from saddlepoint.rosters.sites import Site, SiteList
 
 _ROUNDING = Fraction(1, 200)  # of a total
 _SUMMARY_WORD = re.compile(
@@ -22,7 +22,7 @@ _SUMMARY_WORD = re.compile(
 
 
 def read_sites(table: Table) -> SiteList:
-    table = headed(table, is_site_header, lambda cells: not any(map(ends, cells[1:])))
+    table = with_header(table, is_site_header, lambda cells: not any(map(ends, cells[1:])))
     if table.header.cells == ["", ""] and not table.options.columns:
         table.header = Row(0, ["", "value"])
     Faults(table).check()
@@ -78,18 +78,11 @@ def _check_uncut(table: Table, after: int, used: list[int]) -> None:
 def _without_totals(table: Table, name: int, columns: dict[str, int], amounts: str) -> Table:
     """A line that says total or average goes, if its value bears that out or it lacks a site's cells."""
     labels = [row.at(name) or next(filter(None, row.cells)) for row in table.rows]
-    marked = {
-        i
-        for i, label in enumerate(labels)
-        if summary_kind(label) not in ("", "extreme") or _SUMMARY_WORD.search(label)
-    }
+    marked = {i for i, label in enumerate(labels) if _names_summary(label)}
     if not marked:
         return table
-    whole = [
-        i
-        for i, row in enumerate(table.rows)
-        if i not in marked or all(row.at(j) for role, j in columns.items() if role != "minimum")
-    ]
+    needed = [j for role, j in columns.items() if role != "minimum"]
+    whole = [i for i, row in enumerate(table.rows) if i not in marked or all(map(row.at, needed))]
     values = read_estimates(
         replace(table, rows=[table.rows[i] for i in whole], notes=[]), {amounts: columns[amounts]}
     )[amounts]
@@ -103,14 +96,17 @@ def _without_totals(table: Table, name: int, columns: dict[str, int], amounts: s
                 start = len(above)
                 continue
             if summary_kind(label) in ("total", "average"):
-                cause = (
-                    f"{quoted(label)} is named as a summary, but its value does not fit the sites above it."
-                )
                 raise InputError(
-                    f"{cause} Delete the line, or give the site another name.", table.place(row.line)
+                    f"{quoted(label)} is named as a summary, but its value does not fit the sites above it. "
+                    "Delete the line, or give the site another name.",
+                    table.place(row.line),
                 )
         kept[i] = known[i]
     return replace(table, rows=[table.rows[i] for i in kept])
+
+
+def _names_summary(label: str) -> bool:
+    return summary_kind(label) not in ("", "extreme") or bool(_SUMMARY_WORD.search(label))
 
 
 def _summarises(stated: Span, sites: list[Span]) -> bool:

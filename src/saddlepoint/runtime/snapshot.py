@@ -22,14 +22,14 @@ from typing import Any
 import numpy as np
 
 from saddlepoint.core.errors import is_installed
-from saddlepoint.runtime.generators import is_library, names_in
+from saddlepoint.runtime.generators import class_members, closure_of, is_library, module_members, names_in
 
 _MOST_OBJECTS, _NEAREST = 200_000, 5000
 _PLAIN = (int, float, complex, str, bytes, type(None))
 
 
-class Memory:
-    """A snapshot of the variables and containers that a function can name, but not of a library's insides."""
+class Snapshot:
+    """The variables and containers that a function can name, but not of a library's insides."""
 
     def __init__(self, function: object) -> None:
         self._names: set[str] = set()
@@ -67,20 +67,16 @@ class Memory:
     def _contents(self, thing: Any) -> list[Any]:
         """In an order in which new keys and attributes come last."""
         if isinstance(thing, FunctionType):
-            cells = [_value(cell) for cell in thing.__closure__ or ()]
+            cells = closure_of(thing)
             if is_installed(thing.__code__.co_filename):
                 return [cell for cell in cells if callable(cell)]  # what a decorator wraps
             self._names.update(own := set(names_in(thing.__code__)))
             named = [value for name, value in list(thing.__globals__.items()) if name in own]
             return [*cells, thing.__defaults__, thing.__kwdefaults__, vars(thing), *named]
         if isinstance(thing, ModuleType):
-            is_own = not is_installed(vars(thing).get("__file__") or "<built-in>")
-            return [value for name, value in list(vars(thing).items()) if is_own and name in self._names]
+            return module_members(thing, self._names)
         if isinstance(thing, type):
-            own_classes = (one for one in thing.__mro__ if not is_library(one.__module__))
-            return [
-                part for one in own_classes for name, part in vars(one).items() if name != "__slotnames__"
-            ]
+            return class_members(thing)
         if isinstance(thing, np.ndarray | bytearray | array):
             return [zlib.crc32(np.asarray(thing).tobytes())]
         if type(thing).__module__.startswith("pandas") and hasattr(type(thing), "to_numpy"):
@@ -110,12 +106,6 @@ class Memory:
 
 def _is_plain(thing: object) -> bool:
     return isinstance(thing, _PLAIN) or (isinstance(thing, tuple) and all(map(_is_plain, thing)))
-
-
-def _value(cell: Any) -> object:
-    with suppress(ValueError):  # not assigned yet
-        return cell.cell_contents
-    return None
 
 
 def _slot(slot: MemberDescriptorType, owner: object) -> object:

@@ -4,10 +4,15 @@ import re
 from dataclasses import replace
 
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.text import listed
 from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.numerals import is_date, is_number, is_word, rises
-from saddlepoint.formats.table.records import WIDEST_RECORD, could_fill, header_words, ignored_columns, naming
+from saddlepoint.formats.table.records import (
+    WIDEST_RECORD,
+    could_fill,
+    header_words,
+    ignored_columns,
+    use_columns,
+)
 from saddlepoint.rankings.reading.columns import FLAGS, SAMPLE_ROWS, SCORELINE, TIE, Layout, role_of
 
 _TIES = re.compile(r"\b(?:ties?|tied|draws?|drawn|drew|stalemates?)\b")
@@ -23,7 +28,7 @@ def check_layout(table: Table, layout: Layout) -> None:
     table, used = replace(table, rows=table.rows[:20_000]), (*layout.names, *layout.columns.values())
     unused = [j for j, title in enumerate(table.header.cells) if j not in used and (title or j)]
     unused = [j for j in unused if any(table.column(j))]
-    table.notes += [f"{listed(list(map(table.name, unused)))} ignored"] * bool(unused)
+    table.note_ignored(unused)
     free = [j for j in unused if j not in ignored_columns(table)]
     for j in free:
         if role := _empty_role(table, layout, j, [k for k in unused if k != j]):
@@ -36,8 +41,8 @@ def check_layout(table: Table, layout: Layout) -> None:
         first, second = layout.columns["first"], layout.columns["second"]
         raise InputError(
             "the two numbers could be one match's scores or a pair's totals. For scores, "
-            f"{naming(table, ('result', first), ('result', second))}. For totals, "
-            f"{naming(table, ('wins', first), ('losses', second))}, or games in place of losses."
+            f"{use_columns(table, ('result', first), ('result', second))}. For totals, "
+            f"{use_columns(table, ('wins', first), ('losses', second))}, or games in place of losses."
         )
 
 
@@ -69,7 +74,7 @@ def _empty_role(table: Table, layout: Layout, column: int, others: list[int]) ->
 def _check_names(table: Table, layout: Layout, free: list[int]) -> None:
     def choice(*columns: int) -> str:
         roles = ("winner", "loser") if layout.kind == "winner" else ("first", "second")
-        return f"For {table.name(columns[0])}, {naming(table, *zip(roles, columns, strict=True))}."
+        return f"For {table.name(columns[0])}, {use_columns(table, *zip(roles, columns, strict=True))}."
 
     first, second = layout.names
     if layout.kind == "result" and first > second and "opp" not in header_words(table.header.at(second)):

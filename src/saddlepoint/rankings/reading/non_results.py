@@ -9,8 +9,8 @@ from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import counted, listed
 from saddlepoint.formats.grids.summaries import summary_kind
 from saddlepoint.formats.table.cells import Row, Table
-from saddlepoint.formats.table.numerals import is_number, is_record
-from saddlepoint.formats.table.records import naming
+from saddlepoint.formats.table.numerals import is_number, is_win_loss
+from saddlepoint.formats.table.records import use_columns
 from saddlepoint.rankings.reading.columns import FLAGS, SAMPLE_ROWS, TIE, UNPLAYED, Layout, role_of
 
 _WALKOVER = re.compile(r"w/o|walkover|w\.o\.", re.I)
@@ -64,11 +64,7 @@ def only_played(table: Table, layout: Layout) -> Table:
         is_tied = ties is not None and FLAGS.get(row.at(ties).casefold() or "0") != 0
         return all(map(is_open, cells)) and not is_tied and all(names) and set(names).isdisjoint(cells)
 
-    found = (
-        {row.line for row in table.rows if is_open(row.at(columns[0])) and is_unplayed(row)}
-        if columns
-        else set()
-    )
+    found = {row.line for row in table.rows if columns and is_open(row.at(columns[0])) and is_unplayed(row)}
     if layout.kind == "winner" and "first" in layout.columns:  # some seasons list fixtures under "winner"
         fixtures = list(takewhile(lambda row: not any(map(row.at, columns)), reversed(table.rows)))
         found |= {row.line for row in fixtures if len(fixtures) < len(table.rows)}
@@ -90,10 +86,11 @@ def _ask_about_scores(table: Table, column: int, unplayed: set[int]) -> None:
     """The column that passes for the result may hold only shoot-outs, say."""
     rows = [row for row in table.rows if row.line in unplayed][:SAMPLE_ROWS]
     for j in range(len(table.header.cells)):
-        if all(is_record(row.at(j)) and ":" not in row.at(j) for row in rows):
+        if all(is_win_loss(row.at(j)) and ":" not in row.at(j) for row in rows):
+            fixes = " or ".join(use_columns(table, ("result", k)) for k in (j, column))
             raise InputError(
-                f"some lines have a score in {table.name(j)} but none in {table.name(column)}. To say which "
-                f"is the result, {naming(table, ('result', j))} or {naming(table, ('result', column))}."
+                f"some lines have a score in {table.name(j)} but none in {table.name(column)}. "
+                f"To say which is the result, {fixes}."
             )
 
 
