@@ -63,3 +63,4 @@ nav:
       - CHANGELOG.md
       - CONTRIBUTING.md
       - architecture.md
+      - methods.md

@@ -5,7 +5,7 @@ from typing import Any
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.solution import Solution
 from saddlepoint.formats.libraries.openspiel.rules import Source
-from saddlepoint.forms.equilibria import Equilibria, Equilibrium
+from saddlepoint.results.equilibria import Equilibria, Equilibrium
 
 __all__ = ["policy"]
 

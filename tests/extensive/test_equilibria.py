@@ -14,7 +14,7 @@ from saddlepoint.core.numbers import whole_weights
 from saddlepoint.extensive.equilibrium_proof import assess
 from saddlepoint.extensive.normal_form import normal_form, pure_strategies, strategy_count
 from saddlepoint.extensive.solvers import lemke, nash
-from saddlepoint.forms.equilibria import Equilibria
+from saddlepoint.results.equilibria import Equilibria
 from saddlepoint.runtime.anytime import Interrupted
 from saddlepoint.strategic import equilibrium_proof as table_proof
 

@@ -16,7 +16,7 @@ from saddlepoint.extensive.lazy import alpha_beta, double_oracle, loading
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.games.kuhn import Kuhn
 from saddlepoint.games.liars_dice import LiarsDice
-from saddlepoint.rules import reading
+from saddlepoint.rules import supervision
 from saddlepoint.runtime.progress import listening
 
 DICE = "liars-dice:first=2,sides=3,wild=false"
@@ -31,7 +31,7 @@ def lazy(opening):
 def small_limit(monkeypatch):
     """It makes `load` hold DICE as its rules."""
     monkeypatch.setenv("SADDLE_MAX_STATES", "500")
-    monkeypatch.setattr(reading, "_CHECK_EVERY", 100)
+    monkeypatch.setattr(supervision, "_CHECK_EVERY", 100)
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 from saddlepoint import Chance, End, Pieces, SaddlepointError, equilibria, load, save, solve, verify
+from saddlepoint.forms import Explicit, form_of
 from saddlepoint.games.catalogue import CATALOGUE, STOCHASTIC, entries
-from saddlepoint.operations import Explicit, form_of
 from saddlepoint.play.positions import position_of, rules_of
 from saddlepoint.play.report import public_lines
 from saddlepoint.rules.checks import outcome_of

@@ -7,7 +7,7 @@ import pytest
 
 from saddlepoint import evaluate, load, solve
 from saddlepoint.api.competing import start_match
-from saddlepoint.strategic.analysis.opponent import optimal_mix
+from saddlepoint.strategic.analysis.exploitation import optimal_mix
 
 
 def test_a_whole_transcript(saddle):

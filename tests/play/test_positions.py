@@ -12,9 +12,9 @@ from saddlepoint import Choice, End, Pieces, SaddlepointError, Simultaneous, loa
 from saddlepoint.api.competing import solved, start_match
 from saddlepoint.cli.competing import play
 from saddlepoint.extensive.lazy.game import LazyTree
+from saddlepoint.forms import Explicit, form_of
 from saddlepoint.games.kuhn import Kuhn
 from saddlepoint.games.nim import Take
-from saddlepoint.operations import Explicit, form_of
 from saddlepoint.play.position_text import position_lines
 from saddlepoint.play.positions import position_of, rules_of
 from saddlepoint.play.report import public_lines, round_text, verdict_text

@@ -18,7 +18,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 PAGES = {
     page.stem: page.read_text(encoding="utf-8") for page in [DOCS.parent / "README.md", *DOCS.glob("*.md")]
 }
-MANUAL = "\n".join(text for name, text in PAGES.items() if name != "architecture")
+MANUAL = "\n".join(text for name, text in PAGES.items() if name not in ("architecture", "methods"))
 LIMITS = [limit for limit in vars(limits).values() if isinstance(limit, limits.Limit)]
 READ_ONLY = (sp.Solution, sp.SaddlepointError, sp.search.State)
 PRINTING_JSON = [
@@ -46,6 +46,7 @@ ABOUT_JSON = {
     "search grade": [("grading", "`excess` in the CSV and JSON")],
 }
 """For each command, the passages that give its keys, as a page and the words with which each starts."""
+ABOUT_ALL_JSON = [("reference", "## Python"), ("reference", "## Other JSON")]
 
 
 @pytest.fixture
@@ -202,7 +203,9 @@ def is_shown(kind, line):
             example = rf"{name}:(?:[\w=-]+,)*{parameter}="
             return bool(re.search(example, MANUAL)) if parameter else names(MANUAL, name)
         case "json":
-            text = "".join(passage(*place) for place in ABOUT_JSON.get(" ".join(words[:-1]), ()))
+            text = "".join(
+                passage(*place) for place in [*ABOUT_JSON.get(" ".join(words[:-1]), ()), *ABOUT_ALL_JSON]
+            )
             return bool(re.search(rf'[`"]{words[-1].split(".")[-1]}[`"]', text))
     return names(MANUAL, line)
 

@@ -14,11 +14,11 @@ from saddlepoint.core.game import Reading
 from saddlepoint.core.text import numbered
 from saddlepoint.exact.grid import Grid
 from saddlepoint.exact.limbs import integers
-from saddlepoint.forms.equilibria import Equilibria
 from saddlepoint.report.document import Table
+from saddlepoint.results.equilibria import Equilibria
 from saddlepoint.strategic.analysis.dominance import eliminations
 from saddlepoint.strategic.equilibrium_proof import assess
-from saddlepoint.strategic.game import read_as_costs, simultaneous_game
+from saddlepoint.strategic.game import simultaneous_game
 
 BATTLE = "(2,1) (0,0); (0,0) (1,2)"
 CHICKEN = "(0,0) (7,2); (2,7) (6,6)"
@@ -68,7 +68,7 @@ def test_a_continuum_has_its_inequalities():
 
 
 def test_costs_are_shown_as_costs():
-    found = equilibria(read_as_costs(table_game([[[1, 2], [4, 3]], [[-1, -2], [-4, -3]]])))
+    found = equilibria(table_game([[[1, 2], [4, 3]], [[-1, -2], [-4, -3]]]).as_costs())
     assert missing(explain(found), ["1 1*, -1 2*, -2*", "the lowest cost", "(1, 2) in place of (4, 3)"]) == []
 
 

@@ -10,7 +10,7 @@ import pytest
 from saddlepoint import Chance, Choice, End, SaddlepointError, load, solve
 from saddlepoint.core.describe import describe
 from saddlepoint.games.leduc import Leduc
-from saddlepoint.rules import reading
+from saddlepoint.rules import supervision
 from saddlepoint.rules.sampling import has_more_states
 from saddlepoint.runtime.progress import listening
 
@@ -204,9 +204,9 @@ def test_states_without_equality_do_not_pass_for_huge():
 
 
 def test_huge_rules_are_refused_long_before_the_limit(monkeypatch):
-    monkeypatch.setattr(reading, "_ESTIMATE_AT", 100)
+    monkeypatch.setattr(supervision, "_ESTIMATE_AT", 100)
     monkeypatch.setenv("SADDLE_MAX_NODES", "200000")
     news = []
     with listening(news.append), pytest.raises(SaddlepointError, match="limit of 200,000 nodes"):
-        reading.compile_rules(Tally(keeps_all=True))
+        supervision.compile_rules(Tally(keeps_all=True))
     assert sum("reading the rules" in line for line in news) <= 1

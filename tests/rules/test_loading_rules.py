@@ -300,7 +300,7 @@ def test_counting_the_moves_for_ever_is_refused_early(monkeypatch):
 def test_a_time_limit_stops_the_reading_of_a_large_game_only(monkeypatch):
     found = sp.solve(counting(5), time_limit=0)
     assert found.lower <= Fraction(31, 32) <= found.upper
-    monkeypatch.setattr("saddlepoint.rules.reading._ALWAYS_READ", 0)
-    monkeypatch.setattr("saddlepoint.rules.reading._CHECK_EVERY", 1)
+    monkeypatch.setattr("saddlepoint.rules.supervision._ALWAYS_READ", 0)
+    monkeypatch.setattr("saddlepoint.rules.supervision._CHECK_EVERY", 1)
     with pytest.raises(LimitError, match="time ran out after"):
         sp.solve(counting(5), time_limit=0)

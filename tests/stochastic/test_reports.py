@@ -6,8 +6,8 @@ import pytest
 from matplotlib.colors import to_rgb
 
 import saddlepoint as sp
+from saddlepoint.forms import Solving, form_of
 from saddlepoint.games.pig import Pig
-from saddlepoint.operations import Solving, form_of
 from saddlepoint.report.diagram import COLOURS
 from saddlepoint.report.document import Document
 

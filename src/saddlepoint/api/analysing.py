@@ -15,10 +15,10 @@ from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Weights
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.formats.mixes import read_mix
-from saddlepoint.forms.analyses import Classification, Exploit
-from saddlepoint.operations import Explicit, Responding, Solving, form_of
+from saddlepoint.forms import Explicit, Responding, Solving, form_of
 from saddlepoint.play.agents import FunctionAgent
 from saddlepoint.play.evaluation import behaviour_strategy
+from saddlepoint.results.analyses import Classification, Exploit
 from saddlepoint.runtime.usercode import split_reference
 from saddlepoint.strategic.analysis.optima import MOST_VERTICES, Optima, player_optima
 from saddlepoint.strategic.analysis.schedule import Plan, make_plan

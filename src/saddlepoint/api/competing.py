@@ -27,7 +27,7 @@ from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import counted, distinct
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.sequence_form import imperfect_recall
-from saddlepoint.operations import Explicit, FindingEquilibria, Form, Solving, form_of
+from saddlepoint.forms import Explicit, FindingEquilibria, Form, Solving, form_of
 from saddlepoint.play.agents import FunctionAgent
 from saddlepoint.play.evaluation import Evaluation, evaluate_exactly, sampled
 from saddlepoint.play.match import OPPONENTS, Match, built_in_agent
@@ -81,7 +81,7 @@ def evaluate(
         raise InputError(f"the game has {counted(count, 'player')}, but got {given}. Give one for each.")
     solution = cache(lambda: solution_at_hand(game) or solved(loaded))
     if games is not None and isinstance(loaded, LazyTree) and not loaded.may_fit:
-        positions: Positions = loaded.walk()
+        positions: Positions = loaded.positions()
         agents = [lazy_agent(loaded, positions, k, one, solution) for k, one in enumerate(strategies)]
     else:
         positions = graph = form_of(loaded := playable(loaded, loading.name_of(game)), Explicit).graph()
@@ -171,7 +171,7 @@ def start_match(game: Game, seat: int, against: Named, seed: int, load: Loader =
         raise InputError(f"the game has only {counted(count, 'player')}.", wording.option("as"))
     solution = cache(lambda: solved(game))
     if isinstance(game, LazyTree) and against != "adaptive":
-        agent = lazy_agent(game, walk := game.walk(), 1 - seat, against, solution, load)
+        agent = lazy_agent(game, walk := game.positions(), 1 - seat, against, solution, load)
         return Match(game, walk, solution(), seat, {1 - seat: agent}, seed)
     graph = form_of(game := playable(game), Explicit).graph()
     agents = {

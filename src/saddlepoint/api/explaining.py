@@ -5,11 +5,11 @@ from saddlepoint.api.solving import solve
 from saddlepoint.core.errors import error_context
 from saddlepoint.core.game import Game
 from saddlepoint.core.solution import Solution
-from saddlepoint.forms.equilibria import Equilibria
-from saddlepoint.operations import FindingEquilibria, Form, Solving, form_of
+from saddlepoint.forms import FindingEquilibria, Form, Solving, form_of
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Document, Title
 from saddlepoint.report.solution import warning_blocks
+from saddlepoint.results.equilibria import Equilibria
 
 
 def explain(game: GameLike | Solution | Equilibria) -> Document:

@@ -8,8 +8,8 @@ from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, ScopeError, error_context
 from saddlepoint.core.game import Game
 from saddlepoint.core.text import counted, listed
-from saddlepoint.forms.equilibria import CONCEPTS, Equilibria, Equilibrium, Profile, Scope, require_regret
-from saddlepoint.operations import Explicit, FindingEquilibria, form_of
+from saddlepoint.forms import Explicit, FindingEquilibria, form_of
+from saddlepoint.results.equilibria import CONCEPTS, Equilibria, Equilibrium, Profile, Scope, require_regret
 
 _LEADERS: dict[object, int] = {0: 0, 1: 1, "first": 0, "second": 1}
 

@@ -22,7 +22,7 @@ from saddlepoint.rules.states import State
 from saddlepoint.runtime.files import read_input
 from saddlepoint.runtime.parameters import build
 from saddlepoint.runtime.usercode import Source, split_reference
-from saddlepoint.strategic.game import GeneralGame, MatrixGame, TableGame, joined, read_as_costs, transposed
+from saddlepoint.strategic.game import TableGame, joined
 
 
 class _Oracles(Protocol):
@@ -104,25 +104,11 @@ def _load(game: GameLike, minimise: bool, transpose: bool, options: Options) -> 
     with error_context(name_of(game)):
         loaded = _named(game, options) if isinstance(game, str | os.PathLike) else _built(game, options)
         if minimise or transpose:
-            loaded = _reread(_turned(loaded, minimise, transpose), how_to_play="")
+            loaded = loaded.transposed() if transpose else loaded
+            loaded = _reread(loaded.as_costs() if minimise else loaded, how_to_play="")
     for doubt in () if isinstance(game, Game) else loaded.reading.warnings:
         warn(doubt)
     return loaded
-
-
-def _turned(game: Game, minimise: bool, transpose: bool) -> Game:
-    if isinstance(game, GeneralGame) and not transpose:
-        return read_as_costs(game)
-    if not isinstance(game, MatrixGame):
-        option, kind = ("transpose", "constant-sum tables") if transpose else ("minimise", "tables")
-        raise InputError(f"{wording.option(option)} is for {kind}. Leave it out.")
-    if transpose and game.reading.pays_both:
-        raise InputError(
-            f"the game says whose each payoff is, so {wording.option('transpose')} cannot apply. "
-            "Leave it out."
-        )
-    game = transposed(game) if transpose else game
-    return read_as_costs(game) if minimise else game
 
 
 def built_in(text: str) -> Game:
@@ -139,13 +125,11 @@ def _reread(game: Game, **changes: Any) -> Game:
 
 
 def _built(thing: object, options: Options = Options()) -> Game:  # noqa: B008
-    is_table = (
-        not isinstance(thing, Game | State) and not hasattr(thing, "best_reply") and not library_of(thing)
-    )
-    if not is_table:
-        _check_no_options(replace(options, pairs=False))
     if isinstance(thing, Game):
+        _check_no_options(replace(options, pairs=False))
         return thing
+    if isinstance(thing, State) or hasattr(thing, "best_reply") or library_of(thing):
+        _check_no_options(replace(options, pairs=False))
     if library := library_of(thing):
         return _from_library(library, thing)
     if isinstance(thing, type) and (hasattr(thing, "turn") or hasattr(thing, "best_reply")):

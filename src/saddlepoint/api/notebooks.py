@@ -2,10 +2,10 @@
 
 from saddlepoint.core.game import Displayed, Game, renderers
 from saddlepoint.core.solution import Solution
-from saddlepoint.forms.equilibria import Equilibria
-from saddlepoint.operations import FindingEquilibria, Form, Solving, form_of
+from saddlepoint.forms import FindingEquilibria, Form, Solving, form_of
 from saddlepoint.report.document import Document
 from saddlepoint.report.solution import warning_blocks
+from saddlepoint.results.equilibria import Equilibria
 
 
 def notebook_html(thing: Displayed) -> str | None:

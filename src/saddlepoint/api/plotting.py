@@ -12,13 +12,13 @@ from saddlepoint.api.explaining import answer
 from saddlepoint.api.loading import GameLike, load, name_of
 from saddlepoint.api.saving import spare_inputs
 from saddlepoint.core.solution import Solution
-from saddlepoint.forms.equilibria import Equilibria
+from saddlepoint.forms import FindingEquilibria, Solving, form_of
 from saddlepoint.monty.plots import draw_experiment
 from saddlepoint.monty.simulation import Experiment
-from saddlepoint.operations import FindingEquilibria, Solving, form_of
 from saddlepoint.rankings.plots import draw_ranking
 from saddlepoint.rankings.ranking import Ranking
 from saddlepoint.report.canvas import picture
+from saddlepoint.results.equilibria import Equilibria
 from saddlepoint.rosters.plots import draw_roster
 from saddlepoint.rosters.roster import Roster
 from saddlepoint.search.analysis import Analysis

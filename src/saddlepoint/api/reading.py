@@ -9,11 +9,11 @@ from saddlepoint.core.text import numbered
 from saddlepoint.formats.arrays import read_array
 from saddlepoint.formats.efg import read_efg
 from saddlepoint.formats.gambit import GAMBIT_START
+from saddlepoint.formats.grids.ambiguities import check_diagonal
 from saddlepoint.formats.grids.charts import read_chart_game
 from saddlepoint.formats.grids.frame import INDEX
 from saddlepoint.formats.grids.profile_columns import find_columns
 from saddlepoint.formats.grids.profiles import read_profiles
-from saddlepoint.formats.grids.questions import check_diagonal
 from saddlepoint.formats.grids.reader import read_grid
 from saddlepoint.formats.grids.summaries import without_summaries
 from saddlepoint.formats.grids.two_tables import check_rows_of_pairs, read_two_tables, without_size_line

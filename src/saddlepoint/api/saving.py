@@ -20,17 +20,17 @@ from saddlepoint.formats.equilibria_json import equilibria_data
 from saddlepoint.formats.nfg import write_nfg
 from saddlepoint.formats.overwriting import loss
 from saddlepoint.formats.portability import efg_warnings, nfg_warnings
-from saddlepoint.forms.equilibria import Equilibria
-from saddlepoint.operations import Explicit, form_of
+from saddlepoint.forms import Explicit, form_of
 from saddlepoint.play.export import tournament_csv, tournament_data
 from saddlepoint.play.tournaments import Tournament
 from saddlepoint.rankings.export import ranking_csv, ranking_data
 from saddlepoint.rankings.ranking import Ranking
-from saddlepoint.report.spreadsheet import records_csv
+from saddlepoint.report.spreadsheet import rows_csv
+from saddlepoint.results.equilibria import Equilibria
 from saddlepoint.rosters.export import roster_csv, roster_data
 from saddlepoint.rosters.roster import Roster
 from saddlepoint.runtime.files import check_spared, is_same_file, read_bytes, write_text
-from saddlepoint.search.export import grade_record
+from saddlepoint.search.export import grade_row
 from saddlepoint.search.grading import Grade
 from saddlepoint.strategic.analysis.schedule import Plan
 
@@ -108,7 +108,7 @@ def _result_writers(thing: object) -> dict[str, Callable[[], Iterable[str]]]:
         case Plan():
             return {".csv": lambda: plan_csv(thing)}
         case [*grades] if grades and all(isinstance(grade, Grade) for grade in grades):
-            return {".csv": lambda: records_csv(grade_record(cast(Grade, grade)) for grade in grades)}
+            return {".csv": lambda: rows_csv(grade_row(cast(Grade, grade)) for grade in grades)}
     return {}
 
 

@@ -15,10 +15,10 @@ from saddlepoint.core.numbers import exact
 from saddlepoint.core.solution import Checkpoint, Solution
 from saddlepoint.core.text import printable, quoted
 from saddlepoint.formats.solution_json import common_keys, is_equilibria, parse_json, read_claim
-from saddlepoint.forms.claims import Claim, StrategyMismatch, Verdict, bounds_verdict
-from saddlepoint.forms.equilibria import Equilibria
-from saddlepoint.forms.proof import by_range
-from saddlepoint.operations import Form, Solving, form_of
+from saddlepoint.forms import Form, Solving, form_of
+from saddlepoint.results.claims import Claim, StrategyMismatch, Verdict, bounds_verdict
+from saddlepoint.results.equilibria import Equilibria
+from saddlepoint.results.proof import by_range
 from saddlepoint.runtime import anytime
 from saddlepoint.runtime.anytime import (
     Interrupted,

@@ -19,8 +19,7 @@ from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.proof import Guarantee, guarantee
 from saddlepoint.extensive.partial import StoredMixes, partial_weights
 from saddlepoint.formats.mixes import read_mix
-from saddlepoint.forms.claims import claimed_weights
-from saddlepoint.operations import Explicit, form_of
+from saddlepoint.forms import Explicit, form_of
 from saddlepoint.play.agents import (
     Agent,
     FunctionAgent,
@@ -32,6 +31,7 @@ from saddlepoint.play.agents import (
 from saddlepoint.play.policies import holds_mixes, policy_weights, weights_in
 from saddlepoint.play.scoring import Solved, optimal_weights
 from saddlepoint.play.tournaments import Entrant
+from saddlepoint.results.claims import claimed_weights
 from saddlepoint.rules.graph import Positions
 from saddlepoint.runtime.portable_code import Code, code_in_file, name_of
 from saddlepoint.runtime.usercode import split_reference

@@ -14,9 +14,9 @@ from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.text import counted, listed, quoted
 from saddlepoint.formats.equilibria_json import ClaimedEquilibrium, EquilibriaClaim, read_equilibria
 from saddlepoint.formats.solution_json import probability_texts
-from saddlepoint.forms.claims import StrategyMismatch, Verdict, claimed_weights, misplaced_players
-from saddlepoint.forms.equilibria import Equilibrium
-from saddlepoint.operations import FindingEquilibria, form_of
+from saddlepoint.forms import FindingEquilibria, form_of
+from saddlepoint.results.claims import StrategyMismatch, Verdict, claimed_weights, misplaced_players
+from saddlepoint.results.equilibria import Equilibrium
 from saddlepoint.strategic.equilibrium_proof import assess_correlated
 
 

@@ -16,7 +16,7 @@ from saddlepoint.core.strategy import Weights
 from saddlepoint.core.text import counted, distinct, shortened
 from saddlepoint.extensive.analysis.reach import infoset_reach, payoff_distribution
 from saddlepoint.extensive.proof import response_weights
-from saddlepoint.operations import Explicit, FindingEquilibria, form_of
+from saddlepoint.forms import Explicit, FindingEquilibria, form_of
 from saddlepoint.play.match import seen_text
 from saddlepoint.play.positions import position_of, rules_of
 from saddlepoint.play.report import payoffs_text, public_lines

@@ -16,7 +16,7 @@ from saddlepoint.core.errors import InputError
 from saddlepoint.core.game import Game
 from saddlepoint.formats.analysis_json import classification_data, exploit_data, plan_csv, plan_data
 from saddlepoint.formats.solution_json import warning_keys
-from saddlepoint.operations import Explicit, form_of
+from saddlepoint.forms import Explicit, form_of
 from saddlepoint.report import analysis as reports
 from saddlepoint.runtime.files import write_text
 from saddlepoint.runtime.usercode import split_reference

@@ -24,7 +24,7 @@ from saddlepoint.cli.terminal import progress, show, show_json, show_report
 from saddlepoint.core.game import SEATS, Game
 from saddlepoint.core.text import listed, printable
 from saddlepoint.formats.solution_json import warning_keys
-from saddlepoint.operations import Form, form_of
+from saddlepoint.forms import Form, form_of
 from saddlepoint.play import report as reports
 from saddlepoint.play.agents import StrategyFunction
 from saddlepoint.play.export import tournament_csv, tournament_data

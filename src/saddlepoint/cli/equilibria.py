@@ -15,8 +15,8 @@ from saddlepoint.cli.terminal import note, progress, show, show_json, show_repor
 from saddlepoint.core.errors import LimitError
 from saddlepoint.core.game import Game
 from saddlepoint.formats.equilibria_json import equilibria_data
-from saddlepoint.forms.equilibria import CONCEPTS, Equilibria
-from saddlepoint.operations import FindingEquilibria, form_of
+from saddlepoint.forms import FindingEquilibria, form_of
+from saddlepoint.results.equilibria import CONCEPTS, Equilibria
 from saddlepoint.runtime.anytime import Interrupted, found_in_time
 
 

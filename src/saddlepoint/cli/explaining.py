@@ -2,7 +2,7 @@
 
 import saddlepoint
 from saddlepoint.core.solution import Solution
-from saddlepoint.forms.equilibria import Equilibria
+from saddlepoint.results.equilibria import Equilibria
 from saddlepoint.runtime.anytime import aside, stoppable
 
 UNEXPLAINED = "Warning: Time ran out before the answer could be explained."

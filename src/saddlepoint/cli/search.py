@@ -30,13 +30,13 @@ from saddlepoint.cli.search_dialogue import Dialogue
 from saddlepoint.cli.terminal import progress, show, show_json, show_report
 from saddlepoint.core.number_text import optional_text
 from saddlepoint.core.text import counted, listed
-from saddlepoint.report.spreadsheet import records_csv
+from saddlepoint.report.spreadsheet import rows_csv
 from saddlepoint.runtime.files import write_text
 from saddlepoint.runtime.pool import PoolSettings
 from saddlepoint.runtime.randomness import chosen_seed
 from saddlepoint.runtime.watchdog import watchdog
 from saddlepoint.search import report as reports
-from saddlepoint.search.export import analysis_data, game_rows, grade_record, series_data
+from saddlepoint.search.export import analysis_data, game_rows, grade_row, series_data
 from saddlepoint.search.games import results, series_of
 from saddlepoint.search.matchup import FIXED, HIDERS, SEARCHERS, arrange
 from saddlepoint.search.policy import EFFORT
@@ -141,7 +141,7 @@ def tournament(
     else:
         show([reports.series_text(series) if series.counts else "No game was finished."])
     if csv and series.counts:
-        write_text(csv, records_csv(game_rows(series)))
+        write_text(csv, rows_csv(game_rows(series)))
     if options["plot"] and series.counts:
         saddlepoint.plot(series, options["plot"])
 
@@ -194,10 +194,10 @@ def grade(sizes: list[int], files: tuple[str, ...], as_json: bool, csv: Path | N
     with progress():
         grades = library.grade(sizes, files, **options)
     if as_json:
-        show_json({"results": [grade_record(one) | {"mean": optional_text(one.mean)} for one in grades]})
+        show_json({"results": [grade_row(one) | {"mean": optional_text(one.mean)} for one in grades]})
     else:
         optima = [library.optimal(n, lies=options["lies"], effort=options["effort"]) for n in sizes]
         show_report(reports.grades_report(grades, optima))
     if csv:
-        write_text(csv, records_csv(map(grade_record, grades)))
+        write_text(csv, rows_csv(map(grade_row, grades)))
     return 0 if all(one.ok for one in grades) else 1

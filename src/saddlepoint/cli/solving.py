@@ -22,8 +22,8 @@ from saddlepoint.core.number_text import exact_text
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import counted, printable
 from saddlepoint.formats.solution_json import is_equilibria, warning_keys
+from saddlepoint.forms import Form, Solving, form_of
 from saddlepoint.games.catalogue import entries
-from saddlepoint.operations import Form, Solving, form_of
 from saddlepoint.report.document import Block, Document, Table
 from saddlepoint.report.solution import verdict_report
 from saddlepoint.runtime.anytime import Interrupted, aside, keep, seconds_left, stoppable

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from saddlepoint.core import wording
-from saddlepoint.core.errors import NoSuchAttribute, NoValue, RulesError, ScopeError
+from saddlepoint.core.errors import InputError, NoSuchAttribute, NoValue, RulesError, ScopeError
 from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.numbers import fraction
 from saddlepoint.core.text import counted, distinct
@@ -122,6 +122,14 @@ class Game(Displayed):
     @property
     def saddle_points(self) -> list[tuple[Hashable, Hashable]]:
         raise NoSuchAttribute("only a matrix game has saddle points.")
+
+    def as_costs(self) -> "Game":
+        """The game whose entries are costs. They become payoffs here, once, so that solvers only maximise."""
+        raise InputError(f"{wording.option('minimise')} is for tables. Leave it out.")
+
+    def transposed(self) -> "Game":
+        """The same entries, for a first player who chooses the column. Names stay with their moves."""
+        raise InputError(f"{wording.option('transpose')} is for constant-sum tables. Leave it out.")
 
     def whole(self) -> "Game":
         """The game with all of its nodes, if it is one that holds only its rules."""

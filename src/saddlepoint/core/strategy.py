@@ -86,6 +86,10 @@ def uniform_weights(information_sets: Sequence[InformationSet]) -> list[list[int
     return [[1] * len(infoset.moves) for infoset in information_sets]
 
 
+def pure(move: int, count: int) -> list[int]:
+    return [int(other == move) for other in range(count)]
+
+
 def spread(moves: Sequence[int], weights: Sequence[int], count: int) -> list[int]:
     """Weights of some moves as weights of all."""
     by_move = dict(zip(moves, weights, strict=True))

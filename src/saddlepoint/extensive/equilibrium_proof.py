@@ -1,22 +1,21 @@
 """The payoffs and regrets of behaviour strategies in a tree with any number of players, in exact arithmetic.
 
-Like `proof`, this reads the game's nodes, and not the sequence form or normal form that the solvers use.
+This reads the game's nodes, and not the sequence form or normal form that the solvers use.
 """
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import compress
 from typing import Any, TypeAlias
 
 from flint import fmpq
 
-from saddlepoint.core.numbers import reduced
+from saddlepoint.core.numbers import rational, reduced
 from saddlepoint.core.strategy import Weights
-from saddlepoint.extensive.analysis.reach import move_odds
+from saddlepoint.extensive.analysis.reach import move_odds, reachable
 from saddlepoint.extensive.subgames import starts_subgame, subgame_roots
-from saddlepoint.forms.equilibria import Equilibrium, Profile, checked_strategies
+from saddlepoint.results.equilibria import Equilibrium, Profile, checked_strategies
 from saddlepoint.rules.best_response import Policy, Response, best_response
-from saddlepoint.rules.graph import END, TreeGame
+from saddlepoint.rules.graph import CHANCE, END, TreeGame
 
 Payoffs: TypeAlias = tuple[fmpq, ...]
 Values: TypeAlias = Mapping[int, Payoffs]
@@ -46,16 +45,9 @@ def assess(game: TreeGame, profile: Profile) -> Equilibrium:
 
 def _mixes_in_play(game: TreeGame, player: int, weights: Weights) -> bool:
     """Whether the player mixes anywhere that their own moves can lead."""
-    nodes, reached = game.nodes, {game.nodes.root}
-    for node in range(nodes.root, -1, -1):
-        if node in reached:
-            children = nodes.children(node)
-            if nodes.movers[node] == player:
-                children = list(compress(children, weights[nodes.entries[node]]))
-                if sum(map(bool, weights[nodes.entries[node]])) > 1:
-                    return True
-            reached.update(children)
-    return False
+    every_outcome = [[1] * len(lottery.moves) for lottery in game.lotteries]
+    turns = map(game.turn, reachable(game, {player: weights, CHANCE: every_outcome}))
+    return any(mover == player and sum(map(bool, weights[entry])) > 1 for mover, entry in turns)
 
 
 def tolerance(game: TreeGame) -> Fraction:
@@ -66,7 +58,7 @@ def tolerance(game: TreeGame) -> Fraction:
 
 
 def leaf_values(game: TreeGame) -> dict[int, Payoffs]:
-    outcomes = [tuple(fmpq(*payoff.as_integer_ratio()) for payoff in outcome) for outcome in game.outcomes]
+    outcomes = [tuple(map(rational, outcome)) for outcome in game.outcomes]
     return {n: outcomes[game.nodes.entries[n]] for n, mover in enumerate(game.nodes.movers) if mover == END}
 
 
@@ -115,17 +107,14 @@ def response_values(
 class _Stage:
     """The positions of a subgame, in which each smaller subgame is an ending, with its node as its entry."""
 
+    graph = None
+
     def __init__(self, game: TreeGame, root: int, later: Any) -> None:
-        self.players, self.views, self.options, self.lotteries = (
-            game.players,
-            game.views,
-            game.options,
-            game.lotteries,
-        )
+        self.options, self.lotteries = game.options, game.lotteries
+        self.players, self.views = game.players, game.views
         self.after, self.identity, self.forgetting = game.after, game.identity, game.forgetting
         self.game, self.start, self.outcomes, self._starts = game, root, later, starts_subgame(game)
 
     def turn(self, position: int) -> tuple[int, int]:
-        return (
-            (END, position) if self._starts[position] and position != self.start else self.game.turn(position)
-        )
+        is_ending = self._starts[position] and position != self.start
+        return (END, position) if is_ending else self.game.turn(position)

@@ -7,7 +7,7 @@ from itertools import compress
 from saddlepoint.core.describe import describe_view
 from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.text import quoted
-from saddlepoint.forms.claims import ClaimedMix, StrategyMismatch, missing_mix, mix_weights
+from saddlepoint.results.claims import ClaimedMix, StrategyMismatch, missing_mix, mix_weights
 from saddlepoint.rules.graph import CHANCE, END, Graph
 
 

@@ -6,8 +6,8 @@ from saddlepoint.core.numbers import rational, reduced
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Weights
 from saddlepoint.extensive.partial import partial_weights
-from saddlepoint.forms.claims import Claim, Verdict, bounds_verdict, check_claim
-from saddlepoint.forms.proof import proved
+from saddlepoint.results.claims import Claim, Verdict, bounds_verdict, check_claim
+from saddlepoint.results.proof import proved
 from saddlepoint.rules.best_response import Aim, Response, best_response
 from saddlepoint.rules.graph import Graph, TreeGame
 

@@ -8,8 +8,8 @@ from typing import Any
 from saddlepoint.core.describe import describe
 from saddlepoint.core.number_text import exact_text
 from saddlepoint.formats.solution_json import strategy_data
-from saddlepoint.forms.analyses import Classification, Dominated, Exploit
-from saddlepoint.report.spreadsheet import records_csv
+from saddlepoint.report.spreadsheet import rows_csv
+from saddlepoint.results.analyses import Classification, Dominated, Exploit
 from saddlepoint.strategic.analysis.optima import Optima
 from saddlepoint.strategic.analysis.schedule import Plan
 
@@ -60,8 +60,8 @@ def plan_data(plan: Plan) -> dict[str, Any]:
 def plan_csv(plan: Plan, dates: Sequence[date] = ()) -> Iterator[str]:
     """The schedule, or without one the mix."""
     if not plan.schedule:
-        return records_csv({"move": describe(move), "probability": share} for move, share in plan.mix.items())
-    return records_csv(
+        return rows_csv({"move": describe(move), "probability": share} for move, share in plan.mix.items())
+    return rows_csv(
         {"day": day, **({"date": dates[day - 1]} if dates else {}), "move": describe(move)}
         for day, move in enumerate(plan.schedule, 1)
     )

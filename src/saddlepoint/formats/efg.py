@@ -11,8 +11,8 @@ from saddlepoint.core.text import distinct
 from saddlepoint.formats.gambit import Tokens
 from saddlepoint.formats.rounded_probabilities import snapped
 from saddlepoint.rules.graph import CHANCE, Outcome, TreeGame
-from saddlepoint.rules.reading import compile_rules
 from saddlepoint.rules.states import Chance, Choice, End
+from saddlepoint.rules.supervision import compile_rules
 
 
 def read_efg(text: str) -> TreeGame:

@@ -17,8 +17,8 @@ from saddlepoint.formats.solution_json import (
     strategy_data,
     warning_keys,
 )
-from saddlepoint.forms.claims import ClaimedMix
-from saddlepoint.forms.equilibria import CONCEPTS, Equilibria, Equilibrium
+from saddlepoint.results.claims import ClaimedMix
+from saddlepoint.results.equilibria import CONCEPTS, Equilibria, Equilibrium
 
 _SEATS = ("first", "second")
 

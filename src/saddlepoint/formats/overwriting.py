@@ -17,7 +17,7 @@ from saddlepoint.formats.table.options import Options
 from saddlepoint.formats.table.source import open_table
 from saddlepoint.formats.table.text import SEP_LINE
 from saddlepoint.formats.table.workbook import is_workbook
-from saddlepoint.operations import Explicit, form_of
+from saddlepoint.forms import Explicit, form_of
 from saddlepoint.runtime.files import decode
 from saddlepoint.strategic.game import PLAYERS, named_players
 

@@ -15,19 +15,19 @@ from saddlepoint.core.errors import ScopeError
 from saddlepoint.core.game import Game, Opening
 from saddlepoint.extensive.lazy.loading import Unrolling, lazy_tree, provable
 from saddlepoint.rules.graph import Graph
-from saddlepoint.rules.reading import Reader
 from saddlepoint.rules.states import State
+from saddlepoint.rules.supervision import Supervisor
 from saddlepoint.rules.turn_based import TurnBased
 from saddlepoint.rules.unfolding import extent_of, unfold
 
 
 def load_rules(opening: State) -> Game:
-    if lazy := Unrolling(reader := Reader(opening)).run():
-        del reader  # it holds every state
+    if lazy := Unrolling(supervisor := Supervisor(opening)).run():
+        del supervisor  # it holds every state
         game: Game = provable(lazy)
     else:
-        graph = reader.compiler.graph()
-        del reader
+        graph = supervisor.compiler.graph()
+        del supervisor
         game = _form_for(graph, opening)
     return game.read_as(replace(game.reading, opening=Opening(opening)))
 

@@ -13,8 +13,8 @@ from saddlepoint.core.numbers import fraction, parse_ratio
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Strategy
 from saddlepoint.core.text import quoted
-from saddlepoint.forms.claims import Claim, ClaimedMix, ClaimedOptima
-from saddlepoint.forms.proof import RANGE
+from saddlepoint.results.claims import Claim, ClaimedMix, ClaimedOptima
+from saddlepoint.results.proof import RANGE
 
 FORMAT = 1
 _KINDS = {dict: "an object", list: "a list", str: "a string", bool: "true or false"}

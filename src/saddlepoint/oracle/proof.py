@@ -9,9 +9,9 @@ from saddlepoint.core.numbers import fraction
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Weights
 from saddlepoint.core.text import quoted
-from saddlepoint.forms.claims import Claim, ClaimedMix, StrategyMismatch, Verdict, check_claim
-from saddlepoint.forms.proof import proved
 from saddlepoint.oracle.game import OracleGame
+from saddlepoint.results.claims import Claim, ClaimedMix, StrategyMismatch, Verdict, check_claim
+from saddlepoint.results.proof import proved
 from saddlepoint.strategic import proof as matrix
 
 _BATCH = 500  # pure strategies whose payoffs are held at once

@@ -11,10 +11,9 @@ from saddlepoint.core.number_text import decimal_text, friendly_text
 from saddlepoint.core.numbers import fraction
 from saddlepoint.core.strategy import Weights
 from saddlepoint.core.text import counted, listed
-from saddlepoint.extensive.analysis.reach import payoff_distribution
+from saddlepoint.extensive.analysis.reach import payoff_distribution, reachable
 from saddlepoint.play import markov_chain
 from saddlepoint.play.agents import Agent, FunctionAgent, watched
-from saddlepoint.play.policies import reachable
 from saddlepoint.play.sampling import Tally, scored_players
 from saddlepoint.rules.graph import Graph
 from saddlepoint.stochastic.game import StochasticGame

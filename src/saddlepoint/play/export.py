@@ -5,7 +5,7 @@ from typing import Any
 
 from saddlepoint.core.number_text import optional_text
 from saddlepoint.play.tournaments import Pairing, Tournament
-from saddlepoint.report.spreadsheet import records_csv
+from saddlepoint.report.spreadsheet import rows_csv
 
 PLAYER_KEYS = ("first", "second")
 
@@ -69,4 +69,4 @@ def tournament_csv(tournament: Tournament) -> Iterator[str]:
             for key in ("rank", "worst_case", "problem"):
                 data[f"{PLAYER_KEYS[player]}_{key}"] = getattr(standings[player, name], key)
         records.append(data | _cut_off(tournament, result))
-    return records_csv(records)
+    return rows_csv(records)

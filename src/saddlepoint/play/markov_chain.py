@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 from flint import fmpq, fmpq_mat
 
 from saddlepoint.core.numbers import reduced
-from saddlepoint.play.policies import ChancePolicy, reachable
+from saddlepoint.extensive.analysis.reach import ChancePolicy, reachable
 from saddlepoint.play.rewards import exact_payments
 from saddlepoint.rules.best_response import Policy
 from saddlepoint.rules.graph import CHANCE, END, Graph

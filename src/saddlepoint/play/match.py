@@ -14,6 +14,7 @@ from saddlepoint.core.numbers import fraction
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Strategy, Weights, own_sign
 from saddlepoint.core.text import counted
+from saddlepoint.extensive.analysis.reach import ChancePolicy
 from saddlepoint.extensive.report.text import view_text
 from saddlepoint.play.adaptive import Adaptive
 from saddlepoint.play.agents import (
@@ -22,7 +23,6 @@ from saddlepoint.play.agents import (
     PartialAgent,
     TableAgent,
 )
-from saddlepoint.play.policies import ChancePolicy
 from saddlepoint.play.positions import Position, position_of, rules_of
 from saddlepoint.play.rewards import RewardsSoFar
 from saddlepoint.play.scoring import Solved, expected_result
@@ -68,7 +68,7 @@ class Match:
         seed: int,
     ) -> None:
         self.game, self.positions, self.solved, self.player = game, positions, solved, player
-        self.graph = positions if isinstance(positions, Graph) else None
+        self.graph = positions.graph
         self.is_stochastic = bool(self.graph and self.graph.payments)
         self.agents = {CHANCE: TableAgent(ChancePolicy(positions)), **agents}
         self.functions = [one.caller.function for one in agents.values() if isinstance(one, FunctionAgent)]

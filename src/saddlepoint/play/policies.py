@@ -1,8 +1,7 @@
 """Strategies as data: `{information set: {move: probability}}`, and arrays of probabilities."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -14,9 +13,8 @@ from saddlepoint.core.number_text import friendly_text
 from saddlepoint.core.numbers import exact_share, whole_weights
 from saddlepoint.core.strategy import Weights, labelled
 from saddlepoint.core.text import counted, listed
-from saddlepoint.operations import Explicit, form_of
-from saddlepoint.rules.best_response import Policy
-from saddlepoint.rules.graph import CHANCE, Graph, Positions
+from saddlepoint.extensive.analysis.reach import reachable
+from saddlepoint.forms import Explicit, form_of
 
 _ROUNDING = Fraction(1, 10**6)  # by which each probability may be off, as single-precision floats are
 
@@ -90,29 +88,6 @@ def _first_missing(game: Game, player: int, known: dict[int, list[int]]) -> int 
     graph = form_of(game, Explicit).graph()
     turns = map(graph.turn, reachable(graph, {player: known}))
     return next((entry for mover, entry in turns if mover == player and entry not in known), None)
-
-
-class ChancePolicy(dict[int, list[int]]):
-    """The whole weights of each lottery, found when they are first needed."""
-
-    def __init__(self, game: Positions) -> None:
-        self.lotteries = game.lotteries
-
-    def __missing__(self, entry: int) -> list[int]:
-        return self.setdefault(entry, whole_weights(self.lotteries[entry].odds))
-
-
-def reachable(graph: Graph, policies: Mapping[int, Policy], start: int | None = None) -> Iterator[int]:
-    """Each node that play can reach, before a policy is asked there. Other players may make any move."""
-    waiting = [graph.start if start is None else start]
-    met, policies = set(waiting), {CHANCE: ChancePolicy(graph), **policies}
-    while waiting:
-        yield (node := waiting.pop())
-        (mover, entry), children = graph.turn(node), graph.nodes.children(node)
-        for child in compress(children, policies[mover][entry]) if mover in policies else children:
-            if child not in met:
-                met.add(child)
-                waiting.append(child)
 
 
 def mix_weights(given: Any, moves: Sequence[Hashable]) -> list[int]:

@@ -43,8 +43,8 @@ def public_moves(game: Game, line: Sequence[Hashable], player: int) -> dict[int,
         return {
             k: Made(k, move) for k, move in enumerate(line) if k != player and len(line) == len(game.players)
         }
-    graph = game if isinstance(game, Graph) else None
-    positions: Positions = graph or cast(LazyTree, game).walk()
+    positions: Positions = cast(Graph | LazyTree, game).positions()
+    graph = positions.graph
     steps, position = [], positions.start
     for move in line:
         mover, entry = positions.turn(position)

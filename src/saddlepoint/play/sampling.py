@@ -9,9 +9,9 @@ from typing import Any
 
 from saddlepoint.core import limits
 from saddlepoint.core.errors import NotExactError
+from saddlepoint.extensive.analysis.reach import ChancePolicy
 from saddlepoint.play.agents import Agent, TableAgent, watched
 from saddlepoint.play.markov_chain import stalled_positions
-from saddlepoint.play.policies import ChancePolicy
 from saddlepoint.play.rewards import RewardsSoFar
 from saddlepoint.rules.graph import CHANCE, END, Graph, Positions
 
@@ -57,7 +57,7 @@ def play_out(
 
     The sample ends early once `patience` plays have run to the limit on their length.
     """
-    graph = game if isinstance(game, Graph) else None
+    graph = game.graph
     picks = {CHANCE: TableAgent(ChancePolicy(game)).pick} | {k: agent.pick for k, agent in enumerate(agents)}
     if graph and graph.payments:
         return [_play_stochastic(graph, agents, picks, games, source, patience)]

@@ -8,8 +8,8 @@ from saddlepoint.core.numbers import reduced
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Weights
 from saddlepoint.extensive.proof import respond, response_weights
-from saddlepoint.forms.equilibria import Equilibria
-from saddlepoint.operations import Responding, form_of
+from saddlepoint.forms import Responding, form_of
+from saddlepoint.results.equilibria import Equilibria
 from saddlepoint.rules.graph import Graph
 
 Solved: TypeAlias = Solution | Equilibria

@@ -10,7 +10,7 @@ from saddlepoint.core.errors import NotExactError, WorkerError
 from saddlepoint.core.game import Game, InputFile
 from saddlepoint.core.numbers import fraction
 from saddlepoint.core.strategy import Weights
-from saddlepoint.operations import Explicit, form_of
+from saddlepoint.forms import Explicit, form_of
 from saddlepoint.play.agents import Agent, FunctionAgent, TableAgent, position_text
 from saddlepoint.play.evaluation import Evaluation, behaviour_strategy, evaluate_exactly, sampled
 from saddlepoint.play.sampling import Tally, play_out, scored_players

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from saddlepoint.core.number_text import exact_text
 from saddlepoint.rankings.ranking import Entry, Ranking
-from saddlepoint.report.spreadsheet import records_csv
+from saddlepoint.report.spreadsheet import rows_csv
 
 
 def _known(entry: Entry) -> dict[str, object]:
@@ -32,7 +32,7 @@ def ranking_data(ranking: Ranking) -> dict[str, object]:
 
 
 def ranking_csv(ranking: Ranking) -> Iterator[str]:
-    return records_csv(map(_row, ranking.entries))
+    return rows_csv(map(_row, ranking.entries))
 
 
 def _row(entry: Entry) -> dict[str, object]:

@@ -7,11 +7,11 @@ from saddlepoint.core import wording
 from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import brief_text, decimal_text, friendly_text
 from saddlepoint.core.text import counted, listed
-from saddlepoint.forms.analyses import Classification, Dominated, Exploit
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.grammar import acts
 from saddlepoint.report.solution import amounts_table, mix_text
+from saddlepoint.results.analyses import Classification, Dominated, Exploit
 
 _SHOWN = 20
 _LONGEST = 120  # a pure strategy of a tree is named by all of its moves

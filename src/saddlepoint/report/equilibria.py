@@ -10,11 +10,11 @@ from typing import TypeAlias
 from saddlepoint.core import wording
 from saddlepoint.core.number_text import decimal_text, friendly_text
 from saddlepoint.core.text import counted, listed
-from saddlepoint.forms.equilibria import Equilibria, Equilibrium
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.grammar import acts, whose
 from saddlepoint.report.solution import MOVES_SHOWN, bound_text, how_read, mix_text
+from saddlepoint.results.equilibria import Equilibria, Equilibrium
 
 Tables: TypeAlias = Callable[[Equilibrium, bool], Sequence[Table]]
 """Each player's strategy in an equilibrium, in full or in brief."""

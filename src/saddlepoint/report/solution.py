@@ -17,11 +17,11 @@ from saddlepoint.core.number_text import (
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import own_sign
 from saddlepoint.core.text import counted, printable
-from saddlepoint.forms.claims import Verdict
-from saddlepoint.forms.proof import RANGE
 from saddlepoint.report.columns import label, move_label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.grammar import acts
+from saddlepoint.results.claims import Verdict
+from saddlepoint.results.proof import RANGE
 
 MOVES_SHOWN = 20
 

@@ -45,7 +45,7 @@ def mark_for(texts: Iterable[str]) -> str:
     return "" if all(map(str.isascii, texts)) else "\ufeff"
 
 
-def records_csv(records: Iterable[Mapping[str, object]]) -> Iterator[str]:
+def rows_csv(records: Iterable[Mapping[str, object]]) -> Iterator[str]:
     """Fractions become decimals, since a spreadsheet would take 1/4 for a date."""
     lines: list[str] = []
     for record in records:

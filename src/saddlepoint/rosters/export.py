@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import chain
 
 from saddlepoint.core.number_text import written_text
-from saddlepoint.report.spreadsheet import csv_line, guarded, mark_for, records_csv
+from saddlepoint.report.spreadsheet import csv_line, guarded, mark_for, rows_csv
 from saddlepoint.rosters.roster import PLACES, Outcome, Roster, Study, rounding_warning
 
 
@@ -62,7 +62,7 @@ def roster_csv(roster: Roster) -> Iterator[str]:
     if roster.schedule:
         return _schedule_csv(roster)
     study = roster.study
-    return records_csv(
+    return rows_csv(
         {"site": site.name, "coverage": Fraction(share), "risk": Fraction(risk)}
         for site, share, risk in zip(
             study.listed.sites, study.chosen.coverage.floats, study.risks, strict=True

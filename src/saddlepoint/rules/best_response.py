@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 from flint import fmpq
 
 from saddlepoint.core.numbers import rational
+from saddlepoint.core.strategy import pure
 from saddlepoint.rules.graph import CHANCE, END, LONG_BITS, Outcome, Positions
 
 _ZERO, _ONE, _LONG = fmpq(0), fmpq(1), 2**LONG_BITS
@@ -42,9 +43,7 @@ class Response(NamedTuple):
     def weights(self, options: Sequence[Sequence[object]]) -> list[list[int]]:
         """As a pure strategy, with the first of the best moves, and the first move where play never leads."""
         best = {entry: own.index(max(own)) for entry, own in self.values.items()}
-        return [
-            [int(move == best.get(k, 0)) for move in range(len(moves))] for k, moves in enumerate(options)
-        ]
+        return [pure(best.get(k, 0), len(moves)) for k, moves in enumerate(options)]
 
 
 def best_response(

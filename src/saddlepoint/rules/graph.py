@@ -1,7 +1,9 @@
 """The game graph: the one model of a sequential game, in flat arrays, for any number of players."""
 
+import math
 from array import array
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
@@ -70,6 +72,10 @@ class Positions(Protocol):
 
     @property
     def outcomes(self) -> Sequence[Outcome]: ...
+
+    @property
+    def graph(self) -> "Graph | None":
+        """All the positions at once, if they are at hand."""
 
     @property
     def start(self) -> Any: ...
@@ -179,6 +185,13 @@ class Graph(Game):
         movers = self.nodes.movers
         return len(movers) - movers.count(CHANCE) - movers.count(END) == sum(map(len, self.views))
 
+    def positions(self) -> Positions:
+        return self
+
+    @property
+    def graph(self) -> Self:
+        return self
+
     @property
     def start(self) -> int:
         return self.nodes.root
@@ -206,6 +219,27 @@ class Graph(Game):
     def moves_at(self, node: int) -> Moves:
         return moves_of(self, *self.turn(node))
 
+    def plays(self, most: int) -> int:
+        """The count of plays, up to `most`. No state may recur."""
+        counts: list[int] = []
+        for node in range(len(self.nodes)):
+            counts.append(min(sum(counts[child] for child in self.nodes.children(node)), most) or 1)
+        return counts[-1]
+
+    def longest_play(self, mover: int | None = None) -> int:
+        """The most moves in one play, of this mover's or of anyone's. No state may recur."""
+        most: list[int] = []
+        for node, own in enumerate(self.nodes.movers):
+            below = [most[child] for child in self.nodes.children(node)]
+            most.append(max(below) + (mover in (None, own)) if below else 0)
+        return most[-1]
+
+    @property
+    def strategy_counts(self) -> tuple[int, ...]:
+        """For each player, the ways to choose one move at each information set."""
+        tallies = (Counter(map(len, options)) for options in self.options)
+        return tuple(math.prod(moves**times for moves, times in tally.items()) for tally in tallies)
+
     def moves_to(self, target: int) -> list[Hashable]:
         """One way to reach the node."""
         moves = []
@@ -228,16 +262,6 @@ class TreeGame(Graph):
     @cached_property
     def factored_odds(self) -> list[tuple[Fraction, tuple[Fraction, ...]]]:
         return [lottery.factored() for lottery in self.lotteries]
-
-    def extent(self, most: int) -> tuple[int, int]:
-        """The count of plays, up to `most`, and the moves in the longest."""
-        leaves: list[int] = []
-        depths: list[int] = []
-        for node in range(len(self.nodes)):
-            children = self.nodes.children(node)
-            leaves.append(min(sum(leaves[child] for child in children), most) or 1)
-            depths.append(max((depths[child] + 1 for child in children), default=0))
-        return leaves[-1], depths[-1]
 
 
 def after_text(moves: Sequence[Hashable]) -> str:

@@ -61,6 +61,8 @@ def default_move(state: State, moves: tuple[Hashable, ...]) -> int:
 class Walk(Turns):
     """The rules as `Positions`. Solvers that follow the states use `entry`, `odds` and `payoff`."""
 
+    graph = None
+
     def __init__(self, opening: State, total: Fraction) -> None:
         super().__init__(opening)
         self.total, self.count, self._deepest = total, 2, limits.DEPTH.value

@@ -38,6 +38,6 @@ def analysis_data(analysis: Analysis) -> dict[str, Any]:
     }
 
 
-def grade_record(grade: Grade) -> dict[str, Any]:
+def grade_row(grade: Grade) -> dict[str, Any]:
     keys = ("name", "ok", "status", "rank", "worst", "mean", "excess", "problem")
     return {key: getattr(grade, key) for key in keys}

@@ -78,7 +78,7 @@ def _tarjan(starts: Indices, targets: Indices, is_used: Flags) -> tuple[Indices,
 
 
 def undiscounted_cells(stages: Stages) -> Flags:
-    is_whole = stages.having([terms.discount == 1 for terms in stages.terms])
+    is_whole = stages.having([payment.discount == 1 for payment in stages.payments])
     return np.logical_and.reduceat(is_whole, stages.starts[:-1])
 
 
@@ -136,7 +136,7 @@ def end_components(stages: Stages) -> tuple[Indices, Flags]:
 
 def live_edges(stages: Stages) -> Flags:
     """Those after which the future still counts."""
-    return stages.having([terms.discount > 0 for terms in stages.terms])
+    return stages.having([payment.discount > 0 for payment in stages.payments])
 
 
 def may_never_end(game: StochasticGame) -> bool:

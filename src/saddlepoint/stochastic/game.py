@@ -11,16 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saddlepoint.core.text import counted
-from saddlepoint.rules.graph import Graph, Payment
+from saddlepoint.rules.graph import Graph
 
 Indices: TypeAlias = NDArray[np.int64]
 Flags: TypeAlias = NDArray[np.bool_]
 
 USUAL_GAP = Fraction(1, 10**9)  # between the bounds of a solution, unless a tolerance is given
 BOTH = 2  # the mover of a simultaneous turn
-
-
-Terms = Payment
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saddlepoint.core.numbers import fraction, whole_weights
-from saddlepoint.forms.proof import declared_range
+from saddlepoint.results.proof import declared_range
 from saddlepoint.runtime.progress import report
 from saddlepoint.stochastic.end_components import closed_part, undiscounted_cells
 from saddlepoint.stochastic.game import StochasticGame
@@ -49,10 +49,10 @@ def payoff_range(game: StochasticGame) -> tuple[Fraction, Fraction] | None:
 
     Endless play pays 0, and a reward r with the discount d cannot raise a sum past r / (1 - d).
     """
-    rewarding = [terms for terms in game.payments if terms.reward]
-    if any(terms.discount == 1 for terms in rewarding):
+    rewarding = [payment for payment in game.payments if payment.reward]
+    if any(payment.discount == 1 for payment in rewarding):
         return declared_range(game)
-    ends = [Fraction(0), *game.payoffs, *(terms.reward / (1 - terms.discount) for terms in rewarding)]
+    ends = [Fraction(0), *game.payoffs, *(payment.reward / (1 - payment.discount) for payment in rewarding)]
     return min(ends), max(ends)
 
 
@@ -61,7 +61,7 @@ def slacks(process: Stages, certificate: Certificate) -> Iterator[tuple[NDArray[
 
     They come a run of cells at a time, as numerators and positive denominators.
     """
-    *numerators, common = whole_weights([*(number for terms in process.terms for number in terms), 1])
+    *numerators, common = whole_weights([*(number for payment in process.payments for number in payment), 1])
     rewards = np.array(numerators[::2], object) * certificate.denominator
     discounts = np.array(numerators[1::2], object)
     values, state_of = certificate.values, owners(process.cell_starts)

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.strategy import Weights
 from saddlepoint.exact.limbs import Integers
-from saddlepoint.rules.graph import CHANCE, END
-from saddlepoint.stochastic.game import Flags, Indices, StochasticGame, Terms
+from saddlepoint.rules.graph import CHANCE, END, Payment
+from saddlepoint.stochastic.game import Flags, Indices, StochasticGame
 
 _SMALL = 2**53  # weights up to here are kept as int64, in which their sums are exact floats
 
@@ -70,27 +70,27 @@ class Layout:
 
 @dataclass(frozen=True, eq=False)
 class Stages(Layout):
-    """An edge has a positive weight in its cell's lottery, and the terms `terms[kinds[edge]]`.
+    """An edge has a positive weight in its cell's lottery, and pays `payments[kinds[edge]]`.
 
     An ending is an edge back to its own state, which pays the payoff and has a discount of 0.
     """
 
     weights: Integers
     kinds: NDArray[np.int32]
-    terms: Sequence[Terms]
+    payments: Sequence[Payment]
 
     @cached_property
     def totals(self) -> Integers:
         return np.add.reduceat(self.weights, self.starts[:-1])
 
     def having(self, flags: Sequence[bool]) -> Flags:
-        """For each edge, the flag of its terms."""
+        """For each edge, the flag of its payment."""
         return np.array(flags)[self.kinds]
 
     def negated(self) -> "Stages":
         """With one player left, the same process as the other would count it."""
-        terms = [Terms(-reward, discount) for reward, discount in self.terms]
-        return replace(self, rows=self.columns, columns=self.rows, terms=terms)
+        payments = [Payment(-reward, discount) for reward, discount in self.payments]
+        return replace(self, rows=self.columns, columns=self.rows, payments=payments)
 
 
 def stages_of(game: StochasticGame) -> Stages:
@@ -106,9 +106,9 @@ def stages_of(game: StochasticGame) -> Stages:
     begins_cell = np.ones(len(targets) + 1, bool)
     begins_cell[drawn] = False
     begins_cell[edge_starts] = True
-    terms = [*game.payments, *(Terms(payoff, Fraction(0)) for payoff in game.payoffs)]
+    payments = [*game.payments, *(Payment(payoff, Fraction(0)) for payoff in game.payoffs)]
     rows, columns = game.move_counts
-    return Stages(rows, columns, np.flatnonzero(begins_cell), targets, weights, kinds, terms)
+    return Stages(rows, columns, np.flatnonzero(begins_cell), targets, weights, kinds, payments)
 
 
 def _packed(lists: Weights) -> Integers:
@@ -133,7 +133,7 @@ def fixed(game: StochasticGame, stages: Stages, player: int, strategy: Weights) 
     one = np.ones_like(stages.rows)
     rows, columns = (stages.rows, one) if player else (one, stages.columns)
     return Stages(
-        rows, columns, starts, stages.targets[edges], shares * odds, stages.kinds[edges], stages.terms
+        rows, columns, starts, stages.targets[edges], shares * odds, stages.kinds[edges], stages.payments
     )
 
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from saddlepoint.core.strategy import Weights, own_sign
-from saddlepoint.forms.claims import Claim, Verdict, check_claim
+from saddlepoint.results.claims import Claim, Verdict, check_claim
 from saddlepoint.stochastic.game import USUAL_GAP, StochasticGame
 from saddlepoint.stochastic.solvers.certificates import Process
 from saddlepoint.stochastic.solvers.guarantees import precision_for

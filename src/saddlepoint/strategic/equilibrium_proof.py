@@ -10,7 +10,7 @@ from saddlepoint.core.errors import ProofError
 from saddlepoint.core.numbers import fraction
 from saddlepoint.exact.grid import Grid
 from saddlepoint.exact.limbs import Integers, times
-from saddlepoint.forms.equilibria import Equilibrium, Profile, checked_strategies
+from saddlepoint.results.equilibria import Equilibrium, Profile, checked_strategies
 from saddlepoint.strategic.game import TableGame
 
 

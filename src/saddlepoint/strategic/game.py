@@ -9,6 +9,7 @@ from typing import ClassVar, TypeAlias
 
 import numpy as np
 
+from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, ScopeError
 from saddlepoint.core.game import Game, Reading, not_constant_sum, wrong_player_count
 from saddlepoint.core.information_sets import InformationSet, move_names
@@ -53,6 +54,23 @@ class MatrixGame(Game):
         if not self.total:
             return self.table, -self.table
         return self.table, -self.table + Grid(integers([[self.total.numerator]]), self.total.denominator)
+
+    def as_costs(self) -> "MatrixGame":
+        return self if self.minimise else replace(self, table=-self.table, total=-self.total, minimise=True)
+
+    def transposed(self) -> "MatrixGame":
+        if self.reading.pays_both:
+            raise InputError(
+                f"the game says whose each payoff is, so {wording.option('transpose')} cannot apply. "
+                "Leave it out."
+            )
+        return replace(
+            self,
+            table=self.table.transposed(),
+            moves=(self.moves[1], self.moves[0]),
+            players=PLAYERS if self.players == PLAYERS else self.players[::-1],
+            reading=replace(self.reading, notes=(*self.reading.notes, "rows and columns swapped")),
+        )
 
     def chart_total(self, rounded: bool = False) -> Fraction | None:
         if self.total or self.reading.pays_both:
@@ -102,6 +120,11 @@ class GeneralGame(Game):
     def information_sets(self) -> tuple[list[InformationSet], ...]:
         return tuple([InformationSet(player, "", moves)] for player, moves in enumerate(self.moves))
 
+    def as_costs(self) -> "GeneralGame":
+        return (
+            self if self.minimise else replace(self, tables=tuple(-one for one in self.tables), minimise=True)
+        )
+
     def refusal(self) -> ScopeError:
         if len(self.players) != 2:
             return wrong_player_count(len(self.players))
@@ -124,29 +147,9 @@ def named_players(corner: str) -> tuple[str, str] | None:
     return (first, second) if first and second and first != second and "\\" not in second else None
 
 
-def read_as_costs(game: TableGame) -> TableGame:
-    """The game whose entries are costs. They become payoffs here, once, so that solvers only maximise."""
-    if game.minimise:
-        return game
-    if isinstance(game, GeneralGame):
-        return replace(game, tables=tuple(-table for table in game.tables), minimise=True)
-    return replace(game, table=-game.table, total=-game.total, minimise=True)
-
-
 def plain_game(table: Grid) -> MatrixGame:
     """A game that only an analysis needs, with numbers for labels."""
     return MatrixGame(table, (tuple(range(table.shape[0])), tuple(range(table.shape[1]))))
-
-
-def transposed(game: MatrixGame) -> MatrixGame:
-    """The same entries, for a first player who chooses the column. Names stay with their moves."""
-    return replace(
-        game,
-        table=game.table.transposed(),
-        moves=(game.moves[1], game.moves[0]),
-        players=PLAYERS if game.players == PLAYERS else (game.players[1], game.players[0]),
-        reading=replace(game.reading, notes=(*game.reading.notes, "rows and columns swapped")),
-    )
 
 
 def simultaneous_game(
@@ -159,12 +162,12 @@ def simultaneous_game(
         if (totals.numerators == totals.numerators[0, 0]).all():
             names, reading = (players[0], players[1]), replace(reading, pays_both=len(tables) == 2)
             return MatrixGame(tables[0], (moves[0], moves[1]), names, totals[0, 0], reading=reading)
-    return GeneralGame(tuple(tables), tuple(moves), tuple(players), reading)
+    return GeneralGame(tuple(tables), tuple(moves), tuple(players), replace(reading, pays_both=True))
 
 
 def joined(first: TableGame, second: TableGame) -> TableGame:
     """The game with a table for each player. In both, the rows are the first player's moves."""
-    if any(not isinstance(game, MatrixGame) or game.reading.pays_both for game in (first, second)):
+    if any(game.reading.pays_both for game in (first, second)):
         raise InputError("a player's table holds pairs. Give one payoff in each cell, or give one table.")
     shapes = [" x ".join(str(len(side)) for side in game.moves) for game in (first, second)]
     if first.moves != second.moves:

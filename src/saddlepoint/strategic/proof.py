@@ -7,10 +7,10 @@ import numpy as np
 
 from saddlepoint.core.numbers import fraction
 from saddlepoint.core.solution import Solution
-from saddlepoint.core.strategy import Weights, own_sign
+from saddlepoint.core.strategy import Weights, own_sign, pure
 from saddlepoint.exact.grid import Grid, Index
 from saddlepoint.exact.limbs import Floats, Integers, times
-from saddlepoint.forms.proof import proved
+from saddlepoint.results.proof import proved
 from saddlepoint.strategic.game import MatrixGame
 
 _FEW_CELLS = 400  # are summed exactly in less time than it takes to avoid that
@@ -105,7 +105,7 @@ def prove(game: MatrixGame, first: Weights, second: Weights, method: str) -> Sol
 
 def best_response(game: MatrixGame, player: int, opponent: Weights) -> Weights:
     best = _best_replies(game.table, 1 - player, opponent[0])[0][0]
-    return [[int(move == best) for move in range(game.table.shape[player])]]
+    return [pure(best, game.table.shape[player])]
 
 
 def own_payoffs(game: MatrixGame, player: int) -> Integers:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from saddlepoint.forms.claims import Claim, Verdict, check_claim
+from saddlepoint.results.claims import Claim, Verdict, check_claim
 from saddlepoint.strategic.analysis.optima import false_claims
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.proof import guarantee

@@ -1,6 +1,6 @@
 """The game that a request names or carries. It can never be a path or Python code."""
 
-from saddlepoint.api.loading import built_in, load
+from saddlepoint.api.loading import built_in
 from saddlepoint.api.reading import read_game
 from saddlepoint.core.errors import InputError, SaddlepointError
 from saddlepoint.core.game import Game
@@ -33,7 +33,7 @@ def requested_game(request: Fields) -> Game:
             uploaded_file(given) if "file" in given else Typed(field(given, "text", str)), options
         )
     is_costs = field(given, "minimise", bool, False)
-    return load(game, minimise=True) if is_costs and game.is_one_shot else game
+    return game.as_costs() if is_costs and game.is_one_shot else game
 
 
 def _grid(given: Fields, options: Options) -> Table:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from saddlepoint.api.competing import playable, solved
 from saddlepoint.core.game import Game, player_names
 from saddlepoint.core.strategy import Weights
+from saddlepoint.forms import Explicit, form_of
 from saddlepoint.games.catalogue import CATALOGUE
-from saddlepoint.operations import Explicit, form_of
 from saddlepoint.play import report as match_text
 from saddlepoint.play.match import OPPONENTS, Match, built_in_agent
 from saddlepoint.play.scoring import Solved, optimal_weights

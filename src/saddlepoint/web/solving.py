@@ -22,10 +22,10 @@ from saddlepoint.extensive.report.text import strategy_rows
 from saddlepoint.formats.equilibria_json import equilibria_data
 from saddlepoint.formats.table.numerals import readings
 from saddlepoint.formats.table.options import Options
-from saddlepoint.forms.equilibria import Equilibria
-from saddlepoint.operations import FindingEquilibria, Form, Solving, form_of
+from saddlepoint.forms import FindingEquilibria, Form, Solving, form_of
 from saddlepoint.report.equilibria import equilibria_report, headline
 from saddlepoint.report.solution import guarantee_text, how_read, value_lines
+from saddlepoint.results.equilibria import Equilibria
 from saddlepoint.rules.graph import TreeGame
 from saddlepoint.stochastic.game import StochasticGame
 from saddlepoint.stochastic.report.text import answer_lines, report_stochastic

@@ -1,30 +1,28 @@
 """What kind of game a tree is."""
 
 import math
-from collections import Counter
 from contextlib import suppress
 
 from saddlepoint.core.errors import LimitError
 from saddlepoint.extensive.analysis.impartial import is_impartial
 from saddlepoint.extensive.histories import histories
 from saddlepoint.extensive.normal_form import normal_form, strategy_count
-from saddlepoint.extensive.sequence_form import imperfect_recall, sequences, tree_refusal, uneven_totals
+from saddlepoint.extensive.sequence_form import imperfect_recall, sequences, tree_refusal
 from saddlepoint.extensive.solvers.pipeline import solve_for_play
-from saddlepoint.forms.analyses import Classification, is_fair
-from saddlepoint.rules.graph import CHANCE, END, TreeGame
-from saddlepoint.strategic.analysis.classification import is_symmetric
-from saddlepoint.strategic.analysis.pure_analysis import with_pure_analysis
+from saddlepoint.results.analyses import Classification, is_fair
+from saddlepoint.rules.graph import END, TreeGame
+from saddlepoint.strategic.analysis.classification import is_symmetric, with_pure_analysis
 
 _NORMAL_FORM_CELLS = 250_000
 
 
 def classify_tree(game: TreeGame) -> Classification:
     players, refusal = range(len(game.players)), tree_refusal(game)
-    single_turn = all(_most_moves(game, {player}) <= 1 for player in players)
+    single_turn = all(game.longest_play(player) <= 1 for player in players)
     is_blind = single_turn and all(len(views) == 1 for views in game.views)
     found = Classification(
         players=len(players),
-        constant_sum=not uneven_totals(game),
+        constant_sum=game.is_constant_sum,
         chance=any(max(lottery.odds) < 1 for lottery in game.lotteries),
         perfect_information=game.perfect_information,
         perfect_recall=not imperfect_recall(game),
@@ -33,10 +31,8 @@ def classify_tree(game: TreeGame) -> Classification:
         symmetric=_is_symmetric_tree(game),
         impartial=is_impartial(game),
         single_turn=single_turn,
-        longest_play=_most_moves(game, {CHANCE, *players}),
-        strategies=tuple(
-            math.prod(n**times for n, times in Counter(map(len, side)).items()) for side in game.options
-        ),
+        longest_play=game.longest_play(),
+        strategies=game.strategy_counts,
         fair=None if refusal else is_fair(solve_for_play(game)),
         out_of_scope=refusal.cause if refusal else None,
     )
@@ -47,13 +43,6 @@ def classify_tree(game: TreeGame) -> Classification:
         with suppress(LimitError):
             return with_pure_analysis(found, normal_form(game))
     return found
-
-
-def _most_moves(game: TreeGame, movers: set[int]) -> int:
-    most: list[int] = []
-    for node, mover in enumerate(game.nodes.movers):
-        most.append((mover in movers) + max((most[child] for child in game.nodes.children(node)), default=0))
-    return most[-1]
 
 
 def _is_symmetric_tree(game: TreeGame) -> bool | None:

@@ -1,13 +1,37 @@
 """How likely each part of a tree is to be reached under the players' strategies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import compress
 
 from flint import fmpq
 
-from saddlepoint.core.numbers import reduced
+from saddlepoint.core.numbers import reduced, whole_weights
 from saddlepoint.rules.best_response import Policy
-from saddlepoint.rules.graph import CHANCE, END, Graph
+from saddlepoint.rules.graph import CHANCE, END, Graph, Positions
+
+
+class ChancePolicy(dict[int, list[int]]):
+    """The whole weights of each lottery, found when they are first needed."""
+
+    def __init__(self, game: Positions) -> None:
+        self.lotteries = game.lotteries
+
+    def __missing__(self, entry: int) -> list[int]:
+        return self.setdefault(entry, whole_weights(self.lotteries[entry].odds))
+
+
+def reachable(graph: Graph, policies: Mapping[int, Policy], start: int | None = None) -> Iterator[int]:
+    """Each node that play can reach, before a policy is asked there. Other players may make any move."""
+    waiting = [graph.start if start is None else start]
+    met, policies = set(waiting), {CHANCE: ChancePolicy(graph), **policies}
+    while waiting:
+        yield (node := waiting.pop())
+        (mover, entry), children = graph.turn(node), graph.nodes.children(node)
+        for child in compress(children, policies[mover][entry]) if mover in policies else children:
+            if child not in met:
+                met.add(child)
+                waiting.append(child)
 
 
 def move_odds(game: Graph, weights: Sequence[Policy], node: int) -> list[fmpq]:

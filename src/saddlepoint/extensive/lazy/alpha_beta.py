@@ -16,7 +16,7 @@ from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.solution import Solution
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.proof import Policy, guarantee, solution_of
-from saddlepoint.forms.proof import require
+from saddlepoint.results.proof import require
 from saddlepoint.rules.states import Choice, End, State
 from saddlepoint.rules.walk import START, Line, Walk, default_move, located
 from saddlepoint.runtime.anytime import keep

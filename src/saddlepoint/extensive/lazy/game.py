@@ -11,8 +11,8 @@ from saddlepoint.core.errors import LimitError
 from saddlepoint.core.game import Game, Reading
 from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.rules.graph import TreeGame
-from saddlepoint.rules.reading import compile_rules
 from saddlepoint.rules.states import State
+from saddlepoint.rules.supervision import compile_rules
 from saddlepoint.rules.unfolding import unfold
 from saddlepoint.rules.walk import Walk
 
@@ -47,7 +47,7 @@ class LazyTree(Game):
     def may_fit(self) -> bool:
         return not self.too_large and (not self.hides or self.size < _ESTIMATE_ERROR * limits.NODES.value)
 
-    def walk(self) -> Walk:
+    def positions(self) -> Walk:
         return Walk(self.opening, self.total)
 
     def whole(self) -> TreeGame:

@@ -13,9 +13,9 @@ from saddlepoint.core.errors import LimitError
 from saddlepoint.core.game import player_names
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.rules.checks import Turns, outcome_of, too_deep
-from saddlepoint.rules.reading import Reader
 from saddlepoint.rules.sampling import has_more_states
 from saddlepoint.rules.states import Chance, Choice, End, Simultaneous, State
+from saddlepoint.rules.supervision import Supervisor
 from saddlepoint.rules.walk import START, Line, default_move, line_text, located
 from saddlepoint.runtime.anytime import seconds_left
 from saddlepoint.runtime.progress import report
@@ -46,17 +46,17 @@ def lazy_tree(opening: State) -> LazyTree:
 class Unrolling:
     """A tree is read whole, unless it is past a limit, or its linear program would be, or time is short."""
 
-    def __init__(self, reader: Reader) -> None:
-        self.reader, self._started, self._allowed = reader, time.monotonic(), seconds_left()
+    def __init__(self, supervisor: Supervisor) -> None:
+        self.supervisor, self._started, self._allowed = supervisor, time.monotonic(), seconds_left()
 
     @cached_property
     def _lazy(self) -> LazyTree:
-        return lazy_tree(self.reader.plain_rules)
+        return lazy_tree(self.supervisor.plain_rules)
 
     def run(self) -> LazyTree | None:
         """None if the compiler has finished."""
-        for refusal in self.reader.pauses():
-            compiler = self.reader.compiler
+        for refusal in self.supervisor.pauses():
+            compiler = self.supervisor.compiler
             if compiler.is_stochastic or len(compiler.players) != 2:
                 if refusal:
                     raise refusal
@@ -65,8 +65,8 @@ class Unrolling:
         return None
 
     def _far_too_large(self) -> LimitError | None:
-        is_due = len(self.reader.compiler.nodes.edges) > _EARLY_SURVEY_AT and _never_merges(
-            self.reader.opening
+        is_due = len(self.supervisor.compiler.nodes.edges) > _EARLY_SURVEY_AT and _never_merges(
+            self.supervisor.opening
         )
         return (
             limits.NODES.passed("the game")
@@ -75,7 +75,7 @@ class Unrolling:
         )
 
     def _gives_up(self) -> bool:
-        size, sequences = len(self.reader.compiler.nodes.edges) or 1, self.reader.compiler.sequences
+        size, sequences = len(self.supervisor.compiler.nodes.edges) or 1, self.supervisor.compiler.sequences
         if (spent := time.monotonic() - self._started) > max(_TRIAL_SHARE * self._allowed, _LEAST_SECONDS):
             # Shared states make the estimate too high, so it counts only where something is hidden.
             expected = spent * max(min(self._lazy.size, _HUGE) / size if self._lazy.hides else 2, 1)

@@ -15,12 +15,12 @@ from saddlepoint.core.strategy import Strategy
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.partial import Namer, StoredMixes
 from saddlepoint.extensive.proof import verify_tree
-from saddlepoint.forms.claims import (
+from saddlepoint.results.claims import (
     Claim,
     Verdict,
     bounds_verdict,
 )
-from saddlepoint.forms.proof import check_shape
+from saddlepoint.results.proof import check_shape
 from saddlepoint.rules.best_response import best_response
 from saddlepoint.rules.states import State
 from saddlepoint.rules.walk import Place, Walk, located

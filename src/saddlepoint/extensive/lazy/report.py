@@ -7,11 +7,11 @@ from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import counted
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.report.text import SETS_SHOWN, mix_text
-from saddlepoint.forms.proof import RANGE
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Heading, Section, Table
 from saddlepoint.report.grammar import acts
 from saddlepoint.report.solution import guarantee_text, how_read, value_lines
+from saddlepoint.results.proof import RANGE
 
 
 def describe_lazy(game: LazyTree) -> list[Block]:

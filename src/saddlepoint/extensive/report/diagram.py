@@ -8,9 +8,9 @@ from itertools import pairwise
 from saddlepoint.core.number_text import brief_text
 from saddlepoint.core.numbers import reduced
 from saddlepoint.extensive.analysis.reach import move_odds
-from saddlepoint.forms.equilibria import Profile
 from saddlepoint.report.columns import label
 from saddlepoint.report.diagram import BLACK, COLOURS, GREY, Diagram, Layer, Point
+from saddlepoint.results.equilibria import Profile
 from saddlepoint.rules.graph import CHANCE, END, TreeGame
 
 _LEAVES, _DEEPEST = 16, 5
@@ -22,7 +22,7 @@ _LINKS = "Dashes join the nodes of one information set, which share a number"
 
 def tree_diagram(game: TreeGame, profile: Profile, path: str = "Path of play") -> Diagram | None:
     """None if the tree is too large for the page."""
-    leaves, depth = game.extent(_LEAVES + 1)
+    leaves, depth = game.plays(_LEAVES + 1), game.longest_play()
     if leaves > _LEAVES or not 0 < depth <= _DEEPEST:
         return None
     step, rows = _WIDTH / depth, (1 - Fraction(2 * k + 1, 2 * leaves) for k in range(leaves))

@@ -21,12 +21,12 @@ from saddlepoint.extensive.report.equilibrium_table import EQUILIBRIA_SHOWN, equ
 from saddlepoint.extensive.report.explanation import infoset_blocks
 from saddlepoint.extensive.report.text import SETS_SHOWN, mix_text, structure_lines, view_text
 from saddlepoint.extensive.subgames import stage_nodes, stage_sets, subgame_roots
-from saddlepoint.forms.equilibria import Equilibria, Equilibrium
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Heading, Table
 from saddlepoint.report.equilibria import headline, named
 from saddlepoint.report.grammar import acts, whose
 from saddlepoint.report.solution import amount_text
+from saddlepoint.results.equilibria import Equilibria, Equilibrium
 from saddlepoint.rules.graph import CHANCE, TreeGame, after_text
 from saddlepoint.strategic.equilibrium_proof import deviations
 

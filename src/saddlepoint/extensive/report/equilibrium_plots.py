@@ -7,12 +7,13 @@ from functools import partial
 from matplotlib.figure import Figure
 
 from saddlepoint.core.number_text import brief_text
+from saddlepoint.core.strategy import pure
 from saddlepoint.extensive.analysis.reach import payoff_distribution
 from saddlepoint.extensive.normal_form import normal_form, pure_strategies
 from saddlepoint.extensive.report.plots import Play, fit_to_tree, looks, play_of, whole_tree
-from saddlepoint.forms.equilibria import Equilibria, Equilibrium
 from saddlepoint.report.columns import label
 from saddlepoint.report.equilibria import has_continuum
+from saddlepoint.results.equilibria import Equilibria, Equilibrium
 from saddlepoint.rules.graph import TreeGame
 
 _CONCEPTS = {"correlated": "A correlated equilibrium", "stackelberg": "The best commitment"}
@@ -47,7 +48,7 @@ def _drawn_plays(game: TreeGame, one: Equilibrium) -> list[Play]:
 
     def weights(cell: Sequence[int], player: int, entry: int, visit: int) -> list[int]:
         chosen = strategies[player][cell[player]].get((entry, visit * game.perfect_information), 0)
-        return [int(move == chosen) for move in range(len(game.options[player][entry]))]
+        return pure(chosen, len(game.options[player][entry]))
 
     return [
         Play(share, partial(weights, list(map(tuple.index, labels, moves))))

@@ -7,9 +7,9 @@ from saddlepoint.core.number_text import brief_text, decimal_text
 from saddlepoint.core.text import listed
 from saddlepoint.extensive.analysis.reach import infoset_reach
 from saddlepoint.extensive.report.text import shown_sets, view_text
-from saddlepoint.forms.equilibria import Equilibria, Equilibrium
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Table
+from saddlepoint.results.equilibria import Equilibria, Equilibrium
 from saddlepoint.rules.graph import TreeGame
 
 EQUILIBRIA_SHOWN = 40

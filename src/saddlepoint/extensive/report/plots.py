@@ -59,7 +59,7 @@ def draw_tree(game: TreeGame, solution: Solution, figure: Figure) -> None:
 
 def fit_to_tree(game: TreeGame, figure: Figure) -> bool:
     """Size the figure for the whole tree, unless that is too large to draw."""
-    leaves, depth = game.extent(_LEAVES + 1)
+    leaves, depth = game.plays(_LEAVES + 1), game.longest_play()
     if fits := leaves <= _LEAVES and depth <= _DEEPEST:
         figure.set_size_inches(max(8, 1.9 * depth + 1), max(4, 0.34 * leaves + 1.5))
     return fits

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from saddlepoint.core import wording
+from saddlepoint.core.game import SEATS
 from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.number_text import decimal_text, exact_text
 from saddlepoint.core.solution import Solution
@@ -14,16 +15,16 @@ from saddlepoint.core.text import counted, listed
 from saddlepoint.extensive.analysis.observations import TURNS_EXAMINED, Observation, known_moves, observations
 from saddlepoint.extensive.analysis.reach import infoset_reach
 from saddlepoint.extensive.histories import histories
-from saddlepoint.forms.equilibria import Equilibrium
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.grammar import acts, verb, whose
 from saddlepoint.report.solution import guarantee_text, how_read, value_lines
+from saddlepoint.results.equilibria import Equilibrium
 from saddlepoint.rules.graph import CHANCE, END, TreeGame, after_text
 
 SETS_SHOWN = 16
 _SMALL_TREE = 20_000
-_ORDINALS = ("first", "second", "third")
+_ORDINALS = SEATS[:3]
 
 
 def shown_sets(game: TreeGame, player: int, reach: Mapping[int, Any], full: bool = False) -> Sequence[int]:
@@ -70,7 +71,7 @@ def equilibrium_tables(game: TreeGame, one: Equilibrium, full: bool) -> list[Tab
 
 
 def describe_tree(game: TreeGame) -> list[Block]:
-    is_general = len(game.players) > 1 and len({sum(outcome) for outcome in game.outcomes}) > 1
+    is_general = len(game.players) > 1 and not game.is_constant_sum
     sums = ["The payoffs do not add up to a constant, so the game is general-sum."] * is_general
     return [Section(how_read(game.reading) + structure_lines(game) + sums)]
 

@@ -9,11 +9,12 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import TypeAlias
 
 from saddlepoint.core.errors import LimitError
+from saddlepoint.core.strategy import pure
 from saddlepoint.extensive.equilibrium_proof import expected, leaf_values, response_values
 from saddlepoint.extensive.normal_form import normal_form
-from saddlepoint.extensive.solvers.subgame_perfect import pure, stage_behaviour, stage_game
+from saddlepoint.extensive.solvers.subgame_perfect import stage_behaviour, stage_game
 from saddlepoint.extensive.subgames import stage_nodes, stage_sets, subgame_roots
-from saddlepoint.forms.equilibria import Equilibria, Profile
+from saddlepoint.results.equilibria import Equilibria, Profile
 from saddlepoint.rules.graph import TreeGame
 from saddlepoint.strategic.game import MatrixGame, TableGame
 from saddlepoint.strategic.solvers.nash import nash_of_matrix, nash_of_table

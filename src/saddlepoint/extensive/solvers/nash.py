@@ -12,7 +12,7 @@ from saddlepoint.extensive.mixed_strategies import Reached, bounded_table, lowes
 from saddlepoint.extensive.sequence_form import imperfect_recall
 from saddlepoint.extensive.solvers.completion import Completion, Partial, filled, table_equilibria
 from saddlepoint.extensive.solvers.subgame_perfect import subgame_perfect_profile
-from saddlepoint.forms.equilibria import Equilibria, Equilibrium, Profile, Scope, require_regret
+from saddlepoint.results.equilibria import Equilibria, Equilibrium, Profile, Scope, require_regret
 from saddlepoint.rules.graph import CHANCE, END, TreeGame
 from saddlepoint.runtime.anytime import Interrupted, OutOfTime
 from saddlepoint.runtime.progress import report

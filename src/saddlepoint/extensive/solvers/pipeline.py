@@ -14,7 +14,7 @@ from saddlepoint.extensive.solvers.backward_induction import backward_induction
 from saddlepoint.extensive.solvers.best_so_far import ITERATIONS, BestSoFar, decimal_places
 from saddlepoint.extensive.solvers.linear_program import METHOD, exact_strategies, fits_exactly, size
 from saddlepoint.extensive.subgames import stage_nodes, subgame_roots
-from saddlepoint.forms.proof import require
+from saddlepoint.results.proof import require
 from saddlepoint.rules.graph import TreeGame
 from saddlepoint.runtime import anytime
 from saddlepoint.runtime.progress import report

@@ -11,6 +11,7 @@ from flint import fmpq
 
 from saddlepoint.core import limits
 from saddlepoint.core.numbers import reduced
+from saddlepoint.core.strategy import pure
 from saddlepoint.extensive.equilibrium_proof import (
     Values,
     expected,
@@ -18,7 +19,7 @@ from saddlepoint.extensive.equilibrium_proof import (
     response_values,
 )
 from saddlepoint.extensive.mixed_strategies import bounded_table, own_reached
-from saddlepoint.extensive.sequence_form import sequence_form, uneven_totals
+from saddlepoint.extensive.sequence_form import sequence_form
 from saddlepoint.extensive.solvers.lemke import lemke_strategies
 from saddlepoint.extensive.solvers.linear_program import exact_strategies
 from saddlepoint.extensive.subgames import stage_nodes, stage_sets, starts_subgame, subgame_roots
@@ -48,10 +49,6 @@ def subgame_perfect_profile(game: TreeGame) -> Behaviour:
         if done % _REPORT_EVERY == 0:
             report(f"solved {done:,} of {len(roots):,} subgames")
     return profile
-
-
-def pure(move: int, count: int) -> list[int]:
-    return [int(other == move) for other in range(count)]
 
 
 def _solve_stage(game: TreeGame, root: int, values: Values, profile: Behaviour) -> None:
@@ -115,11 +112,10 @@ def _stage_equilibrium(stage: TreeGame) -> Behaviour:
 
         table = bounded_table(stage, "the normal form of a subgame with three or more players")
         return stage_behaviour(stage, [mix for [mix] in nash_of_table(table, "one")[0].profile])
-    is_constant_sum = uneven_totals(stage) is None
-    limit = limits.EXACT_SEQUENCES if is_constant_sum else limits.LEMKE_SEQUENCES
+    limit = limits.EXACT_SEQUENCES if stage.is_constant_sum else limits.LEMKE_SEQUENCES
     moves = sum(len(moves) for options in stage.options for moves in options)
     limit.check(moves + 2, f"a subgame with {moves:,} such moves")  # each player has an empty sequence too
-    return list(exact_strategies(sequence_form(stage))) if is_constant_sum else lemke_strategies(stage)
+    return list(exact_strategies(sequence_form(stage))) if stage.is_constant_sum else lemke_strategies(stage)
 
 
 def stage_behaviour(stage: TreeGame, mixes: list[Sequence[int]]) -> Behaviour:

@@ -3,9 +3,9 @@
 import re
 
 from saddlepoint.core.text import distinct, numbered, quoted
+from saddlepoint.formats.grids.ambiguities import check_diagonal, check_labels
 from saddlepoint.formats.grids.frame import Frame, find_frame
 from saddlepoint.formats.grids.payoffs import read_payoffs
-from saddlepoint.formats.grids.questions import check_diagonal, check_labels
 from saddlepoint.formats.grids.summaries import without_summaries
 from saddlepoint.formats.table.cells import Table
 from saddlepoint.report.spreadsheet import unguarded

@@ -35,7 +35,7 @@ def without_summaries(game: TableGame, may_be_written: bool = False, has_skipped
     kinds = [list(map(summary_kind, side)) for side in names]
     if not any(map(any, kinds)):
         return game
-    tables = game.tables if game.reading.pays_both or game.kind == "general" else game.tables[:1]
+    tables = game.tables if game.reading.pays_both else game.tables[:1]
     plain = [[i for i, kind in enumerate(side) if not kind] or [*range(len(side))] for side in kinds]
     kept, gone = [[*range(len(side))] for side in names], []
     for axis, side in enumerate(("row", "column")):

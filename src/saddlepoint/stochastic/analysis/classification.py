@@ -1,14 +1,10 @@
 """What kind of game a stochastic game is."""
 
-import math
-from collections import Counter
-
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from saddlepoint.forms.analyses import Classification, is_fair
-from saddlepoint.rules.graph import END
+from saddlepoint.results.analyses import Classification, is_fair
 from saddlepoint.stochastic.end_components import may_never_end
 from saddlepoint.stochastic.game import BOTH, StochasticGame
 from saddlepoint.stochastic.solvers.pipeline import solve_stochastic
@@ -31,15 +27,13 @@ def classify_stochastic(game: StochasticGame) -> Classification:
         symmetric=None,
         impartial=None if turn_based and not chance else False,
         single_turn=single_turn,
-        longest_play=None if cyclic else _longest_play(game, graph),
-        strategies=tuple(
-            math.prod(n**times for n, times in Counter(map(len, side)).items()) for side in game.options
-        ),
+        longest_play=None if cyclic else game.longest_play(),
+        strategies=game.strategy_counts,
         fair=is_fair(solve_stochastic(game)),
         out_of_scope=None,
         states=game.states,
         cyclic=cyclic,
-        discounted=any(terms.discount < 1 for terms in game.payments),
+        discounted=any(payment.discount < 1 for payment in game.payments),
         may_never_end=may_never_end(game),
     )
 
@@ -48,16 +42,3 @@ def _moves_twice(game: StochasticGame, graph: csr_array, player: int) -> bool:
     own = game.deciding[player]
     following = np.unique(graph[own].indices)
     return bool(len(own) and np.isfinite(dijkstra(graph, indices=following, min_only=True)[own]).any())
-
-
-def _longest_play(game: StochasticGame, graph: csr_array) -> int:
-    """A simultaneous turn is two moves. Each state is taken once all edges into it have been."""
-    moves = np.where(game.movers == BOTH, 2, game.movers != END)
-    waiting, depths = np.bincount(game.targets, minlength=len(moves)), np.zeros(len(moves), np.int64)
-    ready = np.array([0])
-    while len(ready):
-        edges = graph[ready]
-        np.maximum.at(depths, edges.indices, np.repeat(depths[ready] + moves[ready], np.diff(edges.indptr)))
-        np.subtract.at(waiting, edges.indices, 1)
-        ready = np.unique(edges.indices[waiting[edges.indices] == 0])
-    return int(depths.max())

@@ -37,7 +37,7 @@ def structure_lines(game: StochasticGame) -> list[str]:
     ]
     if together := int(np.count_nonzero(game.movers == BOTH)):
         lines.append(f"In {counted(together, 'state')} they move at once, and neither sees the other's move.")
-    if discounts := sorted({terms.discount for terms in game.payments} - {1}):
+    if discounts := sorted({payment.discount for payment in game.payments} - {1}):
         least, most = brief_text(discounts[0]), brief_text(discounts[-1])
         factor = least if len(discounts) == 1 else f"factors from {least} to {most}"
         lines.append(f"Later payoffs are discounted by {factor}.")

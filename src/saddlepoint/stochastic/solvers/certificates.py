@@ -9,8 +9,9 @@ import numpy as np
 
 from saddlepoint.core.errors import ProofError
 from saddlepoint.exact.limbs import Floats
+from saddlepoint.rules.graph import Payment
 from saddlepoint.stochastic.end_components import end_components
-from saddlepoint.stochastic.game import Indices, Terms
+from saddlepoint.stochastic.game import Indices
 from saddlepoint.stochastic.proof import Certificate, proved_bound, slacks
 from saddlepoint.stochastic.solvers.model import (
     Answer,
@@ -64,8 +65,8 @@ class Process:
             starts,
             np.append(self.labels[stages.targets], 0)[edges],
             np.append(stages.weights, np.ones(1, stages.weights.dtype))[edges],
-            np.append(stages.kinds, np.int32(len(stages.terms)))[edges],
-            [*stages.terms, Terms(Fraction(0), Fraction(0))],
+            np.append(stages.kinds, np.int32(len(stages.payments)))[edges],
+            [*stages.payments, Payment(Fraction(0), Fraction(0))],
         )
 
     @cached_property

@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 from fractions import Fraction
 
-from saddlepoint.core.strategy import Weights, own_sign
+from saddlepoint.core.strategy import Weights, own_sign, pure
 from saddlepoint.stochastic.game import USUAL_GAP, StochasticGame
 from saddlepoint.stochastic.solvers.certificates import Process
 from saddlepoint.stochastic.solvers.model import reward_bits
@@ -53,6 +53,6 @@ def best_response(game: StochasticGame, player: int, opponent: Weights) -> Weigh
     stages = process_against(game, stages_of(game), 1 - player, opponent)
     moves = Process(stages).best_moves(exactly=len(stages.targets) <= _SMALL // 10)
     return [
-        [int(move == best) for move in range(len(options))]
+        pure(best, len(options))
         for best, options in zip(moves[game.deciding[player]].tolist(), game.options[player], strict=True)
     ]

@@ -85,22 +85,26 @@ def size_bits(number: Fraction) -> int:
 
 
 def reward_bits(stages: Stages) -> int:
-    return size_bits(max(abs(terms.reward) for terms in stages.terms))
+    return size_bits(max(abs(payment.reward) for payment in stages.payments))
 
 
 def float_model(stages: Stages) -> Model:
     """Its unit is 2 to the power of `reward_bits`, so rewards of any size fit."""
     unit = Fraction(2) ** reward_bits(stages)
     odds = (stages.weights / np.repeat(stages.totals, np.diff(stages.starts))).astype(float)
-    rewards, discounts = np.array([(reward / unit, discount) for reward, discount in stages.terms], float).T
+    rewards, discounts = np.array(
+        [(reward / unit, discount) for reward, discount in stages.payments], float
+    ).T
     return _model(stages, odds, rewards, discounts)
 
 
 def rational_model(stages: Stages) -> Model:
     totals = np.repeat(stages.totals, np.diff(stages.starts))
     odds = np.frompyfunc(fmpq, 2, 1)(stages.weights.astype(object), totals.astype(object))
-    terms = np.array([[fmpq(*number.as_integer_ratio()) for number in pair] for pair in stages.terms], object)
-    return _model(stages, odds, terms[:, 0], terms[:, 1])
+    amounts = np.array(
+        [[fmpq(*number.as_integer_ratio()) for number in pair] for pair in stages.payments], object
+    )
+    return _model(stages, odds, amounts[:, 0], amounts[:, 1])
 
 
 def _model(stages: Stages, odds: Numbers, rewards: Numbers, discounts: Numbers) -> Model:

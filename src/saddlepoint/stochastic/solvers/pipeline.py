@@ -12,7 +12,7 @@ from saddlepoint.core import limits
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Weights, own_sign
-from saddlepoint.forms.proof import proved
+from saddlepoint.results.proof import proved
 from saddlepoint.runtime import anytime
 from saddlepoint.stochastic.end_components import components, live_edges
 from saddlepoint.stochastic.game import USUAL_GAP, StochasticGame

@@ -6,6 +6,7 @@ import numpy as np
 from flint import arb, arb_mat, fmpq
 
 from saddlepoint.core.numbers import whole_weights
+from saddlepoint.core.strategy import pure
 from saddlepoint.exact.limbs import Floats
 from saddlepoint.exact.lp.factors import Factors
 from saddlepoint.exact.lp.program import Sparse
@@ -128,7 +129,7 @@ def _solved(table: Numbers) -> tuple[fmpq, list[Any], list[Any]]:
     row, column = floors.argmax(), ceilings.argmin()
     if floors[row] == ceilings[column]:
         rows, columns = table.shape
-        return floors[row], [int(k == row) for k in range(rows)], [int(k == column) for k in range(columns)]
+        return floors[row], pure(row, rows), pure(column, columns)
     mixes = exact_mixes(np.array(whole_weights(table.flat), object).reshape(table.shape))
     first, second = ([fmpq(weight, sum(mix)) for weight in mix] for mix in mixes)
     return (np.array(first, object) @ table).min(), first, second

@@ -9,7 +9,7 @@ import numpy as np
 from flint import fmpq
 
 from saddlepoint.core.numbers import reduced, whole_weights
-from saddlepoint.core.strategy import Weights
+from saddlepoint.core.strategy import Weights, pure
 from saddlepoint.stochastic.game import StochasticGame
 from saddlepoint.stochastic.solvers.model import Numbers
 from saddlepoint.stochastic.stages import owners, starts_of
@@ -27,8 +27,8 @@ def strategy_of(
     played = np.flatnonzero(shares != 0)
     places = np.searchsorted(played, starts)
     lead, counts = (played[places[:-1]] - starts[:-1])[states], game.move_counts[player][states]
-    pure = cache(lambda move, count: [int(k == move) for k in range(count)])
-    weights = list(map(pure, lead.tolist(), counts.tolist()))
+    shared_pure = cache(pure)
+    weights = list(map(shared_pure, lead.tolist(), counts.tolist()))
     mixed = np.flatnonzero(np.diff(places)[states] > 1)
     for k, begin, end in np.stack([mixed, starts[states[mixed]], starts[states[mixed] + 1]], 1).tolist():
         weights[k] = weigh(shares[begin:end].tolist())

@@ -15,7 +15,7 @@ from saddlepoint.core.text import quoted
 from saddlepoint.exact.lp.maximise import maximise
 from saddlepoint.exact.lp.program import Program
 from saddlepoint.exact.lp.proof import all_vertices
-from saddlepoint.forms.claims import ClaimedOptima
+from saddlepoint.results.claims import ClaimedOptima
 from saddlepoint.runtime.progress import report
 from saddlepoint.strategic.analysis.optima_proof import is_plainly_unique, is_vertex, optimal_set
 from saddlepoint.strategic.game import MatrixGame

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from saddlepoint.core.strategy import spread
+from saddlepoint.core.strategy import pure
 from saddlepoint.exact.limbs import Integers
-from saddlepoint.forms.equilibria import Profile
+from saddlepoint.results.equilibria import Profile
 from saddlepoint.strategic.game import TableGame
 
 
@@ -22,4 +22,4 @@ def pure_cells(tables: Sequence[Integers]) -> NDArray[np.intp]:
 
 
 def pure_profile(game: TableGame, cell: Iterable[int]) -> Profile:
-    return [[spread([move], [1], len(moves))] for moves, move in zip(game.moves, cell, strict=True)]
+    return [[pure(move, len(moves))] for moves, move in zip(game.moves, cell, strict=True)]

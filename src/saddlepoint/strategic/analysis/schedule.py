@@ -11,7 +11,7 @@ from saddlepoint.core import limits
 from saddlepoint.core.number_text import friendly_text
 from saddlepoint.core.numbers import fraction
 from saddlepoint.core.solution import Solution
-from saddlepoint.core.strategy import Strategy
+from saddlepoint.core.strategy import Strategy, pure
 from saddlepoint.core.text import counted
 from saddlepoint.exact.rounding import rounded_counts
 from saddlepoint.runtime.randomness import draw, stream
@@ -91,7 +91,7 @@ def make_plan(
         guarantee=guaranteed(weights),
         value=game.own_result(player, solution.payoff),
         rounded=guaranteed(rounded),
-        fixed=guaranteed([int(move == safest) for move in range(len(payoffs))]),
+        fixed=guaranteed(pure(safest, len(payoffs))),
         even=guaranteed([1] * len(payoffs)),
         gap=fraction(gap, sum(weights) * game.table.denominator),
         sensitive=_sensitive(solution),

@@ -6,9 +6,9 @@ from itertools import permutations
 
 from saddlepoint.core.number_text import brief_text, friendly_text
 from saddlepoint.core.text import counted, listed
-from saddlepoint.forms.equilibria import Equilibrium
 from saddlepoint.report.document import Block, Equations, Heading, Table
 from saddlepoint.report.grammar import acts, whose
+from saddlepoint.results.equilibria import Equilibrium
 from saddlepoint.strategic.report.algebra import linear
 from saddlepoint.strategic.report.notation import WORKED_MOVES, TableWording, are_short, is_worked, shares_of
 

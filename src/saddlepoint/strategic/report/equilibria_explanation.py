@@ -7,11 +7,11 @@ import numpy as np
 
 from saddlepoint.core.number_text import brief_text
 from saddlepoint.core.text import counted, listed
-from saddlepoint.forms.equilibria import Equilibria
 from saddlepoint.report.document import Block, Heading, Table
 from saddlepoint.report.equilibria import headline, named
 from saddlepoint.report.grammar import acts
 from saddlepoint.report.solution import payoff_text
+from saddlepoint.results.equilibria import Equilibria
 from saddlepoint.strategic.analysis.dominance import dominated_moves, eliminations, remaining
 from saddlepoint.strategic.analysis.pure_equilibria import best_response_flags, pure_cells
 from saddlepoint.strategic.game import TableGame

@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 
 from saddlepoint.core.number_text import brief_text
 from saddlepoint.core.text import counted, listed, shortened
-from saddlepoint.forms.equilibria import Equilibria
 from saddlepoint.report.canvas import BLUE, COLOURS, RED, draw_diagram
 from saddlepoint.report.columns import label
 from saddlepoint.report.equilibria import has_continuum
+from saddlepoint.results.equilibria import Equilibria
 from saddlepoint.strategic.game import TableGame
 from saddlepoint.strategic.report.correlated_and_stackelberg import cell_shares
 from saddlepoint.strategic.report.curves import curve_diagram, has_curves

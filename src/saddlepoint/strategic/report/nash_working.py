@@ -8,10 +8,10 @@ from flint import fmpz_mat
 
 from saddlepoint.core.number_text import brief_text, exact_text
 from saddlepoint.core.text import counted, listed
-from saddlepoint.forms.equilibria import Equilibrium
 from saddlepoint.report.document import Block, Equations, Table
 from saddlepoint.report.grammar import acts, verb, whose
 from saddlepoint.report.solution import bound_text
+from saddlepoint.results.equilibria import Equilibrium
 from saddlepoint.strategic.report.algebra import collected, indifference_algebra, linear
 from saddlepoint.strategic.report.notation import WORKED_MOVES, TableWording, are_short, is_worked, shares_of
 

@@ -12,7 +12,7 @@ from saddlepoint.core import limits
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.exact.lp.maximise import maximise
 from saddlepoint.exact.lp.program import Exact, Program, scaled_objective
-from saddlepoint.forms.equilibria import Equilibrium, require_regret
+from saddlepoint.results.equilibria import Equilibrium, require_regret
 from saddlepoint.strategic.equilibrium_proof import assess_correlated, deviations
 from saddlepoint.strategic.game import TableGame
 

@@ -16,7 +16,7 @@ from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.strategy import spread
 from saddlepoint.core.text import counted
 from saddlepoint.exact.limbs import Floats, Integers, largest
-from saddlepoint.forms.equilibria import Equilibria, Equilibrium, Scope, require_regret
+from saddlepoint.results.equilibria import Equilibria, Equilibrium, Scope, require_regret
 from saddlepoint.strategic.analysis.pure_equilibria import pure_cells, pure_profile
 from saddlepoint.strategic.equilibrium_proof import assess, require_every_pure
 from saddlepoint.strategic.game import TableGame

@@ -8,7 +8,7 @@ from itertools import product
 from saddlepoint.core import limits, wording
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.solution import Solution
-from saddlepoint.forms.equilibria import Equilibria, Equilibrium, Scope, require_regret
+from saddlepoint.results.equilibria import Equilibria, Equilibrium, Scope, require_regret
 from saddlepoint.runtime.anytime import Interrupted, OutOfTime
 from saddlepoint.strategic.analysis.components import components, nash_subsets
 from saddlepoint.strategic.analysis.pure_equilibria import pure_cells, pure_profile

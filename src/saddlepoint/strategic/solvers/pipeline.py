@@ -12,7 +12,7 @@ from saddlepoint.core.wording import option
 from saddlepoint.exact.limbs import Integers
 from saddlepoint.exact.lp.program import Program
 from saddlepoint.exact.lp.simplex import Simplex
-from saddlepoint.forms.proof import require
+from saddlepoint.results.proof import require
 from saddlepoint.runtime.anytime import keep
 from saddlepoint.runtime.progress import advise, report
 from saddlepoint.strategic.game import MatrixGame

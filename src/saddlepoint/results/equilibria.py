@@ -11,7 +11,7 @@ from saddlepoint.core.game import Displayed, Game
 from saddlepoint.core.number_text import brief_text, decimal_text
 from saddlepoint.core.strategy import Strategy, Weights, policy_of
 from saddlepoint.core.text import counted, listed
-from saddlepoint.forms.proof import check_shape
+from saddlepoint.results.proof import check_shape
 
 CONCEPTS = ("nash", "correlated", "stackelberg")
 Scope: TypeAlias = Literal["default", "all", "one"]

@@ -8,11 +8,11 @@ from typing import Any
 from saddlepoint.core.errors import ScopeError
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Strategy, Weights
-from saddlepoint.forms.analyses import Classification, Exploit
-from saddlepoint.forms.claims import Claim, Verdict
-from saddlepoint.forms.equilibria import Equilibria, Equilibrium, Profile, Scope
-from saddlepoint.operations.protocols import FindingEquilibria, Responding, Solving
+from saddlepoint.forms.protocols import FindingEquilibria, Responding, Solving
 from saddlepoint.report.document import Block, Table
+from saddlepoint.results.analyses import Classification, Exploit
+from saddlepoint.results.claims import Claim, Verdict
+from saddlepoint.results.equilibria import Equilibria, Equilibrium, Profile, Scope
 from saddlepoint.rules.graph import TreeGame
 from saddlepoint.strategic.as_tree import as_tree
 from saddlepoint.strategic.game import GeneralGame, MatrixGame, TableGame
@@ -116,7 +116,7 @@ class MatrixForm(_TableForm, Solving, Responding):
         return best_response(self.game, player, opponent)
 
     def optimal_opponent(self, solution: Solution, player: int) -> Weights:
-        from saddlepoint.strategic.analysis.opponent import optimal_mix
+        from saddlepoint.strategic.analysis.exploitation import optimal_mix
 
         return optimal_mix(self.game, solution, player)
 

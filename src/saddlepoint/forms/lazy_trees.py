@@ -11,10 +11,10 @@ from saddlepoint.extensive.lazy.pipeline import solve_lazy
 from saddlepoint.extensive.lazy.proof import verify_lazy
 from saddlepoint.extensive.lazy.report import describe_lazy, explain_lazy, report_lazy
 from saddlepoint.extensive.solvers.pipeline import CLOSE_ENOUGH
-from saddlepoint.forms.claims import Claim, Verdict
-from saddlepoint.forms.proof import declared_range
-from saddlepoint.operations.protocols import Solving
+from saddlepoint.forms.protocols import Solving
 from saddlepoint.report.document import Block
+from saddlepoint.results.claims import Claim, Verdict
+from saddlepoint.results.proof import declared_range
 
 
 @dataclass

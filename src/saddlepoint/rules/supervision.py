@@ -20,13 +20,13 @@ _PATIENCE = 10  # times the limit on depth: the further states among which a lon
 
 
 def compile_rules(opening: State, is_listing: bool = False) -> Graph:
-    reader = Reader(opening, is_listing)
-    if refusal := next(filter(None, reader.pauses()), None):
+    supervisor = Supervisor(opening, is_listing)
+    if refusal := next(filter(None, supervisor.pauses()), None):
         raise refusal
-    return reader.compiler.graph()
+    return supervisor.compiler.graph()
 
 
-class Reader:
+class Supervisor:
     """Random plays tell in good time what a depth-first walk would find too late. Small games need none."""
 
     def __init__(self, opening: State, is_listing: bool = False) -> None:

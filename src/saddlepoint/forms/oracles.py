@@ -7,13 +7,13 @@ from typing import Any
 
 from saddlepoint.core.game import no_table
 from saddlepoint.core.solution import Solution
-from saddlepoint.forms.claims import Claim, Verdict
-from saddlepoint.operations.protocols import Solving
+from saddlepoint.forms.protocols import Solving
 from saddlepoint.oracle.double_oracle import solve_by_oracles
 from saddlepoint.oracle.game import OracleGame
 from saddlepoint.oracle.proof import verify_oracle
 from saddlepoint.oracle.report import report_oracle
 from saddlepoint.report.document import Block
+from saddlepoint.results.claims import Claim, Verdict
 
 
 @dataclass

@@ -11,7 +11,7 @@ from saddlepoint.core.number_text import friendly_text
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import counted, listed, quoted
-from saddlepoint.forms.proof import Guarantee, proved
+from saddlepoint.results.proof import Guarantee, proved
 
 
 @dataclass(frozen=True)

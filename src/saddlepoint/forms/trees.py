@@ -12,11 +12,11 @@ from saddlepoint.extensive.proof import guarantee, response_weights, verify_tree
 from saddlepoint.extensive.report.text import behaviour_table, describe_tree, equilibrium_tables, report_tree
 from saddlepoint.extensive.sequence_form import tree_refusal
 from saddlepoint.extensive.solvers.pipeline import solve_for_play, solve_tree
-from saddlepoint.forms.analyses import Classification, Exploit
-from saddlepoint.forms.claims import Claim, Verdict
-from saddlepoint.forms.equilibria import Equilibria, Equilibrium, Profile, Scope
-from saddlepoint.operations.protocols import FindingEquilibria, Responding, Solving
+from saddlepoint.forms.protocols import FindingEquilibria, Responding, Solving
 from saddlepoint.report.document import Block, Table
+from saddlepoint.results.analyses import Classification, Exploit
+from saddlepoint.results.claims import Claim, Verdict
+from saddlepoint.results.equilibria import Equilibria, Equilibrium, Profile, Scope
 from saddlepoint.rules.graph import TreeGame
 from saddlepoint.strategic.game import TableGame
 
@@ -79,7 +79,7 @@ class TreeForm(Solving, Responding, FindingEquilibria):
         return response_weights(self.game, player, opponent)
 
     def optimal_opponent(self, solution: Solution, player: int) -> Weights:
-        from saddlepoint.extensive.analysis.opponent import optimal_strategy
+        from saddlepoint.extensive.analysis.exploitation import optimal_strategy
 
         return optimal_strategy(self.game, solution, player)
 

@@ -8,10 +8,10 @@ from typing import Any
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Strategy, Weights
 from saddlepoint.extensive.normal_form import normal_form
-from saddlepoint.forms.analyses import Classification, Exploit
-from saddlepoint.forms.claims import Claim, Verdict
-from saddlepoint.operations.protocols import Explicit, Responding, Solving
+from saddlepoint.forms.protocols import Explicit, Responding, Solving
 from saddlepoint.report.document import Block, Table
+from saddlepoint.results.analyses import Classification, Exploit
+from saddlepoint.results.claims import Claim, Verdict
 from saddlepoint.rules.graph import Graph, TreeGame
 from saddlepoint.rules.unfolding import unfold
 from saddlepoint.stochastic.analysis.exploitation import exploit_stochastic

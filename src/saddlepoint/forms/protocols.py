@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any, Protocol
 from saddlepoint.core.errors import ScopeError
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Strategy, Weights
-from saddlepoint.forms.claims import Claim, Verdict
-from saddlepoint.forms.equilibria import Equilibria, Equilibrium, Profile, Scope
 from saddlepoint.report.document import Block, Table
+from saddlepoint.results.claims import Claim, Verdict
+from saddlepoint.results.equilibria import Equilibria, Equilibrium, Profile, Scope
 from saddlepoint.strategic.game import TableGame
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from saddlepoint.forms.analyses import Classification, Exploit
+    from saddlepoint.results.analyses import Classification, Exploit
     from saddlepoint.rules.graph import Graph, TreeGame
 
 
