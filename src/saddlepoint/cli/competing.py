@@ -21,8 +21,8 @@ from saddlepoint.cli.options import (
 )
 from saddlepoint.cli.prompts import ask, chosen_move, has_numbers, muffled, until_they_leave
 from saddlepoint.cli.terminal import progress, show, show_json, show_report
-from saddlepoint.core.game import SEATS, Game
-from saddlepoint.core.text import listed, printable
+from saddlepoint.core.game import Game
+from saddlepoint.core.text import SEATS, listed, printable
 from saddlepoint.formats.solution_json import warning_keys
 from saddlepoint.forms import Form, form_of
 from saddlepoint.play import report as reports

@@ -12,8 +12,7 @@ import click
 from saddlepoint.cli.saving import outliving_its_reader
 from saddlepoint.core import limits
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.game import SEATS
-from saddlepoint.core.text import printable, quoted
+from saddlepoint.core.text import SEATS, printable, quoted
 from saddlepoint.runtime.files import check_spared, check_writable, picture_format
 
 Command = Callable[..., int | None]

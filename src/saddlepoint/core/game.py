@@ -10,10 +10,9 @@ from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, NoSuchAttribute, NoValue, RulesError, ScopeError
 from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.numbers import fraction
-from saddlepoint.core.text import counted, distinct
+from saddlepoint.core.text import SEATS, counted, distinct
 
 MOST_PLAYERS = 1000
-SEATS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 renderers: list[Callable[[Any], str | None]] = []
 """A layer that can render HTML adds its function here, so that this one need not import it."""

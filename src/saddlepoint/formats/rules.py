@@ -16,11 +16,12 @@ from saddlepoint.core.game import Game, Opening
 from saddlepoint.extensive.lazy.loading import Unrolling, lazy_tree, provable
 from saddlepoint.rules.graph import Graph
 from saddlepoint.rules.states import State
-from saddlepoint.rules.supervision import Supervisor
+from saddlepoint.rules.supervision import Supervisor, rare_collection
 from saddlepoint.rules.turn_based import TurnBased
 from saddlepoint.rules.unfolding import extent_of, unfold
 
 
+@rare_collection()
 def load_rules(opening: State) -> Game:
     if lazy := Unrolling(supervisor := Supervisor(opening)).run():
         del supervisor  # it holds every state

@@ -4,10 +4,10 @@ from collections.abc import Hashable, Sequence
 from fractions import Fraction
 
 from saddlepoint.core import limits, wording
-from saddlepoint.core.game import SEATS, Game
+from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import brief_text, decimal_text, friendly_text, is_long
 from saddlepoint.core.solution import Solution
-from saddlepoint.core.text import counted, listed, printable
+from saddlepoint.core.text import SEATS, counted, listed, printable
 from saddlepoint.play.match import Match
 from saddlepoint.play.positions import has_story, story_of
 from saddlepoint.play.public_moves import public_moves

@@ -61,12 +61,7 @@ def play_out(
     picks = {CHANCE: TableAgent(ChancePolicy(game)).pick} | {k: agent.pick for k, agent in enumerate(agents)}
     if graph and graph.payments:
         return [_play_stochastic(graph, agents, picks, games, source, patience)]
-    turn, after, endings = game.turn, game.after, Counter[int]()
-    for _ in range(games):
-        mover, entry = turn(position := game.start)
-        while mover != END:
-            mover, entry = turn(position := after(position, picks[mover](entry, source)))
-        endings[entry] += 1
+    endings = Counter(_ending(game, picks, source) for _ in range(games))
     tallies = []
     for player in scored_players(graph) if graph else [0]:
         payoffs = Counter[Fraction]()
@@ -75,6 +70,18 @@ def play_out(
             payoffs[graph.stated(payoff) if graph else payoff] += count
         tallies.append(Tally.of(payoffs))
     return tallies
+
+
+def _ending(game: Positions, picks: Any, source: random.Random) -> int:
+    """The outcome of one play. A graph's arrays are read directly, which is twice as fast."""
+    position = game.start
+    if graph := game.graph:
+        movers, entries, starts, edges = vars(graph.nodes).values()
+        while (mover := movers[position]) != END:
+            position = edges[starts[position] + picks[mover](entries[position], source)]
+    while (turn := game.turn(position))[0] != END:
+        position = game.after(position, picks[turn[0]](turn[1], source))
+    return turn[1]
 
 
 def _play_stochastic(

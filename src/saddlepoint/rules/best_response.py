@@ -14,7 +14,7 @@ from flint import fmpq
 
 from saddlepoint.core.numbers import rational
 from saddlepoint.core.strategy import pure
-from saddlepoint.rules.graph import CHANCE, END, LONG_BITS, Outcome, Positions
+from saddlepoint.rules.graph import CHANCE, END, LONG_BITS, Nodes, Outcome, Positions
 
 _ZERO, _ONE, _LONG = fmpq(0), fmpq(1), 2**LONG_BITS
 
@@ -148,10 +148,13 @@ def _by_histories(game: Positions, policies: Policies, player: int, gain: Callab
     turn, after, options = game.turn, game.after, game.options[player]
     steps_at = cache(lambda mover, entry: _steps(game, policies, mover, entry))
     accounts, sets, count = [_Account(_ONE)], dict[int, tuple[range, int]](), 1
+    # A graph's arrays are read directly, which saves a third of the time.
+    nodes = game.graph.nodes if game.graph else Nodes()
+    movers, entries, starts, edges = nodes.movers, nodes.entries, nodes.starts, nodes.edges
     waiting = [(game.start, _ONE, accounts[0], 0)]
     while waiting:
         position, reach, account, last = waiting.pop()
-        mover, entry = turn(position)
+        mover, entry = (movers[position], entries[position]) if movers else turn(position)
         if mover == END:
             account.credits[last] += reach * gain(entry)
         elif mover == player:
@@ -161,16 +164,19 @@ def _by_histories(game: Positions, policies: Policies, player: int, gain: Callab
             if before != last:
                 raise game.forgetting(position)
             for move, sequence in enumerate(sequences):
-                waiting.append((after(position, move), reach, account, sequence))
+                child = edges[starts[position] + move] if movers else after(position, move)
+                if movers and movers[child] == END:
+                    account.credits[sequence] += reach * gain(entries[child])
+                else:
+                    waiting.append((child, reach, account, sequence))
         else:
             for move, share, long in steps_at(mover, entry):
                 if long is not None and id(long) not in account.onward:
                     accounts.append(_Account(account.factor * long))
                     account.onward[id(long)] = accounts[-1]
                 onward = account if long is None else account.onward[id(long)]
-                waiting.append(
-                    (after(position, move), reach if share is None else reach * share, onward, last)
-                )
+                child = edges[starts[position] + move] if movers else after(position, move)
+                waiting.append((child, reach if share is None else reach * share, onward, last))
     # The values are counted in the factor of the largest account, which keeps most of them short.
     totals, unit = [_ZERO] * count, max(accounts, key=lambda account: len(account.credits)).factor
     for account in accounts:

@@ -69,8 +69,6 @@ class Turns:
             self.options.append([])
 
     def player(self, given: Any) -> int:
-        if type(given) is int and 0 <= given < len(self.views):
-            return given
         if given not in range(count := self.count or MOST_PLAYERS):
             allowed = (
                 listed(list(map(str, range(count))), last="or") if count < 5 else f"from 0 to {count - 1}"

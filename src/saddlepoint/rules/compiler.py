@@ -1,6 +1,5 @@
 """The compiler, which walks a game's rules once, depth-first and without recursion, and makes its graph."""
 
-import gc
 from array import array
 from collections.abc import Hashable
 from fractions import Fraction
@@ -18,7 +17,6 @@ from saddlepoint.rules.states import Choice, End, Simultaneous, State, Transitio
 
 _ENDINGS_KEPT = 100_000  # states, past which a tree's final states are not remembered, since they are many
 _BOTH = -3  # the mover in the frame of a simultaneous turn
-_RARELY = 200_000  # allocations between collections, since each would go over millions of states
 
 
 class Compiler(Turns):
@@ -41,11 +39,12 @@ class Compiler(Turns):
         self.payments = [Payment(Fraction(0), Fraction(1))]
         self.finished = array("i")
         """For each state in the order of meeting, its node, or `~number` while it is on the stack."""
-        self._numbers: dict[type, dict[Any, int]] | None = None if is_listing else {type(opening): {}}
-        """The states' numbers by class, since named tuples of different classes can be equal."""
-        self._stack: list[list[Any]] = [[_Before(opening), (None,), [], END, 0, -1, None]]
+        self._numbers: dict[type, dict[Any, int]] | None = None if is_listing else {}
+        """Each state's `~number`, by class, since named tuples of different classes can be equal."""
+        self._stack: list[list[Any]] = [[None, (), [], END, 0, -1, None, lambda _: opening, iter([None])]]
         """A frame for each state on the line of play: the state, its moves, its children so far, its mover,
-        its entry, its number, and the kinds of its moves' payments if any move has one."""
+        its entry, its number, the kinds of its moves' payments if any has one, its `after`, and the moves
+        still to make. The first frame only leads to the opening. A child may be a `~number` until the end."""
         self._leaves: list[int] = []
         self._known_payments: dict[Hashable, int] = {(0, 1): 0}
         self._pairs: dict[tuple[int, int], Moves] = {}
@@ -66,72 +65,72 @@ class Compiler(Turns):
 
     def advance(self, edges: int, deepest: int) -> None:
         """Go on until the graph is done, or has so many more edges, or the line of play is too deep."""
-        self._until, self._deepest, thresholds = len(self.nodes.edges) + edges, deepest, gc.get_threshold()
-        gc.set_threshold(_RARELY)
+        self._until, self._deepest = len(self.nodes.edges) + edges, deepest + 1
         try:
             self._walk()
         except (Exception, SystemExit) as error:
             fault = error if self.is_listing else checks.located(error, after_text(self.line()))
             raise fault from fault.__cause__
-        finally:
-            gc.set_threshold(*thresholds)
 
     def _walk(self) -> None:
         """The inner loop runs once for each edge, so it calls as little as it can."""
         stack, finished, edges, leaves = self._stack, self.finished, self.nodes.edges, self._leaves
         outcomes, payments, usual = self._known_outcomes, self._known_payments, type(self.opening)
+        numbers, is_acyclic = self._table(self.opening), not self.cycle
         while len(edges) <= self._until:
-            parent, moves, children, _, _, _, kinds = frame = stack[-1]
-            after, numbers, number = parent.after, self._numbers, -1
-            for position in range(len(children), len(moves)):
-                if type(state := after(moves[position])) is Transition:
-                    if kinds is None:
-                        kinds = frame[-1] = [0] * len(moves)
-                        self._stop_being_plain()
-                    try:
-                        kinds[position] = payments[state.reward, state.discount]
-                    except (KeyError, TypeError):
-                        kinds[position] = self._new_payment(state)
-                    state = state.state
+            _, moves, children, _, _, _, kinds, after, waiting = frame = stack[-1]
+            shares, fresh, code = self._numbers is not None, ~len(finished), 0
+            for move in waiting:
+                state, table = after(move), numbers
                 if type(state) is not usual:
-                    self._meet_class(state)
-                if numbers is not None:
+                    if type(state) is Transition:
+                        if kinds is None:
+                            kinds = frame[6] = [0] * len(moves)
+                            if self.is_plain:
+                                self._stop_being_plain()
+                        try:
+                            kinds[len(children)] = payments[state.reward, state.discount]
+                        except (KeyError, TypeError):
+                            kinds[len(children)] = self._new_payment(state)
+                        state = state.state
+                    table = numbers if type(state) is usual else self._table(state)
+                if shares:
                     try:
-                        number = numbers[type(state)].setdefault(state, count := len(finished))
+                        code = table.setdefault(state, fresh)
                     except TypeError as error:
                         raise checks.unhashable_state(error) from None
-                    if number < count:
-                        if (node := finished[number]) < 0 and not self.cycle:
-                            self._recur([frame[5] for frame in stack].index(number), len(stack))
-                        children.append(node)
+                    if code != fresh:
+                        if is_acyclic and (code := finished[~code]) < 0:
+                            self._recur([frame[5] for frame in stack].index(~code), len(stack))
+                            is_acyclic = False
+                        children.append(code)
                         continue
                 if not isinstance(turn := state.turn(), End):
-                    self._enter(state, turn, number)
+                    self._enter(state, turn, ~code)
                     break
                 try:
                     children.append(leaves[outcomes[turn.payoff]])
                 except (KeyError, TypeError):
                     children.append(self._leaf(turn))
-                if numbers is not None:
-                    if number > _ENDINGS_KEPT and self.is_plain:
-                        numbers[type(state)].popitem()
-                    else:
-                        finished.append(children[-1])
+                if shares and ~code > _ENDINGS_KEPT and self.is_plain:
+                    table.popitem()
+                elif shares:
+                    finished.append(children[-1])
+                    fresh -= 1
             else:
                 if len(stack) == 1:
                     self.is_done = True
                     return
                 self._leave()
 
-    def _meet_class(self, state: object) -> None:
+    def _table(self, state: object) -> dict[Any, int]:
         if not hasattr(state, "turn"):
             raise checks.not_a_state(state)
-        if self._numbers is not None:
-            self._numbers.setdefault(type(state), {})
+        return {} if self._numbers is None else self._numbers.setdefault(type(state), {})
 
     def _leaf(self, turn: End) -> int:
         if (entry := self.outcome(turn.payoff)) == len(self._leaves):
-            self._leaves.append(self.nodes.add(END, entry))
+            self._leaves.append(self.nodes.add(END, entry, []))
         return self._leaves[entry]
 
     def _new_payment(self, transition: Transition) -> int:
@@ -140,35 +139,45 @@ class Compiler(Turns):
             (transition.reward, transition.discount), len(self.payments) - 1
         )
 
-    def _enter(self, state: State, turn: object, number: int) -> None:
+    def _enter(self, state: Any, turn: object, number: int) -> None:
         entry: Any
         if isinstance(turn, Choice):
-            entry = self._decision(mover := self.player(turn.player), turn.moves, turn.view, state)
+            if type(mover := turn.player) is not int or not 0 <= mover < self.count:
+                mover = self.player(mover)
+            if (view := turn.view) is state and self._views_are_states:
+                entry = self.new_set(mover, turn.moves, view)
+            elif self.secret:
+                entry = self.information_set(mover, turn.moves, view, state)
+            else:
+                entry = self._decision(mover, turn.moves, view, state)
             moves = self.options[mover][entry]
         elif isinstance(turn, Simultaneous):
             mover, (entry, moves) = _BOTH, self._simultaneous(turn, state)
         else:
             mover, entry = CHANCE, self.lottery(turn)
             moves = self.lotteries[entry].moves
-        self._stack.append([state, moves, [], mover, entry, number, None])
+        self._stack.append([state, moves, [], mover, entry, number, None, state.after, iter(moves)])
         if number >= 0:
             self.finished.append(~number)
-        if len(self._stack) > self._deepest + 1:
+        if len(self._stack) > self._deepest:
             self._until = -1
 
     def _decision(self, player: int, moves: Any, view: Any, state: Any) -> int:
         """A state is entered once. So while all views are states, each is new, and need not be looked up."""
-        if self._views_are_states:
-            if view is state and self._numbers is not None:
-                return self.new_set(player, moves, view)
-            self._views_are_states = False
-            self.entries = [{view: k for k, view in enumerate(views)} for views in self.views]
+        if view is state and self._views_are_states:
+            return self.new_set(player, moves, view)
+        self._index_views()
         count = len(self.views[player])
         if view is state and self.is_stochastic and self._is_twin(player, state):
             return self.new_set(player, moves, view)
         if (entry := self.information_set(player, moves, view, state)) < count and not self.secret:
             self.hide(checks.secret_text(player, view))
         return entry
+
+    def _index_views(self) -> None:
+        if self._views_are_states:
+            self._views_are_states = False
+            self.entries = [{view: k for k, view in enumerate(views)} for views in self.views]
 
     def _is_twin(self, player: int, state: Any) -> bool:
         """Whether an equal view is known that is of another class."""
@@ -177,10 +186,12 @@ class Compiler(Turns):
 
     def _simultaneous(self, turn: Simultaneous, state: Any) -> tuple[tuple[int, int], Moves]:
         """Both players' information sets, and the pairs of moves, with the second's changing fastest."""
-        self._stop_being_plain()
+        if not self._pairs:
+            self._stop_being_plain()
+            self.player(1)
         if turn.views is None and not self.open_turn:
             self.open_turn = after_text(self.line())
-        views, _ = checks.views_of(turn, state), self.player(1)
+        views = checks.views_of(turn, state)
         first = self._decision(0, turn.first_moves, views[0], state)
         second = self._decision(1, turn.second_moves, views[1], state)
         rows, columns = self.options[0][first], self.options[1][second]
@@ -190,11 +201,11 @@ class Compiler(Turns):
         return (first, second), self._pairs[key]
 
     def _leave(self) -> None:
-        _, _, children, mover, entry, number, kinds = self._stack.pop()
+        _, _, children, mover, entry, number, kinds, _, _ = self._stack.pop()
         nodes = self.nodes
         if kinds:
             self._pad_kinds()
-            self.kinds.extend(kinds)
+            self.kinds.fromlist(kinds)
         if mover == _BOTH:
             width = len(self.options[1][entry[1]])
             rows = [nodes.add(1, entry[1], children[i : i + width]) for i in range(0, len(children), width)]
@@ -224,6 +235,7 @@ class Compiler(Turns):
             self._until = -1 if self.went_astray else self._until
 
     def hide(self, secret: str) -> None:
+        self._index_views()
         self.secret, self._numbers = secret, None
 
     def _recur(self, first: int, again: int) -> None:
@@ -285,10 +297,3 @@ class Compiler(Turns):
                 "If the rest is the chance that the game stops, add an outcome that leads to End."
             )
         return tuple(sorted(self.warnings))
-
-
-class _Before:
-    """A state before the opening, so that the opening is met as any other state is."""
-
-    def __init__(self, opening: State) -> None:
-        self.after = lambda _: opening

@@ -123,10 +123,10 @@ class Nodes:
     def children(self, node: int) -> list[int]:
         return self.edges[self.starts[node] : self.starts[node + 1]].tolist()
 
-    def add(self, mover: int, entry: int, children: Sequence[int] = ()) -> int:
+    def add(self, mover: int, entry: int, children: list[int]) -> int:
         self.movers.append(mover)
         self.entries.append(entry)
-        self.edges.extend(children)
+        self.edges.fromlist(children)
         self.starts.append(len(self.edges))
         return len(self.movers) - 1
 

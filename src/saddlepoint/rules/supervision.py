@@ -1,6 +1,8 @@
 """Running the compiler within the limits, and refusing the rules that no form of game can take."""
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from saddlepoint.core import limits
 from saddlepoint.core.errors import LimitError, RulesError, ScopeError
@@ -19,10 +21,22 @@ _ALWAYS_READ = 200_000  # edges, which take about a second, so that a small game
 _PATIENCE = 10  # times the limit on depth: the further states among which a longer cycle is looked for
 
 
+@contextmanager
+def rare_collection() -> Iterator[None]:
+    """The garbage collector would go over millions of states again and again."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(1_000_000, 100)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
 def compile_rules(opening: State, is_listing: bool = False) -> Graph:
     supervisor = Supervisor(opening, is_listing)
-    if refusal := next(filter(None, supervisor.pauses()), None):
-        raise refusal
+    with rare_collection():
+        if refusal := next(filter(None, supervisor.pauses()), None):
+            raise refusal
     return supervisor.compiler.graph()
 
 

@@ -78,7 +78,7 @@ def _rebuilt(graph: Graph, recalls: bool) -> dict[str, Any]:
         (mover, entry), moves = graph.turn(node), graph.moves_at(node)
         if mover == END:
             if (outcome := settled(graph.outcomes[entry], reward, discount)) not in leaves:
-                leaves[outcome] = nodes.add(END, len(leaves))
+                leaves[outcome] = nodes.add(END, len(leaves), [])
             made.append(leaves[outcome])
             continue
         if recalls and mover >= 0:

@@ -76,7 +76,8 @@ class Walk(Turns):
         self._numbers: dict[State, int] = {}
 
     def entry(self, turn: Choice, state: State, line: Line) -> int:
-        entry = self.information_set(player := self.player(turn.player), turn.moves, turn.view, state)
+        player = turn.player if turn.player in (0, 1) else self.player(turn.player)
+        entry = self.information_set(player, turn.moves, turn.view, state)
         if entry == len(self._lines[player]):
             self._lines[player].append(line)
         if line[0] > self._deepest:

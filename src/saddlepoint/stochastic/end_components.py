@@ -147,7 +147,7 @@ def may_never_end(game: StochasticGame) -> bool:
 def check_rewards(game: StochasticGame) -> None:
     """Refuse a reward that can recur for ever without a discount, since its sum may not exist."""
     pays = [bool(reward) and discount == 1 for reward, discount in game.payments]
-    if not any(pays):
+    if not (game.cycle and any(pays)):
         return
     stages = stages_of(game)
     inside = np.repeat(end_components(stages)[1], np.diff(stages.starts))[stages.kinds < len(game.payments)]

@@ -14,7 +14,7 @@ def as_tree(game: MatrixGame | GeneralGame) -> TreeGame:
     cells = zip(*(table.numerators.ravel().tolist() for table in tables), strict=True)
     level = [leaves.setdefault(cell, len(leaves)) for cell in cells]
     for entry in range(len(leaves)):
-        nodes.add(END, entry)
+        nodes.add(END, entry, [])
     for player, moves in reversed(list(enumerate(game.moves))):
         level = [nodes.add(player, 0, level[i : i + len(moves)]) for i in range(0, len(level), len(moves))]
     outcomes = [tuple(map(fraction, cell, (table.denominator for table in tables))) for cell in leaves]

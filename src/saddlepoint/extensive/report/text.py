@@ -6,12 +6,11 @@ from fractions import Fraction
 from typing import Any
 
 from saddlepoint.core import wording
-from saddlepoint.core.game import SEATS
 from saddlepoint.core.information_sets import InformationSet
 from saddlepoint.core.number_text import decimal_text, exact_text
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Strategy
-from saddlepoint.core.text import counted, listed
+from saddlepoint.core.text import SEATS, counted, listed
 from saddlepoint.extensive.analysis.observations import TURNS_EXAMINED, Observation, known_moves, observations
 from saddlepoint.extensive.analysis.reach import infoset_reach
 from saddlepoint.extensive.histories import histories

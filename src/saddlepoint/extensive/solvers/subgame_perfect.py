@@ -92,7 +92,7 @@ def stage_game(game: TreeGame, root: int, values: Values) -> TreeGame:
     for node in stage_nodes(game, root):
         for child in (children := game.nodes.children(node)):
             if child not in renamed:
-                renamed[child] = nodes.add(END, len(outcomes))
+                renamed[child] = nodes.add(END, len(outcomes), [])
                 outcomes.append(tuple(reduced(values[child][player]) for player in sets))
         key = game.nodes.movers[node], game.nodes.entries[node]
         renamed[node] = nodes.add(*keys.get(key, key), [renamed[child] for child in children])
