@@ -72,7 +72,7 @@ def best_response(
 def _odds(game: Positions, policies: Policies, mover: int, entry: int) -> tuple[fmpq, Sequence[Any]]:
     """The probabilities of the moves, as a common factor and what it multiplies."""
     if mover == CHANCE:
-        common, odds = game.lotteries[entry].factored()
+        common, odds = game.graph.factored_odds[entry] if game.graph else game.lotteries[entry].factored()
         return rational(common), list(map(rational, odds))
     return fmpq(1, sum(weights := policies[mover][entry])), weights
 

@@ -185,6 +185,10 @@ class Graph(Game):
         movers = self.nodes.movers
         return len(movers) - movers.count(CHANCE) - movers.count(END) == sum(map(len, self.views))
 
+    @cached_property
+    def factored_odds(self) -> list[tuple[Fraction, tuple[Fraction, ...]]]:
+        return [lottery.factored() for lottery in self.lotteries]
+
     def positions(self) -> Positions:
         return self
 
@@ -258,10 +262,6 @@ class TreeGame(Graph):
 
     def __repr__(self) -> str:
         return f"<tree game, {' + '.join(str(len(views)) for views in self.views)} information sets>"
-
-    @cached_property
-    def factored_odds(self) -> list[tuple[Fraction, tuple[Fraction, ...]]]:
-        return [lottery.factored() for lottery in self.lotteries]
 
 
 def after_text(moves: Sequence[Hashable]) -> str:
