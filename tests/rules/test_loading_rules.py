@@ -304,3 +304,18 @@ def test_a_time_limit_stops_the_reading_of_a_large_game_only(monkeypatch):
     monkeypatch.setattr("saddlepoint.rules.supervision._CHECK_EVERY", 1)
     with pytest.raises(LimitError, match="time ran out after"):
         sp.solve(counting(5), time_limit=0)
+
+
+def test_a_simultaneous_turn_behind_a_large_plain_part_is_found_in_time(monkeypatch):
+    def turn(state):
+        if state.at == "short":
+            return Simultaneous("ab", "ab")
+        return End(0) if state.at == "over" or sum(state.at) == 200 else Choice(0, (0, 1), view=state)
+
+    def after(at, move):
+        return (
+            "over" if at == "short" else (at[0] + move, at[1] + 1 - move) if at else ((0, 0), "short")[move]
+        )
+
+    monkeypatch.setenv("SADDLE_MAX_STATES", "15000")
+    assert sp.load(Rules(turn, after)).kind == "stochastic"

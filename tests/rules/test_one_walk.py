@@ -1,13 +1,16 @@
 """The rules are walked once, and every reader of the graph agrees with the rules."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 import pytest
 
 import saddlepoint as sp
 from saddlepoint import Chance, Choice, End, Simultaneous, Transition
+from saddlepoint.core.errors import LimitError
+from saddlepoint.extensive.lazy.loading import lazy_tree
 from saddlepoint.games.gops import Gops
 from saddlepoint.games.kuhn import Kuhn
 from saddlepoint.games.nim import Nim
@@ -111,3 +114,55 @@ def test_a_tree_that_is_too_large_to_unroll_is_sampled_from_its_rules(monkeypatc
     assert not game.is_unrolled
     sample = sp.evaluate(game, lambda view, moves: moves[0], "uniform", games=500, seed=1)
     assert sample.interval[0] < exact < sample.interval[1]
+
+
+class Queue(NamedTuple):
+    size: int = 0
+
+    def turn(self):
+        return Chance({"stay": 1, "leave": self.size})
+
+    def after(self, move):
+        return Transition(self, 1, 0.5) if move == "stay" else Transition(Queue(self.size - 1), 1 / self.size)
+
+
+def test_a_fault_after_an_impossible_outcome_does_not_count():
+    assert sp.solve(Queue()).value == 2
+
+
+class Left(NamedTuple):
+    picked: str = ""
+
+    def turn(self):
+        return (
+            End(int(self.picked == type(self).__name__))
+            if self.picked
+            else Choice(0, ("Left", "Right"), self)
+        )
+
+    def after(self, move):
+        return type(self)(move)
+
+
+class Right(Left):
+    pass
+
+
+@dataclass(frozen=True)
+class Coin:
+    waits: bool
+
+    def turn(self):
+        return Choice(1, "w", view="start") if self.waits else Chance({"l": 1, "r": 1})
+
+    def after(self, move):
+        return {"w": Coin(False), "l": Left(), "r": Right()}[move]
+
+
+@pytest.mark.parametrize("waits", [False, True])
+@pytest.mark.parametrize("hides", [None, False, True])
+def test_equal_states_of_two_classes_are_different_everywhere(waits, hides):
+    game = Coin(waits)
+    if hides is not None:
+        game = replace(lazy_tree(game), hides=hides, too_large=LimitError("it is too large."))
+    assert sp.solve(game).value == 1 and sp.verify(game, sp.solve(game))

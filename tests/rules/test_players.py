@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import saddlepoint as sp
@@ -76,6 +77,10 @@ def test_the_players_can_be_named_or_counted(players, last):
 def test_mistakes_about_the_players(game, message):
     with pytest.raises(SaddlepointError, match=message):
         sp.load(game)
+
+
+def test_payoffs_may_be_an_array():
+    assert sp.equilibria(rules([Choice(2, "ab", 0)], lambda _: np.arange(3)))[0].payoffs == (0, 1, 2)
 
 
 def test_a_discount_applies_to_everyone():

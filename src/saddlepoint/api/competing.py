@@ -21,7 +21,7 @@ from saddlepoint.api.strategies import (
     solution_at_hand,
 )
 from saddlepoint.core import limits, wording
-from saddlepoint.core.errors import InputError, ScopeError
+from saddlepoint.core.errors import InputError, LimitError, ScopeError
 from saddlepoint.core.game import Game, InputFile, explicit
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import counted, distinct
@@ -174,6 +174,12 @@ def start_match(game: Game, seat: int, against: Named, seed: int, load: Loader =
         agent = lazy_agent(game, walk := game.positions(), 1 - seat, against, solution, load)
         return Match(game, walk, solution(), seat, {1 - seat: agent}, seed)
     graph = form_of(game := playable(game), Explicit).graph()
+    try:
+        # Among three or more, an equilibrium can be hard to find, so it is sought only if it is played.
+        answer = solution() if count > 2 and against == "optimal" else None
+    except LimitError as error:
+        fix = f"To play without an equilibrium, {wording.use('against', 'uniform')}."
+        raise LimitError(f"{error.cause} {fix}", error.place) from None
     agents = {
         other: built_in_agent(str(against), game, graph, other, lambda k: optimal_weights(solution(), k))
         if against in OPPONENTS
@@ -181,8 +187,7 @@ def start_match(game: Game, seat: int, against: Named, seed: int, load: Loader =
         for other in range(count)
         if other != seat
     }
-    # Among three or more, an equilibrium can be hard to find, so it is sought only if it is played.
-    return Match(game, graph, solution() if count == 2 or against == "optimal" else None, seat, agents, seed)
+    return Match(game, graph, solution() if count <= 2 else answer, seat, agents, seed)
 
 
 def _is_one_policy(game: Game, player: int, entrants: object) -> bool:

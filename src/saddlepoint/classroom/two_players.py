@@ -52,7 +52,7 @@ class TwoPlayerActivity(Activity):
                 f"a class plays in pairs, but the game has {counted(len(game.players), 'player')}."
             )
         self.graph = graph = form_of(game, Explicit).graph()
-        if graph.payments:
+        if not graph.is_plain:
             raise ScopeError("a class can play tables and trees, but not a stochastic game. Choose another.")
         if len(graph.nodes.edges) > MOST_EDGES or (
             game.is_one_shot and max(len(one[0]) for one in graph.options) > MOST_MOVES

@@ -184,7 +184,9 @@ def imperfect_recall(game: TreeGame) -> ScopeError | None:
             lines = histories(game)
             first, second = (after_text(lines.moves_to(game, history)) for history in own.forgetting)
             view = quoted(game.information_sets[player][lines.entry[own.forgetting[0]]].at)
-            return forgetting(game.players[player], view, first, second, _hides_a_last_move(game))
+            return forgetting(
+                game.players[player], view, first, second, len(game.players) == 2 and _hides_a_last_move(game)
+            )
     return None
 
 

@@ -17,7 +17,7 @@ from saddlepoint.rules.supervision import compile_rules
 
 def read_efg(text: str) -> TreeGame:
     reader = _Reader(text)
-    graph = compile_rules(reader.node(reader.nothing), is_listing=True)
+    graph = compile_rules(reader.node(reader.nothing), is_streamed=True)
     if reader.tokens.next:
         raise reader.tokens.expected("the end of the file, since the tree is complete")
     views = tuple(list(distinct(labels)) for labels in reader.labels)

@@ -1,12 +1,4 @@
-"""Loading rules. They are compiled once, and the facts of their graph choose the form of the game.
-
-| The graph | The form |
-|---|---|
-| has no simultaneous turn, reward or cycle, or hides something | `TreeGame` |
-| has one of those, hides nothing, and is two-player zero-sum | `StochasticGame` |
-| has one of those but no cycle, with other payoffs | `TreeGame`, unfolded |
-| is a two-player tree that is too large to unroll | `LazyTree` |
-"""
+"""Loading rules. They are compiled once, and the facts of their graph choose the form of the game."""
 
 from dataclasses import replace
 
@@ -34,7 +26,7 @@ def load_rules(opening: State) -> Game:
 
 
 def _form_for(graph: Graph, opening: State) -> Game:
-    if not graph.payments or graph.secret:
+    if graph.is_plain or graph.secret:
         return unfold(graph)
     if len(graph.players) == 2 and graph.is_constant_sum and not graph.total:
         from saddlepoint.stochastic.end_components import check_rewards  # a tree need not wait for this

@@ -87,7 +87,7 @@ def _student_interval(mean: Fraction, mean_square: Fraction, games: int) -> tupl
 def evaluate_exactly(graph: Graph, agents: Sequence[Any]) -> Evaluation:
     """In a stochastic game, it may find only the mean, or only bounds on that."""
     with watched(agents):
-        if not graph.payments:
+        if graph.is_plain:
             first, *others = (_listed(payoff_distribution(graph, agents, k)) for k in scored_players(graph))
             return replace(first, others=tuple(others))
         if distribution := markov_chain.payoff_distribution(graph, agents):

@@ -69,7 +69,7 @@ class Match:
     ) -> None:
         self.game, self.positions, self.solved, self.player = game, positions, solved, player
         self.graph = positions.graph
-        self.is_stochastic = bool(self.graph and self.graph.payments)
+        self.is_stochastic = bool(self.graph and not self.graph.is_plain)
         self.agents = {CHANCE: TableAgent(ChancePolicy(positions)), **agents}
         self.functions = [one.caller.function for one in agents.values() if isinstance(one, FunctionAgent)]
         self.source, self.rounds = stream(seed, "match"), 0

@@ -53,7 +53,7 @@ def public_moves(game: Game, line: Sequence[Hashable], player: int) -> dict[int,
     made = [Made(step.mover, move) for step, move in zip(steps, line, strict=True)]
     own = [i for i, step in enumerate(steps) if step.mover == player]
     start = own[-1] + 1 if own else 0
-    if graph and graph.payments:
+    if graph and not graph.is_plain:
         answered = [start - 2] if own and graph.is_pending(steps[start - 1].position) else []
         return {i: made[i] for i in (*answered, *range(start, len(made) - graph.is_pending(position)))}
     mover, entry = positions.turn(position)

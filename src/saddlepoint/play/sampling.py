@@ -59,7 +59,7 @@ def play_out(
     """
     graph = game.graph
     picks = {CHANCE: TableAgent(ChancePolicy(game)).pick} | {k: agent.pick for k, agent in enumerate(agents)}
-    if graph and graph.payments:
+    if graph and not graph.is_plain:
         return [_play_stochastic(graph, agents, picks, games, source, patience)]
     endings = Counter(_ending(game, picks, source) for _ in range(games))
     tallies = []

@@ -29,6 +29,15 @@ _VIEWS_CHECKED = 200
 _NEARLY_ONE = 1 - 1e-5
 
 
+def state_key(state: Any) -> Any:
+    """Named tuples of two classes can be equal, and yet are different states."""
+    return type(state), state
+
+
+def view_key(view: Any) -> Any:
+    return (type(view), view) if hasattr(view, "turn") else view
+
+
 class Turns:
     """The information sets, lotteries and outcomes that a walk has met. Each is checked once, and kept once.
 
@@ -40,7 +49,7 @@ class Turns:
         self.count = stated_count(opening)
         """The number of players, or 0 while that is unknown."""
         self.entries: list[dict[Hashable, int]] = []
-        """For each player, the information set of each view."""
+        """For each player, the information set of each view, by its `view_key`."""
         self.views: list[list[Hashable]] = []
         self.options: list[list[Moves]] = []
         self.lotteries: list[Lottery] = []
@@ -73,14 +82,15 @@ class Turns:
             allowed = (
                 listed(list(map(str, range(count))), last="or") if count < 5 else f"from 0 to {count - 1}"
             )
-            why = f", since the game has {counted(count, 'player')}. {_ONE_EACH}" if self.count else "."
+            source = "`players` names" if stated_count(self.opening) else "an earlier End paid"
+            why = f", since {source} {counted(count, 'player')}. {_ONE_EACH}" if self.count else "."
             raise RulesError(f"the player is {quoted(given)}, but must be {allowed}{why}")
         self._seat(int(given) + 1)
         return int(given)
 
     def information_set(self, player: int, moves: Any, view: Hashable, state: object) -> int:
         try:
-            entry = self.entries[player].setdefault(view, count := len(self.views[player]))
+            entry = self.entries[player].setdefault(view_key(view), count := len(self.views[player]))
         except TypeError as error:
             raise RulesError(f"the view is not hashable ({error}). {HASHABLE}") from None
         if entry == count:
@@ -185,7 +195,8 @@ class Turns:
         )
 
     def outcome(self, payoff: Any) -> int:
-        key = tuple(payoff) if type(payoff) is list else payoff
+        key = tuple(payoff.tolist()) if type(payoff) is np.ndarray and payoff.ndim == 1 else payoff
+        key = tuple(key) if type(key) is list else key
         try:
             return self._known_outcomes[key]
         except (KeyError, TypeError):
@@ -205,6 +216,7 @@ class Turns:
 def outcome_of(payoff: object, count: int) -> Outcome:
     """`count` is the number of players, or 0 if that is unknown."""
     wanted = "End takes a tuple with a payoff for each player" + ", or just player 0's" * (count <= 2)
+    payoff = payoff.tolist() if isinstance(payoff, np.ndarray) else payoff
     is_tuple = isinstance(payoff, tuple | list)
     try:
         amounts = tuple(map(exact, payoff if isinstance(payoff, tuple | list) else [payoff]))

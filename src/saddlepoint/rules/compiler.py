@@ -26,20 +26,20 @@ class Compiler(Turns):
 
     Attributes:
         is_plain: Whether the rules have had no simultaneous turn, no `Transition` and no state that recurs.
-        is_listing: Whether they are a tree that is read from a file as the walk goes. No state is shared
+        is_streamed: Whether they are a tree that is read from a file as the walk goes. No state is shared
             then, and the file says where its own faults are.
         open_turn: The line to the first simultaneous turn that shows the whole state, if there was one.
     """
 
-    def __init__(self, opening: State, is_listing: bool = False, is_plain: bool = True) -> None:
+    def __init__(self, opening: State, is_streamed: bool = False, is_plain: bool = True) -> None:
         super().__init__(opening, keeps_impossible=is_plain)
-        self.is_listing, self.is_plain, self.is_done = is_listing, is_plain, False
+        self.is_streamed, self.is_plain, self.is_done = is_streamed, is_plain, False
         self.secret = self.cycle = self.open_turn = ""
         self.nodes, self.kinds, self.simultaneous = Nodes(), array("i"), array("i")
         self.payments = [Payment(Fraction(0), Fraction(1))]
         self.finished = array("i")
         """For each state in the order of meeting, its node, or `~number` while it is on the stack."""
-        self._numbers: dict[type, dict[Any, int]] | None = None if is_listing else {}
+        self._numbers: dict[type, dict[Any, int]] | None = None if is_streamed else {}
         """Each state's `~number`, by class, since named tuples of different classes can be equal."""
         self._stack: list[list[Any]] = [[None, (), [], END, 0, -1, None, lambda _: opening, iter([None])]]
         """A frame for each state on the line of play: the state, its moves, its children so far, its mover,
@@ -48,7 +48,7 @@ class Compiler(Turns):
         self._leaves: list[int] = []
         self._known_payments: dict[Hashable, int] = {(0, 1): 0}
         self._pairs: dict[tuple[int, int], Moves] = {}
-        self._views_are_states = not is_listing
+        self._views_are_states = not is_streamed
         self._until = self._deepest = 0
 
     @property
@@ -69,7 +69,9 @@ class Compiler(Turns):
         try:
             self._walk()
         except (Exception, SystemExit) as error:
-            fault = error if self.is_listing else checks.located(error, after_text(self.line()))
+            if self.followed_impossible:  # the fault may lie in the part that must go
+                return
+            fault = error if self.is_streamed else checks.located(error, after_text(self.line()))
             raise fault from fault.__cause__
 
     def _walk(self) -> None:
@@ -87,7 +89,7 @@ class Compiler(Turns):
                         if kinds is None:
                             kinds = frame[6] = [0] * len(moves)
                             if self.is_plain:
-                                self._stop_being_plain()
+                                self.stop_being_plain()
                         try:
                             kinds[len(children)] = payments[state.reward, state.discount]
                         except (KeyError, TypeError):
@@ -168,8 +170,6 @@ class Compiler(Turns):
             return self.new_set(player, moves, view)
         self._index_views()
         count = len(self.views[player])
-        if view is state and self.is_stochastic and self._is_twin(player, state):
-            return self.new_set(player, moves, view)
         if (entry := self.information_set(player, moves, view, state)) < count and not self.secret:
             self.hide(checks.secret_text(player, view))
         return entry
@@ -177,17 +177,14 @@ class Compiler(Turns):
     def _index_views(self) -> None:
         if self._views_are_states:
             self._views_are_states = False
-            self.entries = [{view: k for k, view in enumerate(views)} for views in self.views]
-
-    def _is_twin(self, player: int, state: Any) -> bool:
-        """Whether an equal view is known that is of another class."""
-        entry = self.entries[player].get(state)
-        return entry is not None and type(self.views[player][entry]) is not type(state)
+            self.entries = [
+                {checks.view_key(view): k for k, view in enumerate(views)} for views in self.views
+            ]
 
     def _simultaneous(self, turn: Simultaneous, state: Any) -> tuple[tuple[int, int], Moves]:
         """Both players' information sets, and the pairs of moves, with the second's changing fastest."""
         if not self._pairs:
-            self._stop_being_plain()
+            self.stop_being_plain()
             self.player(1)
         if turn.views is None and not self.open_turn:
             self.open_turn = after_text(self.line())
@@ -225,14 +222,14 @@ class Compiler(Turns):
         return not (self.is_plain or self.secret)
 
     @property
-    def went_astray(self) -> bool:
+    def followed_impossible(self) -> bool:
         """Whether it has followed an outcome with no probability, which only a plain tree lists."""
         return self.keeps_impossible and self.has_impossible and not self.is_plain
 
-    def _stop_being_plain(self) -> None:
+    def stop_being_plain(self) -> None:
         if self.is_plain:
             self.is_plain, self.keeps_impossible = False, self.has_impossible
-            self._until = -1 if self.went_astray else self._until
+            self._until = -1 if self.followed_impossible else self._until
 
     def hide(self, secret: str) -> None:
         self._index_views()
@@ -243,7 +240,7 @@ class Compiler(Turns):
         moves = self.line()
         approach, back = after_text(moves[: first - 1]), after_text(moves[first - 1 : again - 1])
         self.cycle = f"the state {approach} comes back {back}"
-        self._stop_being_plain()
+        self.stop_being_plain()
 
     def look_for_cycle(self) -> None:
         """On the line of play at hand, which is the only way once states are no longer remembered."""
@@ -287,7 +284,7 @@ class Compiler(Turns):
         )
 
     def _warnings(self) -> tuple[str, ...]:
-        if lacks_equality(self.opening) and self.is_plain and not self.is_listing:
+        if lacks_equality(self.opening) and self.is_plain and not self.is_streamed:
             self.warnings.add(
                 f"States equal only themselves, so a change to a shared list would go unnoticed. {HASHABLE}"
             )

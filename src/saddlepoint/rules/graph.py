@@ -189,6 +189,11 @@ class Graph(Game):
     def factored_odds(self) -> list[tuple[Fraction, tuple[Fraction, ...]]]:
         return [lottery.factored() for lottery in self.lotteries]
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is a tree as it stands, with nothing paid on the way."""
+        return not self.payments
+
     def positions(self) -> Positions:
         return self
 

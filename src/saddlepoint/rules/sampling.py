@@ -10,15 +10,19 @@ from contextlib import suppress
 from itertools import count, islice
 from typing import Any
 
-from saddlepoint.rules.checks import secret_text, views_of
+from saddlepoint.rules.checks import secret_text, state_key, view_key, views_of
 from saddlepoint.rules.states import Choice, End, Simultaneous, State, Transition
 from saddlepoint.runtime.progress import report
 
 _CERTAINTY = 42  # sqrt(42 n) playouts among n states are all different with probability at most e**-21
 _LARGEST = 200_000_000  # states; beyond this the playouts themselves would take long
 _DEPTHS = (3, 4, 6, 8, 11, 15, 20, 26, 34, 48, 70, 100)
-_PLAYOUTS, _PLAYOUT_MOVES = 100, 40  # in search of a secret
+_PLAYOUTS, _PLAYOUT_MOVES = 100, 40
 _GROWTH = 500  # characters in a state's repr
+
+
+def _moves(turn: Any) -> tuple[Hashable, ...]:
+    return tuple(turn.moves if isinstance(turn, Choice) else filter(turn.weights.get, turn.weights))
 
 
 def _play(state: Any, source: random.Random, tries: int = 4) -> Iterator[tuple[Any, Any, int]]:
@@ -33,7 +37,7 @@ def _play(state: Any, source: random.Random, tries: int = 4) -> Iterator[tuple[A
             row = source.choice(tuple(turn.first_moves))
             moves = tuple((row, column) for column in turn.second_moves)
         else:
-            moves = tuple(turn.moves if isinstance(turn, Choice) else filter(turn.weights.get, turn.weights))
+            moves = _moves(turn)
         after, start = state.after, int(source.random() * len(moves))
         for index in range(start, start - min(tries, len(moves)), -1):
             state = after(moves[index])
@@ -73,16 +77,31 @@ def _all_differ(opening: State, playouts: int, depth: int) -> bool:
     return False
 
 
+def looks_plain(opening: State) -> bool:
+    """False if some play has a simultaneous turn or a `Transition`."""
+    source = random.Random(0)
+    with suppress(Exception, SystemExit):
+        for _ in range(_PLAYOUTS):
+            for state, turn, _ in islice(_play(opening, source, 1), _PLAYOUT_MOVES):
+                if isinstance(turn, Simultaneous):
+                    return False
+                if not isinstance(turn, End) and isinstance(
+                    state.after(source.choice(_moves(turn))), Transition
+                ):
+                    return False
+    return True
+
+
 def find_secret(opening: State) -> str:
     """A view that two states share, in words. A depth-first walk can take long to reach a second deal."""
-    source, states = random.Random(0), dict[Hashable, State]()
+    source, states = random.Random(0), dict[Hashable, Hashable]()
     with suppress(Exception, SystemExit):
         for _ in range(_PLAYOUTS):
             for state, turn, _ in islice(_play(opening, source, 1), _PLAYOUT_MOVES):
                 views = {turn.player: turn.view} if isinstance(turn, Choice) else {}
                 views = dict(enumerate(views_of(turn, state))) if isinstance(turn, Simultaneous) else views
                 for player, view in views.items():
-                    if states.setdefault((player, view), state) != state:
+                    if states.setdefault((player, view_key(view)), key := state_key(state)) != key:
                         return secret_text(player, view)
     return ""
 

@@ -39,7 +39,7 @@ class Choice:
     """What a state's `turn` returns when a player moves.
 
     Args:
-        player: Who moves: 0 for the first player, or 1 for the second.
+        player: Who moves: 0 for the first player, 1 for the second, and so on.
         moves: The legal moves, as a tuple or list of hashable values.
         view: Everything that the player knows, as a hashable value. A player's states with equal views
             form one information set. Pass the state itself if nothing is hidden.
@@ -70,7 +70,8 @@ class End:
 
     Args:
         payoff: What the second player pays the first. It is negative if the first player loses.
-            A pair `(a, b)` gives each player a payoff of their own, so `End(a)` means `End((a, -a))`.
+            A tuple gives each of any number of players their own payoff, so
+            `End(a)` means `End((a, -a))`.
 
     Examples:
         >>> import saddlepoint as sp
@@ -90,7 +91,7 @@ class End:
 
 @dataclass(slots=True)
 class Simultaneous:
-    """What a state's `turn` returns when both players move at once. `after` then gets the pair of moves.
+    """What a state's `turn` returns when the two players move at once. `after` then gets the pair of moves.
 
     Args:
         first_moves: The first player's legal moves, as a tuple or list of hashable values.

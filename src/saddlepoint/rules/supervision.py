@@ -16,7 +16,7 @@ from saddlepoint.runtime.anytime import seconds_left
 from saddlepoint.runtime.progress import report
 
 _CHECK_EVERY, _CHECK_DEEPER = 5000, 1000  # edges, and moves in the line of play
-_ESTIMATE_AT = 300_000  # edges
+_SAMPLED_FROM, _ESTIMATE_AT = 20_000, 300_000  # edges
 _ALWAYS_READ = 200_000  # edges, which take about a second, so that a small game gets bounds under any limit
 _PATIENCE = 10  # times the limit on depth: the further states among which a longer cycle is looked for
 
@@ -32,8 +32,8 @@ def rare_collection() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
-def compile_rules(opening: State, is_listing: bool = False) -> Graph:
-    supervisor = Supervisor(opening, is_listing)
+def compile_rules(opening: State, is_streamed: bool = False) -> Graph:
+    supervisor = Supervisor(opening, is_streamed)
     with rare_collection():
         if refusal := next(filter(None, supervisor.pauses()), None):
             raise refusal
@@ -43,8 +43,8 @@ def compile_rules(opening: State, is_listing: bool = False) -> Graph:
 class Supervisor:
     """Random plays tell in good time what a depth-first walk would find too late. Small games need none."""
 
-    def __init__(self, opening: State, is_listing: bool = False) -> None:
-        self.opening, self.compiler = opening, Compiler(opening, is_listing)
+    def __init__(self, opening: State, is_streamed: bool = False) -> None:
+        self.opening, self.compiler = opening, Compiler(opening, is_streamed)
         self._deepest, self._searched_to = limits.DEPTH.value, 0
         self._endless: tuple[str, int] | None = None
         """The first line past the limit on depth, and the count of states by which a cycle must show."""
@@ -63,10 +63,21 @@ class Supervisor:
             for limit in (self._deepest, limits.STOCHASTIC_DEPTH.value):
                 deepest = min(deepest, limit) if depth <= limit else deepest
             self.compiler.advance(min(_CHECK_EVERY, limits.NODES.value), deepest)
-            if (compiler := self.compiler).went_astray:
+            compiler = self.compiler
+            is_large = len(compiler.nodes.edges) > _SAMPLED_FROM and not (
+                compiler.is_done or compiler.is_streamed
+            )
+            if (
+                is_large
+                and compiler.is_plain
+                and self._once("plain")
+                and not sampling.looks_plain(self.opening)
+            ):
+                compiler.stop_being_plain()
+            if compiler.followed_impossible:
                 self.compiler = Compiler(self.opening, is_plain=False)
                 continue
-            if not compiler.is_listing:
+            if not compiler.is_streamed:
                 self._check_facts(compiler)
                 self._check_depth(compiler)
             if compiler.is_stochastic:
@@ -132,11 +143,11 @@ class Supervisor:
 
     def _tree_limit(self, compiler: Compiler) -> LimitError | None:
         size, most = len(compiler.nodes.edges), limits.NODES.value
-        is_sampled = size > _ESTIMATE_AT and not compiler.is_listing and self._once("size")
+        is_sampled = size > _ESTIMATE_AT and not compiler.is_streamed and self._once("size")
         if size > most or (is_sampled and sampling.has_more_states(self.plain_rules, most)):
             return limits.NODES.passed("the game")
         states = max(sum(map(len, compiler.views)), 0 if compiler.secret else len(compiler.nodes))
-        if states > limits.STATES.value and not compiler.is_listing:
+        if states > limits.STATES.value and not compiler.is_streamed:
             return limits.STATES.passed("the game")
         if not compiler.is_done:
             report(f"reading the rules, {size:,} moves")

@@ -46,7 +46,7 @@ def extent_of(graph: Graph) -> tuple[int, bool]:
 
 def unfold(graph: Graph) -> TreeGame:
     """If nothing is hidden and two lines of play lead to one decision, each view gains the moves so far."""
-    if not graph.payments:
+    if graph.is_plain:
         return TreeGame.of(graph)
     if graph.cycle:
         raise ScopeError(

@@ -73,7 +73,7 @@ class Walk(Turns):
         self._lines: tuple[list[Line], ...] = ([], [])
         self._payoffs: list[fmpq] = []
         self._odds: list[list[tuple[Hashable, fmpq]]] = []
-        self._numbers: dict[State, int] = {}
+        self._numbers: dict[Hashable, int] = {}
 
     def entry(self, turn: Choice, state: State, line: Line) -> int:
         player = turn.player if turn.player in (0, 1) else self.player(turn.player)
@@ -142,7 +142,7 @@ class Walk(Turns):
 
     def identity(self, position: Place) -> int:
         try:
-            return self._numbers.setdefault(position[0], len(self._numbers))
+            return self._numbers.setdefault(checks.state_key(position[0]), len(self._numbers))
         except TypeError as error:
             is_transition = isinstance(position[0], Transition)
             fault = checks.too_late("a Transition") if is_transition else checks.unhashable_state(error)

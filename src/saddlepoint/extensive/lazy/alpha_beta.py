@@ -17,6 +17,7 @@ from saddlepoint.core.solution import Solution
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.proof import Policy, guarantee, solution_of
 from saddlepoint.results.proof import require
+from saddlepoint.rules.checks import state_key, view_key
 from saddlepoint.rules.states import Choice, End, State
 from saddlepoint.rules.walk import START, Line, Walk, default_move, located
 from saddlepoint.runtime.anytime import keep
@@ -49,7 +50,10 @@ def by_alpha_beta(game: LazyTree) -> Solution | None:
 
     def policy_of(player: int) -> Policy:
         def policy(infoset: InformationSet, state: State) -> list[int]:
-            entry, positions = search.entries[player].get(infoset.view, -1), search.positions[player]
+            entry, positions = (
+                search.entries[player].get(view_key(infoset.view), -1),
+                search.positions[player],
+            )
             is_known = 0 <= entry < len(positions) and positions[entry].low is not None
             best = positions[entry].move if is_known else infoset.moves[default_move(state, infoset.moves)]
             return [int(move == best) for move in infoset.moves]
@@ -75,7 +79,7 @@ class _AlphaBeta(Walk):
     def __init__(self, game: LazyTree) -> None:
         super().__init__(game.opening, game.total)
         self.positions: tuple[list[_Position], ...] = ([], [])
-        self._averages: dict[State, fmpq] = {}
+        self._averages: dict[Hashable, fmpq] = {}
 
     def run(self) -> bool:
         """Each search yields the searches that it needs, so that a deep game needs no recursion."""
@@ -104,12 +108,12 @@ class _AlphaBeta(Walk):
         if isinstance(turn := state.turn(), End):
             return self.payoff(turn, line)
         if not isinstance(turn, Choice):
-            if state not in self._averages:
+            if (key := state_key(state)) not in self._averages:
                 total = fmpq(0)
                 for move, share in self.odds(turn, line):
                     total += share * (yield state, (line[0] + 1, move, line), None, None)
-                self._averages[state] = total
-            return self._averages[state]
+                self._averages[key] = total
+            return self._averages[key]
         entry, positions, sign = (
             self.entry(turn, state, line),
             self.positions[turn.player],
@@ -117,7 +121,7 @@ class _AlphaBeta(Walk):
         )
         if entry == len(positions):
             positions.append(_Position(state))
-        if (known := positions[entry]).state != state:
+        if state_key((known := positions[entry]).state) != state_key(state):
             raise _Hidden
         if turn.player:
             low, high = _negated(high), _negated(low)

@@ -25,6 +25,7 @@ from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.proof import Guarantee, guarantee, solution_of
 from saddlepoint.extensive.lazy.restricted_game import Exploration, RestrictedGame
 from saddlepoint.extensive.solvers.linear_program import behaviour, security_program
+from saddlepoint.rules.checks import view_key
 from saddlepoint.rules.states import State
 from saddlepoint.rules.walk import default_move
 from saddlepoint.runtime.anytime import note_gap
@@ -113,7 +114,7 @@ class DoubleOracle:
         explored = self.explored
 
         def policy(infoset: InformationSet, state: State) -> list[int]:
-            entry = explored.entries[player].get(infoset.view, -1)
+            entry = explored.entries[player].get(view_key(infoset.view), -1)
             if allowed := explored.sides[player].allowed.get(entry):
                 labels = explored.options[player][entry]
                 mix = {labels[move]: weight for move, weight in mixes.get(entry, {allowed[0]: 1}).items()}
@@ -151,5 +152,5 @@ def _float_steps(explored: Exploration, player: int, values: Floats, masses: Flo
 
 def _exact_steps(explored: Exploration, player: int, proof: Guarantee) -> Iterable[tuple[int, Any]]:
     for view, values in proof.responses:
-        entry = explored.entries[player][view]
+        entry = explored.entries[player][view_key(view)]
         yield entry, [values[move] for move in explored.options[player][entry]]

@@ -12,7 +12,7 @@ from saddlepoint.core import limits
 from saddlepoint.core.errors import LimitError
 from saddlepoint.core.game import player_names
 from saddlepoint.extensive.lazy.game import LazyTree
-from saddlepoint.rules.checks import Turns, outcome_of, too_deep
+from saddlepoint.rules.checks import Turns, outcome_of, state_key, too_deep, view_key
 from saddlepoint.rules.sampling import has_more_states
 from saddlepoint.rules.states import Chance, Choice, End, Simultaneous, State
 from saddlepoint.rules.supervision import Supervisor
@@ -111,7 +111,7 @@ def survey(opening: State) -> Survey:
     report("estimating the game's size")
     source, turns, deepest = random.Random(0), Turns(opening), limits.DEPTH.value
     level: list[tuple[State, Line]] = [(opening, START)]
-    states: dict[Hashable, State] = {}
+    states: dict[Hashable, Hashable] = {}
     width, size, total, hides, line = 1, 0, Fraction(0), False, START
     with located(lambda: line):
         while level:
@@ -122,7 +122,8 @@ def survey(opening: State) -> Survey:
                     continue
                 if isinstance(turn, Choice):
                     moves = turns.moves(turn.moves)
-                    hides = hides or states.setdefault((turn.player, turn.view), state) != state
+                    key = state_key(state)
+                    hides = hides or states.setdefault((turn.player, view_key(turn.view)), key) != key
                 else:
                     moves = turns.lotteries[turns.lottery(turn)].moves
                 if line[0] > deepest:
