@@ -15,7 +15,8 @@ from saddlepoint.core.game import Game, InputFile
 from saddlepoint.core.text import printable, quoted, shortened
 from saddlepoint.formats.arrays import first_inner_row, is_bare, read_array
 from saddlepoint.formats.libraries import is_openspiel_name, library_of
-from saddlepoint.formats.table.options import Columns, Options
+from saddlepoint.formats.table.options import Columns, Options, Settings
+from saddlepoint.formats.text import TEXT_START
 from saddlepoint.games.catalogue import CATALOGUE
 from saddlepoint.oracle.game import OracleGame
 from saddlepoint.rules.states import State
@@ -58,15 +59,17 @@ def load(
     columns: Columns | None = None,
     hidden: str | None = None,
     encoding: str | None = None,
+    set: Settings | None = None,
 ) -> Game:
     """Read a game in strategic form or extensive form, or one given by a best-response oracle.
 
     The options from `skip` on are for tables. An error names the one to use if a table has two readings.
 
     Args:
-        game: A path, a typed table, a built-in's name, "rules.py:Name", an opening state, an object with
-            `best_reply`, nested lists, a numpy array, a pandas frame, or a loaded game. Also a game of
-            OpenSpiel, pygambit, Nashpy or quantecon, or a name such as "openspiel:kuhn_poker".
+        game: A path, a typed table or game in plain text, a built-in's name, "rules.py:Name", an opening
+            state, an object with `best_reply`, nested lists, a numpy array, a pandas frame, or a loaded
+            game. Also a game of OpenSpiel, pygambit, Nashpy or quantecon, or a name such as
+            "openspiel:kuhn_poker".
         minimise: Read a table's entries as costs.
         transpose: Let the first player choose among the table's columns.
         skip: The labels of rows and columns to leave out.
@@ -79,6 +82,7 @@ def load(
             the "payoff", as a dict or as text such as "row=mine,column=theirs".
         hidden: Whether to "use" or "skip" hidden rows and columns, and rows that are commented out.
         encoding: The encoding of a text file, if it is not UTF-8, UTF-16, UTF-32 or Windows-1252.
+        set: Numbers for the letters in a table, or in place of `Let` lines, as a dict or as "x=5".
 
     Returns:
         The game, which the other functions take as it is.
@@ -89,7 +93,7 @@ def load(
         <matrix game, 2 x 2>
     """
     reading = {"separator": separator, "decimal": decimal, "labels": labels, "hidden": hidden}
-    options = Options.of(sheet, skip, columns, pairs=bool(pairs), encoding=encoding, **reading)
+    options = Options.of(sheet, skip, columns, pairs=bool(pairs), encoding=encoding, set=set, **reading)
     return _load(game, minimise, transpose, options)
 
 
@@ -148,6 +152,12 @@ def _built(thing: object, options: Options = Options()) -> Game:  # noqa: B008
 
 
 def _check_no_options(options: Options) -> None:
+    if options.set:
+        raise InputError(
+            "only a table with letters or a game in plain text has numbers to set. Leave out "
+            f"{wording.option('set')}. "
+            "A built-in takes its parameters after a colon, as in blotto:fields=3."
+        )
     if given := [name for name, value in vars(options).items() if value]:
         raise InputError(f"this game is not a table with labels. Leave out {wording.option(given[0])}.")
 
@@ -222,7 +232,11 @@ def name_of(game: object) -> str:
     if game == "-":
         return "standard input"
     is_typed = isinstance(game, str) and not _exists(text) and not _is_name(text)
-    return "typed table" if is_typed else printable(shortened(text, 300))
+    return (
+        ("typed game" if TEXT_START.match(text) else "typed table")
+        if is_typed
+        else printable(shortened(text, 300))
+    )
 
 
 def _exists(text: str) -> bool:
@@ -233,11 +247,15 @@ def _exists(text: str) -> bool:
 
 
 def _is_name(text: str) -> bool:
-    return bool(text) and (
-        text.partition(":")[0].lower() in CATALOGUE
-        or is_openspiel_name(text)
-        or bool(split_reference(text))
-        or bool(_FILE_NAME.fullmatch(text[:4096]))
+    return (
+        bool(text)
+        and not TEXT_START.match(text)
+        and (
+            text.partition(":")[0].lower() in CATALOGUE
+            or is_openspiel_name(text)
+            or bool(split_reference(text))
+            or bool(_FILE_NAME.fullmatch(text[:4096]))
+        )
     )
 
 
@@ -254,11 +272,11 @@ def _named(game: str | os.PathLike[str], options: Options) -> Game:
     name = text.partition(":")[0]
     is_file = not isinstance(game, str) or _exists(text)
     is_built_in = name.lower() in CATALOGUE and (not is_file or Path(text).is_dir())
-    reference = split_reference(text)
+    reference = None if TEXT_START.match(text) else split_reference(text)
     reference = None if reference and is_file and reference[1] else reference
     is_openspiel = is_openspiel_name(text) and not is_file
     if is_built_in or reference or is_openspiel:
-        _check_no_options(Options(skip=options.skip, columns=options.columns))
+        _check_no_options(Options(skip=options.skip, columns=options.columns, set=options.set))
     if is_built_in:
         return built_in(text)
     if is_openspiel:

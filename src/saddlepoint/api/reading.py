@@ -22,6 +22,7 @@ from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.options import Options
 from saddlepoint.formats.table.records import WIDEST_RECORD
 from saddlepoint.formats.table.source import decoded, open_table
+from saddlepoint.formats.text import TEXT_START
 from saddlepoint.rankings.reading.recognition import refuse_matches
 from saddlepoint.rosters.reading.columns import refuse_sites
 from saddlepoint.rules.graph import TreeGame
@@ -33,14 +34,22 @@ _SAMPLE_ROWS, _WIDEST_LIST = 200, 30
 def read_game(source: bytes | str, options: Options) -> TableGame | TreeGame:
     content, notes = decoded(source, options)
     if isinstance(content, str) and (gambit := GAMBIT_START.match(text := content.lstrip("\ufeff"))):
-        if options.skip or options.columns:
-            option = wording.option("skip" if options.skip else "columns")
-            raise InputError(f"this is one of Gambit's files, not a table. Leave out {option}.")
+        _refuse_options(options, "one of Gambit's files", "skip", "columns", "set")
         text = "\n" * text.count("\n", 0, gambit.start(1)) + text[gambit.start(1) :]
         return (read_nfg if gambit[1] == "N" else read_efg)(text.replace("\r\n", "\n").replace("\r", "\n"))
+    if isinstance(content, str) and TEXT_START.match(content):
+        from saddlepoint.formats.text.reader import read_text  # a table need not wait for this
+
+        _refuse_options(options, "a game in plain text", "skip", "columns", "separator", "decimal", "labels")
+        return read_text(content, options.set)
     table = open_table(content, options)
     table.notes += notes
     return game_of(table)
+
+
+def _refuse_options(options: Options, what: str, *names: str) -> None:
+    if given := next((name for name in names if getattr(options, name)), None):
+        raise InputError(f"this is {what}, not a table. Leave out {wording.option(given)}.")
 
 
 def read_table_game(source: object, options: Options) -> TableGame:

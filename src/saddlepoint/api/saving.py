@@ -20,6 +20,7 @@ from saddlepoint.formats.equilibria_json import equilibria_data
 from saddlepoint.formats.nfg import write_nfg
 from saddlepoint.formats.overwriting import loss
 from saddlepoint.formats.portability import efg_warnings, nfg_warnings
+from saddlepoint.formats.text.writer import write_outline
 from saddlepoint.forms import Explicit, form_of
 from saddlepoint.play.export import tournament_csv, tournament_data
 from saddlepoint.play.tournaments import Tournament
@@ -47,8 +48,8 @@ def save(
     Args:
         thing: A game, a `Solution`, a list of grades, or the result of `tournament`, `rank`, `roster` or
             `plan`.
-        path: The file, whose extension gives the format. A game takes .csv, .nfg or .efg, a solution .json,
-            a tournament, a ranking or a roster .csv or .json, and a schedule or grades .csv.
+        path: The file, whose extension gives the format. A game takes .csv, .nfg, .efg or .txt, a solution
+            .json, a tournament, a ranking or a roster .csv or .json, and a schedule or grades .csv.
 
     Examples:
         >>> import saddlepoint as sp
@@ -116,11 +117,16 @@ def save_game(game: Game, path: Path) -> list[str]:
     """Write the game, and return the warnings."""
     files = game.reading.files
     form = form_of(game := game.whole(), Explicit)
-    if (suffix := path.suffix.lower()) not in (".csv", ".nfg", ".efg"):
-        raise InputError("the extension says what to write. Use .csv, .nfg or .efg.", printable(str(path)))
+    if (suffix := path.suffix.lower()) not in (".csv", ".nfg", ".efg", ".txt"):
+        raise InputError(
+            "the extension says what to write. Use .csv, .nfg, .efg or .txt.", printable(str(path))
+        )
     for file in (file for file in files if is_same_file(path, file.name)):
         if lost := loss(read_bytes(path), file.options, game, suffix) if file.options else "its Python code":
             check_spared(path, file.name, f"the game's own file, and lose {lost}")
+    if suffix == ".txt":
+        write_text(path, write_outline(form.as_tree()))
+        return []
     if suffix == ".efg":
         tree = form.as_tree()
         write_text(path, write_efg(tree))

@@ -27,6 +27,12 @@ _READING = [
     ),
     click.Option(["--labels"], metavar="WHICH", help="Which moves have labels: both, rows, columns or none."),
     click.Option(["--pairs"], is_flag=True, help="Each cell holds two payoffs, even a bare 3,3."),
+    click.Option(
+        ["--set"],
+        multiple=True,
+        metavar="NAME=NUMBER",
+        help="A number for a letter, or in place of a Let line. May be repeated.",
+    ),
     *TABLE_OPTIONS,
 ]
 

@@ -32,6 +32,8 @@ def loss(data: bytes, options: Options, game: Game, suffix: str) -> str:
     """The first thing found that the format of `suffix` would not keep, in words. Empty if there is none."""
     if is_workbook(data):
         return "the workbook, with any other sheets, formulas and formatting"
+    if suffix == ".txt" or options.set:
+        return _LAYOUT
     if options.skip:
         return f"the skipped {listed(list(map(quoted, options.skip)))}"
     if game.minimise:

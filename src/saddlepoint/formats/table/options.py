@@ -1,12 +1,14 @@
 """What the user says about a table, to settle what its content leaves in doubt."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
 
 from saddlepoint.core import wording
-from saddlepoint.core.errors import InputError
+from saddlepoint.core.errors import InputError, error_context
+from saddlepoint.core.number_text import exact_text
+from saddlepoint.core.numbers import exact
 from saddlepoint.core.text import listed, quoted
 
 SEPARATORS = {"tab": "\t", "bar": "|", "semicolon": ";", "comma": ",", "space": " "}
@@ -16,6 +18,8 @@ _CHOICES = {"separator": SEPARATORS, "decimal": DECIMAL_MARKS, "labels": LABELS,
 
 Columns: TypeAlias = str | Mapping[str, Any] | Iterable[str]
 """Each role with its column's header, as `"first=home,second=away"`, a list of such texts, or a dict."""
+Settings: TypeAlias = str | Mapping[str, Any] | Iterable[str]
+"""Each name with its number, as `"cost=2"`, a list of such texts, or a dict."""
 
 
 @dataclass(frozen=True)
@@ -30,12 +34,15 @@ class Options:
     columns: tuple[tuple[str, str], ...] = ()
     hidden: str | None = None
     encoding: str | None = None
+    set: tuple[tuple[str, str], ...] = ()
+    """Each letter or name that is given a number, with that number as text."""
 
     @classmethod
     def of(cls, sheet: object = None, skip: object = None, columns: object = None, **rest: Any) -> Self:
         """From the keyword arguments of a public function."""
         for option, signs in (("separator", SEPARATORS), ("decimal", DECIMAL_MARKS)):
             rest[option] = next((name for name in signs if signs[name] == rest.get(option)), rest.get(option))
+        rest["set"] = _settings(rest.get("set"))
         for option, choices in _CHOICES.items():
             if rest.get(option) not in (None, *choices):
                 wanted = listed(list(choices), last="or")
@@ -45,7 +52,7 @@ class Options:
         )
 
     @property
-    def skipped(self) -> set[str]:
+    def skipped(self) -> Set[str]:
         """The labels in `skip`, as they are compared."""
         return {label.strip().casefold() for label in self.skip}
 
@@ -60,6 +67,23 @@ def texts_of(given: object) -> tuple[str, ...]:
     if isinstance(given, Iterable) and not isinstance(given, str):
         return tuple(map(str, given))
     return () if given is None else (str(given),)
+
+
+def _settings(given: object) -> tuple[tuple[str, str], ...]:
+    if isinstance(given, Mapping):
+        with error_context(wording.option("set")):
+            return tuple(
+                (str(name), one if isinstance(one, str) else exact_text(exact(one)))
+                for name, one in given.items()
+            )
+    parts = [part for text in texts_of(given) for part in re.split(r",(?=\s*+\w++\s*+=)", text)]
+    if (
+        bare := next((part for part in parts if not all(map(str.strip, part.partition("=")))), None)
+    ) is not None:
+        raise InputError(
+            f"{quoted(bare)} is not a name with its number, such as cost=2.", wording.option("set")
+        )
+    return tuple((name.strip(), number) for name, _, number in (part.partition("=") for part in parts))
 
 
 def _roles(columns: object) -> tuple[tuple[str, str], ...]:
