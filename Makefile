@@ -55,7 +55,7 @@ bench: .venv/has-bench
 
 # `make fuzz ONLY=tables SECONDS=600` fuzzes one parser for longer.
 fuzz: .venv/has-fuzz
-	for parser in $(or $(ONLY),tables datasets matches sites numbers nfg efg solutions names); do \
+	for parser in $(or $(ONLY),tables datasets matches sites numbers nfg efg text solutions names); do \
 		$(BIN)/python -m fuzz $$parser $(or $(SECONDS),180) || exit 1; \
 	done
 

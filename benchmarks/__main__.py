@@ -14,6 +14,7 @@ PARTS = (
     "rankings",
     "rosters",
     "equilibria",
+    "text",
     "trees",
     "lazy",
     "largest",

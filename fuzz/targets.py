@@ -22,6 +22,7 @@ from saddlepoint.formats.table.numerals import halves, readings
 from saddlepoint.formats.table.options import LABELS, SEPARATORS, Options
 from saddlepoint.formats.table.source import Typed, open_table
 from saddlepoint.formats.table.workbook import is_workbook
+from saddlepoint.formats.text.writer import write_outline
 from saddlepoint.rankings.reading.field import read_field
 from saddlepoint.rankings.reading.reader import read_matchups
 from saddlepoint.rosters.reading.reader import read_sites
@@ -236,6 +237,14 @@ def efg(data: bytes) -> None:
         assert solve(game).value == solve(read_game("".join(write_efg(game)), Options())).value
 
 
+def text(data: bytes) -> None:
+    """A tree that is written as an outline reads back as the same tree."""
+    game = read_game(b"Players:" + data, Options())
+    if not game.is_one_shot and len(game.nodes) < 2000:
+        written = "".join(write_outline(game))
+        assert "".join(write_outline(read_game(written, Options()))) == written
+
+
 def solutions(data: bytes) -> None:
     """Few random edits leave JSON whole, so an input that starts with 0 patches a solution instead."""
     stored = _patched(data[1:]) if data.startswith(b"\0") else parse_json(decode(data)[0])
@@ -277,7 +286,7 @@ _game = cache(load)
 
 TARGETS: dict[str, Callable[[bytes], None]] = {
     target.__name__: target
-    for target in (tables, datasets, matches, sites, numbers, nfg, efg, solutions, names)
+    for target in (tables, datasets, matches, sites, numbers, nfg, efg, text, solutions, names)
 }
 
 
@@ -287,6 +296,7 @@ def seeds(parser: str) -> list[bytes]:
         "tables": lambda: [
             "\0\0" + text for text in (*_TABLES, *map(Path.read_text, examples.glob("*.csv")))
         ],
+        "text": lambda: [path.read_text().partition("Players:")[2] for path in examples.glob("*.txt")],
         "datasets": lambda: _DATASETS,
         "matches": lambda: [
             "winner,loser,tie\nA,B,0\nB,C,1\fA,1\nB,2",

@@ -15,7 +15,8 @@ from saddlepoint.core.errors import ReadingWarning, ScopeError
 from saddlepoint.runtime.anytime import time_limit, until_cut_off
 
 GAME_HELP = (
-    'GAME is a file, - for standard input, a table typed in place such as "10 -5; -5 1", '
+    "GAME is a file with a table or a game in plain text, - for standard input, "
+    'a table typed in place such as "10 -5; -5 1", '
     "a built-in from `saddle games`, or rules.py:Name."
 )
 

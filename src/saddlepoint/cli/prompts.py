@@ -8,6 +8,7 @@ from typing import TextIO, TypeVar
 
 from saddlepoint.cli.saving import Forgiving
 from saddlepoint.core.errors import InputError
+from saddlepoint.core.information_sets import named_amounts
 from saddlepoint.core.text import quoted
 from saddlepoint.formats.mixes import position_of
 from saddlepoint.runtime.heartbeat import end_call
@@ -81,7 +82,7 @@ def yes_or_no(text: str) -> bool:
 
 def has_numbers(labels: Sequence[str]) -> bool:
     """Whether moves can be chosen by number. Beside labels that are numbers, a slip would pass for a move."""
-    return not all(label.isdecimal() for label in labels)
+    return not all(label.isdecimal() for label in labels) and named_amounts(labels) == list(labels)
 
 
 def chosen_move(text: str, labels: Sequence[str]) -> int:

@@ -176,7 +176,7 @@ def verify(game: Game, solution: tuple[str, object], as_json: bool) -> int:
 @game_command
 @click.argument("out")
 def convert(game: Game, out: str) -> None:
-    """Write a game as .csv, .nfg or .efg, by OUT's extension.
+    """Write a game as .csv, .nfg, .efg or an outline in .txt, by OUT's extension.
 
     A tree written as .csv or .nfg becomes its reduced normal form.
     """

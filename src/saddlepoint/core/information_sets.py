@@ -1,5 +1,6 @@
 """Information sets: what a player sees, its text, and the moves on offer."""
 
+import re
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,8 +10,15 @@ from typing import NamedTuple, overload
 from saddlepoint.core.describe import describe, describe_view
 from saddlepoint.core.text import distinct, printable, shortened
 
+_NAMED_AMOUNT = re.compile(r"\S+ = (-?[0-9][0-9./]*)")
 _TRIED = 200  # views whose text is made at once, so that a fault in making it shows early
 _COMPARED = 2000  # information sets, since comparing texts is slow
+
+
+def named_amounts(names: Sequence[str]) -> list[str]:
+    """The numbers in moves such as `q = 4`, if all the moves are of that kind. Otherwise the names."""
+    found = [_NAMED_AMOUNT.fullmatch(name) for name in names]
+    return [one[1] for one in found if one] if all(found) else list(names)
 
 
 def move_names(moves: Sequence[Hashable]) -> tuple[str, ...]:

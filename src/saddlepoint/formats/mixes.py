@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from saddlepoint.core.describe import describe
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.information_sets import InformationSet
+from saddlepoint.core.information_sets import InformationSet, named_amounts
 from saddlepoint.core.number_text import friendly_text
 from saddlepoint.core.numbers import exact_share
 from saddlepoint.core.strategy import labelled
@@ -60,7 +60,8 @@ def _misses_by_rounding(shares: list[Fraction], is_exact: bool) -> bool:
 
 
 def _parsed(text: str, names: tuple[str, ...]) -> dict[str, str] | list[str]:
-    if text.casefold() in map(str.casefold, names) and len(names) > 1:
+    is_amount = named_amounts(names) != list(names) and position_of(text, names) is not None
+    if (is_amount or text.casefold() in map(str.casefold, names)) and len(names) > 1:
         return {text: "1"}
     if "=" not in text:
         return re.split(r"[\s,;]+", text)
@@ -78,6 +79,10 @@ def position_of(label: str, names: Sequence[str]) -> int | None:
         return names.index(label)
     if label.casefold() in (folded := [name.casefold() for name in names]):
         return folded.index(label.casefold())
+    if (amounts := named_amounts(names)) != list(names):
+        typed = "".join(label.split())
+        spellings = (amounts, ["".join(name.split()) for name in names])
+        return next((known.index(typed) for known in spellings if typed in known), None)
     is_number = label.isdecimal() and len(label) < 10 and 1 <= int(label) <= len(names)
     return int(label) - 1 if is_number and not all(map(str.isdecimal, names)) else None
 

@@ -136,7 +136,10 @@ def stated_sign(game: Game, player: int) -> int:
 def mix_text(mix: Mapping[Any, Fraction], player: int | None) -> str:
     """A mixed strategy as `1/3 R + 2/3 P`, or a pure one as its label alone."""
     names = {move: move_label(move, player) for move, share in mix.items() if share}
-    terms = [name if mix[move] == 1 else f"{brief_text(mix[move])} {name}" for move, name in names.items()]
+    terms = [
+        name if mix[move] == 1 else f"{brief_text(mix[move])} {f'({name})' if ' = ' in name else name}"
+        for move, name in names.items()
+    ]
     return (
         " + ".join(terms[:MOVES_SHOWN] + [f"{len(terms) - MOVES_SHOWN:,} more"] * (len(terms) > MOVES_SHOWN))
         or "none of them"

@@ -1,6 +1,7 @@
 """Checking what a state's `turn` returns, and numbering it, for the compiler and for other walks."""
 
 from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
 from enum import Enum
 from itertools import compress, islice
 from typing import Any
@@ -36,6 +37,13 @@ def state_key(state: Any) -> Any:
 
 def view_key(view: Any) -> Any:
     return (type(view), view) if hasattr(view, "turn") else view
+
+
+@dataclass(slots=True, eq=False)
+class CheckedOutcome:
+    """What a reader of our own may give `End`, to save the time of checking and hashing a million."""
+
+    payoffs: Outcome
 
 
 class Turns:
@@ -200,7 +208,7 @@ class Turns:
         try:
             return self._known_outcomes[key]
         except (KeyError, TypeError):
-            outcome = outcome_of(payoff, self.count)
+            outcome = payoff.payoffs if type(payoff) is CheckedOutcome else outcome_of(payoff, self.count)
         if not self.count:
             if len(outcome) < len(self.views):
                 raise RulesError(

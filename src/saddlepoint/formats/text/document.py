@@ -32,7 +32,7 @@ class Document:
         self.lines = [line for line in rest if not self._defines(line)]
 
     def _defines(self, line: Span) -> bool:
-        if not (found := line.match(r"let\s++([^:]*+)")) or self.seat_of(line.split(r"\[")[0]) is not None:
+        if not (found := line.match(r"let\s++([^:]*+)")) or self.seat_of(line.split(r"\s\[")[0]) is not None:
             return False
         for definition in found[0].split(rf"(?:[,;]|\sand\s)(?=\s*+{NAME}\s*+=(?!=))"):
             if not (sides := definition.match(r"([^=]*+)=(.*?)\.?")):

@@ -9,7 +9,7 @@ from fractions import Fraction
 import numpy as np
 
 from saddlepoint.core import limits
-from saddlepoint.core.number_text import short_text, written_text
+from saddlepoint.core.number_text import exact_text, written_text
 from saddlepoint.core.text import listed
 from saddlepoint.exact.grid import Grid, Index
 from saddlepoint.exact.ratios import Ratios, distinct_rows
@@ -18,6 +18,7 @@ from saddlepoint.formats.text.evaluation import Variable
 from saddlepoint.formats.text.spans import Span
 from saddlepoint.formats.text.statements import Stage, read_statements
 from saddlepoint.formats.text.syntax import NAME, unquoted
+from saddlepoint.rules.checks import CheckedOutcome
 from saddlepoint.rules.graph import CHANCE, TreeGame
 from saddlepoint.rules.states import Chance, Choice, End
 from saddlepoint.runtime.progress import report
@@ -42,12 +43,8 @@ def read_formulas(document: Document) -> TableGame | TreeGame:
     return _Builder(document).game()
 
 
-def _text(name: str, value: Fraction | str, is_clear: bool = False) -> str:
-    """A word that `is_clear` belongs to one choice only, and stands alone."""
-    if isinstance(value, str):
-        return value if is_clear else f"{name} = {value}"
-    is_usual = value.denominator < 10 or len(decimal := written_text(value)) > 8
-    return f"{name} = {short_text(value, 1000) if is_usual else decimal}"
+def _is_range(options: Span) -> bool:
+    return bool(options.match(_RANGE)) and len(options.split(",")) == 1
 
 
 class _Builder:
@@ -60,8 +57,16 @@ class _Builder:
         self.is_table = is_blind and movers == list(range(len(document.players)))
         self.limit = limits.CELLS if self.is_table else limits.NODES
         self.lists = {
-            stage.name: self._listed(stage) for stage in self.stages if not stage.options.match(_RANGE)
+            stage.name: self._listed(stage) for stage in self.stages if not _is_range(stage.options)
         }
+        numbers = " ".join(span.text for span in self.scope.definitions.values())
+        self.in_decimals = {
+            stage.name
+            for stage in self.stages
+            if "/" not in stage.options.text
+            and re.search(r"(?<!\.)\.[0-9]|%", f"{stage.options.text} {numbers}")
+        }
+        """The choices whose moves are written as decimals, as the user wrote theirs."""
         self.weights = Ratios.of(1)
         """How likely Nature makes each history of a table."""
 
@@ -89,18 +94,38 @@ class _Builder:
         streams = [*map(iter, turns), self._endings(columns, is_zero_sum)]
         return replace(self.document.compiled(lambda depth: next(streams[depth])), reading=reading)
 
+    def _text(self, name: str, value: Fraction | str, is_clear: bool = False) -> str:
+        """A word that `is_clear` belongs to one choice only, and stands alone."""
+        if isinstance(value, str):
+            return value if is_clear else f"{name} = {value}"
+        return f"{name} = {written_text(value) if name in self.in_decimals else exact_text(value)}"
+
     def _when(self, history: int) -> str:
-        made = [_text(name, one.moves[one.made[history]]) for name, one in self.scope.variables.items()]
+        made = [self._text(name, one.moves[one.made[history]]) for name, one in self.scope.variables.items()]
         return f" when {listed(made)}" if made else ""
 
     def _listed(self, stage: Stage) -> tuple[list[Fraction | str], list[Span]]:
         """The moves of a list, and their probabilities if it states any."""
         items = stage.options.without_brackets().split(r",\s*+(?:or|and)\s|[,;]|\sor\s")
         written = [with_probability(item) if stage.mover == CHANCE else (item, None) for item in items]
+        if (
+            len(items) == 2
+            and stage.options.match(r"[\[(]\s*+[-+.\d].*[\])]")
+            and not any(odds for _, odds in written)
+        ):
+            low, high = (item.text for item in items)
+            raise stage.options.error(
+                f"this could be an interval, and a game needs finitely many moves. Write from {low} to "
+                f"{high} "
+                "by 0.1, with a step that suits, or leave out the brackets for just these two."
+            )
         moves: dict[Fraction | str, None] = {}
         for span, _ in written:
-            if not span or re.fullmatch(r"\.\.\.|…", span.text):
-                raise span.error("expected a move. List them all, or give a range, as in from 0 to 10 by 2.")
+            if not span or span.match(r".*(?:\.\.|…).*|[-\d].*\sto\s.*|(?:by|step) \d.*"):
+                raise span.error(
+                    "expected a move. List them all, or give one range without commas, as in from 0 to 10 "
+                    "by 2."
+                )
             if (move := self._item(span)) in moves:
                 raise span.error("this move is listed twice. List each once.")
             moves[move] = None
@@ -212,7 +237,7 @@ class _Builder:
             )
         limits.STATES.check(len(firsts), "the game, with this choice,", stage.options.place)
         texts = [
-            np.array([_text(name, move, self._is_clear(name, move)) for move in one.moves], object)[
+            np.array([self._text(name, move, self._is_clear(name, move)) for move in one.moves], object)[
                 one.made[firsts]
             ]
             for name, one in known.items()
@@ -236,7 +261,7 @@ class _Builder:
         ]
 
     def _labels(self, level: _Level) -> tuple[str, ...]:
-        return tuple(_text(level.stage.name, move, True) for move in level.moves)
+        return tuple(self._text(level.stage.name, move, True) for move in level.moves)
 
     def _turns(self, level: _Level, views: list[str], kinds: Index) -> Iterator[Chance | Choice]:
         labels = self._labels(level)
@@ -288,12 +313,8 @@ class _Builder:
     def _endings(self, payoffs: list[Ratios], is_zero_sum: bool) -> Iterator[End]:
         columns = [payoff.distinct(self.count) for payoff in payoffs]
         firsts, kinds = distinct_rows([places for _, places in columns], self.count)
-        # Integers are much quicker to look up than Fractions.
-        amounts = [
-            np.array([one.numerator if one.denominator == 1 else one for one in values], object)[
-                places[firsts]
-            ]
-            for values, places in columns
-        ]
-        ends = list(map(End, amounts[0] if is_zero_sum else zip(*amounts, strict=True)))
+        if is_zero_sum:
+            columns.append(([-value for value in columns[0][0]], columns[0][1]))
+        amounts = [np.array(values, object)[places[firsts]] for values, places in columns]
+        ends = [End(CheckedOutcome(outcome)) for outcome in zip(*amounts, strict=True)]  # type: ignore[arg-type]
         return map(ends.__getitem__, kinds.tolist())

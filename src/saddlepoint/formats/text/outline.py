@@ -76,9 +76,9 @@ def _indent_text(indent: str) -> str:
     return listed([counted(count, noun) for noun, count in counts.items()])
 
 
-def misspelt(label: str, others: Iterable[str]) -> str | None:
+def _most_alike(label: str, others: Iterable[str]) -> str | None:
     """Another label that this one is so like that they may be meant as one. Numbers tell labels apart."""
-    alike = (one for one in others if one != label and re.findall(r"\d+", one) == re.findall(r"\d+", label))
+    alike = (one for one in others if re.findall(r"\d+", one) == re.findall(r"\d+", label))
     return next(iter(difflib.get_close_matches(label[:200], alike, n=1, cutoff=0.85)), None)
 
 
@@ -195,9 +195,11 @@ class _Reader:
             labelled = [one for key, one in sets.items() if isinstance(key, str)][:_MOST_COMPARED]
             for one in (one for one in labelled if one.nodes == 1 and not one.span.text.startswith('"')):
                 twins = {
-                    other.text: other for other in labelled if set(other.turn.moves) == set(one.turn.moves)
+                    other.text: other
+                    for other in labelled
+                    if other is not one and set(other.turn.moves) == set(one.turn.moves)
                 }
-                if other := misspelt(one.text, twins):
+                if other := _most_alike(one.text, twins):
                     raise one.span.error(
                         f"no other node has this label, but line {twins[other].span.number} has "
                         f"{quoted(other)}. "
@@ -217,11 +219,18 @@ class _Reader:
         parts = (inner := span.without_brackets()).split("[,;]")
         has_thousands = bool(re.search(_THOUSANDS, span.text))
         if len(parts) != count and (len(parts), count) != (1, 2):
-            fix = "Write thousands without a comma." if has_thousands else "Put commas between them."
+            fix = (
+                "Write decimals with a point."
+                if re.search(r"\d,\d", span.text) and len(parts) > count
+                else ""
+            )
+            fix = "Write thousands without a comma." if has_thousands else fix or "Put commas between them."
             raise span.error(
                 f"there {'is' if len(parts) == 1 else 'are'} {counted(len(parts), 'payoff')} here, but the "
                 f"game has {counted(count, 'player')}. Give one for each. {fix}"
             )
+        if len(parts) < count and inner.match(r"\S++\s++(?:[-+]\S|[\d.]).*"):
+            raise span.error("this could be two payoffs. Put a comma between them, or spaces around a sign.")
         payoffs = tuple(map(self._number, parts))
         if count != 2:
             return payoffs

@@ -6,9 +6,11 @@ from saddlepoint.formats.text.formulas import read_formulas
 from saddlepoint.formats.text.outline import read_outline
 from saddlepoint.formats.text.statements import is_statement
 from saddlepoint.rules.graph import TreeGame
+from saddlepoint.rules.supervision import rare_collection
 from saddlepoint.strategic.game import TableGame
 
 
+@rare_collection()
 def read_text(text: str, settings: tuple[tuple[str, str], ...] = ()) -> TableGame | TreeGame:
     document = Document(text, given_numbers(settings))
     if not (lines := document.lines):

@@ -48,10 +48,12 @@ class Span:
         return replace(self, end=last.end)
 
     def match(self, pattern: str) -> "list[Span] | None":
-        """The groups of a pattern that matches all of it, in any letter case. A missing group is empty."""
+        """The groups of a pattern that matches all of it, in any letter case, or itself if it has none."""
         if not (found := re.fullmatch(pattern, self.text, re.IGNORECASE)):
             return None
-        return [self.part(*(max(end, 0) for end in found.span(k))) for k in range(1, found.re.groups + 1)]
+        return [
+            self.part(*(max(end, 0) for end in found.span(k))) for k in range(1, found.re.groups + 1)
+        ] or [self]
 
     def split(self, separator: str, most: int = -1) -> "list[Span]":
         """At the pattern, outside brackets and quotes."""

@@ -30,7 +30,7 @@ class Stage:
 
 def is_statement(document: Document, line: Span) -> bool:
     """The first line of an outline has only a mover, and perhaps a label."""
-    return bool(line.match(_LINE)) and document.seat_of(line.split(r"\s*\[|:$")[0]) is None
+    return bool(line.match(_LINE)) and document.seat_of(line.split(r"\s\[|:$")[0]) is None
 
 
 def read_statements(document: Document) -> tuple[list[Stage], dict[int, Span]]:

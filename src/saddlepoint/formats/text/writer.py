@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from saddlepoint.core import limits
 from saddlepoint.core.information_sets import move_names
 from saddlepoint.core.number_text import exact_text
-from saddlepoint.core.text import printable
+from saddlepoint.core.text import name_key, printable
 from saddlepoint.extensive.sequence_form import imperfect_recall
 from saddlepoint.formats.text.document import NATURE
 from saddlepoint.formats.text.spans import plain
@@ -36,6 +36,7 @@ def write_outline(game: TreeGame) -> Iterator[str]:
     is_zero_sum = len(players) == 2 and game.is_constant_sum and not game.total
     yield f"Players: {', '.join(players)}\n\n"
     sizes = Counter(map(game.turn, range(len(game.nodes))))
+    spellings = Counter((k, name_key(one.at)) for k, sets in enumerate(game.information_sets) for one in sets)
     waiting = [(game.start, "", 0, "")]
     while waiting:
         node, lead, depth, path = waiting.pop()
@@ -52,8 +53,10 @@ def write_outline(game: TreeGame) -> Iterator[str]:
         else:
             at = game.information_sets[mover][entry].at
             is_needed = not game.perfect_information and at != (f"after {path}" if path else "start")
+            # A bare label is matched in any letter case, and one that stands alone is checked for slips.
+            is_bare = sizes[mover, entry] > 1 and spellings[mover, name_key(at)] == 1
             is_needed |= not game.perfect_information and sizes[mover, entry] > 1
-            yield f"{lead}{players[mover]}" + f" [{_written(at, False)}]" * bool(is_needed) + "\n"
+            yield f"{lead}{players[mover]}" + f" [{_written(at, is_bare)}]" * is_needed + "\n"
         steps = zip(game.nodes.children(node), moves, names, strict=True)
         indent = "  " * (depth + 1)
         waiting += reversed(
