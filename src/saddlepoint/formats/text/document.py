@@ -17,7 +17,7 @@ from saddlepoint.rules.supervision import compile_rules
 
 NATURE = ("nature", "chance")
 AND = r",\s*+and\s|,|\sand\s|&"
-_LONGEST_LINE = 100_000
+_LONGEST_LINE, _MOST_DEFINITIONS = 100_000, 1000
 
 
 class Document:
@@ -38,6 +38,8 @@ class Document:
             if not (sides := definition.match(r"([^=]*+)=(.*?)\.?")):
                 raise definition.error("a definition has a name and its value, as in Let cost = 1.")
             self.scope.definitions[self.new_name(sides[0])] = sides[1]
+            if len(self.scope.definitions) > _MOST_DEFINITIONS:
+                raise definition.error(f"the game is past the limit of {_MOST_DEFINITIONS:,} definitions.")
         return True
 
     def new_name(self, span: Span) -> str:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -67,6 +68,8 @@ class _Builder:
             and re.search(r"(?<!\.)\.[0-9]|%", f"{stage.options.text} {numbers}")
         }
         """The choices whose moves are written as decimals, as the user wrote theirs."""
+        self.uses = Counter(move for moves, _ in self.lists.values() for move in moves)
+        """In how many choices each word is a move."""
         self.weights = Ratios.of(1)
         """How likely Nature makes each history of a table."""
 
@@ -237,7 +240,7 @@ class _Builder:
             )
         limits.STATES.check(len(firsts), "the game, with this choice,", stage.options.place)
         texts = [
-            np.array([self._text(name, move, self._is_clear(name, move)) for move in one.moves], object)[
+            np.array([self._text(name, move, self.uses[move] == 1) for move in one.moves], object)[
                 one.made[firsts]
             ]
             for name, one in known.items()
@@ -254,11 +257,6 @@ class _Builder:
         firsts, made = distinct_rows([places, value.words], self.count)
         codes = np.broadcast_to(value.words, self.count)
         return Variable([words[codes[k]] or numbers[places[k]] for k in firsts.tolist()], made)
-
-    def _is_clear(self, name: str, move: Fraction | str) -> bool:
-        return [one for one, (moves, _) in self.lists.items() if isinstance(move, str) and move in moves] == [
-            name
-        ]
 
     def _labels(self, level: _Level) -> tuple[str, ...]:
         return tuple(self._text(level.stage.name, move, True) for move in level.moves)
