@@ -50,6 +50,8 @@ def test_the_examples_have_the_textbook_answers():
         ("b/a/2 × 4 − 1 ÷ 2", 4.5),
         ("(a < b <= 5) + (a ≠ b) + (a ≥ 3) + (a == 2)", 3),
         ("1 if a = 3 else 2 if b = 7 else 3", 3),
+        ("1 if a = 3, 2 if b = 7, 3 otherwise", 3),
+        ("½a + ¾", 1.75),
         ("IF a < b THEN 4 OTHERWISE 5", 4),
         ("(not a = 3 and b = 5) + (0 or b)", 2),
         ("1/(a - 2) if a != 2 else 9", 9),
@@ -137,6 +139,17 @@ def test_players_know_only_their_own_choices_and_what_they_see():
         (game("1/2a"), r"Write a/\(2b\)"),
         (game("ab^2"), r"Write a \* b"),
         (game("(a + b"), "expected a closing bracket"),
+        (game("1 if a = 1 or 2 else 0"), "a number is no condition"),
+        (game("(a + b) mod 2"), "no remainders"),
+        (game("P(Q) a", more="Let Q = a + b, P = 9 - Q"), "no function"),
+        (game("a = b", "Heads, Tails", "heads, tails"), "not spelt alike"),
+        (game("a", "0,5; 1,25"), "decimals with a point"),
+        (game("a", more="B sees a b\nB chooses c from 1, 2"), "put commas between"),
+        (game("v", more="Nature chooses v from 10 [0.9], 20 [0.1]"), "could hold a probability"),
+        (
+            game("a", more="Nature chooses v from x, y with probabilities 0.9, 0.1"),
+            "could hold a probability",
+        ),
         (game("a if b"), 'expected "else"'),
         (game("|a - b|"), r"write abs\(x\)"),
         (game("0,5 a"), "decimals with a point"),
@@ -175,6 +188,10 @@ def test_players_know_only_their_own_choices_and_what_they_see():
 def test_errors_teach(text, message):
     with pytest.raises(SaddlepointError, match=message):
         sp.load(text)
+
+
+def test_a_list_may_end_with_and():
+    assert sp.load(game("b", "rock, paper and scissors")).moves[0] == ("rock", "paper", "scissors")
 
 
 def test_a_huge_tree_is_refused_from_its_ranges(monkeypatch):

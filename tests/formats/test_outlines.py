@@ -34,6 +34,8 @@ def test_standard_input(saddle):
         lambda text: text.replace("Fold", "“Fold”").replace("1 + bet", "1 + 1 × bet").replace("-1", "–1"),
         lambda text: text.replace("Players", "PLAYERS").replace("Let", "let").replace("Nature", "chance"),
         lambda text: text.replace(" (1/2)", ""),
+        lambda text: text.replace("(1/2)", "(½)", 1).replace("(1/2)", "with probability 0.5"),
+        lambda text: text.replace("(1/2)", "(p = 0.5)"),
         lambda text: text.replace("(1/2)", "(50%)").replace("Holder, Doubter", "Holder and Doubter"),
         lambda text: text.replace("Show", "• Show").replace("Bet:", "- Bet:").replace("\n", "  # a note\n\n"),
         lambda text: text.replace("Fold: 1", "Fold: (1, -1)", 1),
@@ -62,6 +64,14 @@ def test_as_people_type_it(change, encoding, tmp_path):
         ("(1/2)", "(0.499)", "Write a third as 1/3"),
         ("(1/2)", "(-1/2)", "line 6.*Make it 0 or more"),
         (" (1/2)", "", "line 6.*no probability, but others do"),
+        (" [facing a bet]", "", "line 13.*no other node has this label, but line 8 has the same moves"),
+        (
+            "Bet: Doubter [facing a bet]",
+            "Bet [facing a bet]: Doubter",
+            "line 8.*a label goes after the colon",
+        ),
+        ("Nature", "Holder", "line 6.*looks like a probability"),
+        ("Holder, Doubter", "2", "name each player"),
         ("Call: 1", "Raise: 1", 'line 13.*"Fold" and "Call" here, but "Fold" and "Raise" at line 8'),
         (
             "facing a bet",
@@ -84,6 +94,14 @@ def test_as_people_type_it(change, encoding, tmp_path):
 def test_errors_teach(old, new, message):
     with pytest.raises(SaddlepointError, match=message):
         sp.load(BLUFF.replace(old, new, 1))
+
+
+@pytest.mark.parametrize(
+    "moves", ["Good 0.9|Bad 0.1", "Good [0.9]|Bad [0.1]", "(90%) Good|(10%) Bad", "0.9|0.1", "p|1-p"]
+)
+def test_probabilities_in_another_place_are_not_passed_over(moves):
+    with pytest.raises(SaddlepointError, match="could hold a probability"):
+        sp.load("Players: A, B\nNature\n  {}: 10\n  {}: 0".format(*moves.split("|")))
 
 
 def test_a_player_may_not_forget():

@@ -103,20 +103,37 @@ def _players(line: Span) -> tuple[str, ...]:
         if part.text.lower() in NATURE:
             raise part.error("Nature is always at hand, and gets no payoff. Leave it out of this list.")
         names[name] = None
+    if len(names) == 1 and name.isdecimal() and name != "1":
+        raise part.error("name each player, as in Players: A, B.")
     if len(names) > MOST_PLAYERS:
         raise line.error(f"the game is past the limit of {MOST_PLAYERS:,} players.")
     return tuple(names)
 
 
 def with_probability(item: Span) -> tuple[Span, Span | None]:
-    """A move of Nature's, and what stands in the brackets after it."""
+    """A move, and the probability that stands after it, in round brackets or in words."""
+    if found := item.match(r"([^\"(]+?)\s++with prob(?:ability|\.)?\s++(.+)"):
+        return found[0], found[1]
     depth = 0
     for position, sign in reversed(list(enumerate(item.text))) if item.text.endswith(")") else ():
         if not (depth := depth + (sign == ")") - (sign == "(")):
-            return (
-                (item.part(0, position), item.part(position).without_brackets()) if position else (item, None)
-            )
+            odds = item.part(position).without_brackets()
+            named = odds.match(r"(?:p\s*+=|(?:with )?prob(?:ability|\.)?\s++=?)\s*+([\d.].*)")
+            return (item.part(0, position), named[0] if named else odds) if position else (item, None)
     return item, None
+
+
+def check_unweighted(moves: list[Span]) -> None:
+    """Nature's moves are equally likely only if nothing in them could be meant as a probability."""
+    for move in moves:
+        if move.text[0] != '"' and move.match(
+            r".*(?:\d?\.\d|\d/\d|[%\[(¼-¾⅐-⅞]|\bprob).*|1\s*+-\s*+[^\W\d].*"
+        ):
+            raise move.error(
+                "this could hold a probability. Put that in round brackets after each move, as in Good "
+                "(0.9). "
+                "If the moves are equally likely, give each the same one."
+            )
 
 
 def check_total(odds: list[Fraction], spans: list[Span], mover: Span, when: str = "") -> None:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import reduce
+from itertools import pairwise
 from operator import eq, ge, gt, le, lt, ne
 from typing import NamedTuple
 
 import numpy as np
 
 from saddlepoint.core import wording
-from saddlepoint.core.errors import LimitError, SaddlepointError, error_context
+from saddlepoint.core.errors import InputError, LimitError, SaddlepointError, error_context
 from saddlepoint.core.text import listed, quoted
 from saddlepoint.exact.grid import Index
 from saddlepoint.exact.ratios import Flags, Ratios
@@ -176,6 +177,13 @@ class Scope:
                     f"this could be grouped in two ways. Write {' * '.join(names)}, in brackets if they go "
                     "together."
                 )
+        for name, argument in pairwise(term.parts) if term.kind == "product" else ():
+            definition = self.definitions.get(name.value) if name.kind == argument.kind == "name" else None
+            is_call = name.span.line[name.span.end : argument.span.start] == "("
+            if definition and is_call and argument.value in re.findall(NAME, definition.text):
+                raise name.span.error(
+                    f"this is no function. Write just {name.value} for its value, or use * to multiply."
+                )
         return term.parts
 
     def _step(self, sign: str, left: Value, right: Value, span: Span) -> tuple[Ratios, Index]:
@@ -214,6 +222,17 @@ class Scope:
         moves = self.variables[choice.value].moves
         is_word = other.kind == "word" or (other.kind == "name" and self._is_word(other.value))
         is_number = other.kind == "number" and all(isinstance(move, str) for move in moves)
+        if other.kind == "name" and other.value in self.variables:
+            own, theirs = (
+                {move for move in one if isinstance(move, str)}
+                for one in (moves, self.variables[other.value].moves)
+            )
+            alike = {word.casefold() for word in own} & {word.casefold() for word in theirs}
+            if own and theirs and len(own & theirs) < max(len(alike), 1):
+                raise other.span.error(
+                    f"the moves of {choice.value} and {other.value} are not spelt alike, so they cannot be "
+                    "equal. Spell them alike, with the same capitals."
+                )
         if is_number or (is_word and other.value not in moves):
             options = listed([str(move) for move in moves[:20]], 8, "or")
             raise other.span.error(f"{choice.value} is never {quoted(other.span.text)}. It is {options}.")
@@ -281,4 +300,6 @@ def _first(faults: Index, others: Index) -> Index:
 def given_numbers(settings: tuple[tuple[str, str], ...]) -> dict[str, Fraction]:
     """The numbers of the `set` option."""
     with error_context(wording.option("set")):
+        if word := next((text for _, text in settings if re.search(rf"(?<!\d){NAME}", text)), None):
+            raise InputError(f"{quoted(word)} is not a number. Write one like 3, -0.5 or 2/7.")
         return {name: Scope({}).numbers(Span.of(text)).at(0) for name, text in settings}

@@ -14,7 +14,13 @@ from saddlepoint.core.number_text import exact_text, written_text
 from saddlepoint.core.text import listed
 from saddlepoint.exact.grid import Grid, Index
 from saddlepoint.exact.ratios import Ratios, distinct_rows
-from saddlepoint.formats.text.document import Document, check_total, stated_odds, with_probability
+from saddlepoint.formats.text.document import (
+    Document,
+    check_total,
+    check_unweighted,
+    stated_odds,
+    with_probability,
+)
 from saddlepoint.formats.text.evaluation import Variable
 from saddlepoint.formats.text.spans import Span
 from saddlepoint.formats.text.statements import Stage, read_statements
@@ -110,6 +116,10 @@ class _Builder:
     def _listed(self, stage: Stage) -> tuple[list[Fraction | str], list[Span]]:
         """The moves of a list, and their probabilities if it states any."""
         items = stage.options.without_brackets().split(r",\s*+(?:or|and)\s|[,;]|\sor\s")
+        if len(items) > 1 and (last := items[-1].match(r"(\S++)\s++and\s++(\S++)")):
+            items[-1:] = last
+        if len(stage.options.split(";")) > 1 and re.search(r"\d,\d", stage.options.text):
+            raise stage.options.error("write decimals with a point, and put commas between the moves.")
         written = [with_probability(item) if stage.mover == CHANCE else (item, None) for item in items]
         if (
             len(items) == 2
@@ -136,7 +146,15 @@ class _Builder:
             raise stage.options.error(
                 "this is a single move. Put commas between moves, or write from 0 to 10."
             )
-        return list(moves), stated_odds(written)
+        if not (odds := stated_odds(written)) and stage.mover == CHANCE:
+            check_unweighted(
+                [
+                    span
+                    for move, (span, _) in zip(moves, written, strict=True)
+                    if isinstance(move, str) or "[" in span.text
+                ]
+            )
+        return list(moves), odds
 
     def _item(self, span: Span) -> Fraction | str:
         names = re.findall(rf"(?<![\d.])(?:{NAME})|(?<=\d)(?![eE][-+]?\d){NAME}", span.text)
@@ -252,6 +270,10 @@ class _Builder:
         """A player may be shown any formula, such as the total of two choices."""
         if span.text in self.scope.variables:
             return self.scope.variables[span.text]
+        if span.match(rf"{NAME}(?:\s++{NAME})++") and set(span.text.split()) <= self.scope.variables.keys():
+            raise span.error(
+                "put commas between the things that are seen, or * if only their product is seen."
+            )
         value, words = self.scope.value(span), ["", *self.scope.words]
         numbers, places = value.numbers.distinct(self.count)
         firsts, made = distinct_rows([places, value.words], self.count)

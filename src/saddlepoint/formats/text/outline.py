@@ -9,7 +9,13 @@ from fractions import Fraction
 
 from saddlepoint.core import limits
 from saddlepoint.core.text import counted, distinct, listed, name_key, quoted
-from saddlepoint.formats.text.document import Document, check_total, stated_odds, with_probability
+from saddlepoint.formats.text.document import (
+    Document,
+    check_total,
+    check_unweighted,
+    stated_odds,
+    with_probability,
+)
 from saddlepoint.formats.text.spans import QUOTED, Span
 from saddlepoint.formats.text.syntax import unquoted
 from saddlepoint.rules.graph import CHANCE, TreeGame
@@ -140,6 +146,16 @@ class _Reader:
                     "expected a move, a colon and what follows, as in Out: 0, 2 or In: Incumbent."
                 )
             name, odds = with_probability(written) if mover == CHANCE else (written, None)
+            if mover != CHANCE and (found := name.match(r"[^\"].*(\[.*\])")):
+                raise found[0].error(
+                    "a label goes after the colon and the next mover, as in Bet: Doubter [label]."
+                )
+            if mover != CHANCE and (found := name.match(r"[^\"].*(\((?:0?\.\d++|\d++/\d++|\d++%)\))")):
+                raise found[0].error(
+                    "this looks like a probability, but a player moves here. For a chance move, call the "
+                    "mover "
+                    "Nature. Otherwise put the move in quotes."
+                )
             if (move := unquoted(name)) in moves:
                 raise name.error(
                     f"line {moves[move][0].span.number} has this move too. Give each its own name."
@@ -153,6 +169,7 @@ class _Reader:
         if label is not None:
             raise label.error("only a player has information sets. Leave out this label.")
         if not (spans := stated_odds([written for _, _, written in moves.values()])):
+            check_unweighted([written for _, _, (written, _) in moves.values()])
             return Chance(dict.fromkeys(moves, 1))
         check_total(odds := list(map(self._number, spans)), spans, name)
         return Chance(dict(zip(moves, odds, strict=True)))
@@ -193,6 +210,7 @@ class _Reader:
         """A label on one node alone changes nothing, so a slip in it would give away a secret unnoticed."""
         for sets in self.sets:
             labelled = [one for key, one in sets.items() if isinstance(key, str)][:_MOST_COMPARED]
+            unlabelled = {frozenset(one.turn.moves): one for key, one in sets.items() if isinstance(key, int)}
             for one in (one for one in labelled if one.nodes == 1 and not one.span.text.startswith('"')):
                 twins = {
                     other.text: other
@@ -204,6 +222,12 @@ class _Reader:
                         f"no other node has this label, but line {twins[other].span.number} has "
                         f"{quoted(other)}. "
                         "If they are one information set, spell them alike. If not, leave this label out."
+                    )
+                if bare := unlabelled.get(frozenset(one.turn.moves)):
+                    raise one.span.error(
+                        f"no other node has this label, but line {bare.span.number} has the same moves. If "
+                        "they "
+                        "are one information set, give both the label. If not, leave it out."
                     )
 
     def _number(self, span: Span) -> Fraction:

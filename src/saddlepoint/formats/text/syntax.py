@@ -2,7 +2,9 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Callable, Collection
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from saddlepoint.core.errors import SaddlepointError
@@ -12,11 +14,12 @@ from saddlepoint.formats.text.spans import QUOTED, Span
 
 LONGEST, DEEPEST = 2000, 30  # characters, and brackets or other terms within one another
 FUNCTIONS = ("min", "max", "abs")
-KEYWORDS = ("and", "or", "not", "if", "then", "else", "otherwise", *FUNCTIONS)
-NAME = r"[^\W\d⁰¹²³⁴-⁹][^\W⁰¹²³⁴-⁹]*+'*+"
+KEYWORDS = ("and", "or", "not", "if", "then", "else", "otherwise", "mod", *FUNCTIONS)
+_FRACTIONS, _RAISED = "¼-¾⅐-⅞", "⁰¹²³⁴-⁹"
+NAME = rf"[^\W\d{_RAISED}{_FRACTIONS}][^\W{_RAISED}{_FRACTIONS}]*+'*+"
 COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 _SPELLINGS = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "**": "^", "otherwise": "else"}
-_SPELLINGS |= {"[": "(", "]": ")", "{": "(", "}": ")", "⩽": "<=", "⩾": ">="}
+_SPELLINGS |= {"[": "(", "]": ")", "{": "(", "}": ")", "⩽": "<=", "⩾": ">=", "mod": "%"}
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _NUMBER = r"[$€£]?(?:[0-9]++(?:\.[0-9]++)?|\.[0-9]++)(?:[eE][-+]?[0-9]++)?%?"
 
@@ -58,7 +61,9 @@ def parse(span: Span, phrases: Collection[str] = ()) -> Term:
 def _tokens(span: Span, phrases: Collection[str]) -> list[Term]:
     known = sorted((phrase for phrase in phrases if phrase in span.text), key=len, reverse=True)
     names = "|".join([*(rf"{re.escape(phrase)}(?!\w)" for phrase in known), NAME])
-    pattern = rf"({names})|({_NUMBER})|({QUOTED}|'[^']*+')|([⁰¹²³⁴-⁹]++)|[=!<>]=|<>|\*\*|\S"
+    pattern = (
+        rf"({names})|({_NUMBER})|({QUOTED}|'[^']*+')|([{_RAISED}]++)|([{_FRACTIONS}])|[=!<>]=|<>|\*\*|\S"
+    )
     tokens = []
     for found in re.finditer(pattern, span.text):
         part, text = span.part(*found.span()), found[0]
@@ -66,6 +71,9 @@ def _tokens(span: Span, phrases: Collection[str]) -> list[Term]:
             tokens.append(Term("name", part, value=text))
         elif found[2] or found[4]:
             tokens += [*[Term("^", part)] * bool(found[4]), _number(part, text.translate(_SUPERSCRIPTS))]
+        elif found[5]:
+            top, _, bottom = unicodedata.normalize("NFKC", text).partition("⁄")
+            tokens.append(Term("number", part, value=fraction(int(top), int(bottom))))
         elif found[3]:
             tokens.append(Term("word", part, value=unquoted(part) if text[0] == '"' else text[1:-1]))
         else:
@@ -103,6 +111,7 @@ class _Parser:
     def unexpected(self, wanted: str) -> SaddlepointError:
         found = "the formula ends" if self.next.kind == "end" else f"found {quoted(self.next.span.text)}"
         advice = {
+            "%": " There are no remainders, but (-1)^n is 1 if n is even and -1 if it is odd.",
             "|": " For an absolute value, write abs(x).",
             ",": " Write decimals with a point, as in 0.5.",
         }
@@ -134,8 +143,14 @@ class _Parser:
             if not self._take("if"):
                 return term
             condition = self._either()
-        self._expect("else", '"else" and what holds otherwise')
-        return self._made("if", start, condition, term, self._nested(self.formula))
+        # A book lists cases as "a if x, b if y, c otherwise".
+        is_listed = self._take(",", ";")
+        if not self._take("else") and not is_listed:
+            raise self.unexpected('"else" and what holds otherwise')
+        otherwise = self._nested(self.formula)
+        if is_listed:
+            self._take("else")
+        return self._made("if", start, condition, term, otherwise)
 
     def _chain(self, kind: str, signs: tuple[str, ...], read: Callable[[], Term]) -> Term:
         start, parts, between = self.next.span, [read()], []
@@ -145,7 +160,13 @@ class _Parser:
         return self._made(kind, start, *parts, value=between) if between else parts[0]
 
     def _either(self) -> Term:
-        return self._chain("or", ("or",), lambda: self._chain("and", ("and",), self._negation))
+        term = self._chain("or", ("or",), lambda: self._chain("and", ("and",), self._negation))
+        for before, part in pairwise(term.parts) if term.kind in ("and", "or") else ():
+            if (before.kind, part.kind) == ("compare", "number"):
+                raise part.span.error(
+                    f"a number is no condition. Compare again, as in x = 1 {term.kind} x = 2."
+                )
+        return term
 
     def _negation(self) -> Term:
         if self._take("not"):

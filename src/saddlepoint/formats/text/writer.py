@@ -51,10 +51,11 @@ def write_outline(game: TreeGame) -> Iterator[str]:
                 f"{move} ({exact_text(p)})" for move, p in zip(moves, game.lotteries[entry].odds, strict=True)
             ]
         else:
-            at = game.information_sets[mover][entry].at
+            is_table = game.views[mover] == [mover]
+            at = ("at once" if path else "start") if is_table else game.information_sets[mover][entry].at
             is_needed = not game.perfect_information and at != (f"after {path}" if path else "start")
             # A bare label is matched in any letter case, and one that stands alone is checked for slips.
-            is_bare = sizes[mover, entry] > 1 and spellings[mover, name_key(at)] == 1
+            is_bare = sizes[mover, entry] > 1 and spellings[mover, name_key(at)] <= 1
             is_needed |= not game.perfect_information and sizes[mover, entry] > 1
             yield f"{lead}{players[mover]}" + f" [{_written(at, is_bare)}]" * is_needed + "\n"
         steps = zip(game.nodes.children(node), moves, names, strict=True)
