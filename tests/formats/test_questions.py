@@ -89,7 +89,7 @@ def test_each_flag_of_a_question_gives_its_own_answer(saddle, command, text):
         ("x -x; 1 2", "x"),
         ("1-p,p\n3,4", "p"),
         ("a 0; 0 b", "a"),
-        ("a b; c d", "d"),
+        ("a b; c d", "a"),
         ("(v/2, v/2) (v, 0); (0, v) (1, 1)", "v"),
         (",L,R\nU,2a,a\nD,1,0", "a"),
         ("[[1, x], [2, 3]]", "x"),

@@ -29,8 +29,8 @@ def equilibria(
     single equilibrium. A two-player tree gets one that is subgame perfect.
 
     Args:
-        game: Anything that `load` takes, or a tuple of two tables, one for each player. In text, a bare
-            `3,3` is a pair of payoffs if every cell is such a pair.
+        game: Anything that `load` takes, such as a tuple with an array for each player, each with an axis
+            for each player. In text, a bare `3,3` is a pair of payoffs if every cell is such a pair.
         all: Insist on the complete list, however long it takes within the limits.
         one: Ask for a single equilibrium.
         concept: "nash"; "correlated", for one with the highest total payoff; or "stackelberg", for the

@@ -15,6 +15,7 @@ from saddlepoint.core.game import Game, InputFile
 from saddlepoint.core.text import printable, quoted, shortened
 from saddlepoint.formats.arrays import first_inner_row, is_bare, read_array
 from saddlepoint.formats.libraries import is_openspiel_name, library_of
+from saddlepoint.formats.player_arrays import are_player_arrays, read_player_arrays
 from saddlepoint.formats.table.options import Columns, Options, Settings
 from saddlepoint.formats.text import TEXT_START
 from saddlepoint.games.catalogue import CATALOGUE
@@ -67,9 +68,9 @@ def load(
 
     Args:
         game: A path, a typed table or game in plain text, a built-in's name, "rules.py:Name", an opening
-            state, an object with `best_reply`, nested lists, a numpy array, a pandas frame, or a loaded
-            game. Also a game of OpenSpiel, pygambit, Nashpy or quantecon, or a name such as
-            "openspiel:kuhn_poker".
+            state, an object with `best_reply`, nested lists, a numpy array, a pandas frame, a tuple
+            with an array for each player, or a loaded game. Also a game of OpenSpiel, pygambit, Nashpy or
+            quantecon, or a name such as "openspiel:kuhn_poker".
         minimise: Read a table's entries as costs.
         transpose: Let the first player choose among the table's columns.
         skip: The labels of rows and columns to leave out.
@@ -164,6 +165,8 @@ def _check_no_options(options: Options) -> None:
 
 def _of_table(table: Any, options: Options) -> TableGame:
     """A table of bare numbers need not wait for the readers."""
+    if are_player_arrays(table, bool(options.pairs)):
+        return _of_player_arrays(table, replace(options, pairs=False))
     row = first_inner_row(table)
     are_pairs = row is not None and len(row) == 2 and not hasattr(table[0], "iloc")
     # In a tuple, only cells that are tuples themselves can be pairs.
@@ -171,7 +174,7 @@ def _of_table(table: Any, options: Options) -> TableGame:
         are_pairs and (options.pairs or isinstance(row, tuple) or not isinstance(table, tuple))
     ):
         return _of_two_tables(table, replace(options, pairs=False))
-    if not is_bare(table):
+    if options.set or not is_bare(table):
         from saddlepoint.api.reading import read_table_game
 
         return read_table_game(table, options)
@@ -190,8 +193,24 @@ def _of_table(table: Any, options: Options) -> TableGame:
     return game
 
 
+def _of_player_arrays(arrays: Any, options: Options) -> TableGame:
+    _check_no_options(replace(options, set=()))
+    if not options.set:
+        return read_player_arrays(arrays)
+    from saddlepoint.api.reading_cells import with_settings
+    from saddlepoint.formats.table.formula_cells import Letters
+
+    letters = Letters(options)
+    return with_settings(read_player_arrays(arrays, letters.value), letters)
+
+
 def _of_two_tables(tables: Any, options: Options) -> TableGame:
     """Labels that only one player's table has hold for both."""
+    if options.set:
+        from saddlepoint.api.reading import game_of
+        from saddlepoint.api.reading_cells import read_two_with_letters
+
+        return read_two_with_letters(tables, options, game_of)
     games = []
     for whose, table in zip(("first", "second"), tables, strict=True):
         with error_context(f"the {whose} player's table"):

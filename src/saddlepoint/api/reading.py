@@ -1,5 +1,6 @@
 """Choosing how to read a game, from what its source holds."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,8 +13,9 @@ from saddlepoint.formats.gambit import GAMBIT_START
 from saddlepoint.formats.grids.ambiguities import check_diagonal
 from saddlepoint.formats.grids.charts import read_chart_game
 from saddlepoint.formats.grids.frame import INDEX
+from saddlepoint.formats.grids.many_players import find_many_columns
 from saddlepoint.formats.grids.profile_columns import find_columns
-from saddlepoint.formats.grids.profiles import read_profiles
+from saddlepoint.formats.grids.profiles import read_many_profiles, read_profiles
 from saddlepoint.formats.grids.reader import read_grid
 from saddlepoint.formats.grids.summaries import without_summaries
 from saddlepoint.formats.grids.two_tables import check_rows_of_pairs, read_two_tables, without_size_line
@@ -31,6 +33,10 @@ from saddlepoint.strategic.game import TableGame
 _SAMPLE_ROWS, _WIDEST_LIST = 200, 30
 
 
+class OtherRecords(InputError):
+    """The table is for another command."""
+
+
 def read_game(source: bytes | str, options: Options) -> TableGame | TreeGame:
     content, notes = decoded(source, options)
     if isinstance(content, str) and (gambit := GAMBIT_START.match(text := content.lstrip("\ufeff"))):
@@ -42,9 +48,33 @@ def read_game(source: bytes | str, options: Options) -> TableGame | TreeGame:
 
         _refuse_options(options, "a game in plain text", "skip", "columns", "separator", "decimal", "labels")
         return read_text(content, options.set)
-    table = open_table(content, options)
-    table.notes += notes
-    return game_of(table)
+    return _read_cells(content, options, notes)
+
+
+def _read_cells(source: object, options: Options, notes: Sequence[str] = ()) -> TableGame:
+    """A table of plain numbers need not wait for the readers of formulas."""
+
+    def read(table: Table) -> TableGame:
+        table.notes += notes
+        return game_of(table)
+
+    if options.set:
+        from saddlepoint.api.reading_cells import read_with_letters
+
+        return read_with_letters(source, options, read)
+    table = None
+    try:
+        return read(table := open_table(source, options))
+    except OtherRecords:
+        raise
+    except InputError as fault:
+        from saddlepoint.api.reading_cells import check_letters, read_layered
+
+        if game := read_layered(source if isinstance(source, str) else table, options):
+            return game
+        if table:
+            check_letters(source, table, fault, read)
+        raise
 
 
 def _refuse_options(options: Options, what: str, *names: str) -> None:
@@ -54,10 +84,12 @@ def _refuse_options(options: Options, what: str, *names: str) -> None:
 
 def read_table_game(source: object, options: Options) -> TableGame:
     """From a Python object that has labels."""
-    return _read_frame(source, options) if hasattr(source, "iloc") else game_of(open_table(source, options))
+    return _read_frame(source, options) if hasattr(source, "iloc") else _read_cells(source, options)
 
 
 def game_of(table: Table) -> TableGame:
+    if many := read_many_profiles(table):
+        return many
     if table.options.columns:
         skip = (*table.options.skip, *(title for _, title in table.options.columns))
         return read_profiles(table) or read_grid(replace(table, options=replace(table.options, skip=skip)))
@@ -82,8 +114,11 @@ def _refuse_records(table: Table, is_unreadable: bool) -> None:
     sample = replace(table, rows=table.rows[:_SAMPLE_ROWS])
     is_grid = not is_unreadable and any(len(row.cells) > WIDEST_RECORD for row in sample.rows)
     if not (is_grid or table.options.labels or table.is_marked or table.move_columns):
-        refuse_matches(sample, is_unreadable)
-        refuse_sites(sample)
+        try:
+            refuse_matches(sample, is_unreadable)
+            refuse_sites(sample)
+        except InputError as error:
+            raise OtherRecords(error.cause, error.place) from None
 
 
 def _read_frame(frame: Any, options: Options) -> TableGame:
@@ -96,13 +131,15 @@ def _read_frame(frame: Any, options: Options) -> TableGame:
     if is_plain and options.labels == "both":
         return read_array(frame)
     if is_plain and not options.labels and 0 < frame.shape[1] <= _WIDEST_LIST:
-        _refuse_records(start := open_table(frame.iloc[:_SAMPLE_ROWS], options), is_unreadable=False)
+        if find_many_columns(start := open_table(frame.iloc[:_SAMPLE_ROWS], options)):
+            return _read_cells(frame, options)
+        _refuse_records(start, is_unreadable=False)
         is_plain = not find_columns(start)
     if is_plain and not options.labels:
         check_diagonal(game := read_array(frame))
         return without_summaries(game)
-    game = game_of(open_table(frame, options))
-    if "one line for each pair of moves" in game.reading.notes:
+    game = _read_cells(frame, options)
+    if len(game.moves) > 2 or "one line for each pair of moves" in game.reading.notes:
         return game
     labels = {str(label).strip(): label for axis in frame.axes for label in axis}
     known = [

@@ -1,6 +1,6 @@
 """Games from Python's tables of numbers: nested lists, numpy arrays and numeric frames."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -34,13 +34,17 @@ def read_array(table: Any) -> TableGame:
     array = _rectangle(table)
     if not array.size:
         raise InputError("the table is empty. Give each player at least one move.")
-    if array.ndim == 2 and array.dtype == object and _is_sequence(array[0, 0]):
+    if array.ndim == 2 and array.dtype == object and is_sequence(array[0, 0]):
         array = _pairs(array)
     if array.ndim != 2 and array.shape[2:] != (2,):
         raise InputError(f"a table has two axes, not shape {array.shape}. Try [[1, 2], [3, 4]].")
     labels = labels or [numbered(size) for size in array.shape[:2]]
     layers = [array] if array.ndim == 2 else [array[:, :, 0], array[:, :, 1]]
-    return simultaneous_game([_grid(layer, labels) for layer in layers], labels, PLAYERS, Reading())
+
+    def place(cell: Sequence[int]) -> str:
+        return f"row {quoted(labels[0][cell[0]])}, column {quoted(labels[1][cell[1]])}"
+
+    return simultaneous_game([array_grid(layer, place) for layer in layers], labels, PLAYERS, Reading())
 
 
 def is_bare(table: Any) -> bool:
@@ -62,10 +66,10 @@ def first_inner_row(parts: Any) -> Any:
     if any(hasattr(part, "iloc") for part in parts):
         return ()
     firsts = [
-        part[0] if _is_sequence(part) and getattr(part, "ndim", 1) > 0 and len(part) else None
+        part[0] if is_sequence(part) and getattr(part, "ndim", 1) > 0 and len(part) else None
         for part in parts
     ]
-    return firsts[0] if all(map(_is_sequence, firsts)) else None
+    return firsts[0] if all(map(is_sequence, firsts)) else None
 
 
 def _kept(index: Iterable[Hashable]) -> Labels:
@@ -75,7 +79,7 @@ def _kept(index: Iterable[Hashable]) -> Labels:
     return labels if distinct(texts) == texts and len(set(labels)) == len(labels) else distinct(texts)
 
 
-def _is_sequence(thing: object) -> bool:
+def is_sequence(thing: object) -> bool:
     return isinstance(thing, Sequence | np.ndarray) and not isinstance(thing, str | bytes)
 
 
@@ -85,12 +89,12 @@ def _rectangle(table: Any) -> NDArray[Any]:
         if np.ma.is_masked(table):
             raise InputError("the array has masked cells. Give each of them a payoff.")
         return np.asarray(table.toarray() if hasattr(table, "toarray") else table)
-    if not _is_sequence(table):
+    if not is_sequence(table):
         raise InputError(
             f"this {type(table).__name__} is not a game. Pass lists, an array, a frame, a file or a name."
         )
     for i, row in enumerate(table, 1):
-        if not _is_sequence(row) or getattr(row, "ndim", 1) == 0:
+        if not is_sequence(row) or getattr(row, "ndim", 1) == 0:
             raise InputError("this is not a list of payoffs. Write a table as [[1, 2], [3, 4]].", f"row {i}")
         if len(row) != len(table[0]):
             cause = f"it has {counted(len(row), 'payoff')}, but row 1 has {len(table[0])}. Make them equal."
@@ -105,7 +109,7 @@ def _rectangle(table: Any) -> NDArray[Any]:
 
 def _pairs(array: NDArray[Any]) -> NDArray[Any]:
     for (i, j), cell in np.ndenumerate(array):
-        if not _is_sequence(cell) or len(cell) != 2:
+        if not is_sequence(cell) or len(cell) != 2:
             raise InputError(
                 "this is not a pair of payoffs, as the first cell is.", f"row {i + 1}, column {j + 1}"
             )
@@ -124,7 +128,7 @@ def _as_floats(array: NDArray[Any]) -> NDArray[Any]:
     return array
 
 
-def _grid(array: NDArray[Any], labels: list[Labels]) -> Grid:
+def array_grid(array: NDArray[Any], place: Callable[[Sequence[int]], str]) -> Grid:
     if array.dtype.kind in "iub":
         return Grid(integers(array.copy()))
     if array.dtype == object:
@@ -145,6 +149,15 @@ def _grid(array: NDArray[Any], labels: list[Labels]) -> Grid:
         try:
             ratios.append(exact_ratio(value))
         except SaddlepointError as error:
-            i, j = np.argwhere(positions == position)[0]
-            raise error.within(f"row {quoted(labels[0][i])}, column {quoted(labels[1][j])}") from None
+            fault = _unset_letter(value) or error
+            raise fault.within(place(np.argwhere(positions == position)[0].tolist())) from None
     return Grid.gathered(ratios, positions)
+
+
+def _unset_letter(cell: object) -> InputError | None:
+    from saddlepoint.formats.table.formula_cells import Kind, Letters  # numbers need not wait for this
+    from saddlepoint.formats.table.options import Options
+
+    letters = Letters(Options())
+    is_unset = isinstance(cell, str) and letters.kind(cell) == Kind.UNSET
+    return InputError(letters.no_value(str(cell))) if is_unset else None

@@ -14,12 +14,13 @@ from saddlepoint.core.errors import InputError, ScopeError
 from saddlepoint.core.game import Game, Reading, not_constant_sum, wrong_player_count
 from saddlepoint.core.information_sets import InformationSet, move_names
 from saddlepoint.core.number_text import short_text
-from saddlepoint.core.text import quoted
+from saddlepoint.core.text import distinct, quoted
 from saddlepoint.exact.grid import Grid
 from saddlepoint.exact.limbs import integers
 from saddlepoint.strategic.even_charts import even_total
 
 PLAYERS = ("Row", "Column")
+MOST_PLAYERS = 32  # numpy's arrays have no more dimensions
 _MOST_SADDLE_POINTS = 100_000  # that are listed, since an all-zero table has as many as cells
 
 
@@ -145,6 +146,11 @@ def named_players(corner: str) -> tuple[str, str] | None:
     """The names in a table's top left cell, such as `You \\ Stranger`."""
     first, _, second = (name.strip() for name in corner.partition("\\"))
     return (first, second) if first and second and first != second and "\\" not in second else None
+
+
+def player_names(given: Sequence[str]) -> tuple[str, ...]:
+    """A player whose name is empty goes by number."""
+    return distinct(name or f"Player {number}" for number, name in enumerate(given, 1))
 
 
 def plain_game(table: Grid) -> MatrixGame:

@@ -13,14 +13,14 @@ from saddlepoint.formats.table.numerals import is_payoff, is_word
 from saddlepoint.formats.table.options import labels_choice
 from saddlepoint.formats.table.records import header_words, named_columns, side_of, use_columns, with_header
 
-_SAMPLE_ROWS, _MOST_COLUMNS = 40, 30
+_SAMPLE_ROWS, MOST_COLUMNS = 40, 30
 _ROLES = ("row", "column", "payoff", "payoff")
-_MOVE = re.compile(
+MOVE = re.compile(
     r"\b(?:rows?|col(?:umn)?s?|moves?|actions?|strat\w*|choice|player|opponent|mine|theirs|attacker|defender)\b"
     r"|^(?:[ijrcxy]|[aps] [012ab])$"
 )
-_PAYOFF = re.compile(r"\b(?:pay ?(?:off|out)?s?|util\w*|rewards?|values?|profits?|gains?|returns?|u)\b")
-_EXTRA = re.compile(
+PAYOFF = re.compile(r"\b(?:pay ?(?:off|out)?s?|util\w*|rewards?|values?|profits?|gains?|returns?|u)\b")
+EXTRA = re.compile(
     r"\b(?:id|index|unnamed|seed|n|count|samples|trials|std\w*|s[de]m?|err\w*|var|ci|notes?)\b"
 )
 
@@ -40,19 +40,19 @@ def find_columns(table: Table) -> ProfileColumns | None:
         return ProfileColumns(
             replace(table, header=Row(0, [""] * width)), [*range(count)], [*range(count, width)]
         )
-    is_grid = table.options.labels or table.is_marked or table.second_table or not 3 <= width <= _MOST_COLUMNS
+    is_grid = table.options.labels or table.is_marked or table.second_table or not 3 <= width <= MOST_COLUMNS
     if is_grid and not is_named:
         return None
     table = with_header(table, lambda cells: _is_header(cells) and len(cells) >= width, _is_header)
     given, names = named_columns(table, _ROLES[:3], "payoff"), list(map(header_words, table.header.cells))
     sample, skipped = table.rows[:_SAMPLE_ROWS], table.options.skipped
     free = [j for j, title in enumerate(table.header.cells) if title.casefold() not in skipped]
-    free = [j for j in free if (names[j] or not any(names)) and not _EXTRA.search(names[j])]
+    free = [j for j in free if (names[j] or not any(names)) and not EXTRA.search(names[j])]
     free = [j for j in free if 2 * sum(bool(row.at(j)) for row in sample) > len(sample)]
     free = [j for j in free if not any(j in columns for columns in given.values())]
     numeric = [j for j in free if 2 * sum(is_payoff(row.at(j)) for row in sample) >= len(sample)]
-    paying = given.get("payoff") or _by_side([j for j in numeric if _PAYOFF.search(names[j])], names)
-    called = [j for j in free if j not in paying and _MOVE.search(names[j])]
+    paying = given.get("payoff") or _by_side([j for j in numeric if PAYOFF.search(names[j])], names)
+    called = [j for j in free if j not in paying and MOVE.search(names[j])]
     worded = [j for j in free if j not in numeric and any(is_word(row.at(j)) for row in sample)]
     varied = [j for j in worded if len({row.at(j) for row in sample}) > 1]
     is_sure = {names[j] for j in called[:2]} in ({"row", "col"}, {"row", "column"})

@@ -13,25 +13,36 @@ from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import listed, quoted
 from saddlepoint.exact.grid import Grid
 from saddlepoint.formats.grids.frame import Frame
+from saddlepoint.formats.grids.many_players import find_many_columns, players_of
 from saddlepoint.formats.grids.payoffs import read_payoffs
 from saddlepoint.formats.grids.profile_columns import ProfileColumns, find_columns
 from saddlepoint.formats.table.cells import Row, Table
 from saddlepoint.formats.table.records import Faults
+from saddlepoint.report.spreadsheet import unguarded
 from saddlepoint.strategic.game import PLAYERS, TableGame, simultaneous_game
 
 Profile = tuple[str, ...]
 
 
 def read_profiles(table: Table) -> TableGame | None:
-    if not (found := find_columns(table)):
-        return None
-    table, options = found.table, table.options
+    return _read(found) if (found := find_columns(table)) else None
+
+
+def read_many_profiles(table: Table) -> TableGame | None:
+    """The same for three or more players."""
+    return _read(found) if (found := find_many_columns(table)) else None
+
+
+def _read(found: ProfileColumns) -> TableGame:
+    table, options = found.table, found.table.options
     if not table.move_columns:
         table.notes.append(f"moves in {table.names(found.moves)}, payoffs in {table.names(found.payoffs)}")
         used = found.moves + found.payoffs
         table.note_ignored([j for j, title in enumerate(table.header.cells) if title and j not in used])
-    entries = _entries(found)
-    moves_of = [_in_order(side) for side in zip(*entries, strict=True)]
+    entries, is_written = _entries(found), table.is_marked and len(found.moves) > 2
+    moves_of = [
+        tuple(dict.fromkeys(side)) if is_written else _in_order(side) for side in zip(*entries, strict=True)
+    ]
     if math.prod(map(len, moves_of)) > len(entries):
         missing = next(profile for profile in product(*moves_of) if profile not in entries)
         near = entries[max(reversed(entries), key=lambda profile: profile[0] == missing[0])]
@@ -45,7 +56,9 @@ def read_profiles(table: Table) -> TableGame | None:
     tables = [Grid.reduced(column[order], grid.denominator) for grid in grids for column in grid.numerators.T]
     if len(tables) != len(moves_of) and (len(tables), len(moves_of)) != (1, 2):
         raise InputError("give each player one payoff on each line.", table.place(table.rows[0].line))
-    players = PLAYERS if len(moves_of) == 2 else [f"Player {i + 1}" for i in range(len(moves_of))]
+    players = PLAYERS if len(moves_of) == 2 else players_of(found)
+    if is_written:
+        moves_of = [tuple(unguarded(move, True) for move in side) for side in moves_of]
     kind = f"one line for each {'pair' if len(moves_of) == 2 else 'profile'} of moves"
     return simultaneous_game(tables, moves_of, players, table.reading(kind))
 
@@ -74,7 +87,8 @@ def _entries(found: ProfileColumns) -> dict[Profile, Row]:
 
 
 def _named(profile: Profile) -> str:
-    return " against ".join(map(quoted, profile))
+    names = list(map(quoted, profile))
+    return " against ".join(names) if len(names) == 2 else f"the profile {', '.join(names)}"
 
 
 def _in_order(moves: Sequence[str]) -> Profile:

@@ -59,13 +59,21 @@ def latex_table(text: str, options: Options) -> Table:
     return Table("LaTeX", options).filled(rows)
 
 
+def _fraction(found: re.Match[str]) -> str:
+    """The bar of a fraction groups what is above it and what is below."""
+    top, bottom = (found[1] or found[2] or "").strip(), (found[3] or found[4] or "").strip()
+    top = f"({top})" if re.search(r".[-+−]", top) else top
+    bottom = bottom if re.fullmatch(r"-?(?:[\d.,]*+|\\?[^\W\d]++)", bottom) else f"({bottom})"
+    return f" {top}/{bottom}" + " " * found.string[found.end() : found.end() + 1].isalpha()
+
+
 def plain_cell(cell: str) -> str:
     """Without its markup. A comma in braces is inside one number, and one beside markup parts two."""
     cell = _SPACING.sub("", re.sub(r"(?<!\\)\$|\^\{?(?:\*|\\ast|\\star)\}?", "", cell))
     cell = re.sub(r"(?<=\}),|,(?=\\)", ", ", re.sub(r"\{,\}(?!\d{3}\b)", ".", cell).replace("{,}", ","))
     cell = re.sub(r"\\[,;: ]|~", " ", cell)
     for _ in range(3):  # markup nests
-        cell = _FRACTION.sub(lambda found: f" {found[1] or found[2]}/{found[3] or found[4]}", cell)
+        cell = _FRACTION.sub(_fraction, cell)
         cell = _WRAPPER.sub(r"\1", cell)
     cell = " ".join(cell.split())
     if cell.startswith("{") and cell.endswith("}") and "}" not in cell[:-1]:

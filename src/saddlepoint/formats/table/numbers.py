@@ -11,6 +11,8 @@ from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.numerals import CURRENCY, halves, is_date, letter_in, readings
 
 EMPTY = "the cell is empty. Fill it in, or delete the line."
+NEEDS_VALUE = "Give it a value."
+SHORTENED = re.compile(r"\d ?(?:K|M|mn|bn|thousand|million|billion)\b|\d\dk\b")
 UNCALCULATED = "#UNCALCULATED!"
 
 Locate = Callable[[str], str]
@@ -79,10 +81,10 @@ def not_a_number(text: str) -> str:
         )
     elif halves(text):
         cause = "is a pair, but other cells hold one number. Use one form throughout."
-    elif re.search(r"\d ?(?:K|M|mn|bn|thousand|million|billion)\b|\d\dk\b", text):
+    elif SHORTENED.search(text):
         cause = f"is shortened with {quoted(text.lstrip('$€£ 0123456789.,'))}. Write the number in full."
     elif letter := letter_in(text):
-        cause = f"{'is a letter' if letter == text else f'holds the letter {letter}'}. Give it a value."
+        cause = f"{'is a letter' if letter == text else f'holds the letter {letter}'}. {NEEDS_VALUE}"
     elif re.fullmatch(r"-?[\d.]++ -?[\d.]++", text):
         cause = "is not a number. Use one separator throughout, and write a pair as (1, -1)."
     else:

@@ -79,8 +79,10 @@ def ignored_columns(table: Table) -> list[int]:
     return [j for role, title in table.options.columns if role == "ignore" for j in _columns(table, title)]
 
 
-def named_columns(table: Table, roles: Sequence[str], twice: str = "") -> dict[str, list[int]]:
-    """The columns to which the user gave each role. Only the role `twice` may have two."""
+def named_columns(
+    table: Table, roles: Sequence[str], twice: str = "", many: bool = False
+) -> dict[str, list[int]]:
+    """The columns to which the user gave each role. Only the role `twice` may have two, unless `many`."""
     found: dict[str, list[int]] = {}
     for role, title in table.options.columns:
         free = [j for j in _columns(table, title) if j not in chain.from_iterable(found.values())]
@@ -89,7 +91,7 @@ def named_columns(table: Table, roles: Sequence[str], twice: str = "") -> dict[s
         elif not _columns(table, title):
             known = table.names(range(len(table.header.cells)), 30)
             cause = f"no column is headed {quoted(title)}. The columns are {known}."
-        elif not free or (role != "ignore" and len(found.get(role, ())) > (role == twice)):
+        elif not free or (role != "ignore" and not many and len(found.get(role, ())) > (role == twice)):
             cause = f"{quoted(title)} has a role already, or {role} has a column. Name each only once."
         else:
             found.setdefault(role, []).append(free[0])

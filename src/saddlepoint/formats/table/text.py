@@ -25,6 +25,9 @@ from saddlepoint.report.spreadsheet import INNER_GUARDS
 
 SEP_LINE = re.compile(r'\s*+"?sep=(.)"?[,;\t]*+ *+', re.I)
 _BLANK_CSV_CORNER = re.compile(r'(?:" ")?,(?:"[^"]*+"|[^"\n;\t|])*+\n')
+MOVE_OF, PAYOFF_TO = "Move of ", "Payoff to "
+"""How the headers begin in the CSV that Saddlepoint writes for three or more players."""
+_WRITTEN_PROFILES = re.compile(rf'(?:"{MOVE_OF}(?:[^"]|"")*+",|{MOVE_OF}[^",\n]*+,){{3,}}+"?{PAYOFF_TO}')
 _JULIA_HEADING = re.compile(r"\s*+\d++[×x]\d++ (?:\w++\.)?NormalFormGame\b")
 _PAIRS_WITH_COMMAS = re.compile(r"(?<![^\s;])(?:[-\d./]++,[-\d./]++, ++)++[-\d./]++,[-\d./]++(?= *+(?:;|\Z))")
 _TITLE_LINES = 6
@@ -36,7 +39,8 @@ def text_table(text: str, options: Options, typed: bool) -> Table:
     if is_pgn(text):
         return pgn_table(text, options)
     # Below a blank corner, labels may look like any other layout.
-    separator = options.separator or ("comma" if _BLANK_CSV_CORNER.match(text) else None)
+    has_profiles = _WRITTEN_PROFILES.match(text)
+    separator = options.separator or ("comma" if has_profiles or _BLANK_CSV_CORNER.match(text) else None)
     if not separator and is_latex(text):
         return latex_table(text, options)
     lines, comments = _content(text)
@@ -60,7 +64,7 @@ def text_table(text: str, options: Options, typed: bool) -> Table:
     table = _cut(lines, separator, options)
     if shaped := shaped_comments(comments, table):
         table = _cut(sorted([*lines, *shaped]), separator, options)
-    if text.startswith(INNER_GUARDS) and table.rows:
+    if (has_profiles or text.startswith(INNER_GUARDS)) and table.rows:
         table.is_marked, table.has_row_labels, table.header = True, True, table.rows.pop(0)
     return table
 

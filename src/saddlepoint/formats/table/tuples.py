@@ -9,13 +9,13 @@ from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.numerals import is_number
 from saddlepoint.formats.table.options import Options
 from saddlepoint.formats.table.words import column_labels
+from saddlepoint.strategic.game import MOST_PLAYERS
 
-_MOST_PLAYERS = 32  # numpy's arrays have no more dimensions
 _QUOTED = r"""'[^'\n]{0,200}+'|"[^"\n]{0,200}+\""""
 _MOVE = rf"(?:{_QUOTED}|[-\w.]{{1,200}}+)"
 _NUMBER = r"[-+−]?+[.\d][-+\w./]*+"
 _ENTRY = re.compile(
-    rf"(?:[\[(] *+(?P<moves>{_MOVE}(?:[, ]++{_MOVE}){{1,{_MOST_PLAYERS - 1}}}+) *+[\])]"
+    rf"(?:[\[(] *+(?P<moves>{_MOVE}(?:[, ]++{_MOVE}){{1,{MOST_PLAYERS - 1}}}+) *+[\])]"
     rf"[ \t]*+(?P<arrow>:|->|=>?|→)?+|\((?P<flat>(?:{_QUOTED}), *+(?:{_QUOTED})))[ \t,]*+"
     rf"(?P<payoffs>[\[(] *+{_NUMBER}(?:[, \t]++{_NUMBER})*+ *+[\])]|{_NUMBER}(?:[, \t]++{_NUMBER})*+)"
 )

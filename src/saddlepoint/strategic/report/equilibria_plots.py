@@ -18,8 +18,10 @@ from saddlepoint.strategic.report.correlated_and_stackelberg import cell_shares
 from saddlepoint.strategic.report.curves import curve_diagram, has_curves
 from saddlepoint.strategic.report.notation import TableWording, shares_of
 from saddlepoint.strategic.report.plots import as_floats
+from saddlepoint.strategic.report.reaction_plots import draw_reactions, numeric_ranges
 
 _BARS = 16
+_FEWEST_IN_RANGE = 3
 _LABELLED = 12
 _MARKED = 2000
 _VECTOR_POINTS = 2000  # more than these are drawn as pixels, which keeps an .svg small
@@ -35,6 +37,9 @@ def draw_table(game: TableGame, found: Equilibria, figure: Figure) -> None:
     figure.suptitle(label(game.reading.title, 80))
     if found.concept == "nash" and has_curves(game):
         draw_diagram(curve_diagram(game), figure.subplots())
+        return
+    if found.concept == "nash" and (ranges := numeric_ranges(game, _FEWEST_IN_RANGE)):
+        draw_reactions(game, ranges, figure)
         return
     words = TableWording(game)
     if len(game.players) == 2:

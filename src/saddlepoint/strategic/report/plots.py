@@ -18,7 +18,9 @@ from saddlepoint.strategic.analysis.dominance import eliminations, remaining
 from saddlepoint.strategic.analysis.envelope import envelope
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.report.notation import is_worked
+from saddlepoint.strategic.report.reaction_plots import draw_reactions, numeric_ranges
 
+_FEWEST_IN_RANGE = 6  # numeric moves on each side, from which reaction curves say more than the cells do
 _NAMED = 25
 _BAR_POINTS = 260  # the width of all the bars of a mix together
 _ANNOTATED = 14
@@ -26,6 +28,10 @@ _STYLES = ("-", "--", "-.", ":")
 
 
 def draw_matrix(game: MatrixGame, solution: Solution, figure: Figure) -> None:
+    if ranges := numeric_ranges(game, _FEWEST_IN_RANGE):
+        figure.suptitle(label(game.reading.title, 80))
+        draw_reactions(game, ranges, figure, f"Reaction curves, with {value_caption(solution)}")
+        return
     table, digits = as_floats(game.stated_table)
     unit = f"{'Cost' if game.minimise else 'Payoff'} to {label(game.players[0])}"
     unit += f" (in 1e{digits})" if digits else ""
