@@ -1,5 +1,6 @@
 """Tables of three or more players: captioned tables, a line for each profile, and arrays."""
 
+import re
 from dataclasses import replace
 from itertools import product
 
@@ -145,6 +146,12 @@ def test_an_array_for_each_player():
         (lines("a1,a2,a3,u1,u2,u3").replace("U,L,Near,-4,-3,-2\n", ""), '"U", "L", "Near" has no payoff'),
         (lines("a1,a2,a3,u1,u2,u3").replace("-3,-2", "-3"), "line 2.*payoff is missing"),
         ((*ARRAYS[:2], np.zeros((2, 2, 3))), r"player 3's array.*\(2, 2, 3\).*\(2, 2, 2\)"),
+        (layers().split("\n\n")[0], 'line 1.*only the table for "Near"'),
+        (layers(LAYOUTS["csv"][0]), "line 3.*in brackets"),
+        (
+            re.sub(",[^,]*$", "", lines("a1,a2,a3,u1,u2,u3").strip(), flags=re.M),
+            "3 columns of moves and 2 of",
+        ),
         (ARRAYS[:2], "3 axes, but there are 2 arrays"),
         ((np.eye(3),) * 3, "2 axes, but there are 3 arrays"),
         ((*ARRAYS[:2], [[[1, 2], [3, 4]], [[5, 6], [7]]]), r"player 3's array.*\[1\]\[1\].*2 entries"),

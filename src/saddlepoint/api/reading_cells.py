@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, error_context
+from saddlepoint.formats.grids.captions import check_cells_apart
 from saddlepoint.formats.grids.layers import read_layers
 from saddlepoint.formats.grids.letters import with_numbers
 from saddlepoint.formats.table.cells import Table
@@ -16,7 +18,7 @@ from saddlepoint.formats.table.options import Options
 from saddlepoint.formats.table.source import open_table
 from saddlepoint.strategic.game import TableGame, joined
 
-_MOST_SEARCHED = 50_000  # cells of a faulty table
+_MOST_SEARCHED = 100_000  # characters of a faulty table
 
 
 def read_with_letters(source: object, options: Options, read: Callable[[Table], TableGame]) -> TableGame:
@@ -50,7 +52,8 @@ def check_letters(
 ) -> None:
     """Raise if letters without values are the true cause of this fault."""
     options, letters = table.options, Letters(table.options)
-    if sum(len(row.cells) for row in table.rows) > _MOST_SEARCHED:
+    size = len(source) if isinstance(source, str) else sum(len(row.text) for row in table.rows)
+    if size > _MOST_SEARCHED or (len(table.all_rows) < 2 and fault.cause.startswith("there are no numbers")):
         return
     if isinstance(source, str):
         with suppress(InputError):
@@ -62,13 +65,17 @@ def check_letters(
         except InputError:
             return
     with_numbers(table, letters)
+    if NEEDS_VALUE in fault.cause:
+        fix = f"To give it a value, {wording.choose('set')}."
+        raise InputError(fault.cause.replace(NEEDS_VALUE, fix), fault.place) from None
 
 
 def read_layered(source: object, options: Options, letters: Letters | None = None) -> TableGame | None:
     """None unless the cells pay three or more players."""
     letters = letters or Letters(options)
     if isinstance(source, str):
-        table = layered_table(source, options, letters)
+        if not (table := layered_table(source, options, letters)):
+            check_cells_apart(source)
     else:
         table = source if isinstance(source, Table | None) else open_table(source, options)
     return read_layers(table, letters) if table else None

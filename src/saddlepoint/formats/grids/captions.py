@@ -15,6 +15,8 @@ _VERB = r"(?:plays?|chooses?|picks?|selects?|takes?|uses|goes|votes|bids|sets|pl
 _CHOICE = re.compile(rf"(?:(?:if|when) )?(.+?)(?: {_VERB}:? |\s*(?::|=|→|->)\s*| [-–—] )(.+)", re.I)
 _NUMBERED_PLAYER = re.compile(r"((?:player|firm) \w{1,3}),? (.+)", re.I)
 _NUMBERING = re.compile(r"(?:(?:table|matrix|figure) ?[\w.]{0,4}[:.]|\(?[a-z\d]\))\s+(?=\S)", re.I)
+_RUN_TOGETHER = re.compile(r"[^,]*+(?:, ?-?[\d./]++){5,}+")
+_SAMPLE_LINES = 60
 _FIRST_TWO = re.compile(r"(?:p|player|firm) ?[12]|(?:first|second|row|column) player", re.I)
 
 
@@ -58,11 +60,29 @@ def read_captions(captions: list[Row], count: int, table: Table) -> tuple[list[s
         if (earlier := lines.setdefault(moves, caption.line)) != caption.line:
             cause = f"{_named(moves)} has a table already, at {table.place(earlier)}."
             raise InputError(f"{cause} Keep one, or correct a caption.", place)
+    if len(lines) == 1:
+        cause = (
+            f"there is only the table for {_named(next(iter(lines)))}. Add one for each other move, below it."
+        )
+        raise InputError(cause, table.place(captions[0].line))
     sides = [dict.fromkeys(side) for side in zip(*lines, strict=True)]
     if math.prod(map(len, sides)) > len(lines):
         missing = next(moves for moves in product(*sides) if moves not in lines)
         raise InputError(f"there is no table for {_named(missing)}. Add one.", table.place(captions[-1].line))
     return names, list(lines)
+
+
+def check_cells_apart(text: str) -> None:
+    """Under captions, a row such as `Up,4,4,4,0,0,0` does not show where its cells end."""
+    lines = text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
+    rows = [number for number, line in enumerate(lines, 1) if _RUN_TOGETHER.fullmatch(line.strip())]
+    captions = {choices_in(line.strip(", \r"), 1)[0] for line in lines if "," not in line.strip(", \r")}
+    names = [name for name, _ in captions if name]
+    if rows and len(set(names)) < len(names):
+        cause = (
+            "commas part both the cells and the payoffs in them. Put each cell in brackets, as in (4, 4, 4)."
+        )
+        raise InputError(cause, f"line {rows[0]}")
 
 
 def _named(moves: tuple[str, ...]) -> str:

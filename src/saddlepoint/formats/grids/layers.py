@@ -11,6 +11,7 @@ from saddlepoint.core.errors import InputError, SaddlepointError
 from saddlepoint.core.text import counted, distinct, listed, numbered, quoted
 from saddlepoint.exact.grid import Grid
 from saddlepoint.formats.grids.captions import choices_in, read_captions
+from saddlepoint.formats.grids.header import usual_width
 from saddlepoint.formats.table.cells import Row, Table
 from saddlepoint.formats.table.formula_cells import Kind, Letters
 from saddlepoint.formats.table.numbers import check_units, not_a_number, read_numbers
@@ -102,14 +103,15 @@ def _take_headers(layers: list[_Layer], width: int, table: Table) -> None:
 
 def _captions(layers: list[_Layer], below: list[Row], count: int, table: Table) -> list[Row]:
     """Each stands above its table, below it, or in its corner. A line that every table has is none."""
+
+    def player(row: Row) -> str:
+        return choices_in(row.text, count - 2)[0][0]
+
     shared = set.intersection(*({row.text for row in layer.above} for layer in layers))
     own = [[row for row in layer.above if row.text not in shared] or layer.above for layer in layers]
     if len(layers) > 1 and below and not FOOTNOTE.match(below[0].text) and all(own[1:]):
-        first, second, last = (
-            choices_in(rows[0].text, count - 2)[0][0] if rows else None
-            for rows in (own[0][-1:], own[1], below)
-        )
-        if first is None or own[0][-1].text in shared or first != second == last:
+        is_title = not own[0] or own[0][-1].text in shared
+        if is_title or player(own[0][-1]) != player(own[1][0]) == player(below[0]):
             own = [rows[:1] for rows in (*own[1:], below)]
     corners = [layer.header for layer in layers if layer.header and layer.header.cells[0]]
     if len({row.cells[0] for row in corners}) == len(layers) > 1 and not all(own):
@@ -122,15 +124,9 @@ def _captions(layers: list[_Layer], below: list[Row], count: int, table: Table) 
         if row.line in taken:
             continue
         is_title = row.line < layers[0].rows[0].line
-        is_caption = (
-            choices_in(row.text, count - 2)[0][0] == choices_in(captions[0].text, count - 2)[0][0] != ""
-        )
-        if is_caption or (
-            not is_title
-            and any(map(is_payoff, row.text.split()[1:]))
-            and row.text not in shared
-            and not FOOTNOTE.match(row.text)
-        ):
+        is_caption = player(row) == player(captions[0]) != ""
+        is_text = is_title or row.text in shared or FOOTNOTE.match(row.text)
+        if is_caption or (not is_text and any(map(is_payoff, row.text.split()[1:]))):
             cause = f"{quoted(row.text)} is no row of cells with {count} payoffs, and has no table below it."
             raise InputError(f"{cause} Complete it, or delete it.", table.place(row.line))
         if is_title and not table.title and row.text not in shared:
@@ -150,9 +146,7 @@ def _caption_text(row: Row, count: int) -> str:
 
 def _cells(layer: _Layer, width: int, table: Table) -> dict[tuple[str, ...], Row]:
     """Each cell by its row and column."""
-    indent = Counter(len(row.cells) - width for row in reversed(layer.rows)).most_common()
-    indent.sort(key=lambda item: (-item[1], -item[0]))
-    left = max(indent[0][0], 0)
+    left = max(usual_width(layer.rows) - width, 0)
     columns = distinct(layer.header.cells[1:]) if layer.header else numbered(width)
     for row in layer.rows:
         if len(row.cells) != left + width or not all(row.cells[left:]):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import groupby
 
 from saddlepoint.core import wording
@@ -11,9 +12,12 @@ from saddlepoint.formats.grids.frame import INDEX, NOTES
 from saddlepoint.formats.grids.header import usual_width
 from saddlepoint.formats.table.cells import Row, Table
 from saddlepoint.formats.table.formula_cells import Kind, Letters
-from saddlepoint.formats.table.numerals import is_gap
+from saddlepoint.formats.table.numbers import not_a_number
+from saddlepoint.formats.table.numerals import is_gap, is_number
 from saddlepoint.formats.table.options import labels_choice
 from saddlepoint.strategic.game import named_players
+
+_SAMPLE = 50
 
 
 def with_numbers(table: Table, letters: Letters) -> Table:
@@ -78,7 +82,7 @@ class _Block:
             return False
         if len(first.cells) == self.width - 1 and self._are_names(first.cells):
             return True
-        is_named = not self.header and self._are_names(first.cells[1:]) and len(kinds) > 1
+        is_named = not self.header and self._are_names(first.cells) and len(kinds) > 1
         has_word = Kind.WORD in kinds[1:] and not self.header
         is_square = kinds[0] == Kind.WORD and first.cells[1:] == [row.cells[0] for row in others]
         names = first.cells[kinds[0] == Kind.WORD :]
@@ -157,7 +161,7 @@ class _Block:
         named = [one.strip().casefold() for role, one in options.columns if role != "payoff"]
         if title in options.skipped or {title, str(column + 1)} & {*named} or NOTES.fullmatch(title):
             return True
-        kinds = [self.letters.kind(row.at(column)) for row in self.rows[:50]]
+        kinds = [self.letters.kind(row.at(column)) for row in self.rows[:_SAMPLE]]
         return 2 * kinds.count(Kind.WORD) > len(kinds)
 
     def _row(self, row: Row, left: set[int]) -> Row:
@@ -165,14 +169,38 @@ class _Block:
             return row
         cells = list(row.cells)
         for j, cell in enumerate(cells):
-            kind = Kind.WORD if j in left else self.letters.kind(cell)
-            if kind == Kind.FORMULA or (kind == Kind.UNSET and not (is_gap(cell) and self._is_chart())):
-                try:
-                    numbers = list(map(self.letters.number_text, self.letters.payoffs(cell)))
-                except SaddlepointError as error:
-                    raise self._placed(error, row, j, left) from None
-                cells[j] = f"({'; '.join(numbers)})" if numbers[1:] else numbers[0]
+            kind = self.letters.kind(cell)
+            if (
+                kind == Kind.NUMBER
+                or j in left
+                or (kind != Kind.FORMULA and is_gap(cell) and self._is_chart())
+            ):
+                continue
+            try:
+                cells[j] = self._cell(cell, kind, is_inner=j > 0)
+            except SaddlepointError as error:
+                raise self._placed(error, row, j, left) from None
         return Row(row.line, cells)
+
+    def _cell(self, cell: str, kind: Kind, is_inner: bool) -> str:
+        if kind == Kind.WORD:
+            if is_inner and self.table.options.set and not is_gap(cell) and self.letters.unset(cell):
+                raise InputError(self.letters.no_value(cell))
+            return cell
+        numbers = list(map(self.letters.number_text, self.letters.payoffs(cell)))
+        if len(numbers) > 2:
+            raise InputError(not_a_number(cell))
+        if len(numbers) == 1 and self._pair:
+            cause = f"{quoted(cell)} is not a pair of payoffs like {quoted(self._pair)}."
+            raise InputError(f"{cause} Give both players' payoffs.")
+        return f"({'; '.join(numbers)})" if numbers[1:] else numbers[0]
+
+    @cached_property
+    def _pair(self) -> str | None:
+        """A cell that surely holds two payoffs."""
+        cells = (cell for row in self.rows[:_SAMPLE] for cell in row.cells[1:_SAMPLE] if not is_number(cell))
+        payoffs = (cell for cell in cells if self.letters.kind(cell) <= Kind.FORMULA)
+        return next((cell for cell in payoffs if len(self.letters.payoffs(cell)) == 2), None)
 
     def _is_chart(self) -> bool:
         """Whether an `x` may mark a matchup chart's diagonal."""

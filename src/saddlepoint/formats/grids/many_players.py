@@ -18,6 +18,7 @@ from saddlepoint.report.spreadsheet import unguarded
 from saddlepoint.strategic.game import MOST_PLAYERS, player_names
 
 _SAMPLE_ROWS = 40
+_NEARLY_ALL, _MANY = 0.7, 0.4  # shares of the profiles, which leave room for lines that are missing
 _ROLE_WORDS = re.compile(
     r"(?i)(?:['’]s)?[ _]*(?<![a-z])(?:moves?|actions?|strateg(?:y|ies)|choices?|pay-?offs?|utilit(?:y|ies)"
     r"|profits?)(?![a-z])(?: (?:of|to|for)\b)?[ _]*"
@@ -51,16 +52,21 @@ def find_many_columns(table: Table) -> ProfileColumns | None:
     moves = [j for j in free if j not in paying] if paying else free[: len(free) // 2]
     if len(moves) > len(paying) > 0:
         worded = [j for j in moves if j not in numeric]
-        choices = ([j for j in moves if MOVE.search(names[j])], worded, [j for j in moves if j < paying[0]])
-        moves = next((choice for choice in choices if len(choice) == len(paying)), moves)
+        called = [j for j in moves if _is_move(names[j])]
+        choices = (called, worded, [j for j in moves if j < paying[0]])
+        moves = next((choice for choice in choices if len(choice) == len(paying) > 2), moves)
     found = ProfileColumns(table, moves, paying or free[len(moves) :])
-    if len(moves) < 3 or not set(found.payoffs) <= set(numeric):
+    if len(moves) < 3 or not table.rows or not set(found.payoffs) <= set(numeric):
         return None
     return found if _are_profiles(found, bool(paying), not set(moves).isdisjoint(numeric)) else None
 
 
 def _is_header(cells: Sequence[str]) -> bool:
     return sum(map(bool, cells)) >= 5 and not any(map(is_payoff, cells))
+
+
+def _is_move(title: str) -> bool:
+    return bool(MOVE.search(title) or re.fullmatch(r"[aps] \d", title))
 
 
 def _checked(found: ProfileColumns) -> ProfileColumns:
@@ -80,18 +86,21 @@ def _are_profiles(found: ProfileColumns, names_payoffs: bool, are_numbered: bool
     counts, listed = [len(set(column)) for column in columns], len(set(zip(*columns, strict=True)))
     share, is_varied = listed / math.prod(counts), min(counts) > 1
     titles, paid = ([header_words(table.header.at(j)) for j in side] for side in (moves, payoffs))
-    are_called = all(MOVE.search(title) or re.fullmatch(r"[aps] \d", title) for title in titles)
+    are_called = all(map(_is_move, titles))
+    has_labels = is_word(table.rows[0].cells[0]) and len(set(table.column(0))) == len(table.rows)
+    if has_labels and (share < 1 or listed < len(table.rows) or not is_varied):
+        return False
     if len(moves) != len(payoffs):
         if names_payoffs and are_called and is_varied and share == 1 and len(payoffs) > 1:
             _checked(found)
         return False
-    if names_payoffs and (are_called or share >= (0.7 if are_numbered else 0.4)):
+    if names_payoffs and (are_called or share >= (_NEARLY_ALL if are_numbered else _MANY)):
         return True
     never_meet = any(
         not set(first).isdisjoint(second) and all(map(str.__ne__, first, second))
         for first, second in combinations(columns, 2)
     )
-    if never_meet or not is_varied or share < 0.7 or len(table.rows) > 1.3 * listed:
+    if never_meet or not is_varied or min(share, listed / len(table.rows)) < _NEARLY_ALL:
         return False
     ends = [[title.split()[-1:] for title in side] for side in (titles, paid)]
     if not are_numbered or (all(titles) and ends[0] == ends[1]):

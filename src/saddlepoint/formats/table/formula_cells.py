@@ -81,9 +81,12 @@ class Letters:
         names = (name for part in self.payoffs(cell) for name in self._names(part) or ())
         return list(dict.fromkeys(one for name in names for one in self._apart(name)))
 
+    def unset(self, cell: str) -> list[str]:
+        return [name for name in self.names(cell) if name not in self._scope.given]
+
     def no_value(self, cell: str) -> str:
         """The cause, and the fix."""
-        unset = [name for name in self.names(cell) if name not in self._scope.given]
+        unset = self.unset(cell)
         name, noun = unset[0], "letter" if len(unset[0]) == 1 else "name"
         fault = f"is a {noun}" if name == cell else f"holds the {noun} {name}"
         fix = wording.use("set", ",".join(f"{one}=1" for one in unset))

@@ -13,14 +13,14 @@ from saddlepoint.formats.table.text import SEP_LINE
 _NUMBER = r"(?:\*\*)?[-+−–]?[$€£]?[\d.½¼¾][\d./%€*]*+(?:[eE][-+]?\d++)?"
 _BRACKETED = re.compile(r"[(\[] *+[^][()\n,;]++(?:[,;][^][()\n,;]++)++[)\]]")
 _BARE = re.compile(rf'(?<![^\s|│;"])(?<!, ){_NUMBER}(?: ?, *+{_NUMBER})++(?![^\s|│;"])')
-_THREE = re.compile(r"[,;][^,;\n]{1,99}[,;]")
+_SAMPLE_LINES, _SAMPLE_LENGTH = 60, 1000
 
 
 def layered_table(text: str, options: Options, letters: Letters) -> Table | None:
     """Between spaces, a line without payoffs stays whole, since it may be a caption or a header."""
-    if "\n" not in text.strip() or not _THREE.search(text):
+    masks, lines, start = Masks(text), [], text.strip().split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
+    if len(start) < 2 or not any(_has_three(line[:_SAMPLE_LENGTH], masks, letters) for line in start):
         return None
-    masks, lines = Masks(text), []
     for number, line in enumerate(text.lstrip("\ufeff").splitlines(), 1):
         if line.strip() and not (is_rule(line) or SEP_LINE.fullmatch(line) or line.lstrip()[:3] == "```"):
             lines.append((number, line, _without_cells(masks.without_formulas(line, letters), masks)))
@@ -52,6 +52,13 @@ def layered_table(text: str, options: Options, letters: Letters) -> Table | None
     layouts = {"space": "text separated by spaces", "bar": "a grid"}
     table = Table(layouts.get(separator, f"{separator}-separated text"), options, separator)
     return table.filled((number, cells(line, hidden)) for number, line, hidden in lines)
+
+
+def _has_three(line: str, masks: Masks, letters: Letters) -> bool:
+    """Whether some cell has three payoffs. Numbers between commas that fill the line are a row of cells."""
+    hidden = _without_cells(masks.without_formulas(line, letters), masks).strip()
+    cells = [masks.shown(mask) for mask in masks.pattern.findall(hidden) if mask != hidden or "(" in line]
+    return any(len(letters.payoffs(cell)) > 2 for cell in cells)
 
 
 def _without_cells(line: str, masks: Masks) -> str:

@@ -83,6 +83,11 @@ def not_a_number(text: str) -> str:
         cause = "is a pair, but other cells hold one number. Use one form throughout."
     elif SHORTENED.search(text):
         cause = f"is shortened with {quoted(text.lstrip('$€£ 0123456789.,'))}. Write the number in full."
+    elif re.fullmatch(r"\(?+[-+\w./ ]++(?:,[-+\w./ ]++){2,}+\)?", text) and re.search(r"\d", text):
+        cause = (
+            "holds more than two payoffs. For three or more players, write a captioned table for each move "
+            "of the further players, or a line for each profile with a column for each payoff."
+        )
     elif letter := letter_in(text):
         cause = f"{'is a letter' if letter == text else f'holds the letter {letter}'}. {NEEDS_VALUE}"
     elif re.fullmatch(r"-?[\d.]++ -?[\d.]++", text):

@@ -57,6 +57,8 @@ def tuples_table(text: str, above: str, whole: str, options: Options) -> Table |
             return None
         cause = "this is not a list of moves and their payoffs. Write it like the first."
         raise InputError(cause, line_at(text, rest.end()))
+    if len(rows) == 1 and not first["arrow"] and above.lstrip().startswith("("):
+        return None  # the last row of a table of pairs with letters
     counts = [str(len({cells[player] for _, cells in rows})) for player in range(players)]
     if (actions := _ACTIONS.search(whole)) and actions[1].split() != counts:
         promised, given = " x ".join(actions[1].split()), " x ".join(counts)
