@@ -59,6 +59,8 @@ class Letters:
 
     def payoffs(self, cell: str) -> list[str]:
         """The cell's payoff for each player, or its only one."""
+        if "," not in cell and ";" not in cell:
+            return [unbolded(cell)]
         span = Span.of(unbolded(cell)).without_brackets()
         parts = span.split(";")
         if len(parts) == 1:

@@ -51,9 +51,8 @@ def records_of(table: Table) -> Table:
     def may_be_header(cells: Sequence[str]) -> bool:
         """A record repeats a name, holds a number, or has names that come again."""
         names = [cell for cell in cells if cell and not re.fullmatch("(?i)home|away|white|black", cell)]
-        recur = any(
-            below[name_key(name)] > 1 for name in names if len(name) > 1 or len(max(cells, key=len)) == 1
-        )
+        are_letters = max(map(len, cells), default=0) == 1
+        recur = any(below[name_key(name)] > 1 for name in names if len(name) > 1 or are_letters)
         has_figures = any(is_number(cell) or is_win_loss(cell) for cell in cells)
         return len(set(names)) == len(names) and not recur and not has_figures
 
