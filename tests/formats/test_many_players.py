@@ -74,6 +74,10 @@ def test_captioned_tables_in_a_workbook_and_on_the_page(tmp_path):
         check(requested_game({"game": {"text": text}}))
 
 
+def test_a_remark_below_a_caption_is_no_move():
+    check(sp.load(layers().replace("Near\n", "Near\nSource: class\nIn dollars\n").replace("\n", "\r")))
+
+
 def test_four_players():
     text = "".join(
         f"P3: {a}, P4: {b}\n1,2,3,{k} 0,0,0,0\n0,0,0,0 1,1,1,1\n"
@@ -152,6 +156,7 @@ def test_an_array_for_each_player():
             re.sub(",[^,]*$", "", lines("a1,a2,a3,u1,u2,u3").strip(), flags=re.M),
             "3 columns of moves and 2 of",
         ),
+        (layers(caption="{}").replace("Far", "Middle\nFar"), "line 6.*could both be captions"),
         (ARRAYS[:2], "3 axes, but there are 2 arrays"),
         ((np.eye(3),) * 3, "2 axes, but there are 3 arrays"),
         ((*ARRAYS[:2], [[[1, 2], [3, 4]], [[5, 6], [7]]]), r"player 3's array.*\[1\]\[1\].*2 entries"),

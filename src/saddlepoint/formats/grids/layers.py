@@ -118,6 +118,11 @@ def _captions(layers: list[_Layer], below: list[Row], count: int, table: Table) 
         own = [[Row(row.line, row.cells[:1])] for row in corners]
     if not all(own):
         raise _without_caption(layers[own.index([])], count, table)
+    if named := set.intersection(*(set(map(player, rows)) for rows in own)) - {""}:
+        own = [[row for row in rows if player(row) in named] for rows in own]
+    elif doubtful := next((rows for rows in own[1:] if len(rows) > 1), None):
+        cause = f"{quoted(doubtful[0].text)} and {quoted(doubtful[-1].text)} could both be captions."
+        raise InputError(f"{cause} Keep one for each table.", table.place(doubtful[0].line))
     captions = [Row(rows[-1].line, [_caption_text(rows[-1], count)]) for rows in own]
     taken = {row.line for row in captions}
     for row in (row for rows in (*(layer.above for layer in layers), below) for row in rows):

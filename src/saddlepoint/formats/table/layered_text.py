@@ -18,6 +18,7 @@ _SAMPLE_LINES, _SAMPLE_LENGTH = 60, 1000
 
 def layered_table(text: str, options: Options, letters: Letters) -> Table | None:
     """Between spaces, a line without payoffs stays whole, since it may be a caption or a header."""
+    text = re.sub(r"\r\r?\n|\r", "\n", text) if "\r" in text else text
     masks, lines, start = Masks(text), [], text.strip().split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
     if len(start) < 2 or not any(_has_three(line[:_SAMPLE_LENGTH], masks, letters) for line in start):
         return None
