@@ -117,6 +117,20 @@ def test_a_number_that_is_set_for_nothing_is_refused():
         sp.load("kuhn", set={"bet": 2})
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"Exercise 3\n{ENTRY}", "line 3: .*Put # before"),
+        ("Exercise\nPlayers: A, B\nA\n  L: 1, 2\n  R: 3, 0", "line 2: .*Put # before"),
+        (ENTRY.replace("Players:", "Players"), "Add a first line"),
+        ("A chooses x from 0 to 3\nA gets x", "Add a first line"),
+    ],
+)
+def test_text_without_its_first_line_is_no_table(text, message):
+    with pytest.raises(SaddlepointError, match=message):
+        sp.load(text)
+
+
 def test_a_table_may_still_be_titled_with_its_players():
     assert sp.solve("Players: Ann and Bob\n,U,D\nU,10,-5\nD,-5,1").value == Fraction(-5, 7)
 

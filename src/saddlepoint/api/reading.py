@@ -24,7 +24,7 @@ from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.options import Options
 from saddlepoint.formats.table.records import WIDEST_RECORD
 from saddlepoint.formats.table.source import decoded, open_table
-from saddlepoint.formats.text import TEXT_START
+from saddlepoint.formats.text import TEXT_START, refuse_missing_start
 from saddlepoint.rankings.reading.recognition import refuse_matches
 from saddlepoint.rosters.reading.columns import refuse_sites
 from saddlepoint.rules.graph import TreeGame
@@ -48,6 +48,8 @@ def read_game(source: bytes | str, options: Options) -> TableGame | TreeGame:
 
         _refuse_options(options, "a game in plain text", "skip", "columns", "separator", "decimal", "labels")
         return read_text(content, options.set)
+    if isinstance(content, str) and not options.labels:
+        refuse_missing_start(content)
     return _read_cells(content, options, notes)
 
 

@@ -40,7 +40,18 @@ class Wording:
         return "the result holds them all"
 
 
-_FOR_READING = ("columns", "decimal", "encoding", "hidden", "labels", "pairs", "separator", "sheet", "skip")
+_FOR_READING = (
+    "columns",
+    "decimal",
+    "encoding",
+    "hidden",
+    "labels",
+    "pairs",
+    "separator",
+    "set",
+    "sheet",
+    "skip",
+)
 _IN_PYTHON = {
     "equilibria": "`equilibria()`",
     "games": "the list that `saddle games` prints",
