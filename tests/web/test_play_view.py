@@ -264,3 +264,12 @@ def test_a_tap_just_after_start_is_no_move(visit):
     )
     start(page, "rps")
     expect(page.locator("#play-said")).to_have_text("Round 1: choose your move.")
+
+
+def test_a_game_in_text_is_played_from_the_third_seat(page, tmp_path):
+    lines = ["Players: Ann, Bob, Cy", *(f"{who} chooses {who[0]} from 0, 1" for who in ("Ann", "Bob", "Cy"))]
+    (tmp_path / "three.txt").write_text("\n".join([*lines, "Ann gets A", "Bob gets 2B", "Cy gets 3C"]))
+    open_file(page, tmp_path / "three.txt")
+    start(page, player="2")
+    move(page, "C = 1")
+    expect(page.locator("#play")).to_contain_text("You get 3, Ann gets 1, and Bob gets 2.")

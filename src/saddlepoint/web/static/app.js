@@ -8,7 +8,7 @@ import { startPlay } from "./play.js";
 import { startRank, startRoster } from "./records.js";
 import { startSearch } from "./search.js";
 import { request, sentence } from "./server.js";
-import { currentGame, startSolve } from "./solve.js";
+import { currentGame, currentPlayers, startSolve } from "./solve.js";
 
 const tabs = [...document.querySelectorAll("[role=tab]")];
 const viewOf = (tab) => tab.getAttribute("aria-controls");
@@ -16,7 +16,7 @@ const notice = new Notice($("startup"));
 
 /** Each view starts when it is first shown. */
 const unstarted = {
-  play: (choices) => startPlay(choices, currentGame),
+  play: (choices) => startPlay(choices, currentGame, currentPlayers),
   monty: startMonty,
   search: startSearch,
   rank: startRank,

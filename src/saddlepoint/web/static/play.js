@@ -66,7 +66,7 @@ function note({ view, notes }) {
   if (before) notes.before = { settings: { ...before.settings, game: null }, view: { score: before.view.score } };
 }
 
-export function startPlay(choices, currentGame) {
+export function startPlay(choices, currentGame, currentPlayers) {
   const form = $("play-form");
   const session = new Session({ kind: "play", box: $("play-notice"), draw, nameOf, waiting: "Solving the game..." });
   const picker = builtInPicker($("play-picker"), choices.games, { blank: "The game under Solve", onChange: explain });
@@ -92,7 +92,7 @@ export function startPlay(choices, currentGame) {
     const [wanted, playing] = [chosen(), session.state?.settings];
     const isFromSolve = playing?.builtIn === ""; // its game is null if it was too large to keep through a reload
     const isStale = isFromSolve && playing.game && JSON.stringify(playing.game) !== JSON.stringify(currentGame());
-    const players = choices.seats[wanted.builtIn.split(":")[0]] ?? (isFromSolve && !isStale ? session.state.view.players : []);
+    const players = choices.seats[wanted.builtIn.split(":")[0]] ?? (isFromSolve && !isStale ? session.state.view.players : currentPlayers());
     offerSeats(players);
     $("play-opponent").textContent = OPPONENTS[wanted.opponent];
     $("play-unapplied").hidden = !playing || (!isStale && Object.keys(wanted).every((name) => wanted[name] === playing[name]));

@@ -59,6 +59,7 @@ function adopt({ grid: table, players, minimise, is_table: isTable }) {
 
 function draw({ phase, settings: request, result, refusal }) {
   if (result) adopt(result);
+  solvedPlayers = result?.players ?? [];
   drawGame(result, refusal);
   const isWaiting = phase === "running" || Boolean(timer);
   showAnswer(result, isWaiting);
@@ -138,6 +139,10 @@ function changeSettings({ target }) {
   const labelled = draft.labelled && { ...draft.labelled, settings: { ...draft.labelled.settings, ...chosen } };
   change({ ...draft, settings, table, ahead, labelled, wasReset: false }, target.type === "text" ? target : null);
 }
+
+let solvedPlayers = [];
+/** The players of the game under Solve, once it has been solved. */
+export const currentPlayers = () => solvedPlayers;
 
 export function startSolve(choices) {
   grid = new Grid({ onEdit: (table, input) => change(draftOf(table, draft.settings), input), onPaste: paste, onBlock: pasteBlock });
