@@ -4,23 +4,22 @@ import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import reduce
-from itertools import pairwise
 from operator import eq, ge, gt, le, lt, ne
 from typing import NamedTuple
 
 import numpy as np
 
 from saddlepoint.core import wording
-from saddlepoint.core.errors import InputError, LimitError, SaddlepointError, error_context
-from saddlepoint.core.text import listed, quoted
+from saddlepoint.core.errors import InputError, LimitError, error_context
+from saddlepoint.core.text import quoted
 from saddlepoint.exact.grid import Index
 from saddlepoint.exact.ratios import Flags, Ratios
-from saddlepoint.formats.text.spans import Span, suggestion
+from saddlepoint.formats.text.names import Names, Variable
+from saddlepoint.formats.text.spans import Span
 from saddlepoint.formats.text.syntax import DEEPEST, NAME, Term, parse
 
 _NONE = np.zeros(1, np.intp)
 _TESTS = {"=": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
-_LONGEST_RUN = 20  # characters in names that are written together, as in pq
 
 
 class Value(NamedTuple):
@@ -38,28 +37,11 @@ class Value(NamedTuple):
         return Value(self.numbers.take(places), words, faults)
 
 
-class Variable(NamedTuple):
-    """A choice. `made` has the index in `moves` of what was chosen, at each point."""
-
-    moves: list[Fraction | str]
-    made: Index
-
-
-class Scope:
-    """The names that formulas may use.
-
-    Attributes:
-        given: The numbers that the user has set. Each replaces any definition of its name.
-        definitions: The formulas that `Let` has named.
-        variables: The choices so far.
-        later: The names of the choices still to come, with their lines.
-        used: The names of `given` that a formula has needed.
-    """
+class Scope(Names):
+    """Evaluates formulas at the points that the choices so far lead to."""
 
     def __init__(self, given: Mapping[str, Fraction]) -> None:
-        self.given, self.definitions, self.used = given, dict[str, Span](), set[str]()
-        self.variables, self.later = dict[str, Variable](), dict[str, int]()
-        self.words: dict[str, int] = {}
+        super().__init__(given)
         self.explain: Callable[[int], str] = lambda _: ""
         """What holds at a point, as the end of a sentence."""
         self._faults: list[tuple[Span, str]] = []
@@ -77,19 +59,6 @@ class Scope:
 
     def numbers(self, span: Span) -> Ratios:
         return self._checked(self._numeric(self._parsed(span))).numbers
-
-    def is_number(self, name: str) -> bool:
-        return name in self.given or name in self.definitions
-
-    def check_used(self) -> None:
-        """Refuse a number that was set for nothing, since its name is likely misspelt."""
-        if unused := [name for name in self.given if name not in self.used | self.definitions.keys()]:
-            names = [*self.definitions, *self.used]
-            fix = suggestion(unused[0], names) or (f" It has {listed(names)}." if names else " Leave it out.")
-            raise Span.of(unused[0]).error(f"the game has no such number.{fix}").within(wording.option("set"))
-
-    def code(self, word: str) -> int:
-        return self.words.setdefault(word, len(self.words) + 1)
 
     def _parsed(self, span: Span) -> Term:
         return parse(span, [word for word in self.words if not re.fullmatch(NAME, word)])
@@ -142,7 +111,8 @@ class Scope:
                     for a, b in zip(yes[1:], no[1:], strict=True)
                 )
                 return Value(yes.numbers.where(holds, no.numbers), words, _first(condition.faults, faults))
-        first, *others = (self._numeric(part) for part in self._factors(term))
+        self._check_factors(term)
+        first, *others = map(self._numeric, term.parts)
         numbers, faults = first.numbers, first.faults
         if not others:
             if term.kind == "not":
@@ -154,37 +124,6 @@ class Scope:
         for sign, part, other in zip(signs, term.parts[1:], others, strict=True):
             numbers, faults = self._step(sign, Value(numbers, _NONE, faults), other, part.span)
         return Value(numbers, _NONE, faults)
-
-    def _factors(self, term: Term) -> tuple[Term, ...]:
-        """Names that are written together are multiplied, but a power or a divisor may take in only some."""
-        after_slash = (
-            [b for sign, b in zip(term.value, term.parts[1:], strict=True) if sign == "/"]
-            if term.kind == "product"
-            else []
-        )
-        for part in term.parts if term.kind == "^" else after_slash:
-            is_bare = (
-                part.span.line[part.span.start - 1 : part.span.start] != "("
-                or part.span.line[part.span.end : part.span.end + 1] != ")"
-            )
-            if (
-                part.kind == "name"
-                and is_bare
-                and not self._is_known(part.value)
-                and (names := self._run(part.value))
-            ):
-                raise part.span.error(
-                    f"this could be grouped in two ways. Write {' * '.join(names)}, in brackets if they go "
-                    "together."
-                )
-        for name, argument in pairwise(term.parts) if term.kind == "product" else ():
-            definition = self.definitions.get(name.value) if name.kind == argument.kind == "name" else None
-            is_call = name.span.line[name.span.end : argument.span.start] == "("
-            if definition and is_call and argument.value in re.findall(NAME, definition.text):
-                raise name.span.error(
-                    f"this is no function. Write just {name.value} for its value, or use * to multiply."
-                )
-        return term.parts
 
     def _step(self, sign: str, left: Value, right: Value, span: Span) -> tuple[Ratios, Index]:
         a, b, faults = left.numbers, right.numbers, _first(left.faults, right.faults)
@@ -215,34 +154,6 @@ class Scope:
             holds = holds & _TESTS[sign](np.where(a.words == b.words, a.numbers.compare(b.numbers), 1), 0)
         return Value(Ratios.whole(holds), _NONE, reduce(_first, (value.faults for value in values)))
 
-    def _check_possible(self, choice: Term, other: Term) -> None:
-        """A choice among words never equals a number, nor another choice's word."""
-        if choice.kind != "name" or choice.value not in self.variables:
-            return
-        moves = self.variables[choice.value].moves
-        is_word = other.kind == "word" or (other.kind == "name" and self._is_word(other.value))
-        is_number = other.kind == "number" and all(isinstance(move, str) for move in moves)
-        if other.kind == "name" and other.value in self.variables:
-            own, theirs = (
-                {move for move in one if isinstance(move, str)}
-                for one in (moves, self.variables[other.value].moves)
-            )
-            alike = {word.casefold() for word in own} & {word.casefold() for word in theirs}
-            if own and theirs and len(own & theirs) < max(len(alike), 1):
-                raise other.span.error(
-                    f"the moves of {choice.value} and {other.value} are not spelt alike, so they cannot be "
-                    "equal. Spell them alike, with the same capitals."
-                )
-        if is_number or (is_word and other.value not in moves):
-            options = listed([str(move) for move in moves[:20]], 8, "or")
-            raise other.span.error(f"{choice.value} is never {quoted(other.span.text)}. It is {options}.")
-
-    def _is_word(self, name: str) -> bool:
-        return name in self.words and not (self.is_number(name) or name in self.variables)
-
-    def _is_known(self, name: str) -> bool:
-        return self.is_number(name) or name in self.variables or name in self.later or name in self.words
-
     def _named(self, term: Term) -> Value:
         name = term.value
         if name in self.words and (term.kind == "word" or self._is_word(name)):
@@ -271,26 +182,6 @@ class Scope:
             self.used.add(name)
             return Value(Ratios.of(self.given[name]))
         return self._evaluate(self._parsed(self.definitions[name]))
-
-    def _run(self, text: str) -> list[str]:
-        """The names that make up the text, if there is just one way. Otherwise none."""
-        ways: list[list[list[str]]] = [[[]]]
-        for end in range(1, len(text) + 1 if len(text) <= _LONGEST_RUN else 0):
-            starts = (k for k in range(end) if self._is_known(text[k:end]) and not self._is_word(text[k:end]))
-            ways.append([[*way, text[k:end]] for k in starts for way in ways[k]][:2])
-        return ways[-1][0] if len(ways[-1]) == 1 else []
-
-    def _unknown(self, term: Term) -> SaddlepointError:
-        name, names = term.value, [*self.variables, *self.later, *self.definitions, *self.given, *self.words]
-        if (
-            term.span.line[term.span.end : term.span.end + 1] == "("
-            and len(name) > 2
-            and not suggestion(name, names)
-        ):
-            return term.span.error(f"there is no function {name}. A formula may use min, max and abs.")
-        define = f"add a line such as Let {name} = 1, or " * bool(term.span.number)
-        fix = suggestion(name, names) or f" If it is a number, {define}{wording.use('set', f'{name}=1')}."
-        return term.span.error(f"{quoted(name)} has no value.{fix}")
 
 
 def _first(faults: Index, others: Index) -> Index:

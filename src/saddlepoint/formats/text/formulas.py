@@ -17,21 +17,17 @@ from saddlepoint.exact.ratios import Ratios, distinct_rows
 from saddlepoint.formats.text.document import (
     Document,
     check_total,
-    check_unweighted,
-    stated_odds,
-    with_probability,
 )
-from saddlepoint.formats.text.evaluation import Variable
+from saddlepoint.formats.text.moves import is_fixed, is_range, listed_moves, range_of
+from saddlepoint.formats.text.names import Variable
 from saddlepoint.formats.text.spans import Span
 from saddlepoint.formats.text.statements import Stage, read_statements
-from saddlepoint.formats.text.syntax import NAME, unquoted
+from saddlepoint.formats.text.syntax import NAME
 from saddlepoint.rules.checks import CheckedOutcome
 from saddlepoint.rules.graph import CHANCE, TreeGame
 from saddlepoint.rules.states import Chance, Choice, End
 from saddlepoint.runtime.progress import report
 from saddlepoint.strategic.game import TableGame, simultaneous_game
-
-_RANGE = r"(.+?)(?:\sto\s|(?<!\.)\.\.(?!\.))(.+?)(?:\s(?:by|step|in steps of)\s(.+))?"
 
 
 @dataclass
@@ -50,10 +46,6 @@ def read_formulas(document: Document) -> TableGame | TreeGame:
     return _Builder(document).game()
 
 
-def _is_range(options: Span) -> bool:
-    return bool(options.match(_RANGE)) and len(options.split(",")) == 1
-
-
 class _Builder:
     def __init__(self, document: Document) -> None:
         self.document, self.scope, self.count = document, document.scope, 1
@@ -64,7 +56,9 @@ class _Builder:
         self.is_table = is_blind and movers == list(range(len(document.players)))
         self.limit = limits.CELLS if self.is_table else limits.NODES
         self.lists = {
-            stage.name: self._listed(stage) for stage in self.stages if not _is_range(stage.options)
+            stage.name: listed_moves(self.scope, stage)
+            for stage in self.stages
+            if not is_range(stage.options)
         }
         numbers = " ".join(span.text for span in self.scope.definitions.values())
         self.in_decimals = {
@@ -113,60 +107,6 @@ class _Builder:
         made = [self._text(name, one.moves[one.made[history]]) for name, one in self.scope.variables.items()]
         return f" when {listed(made)}" if made else ""
 
-    def _listed(self, stage: Stage) -> tuple[list[Fraction | str], list[Span]]:
-        """The moves of a list, and their probabilities if it states any."""
-        items = stage.options.without_brackets().split(r",\s*+(?:or|and)\s|[,;]|\sor\s")
-        if len(items) > 1 and (last := items[-1].match(r"(\S++)\s++and\s++(\S++)")):
-            items[-1:] = last
-        if len(stage.options.split(";")) > 1 and re.search(r"\d,\d", stage.options.text):
-            raise stage.options.error("write decimals with a point, and put commas between the moves.")
-        written = [with_probability(item) if stage.mover == CHANCE else (item, None) for item in items]
-        if (
-            len(items) == 2
-            and stage.options.match(r"[\[(]\s*+[-+.\d].*[\])]")
-            and not any(odds for _, odds in written)
-        ):
-            low, high = (item.text for item in items)
-            raise stage.options.error(
-                f"this could be an interval, and a game needs finitely many moves. Write from {low} to "
-                f"{high} "
-                "by 0.1, with a step that suits, or leave out the brackets for just these two."
-            )
-        moves: dict[Fraction | str, None] = {}
-        for span, _ in written:
-            if not span or span.match(r".*(?:\.\.|…).*|[-\d].*\sto\s.*|(?:by|step) \d.*"):
-                raise span.error(
-                    "expected a move. List them all, or give one range without commas, as in from 0 to 10 "
-                    "by 2."
-                )
-            if (move := self._item(span)) in moves:
-                raise span.error("this move is listed twice. List each once.")
-            moves[move] = None
-        if len(moves) == 1 and re.fullmatch(r"[\d.]+\s*-\s*[\d.]+|[^\"]* [^\"]*", stage.options.text):
-            raise stage.options.error(
-                "this is a single move. Put commas between moves, or write from 0 to 10."
-            )
-        if not (odds := stated_odds(written)) and stage.mover == CHANCE:
-            check_unweighted(
-                [
-                    span
-                    for move, (span, _) in zip(moves, written, strict=True)
-                    if isinstance(move, str) or "[" in span.text
-                ]
-            )
-        return list(moves), odds
-
-    def _item(self, span: Span) -> Fraction | str:
-        names = re.findall(rf"(?<![\d.])(?:{NAME})|(?<=\d)(?![eE][-+]?\d){NAME}", span.text)
-        if span.text[0] != '"' and all(map(self.scope.is_number, names)):
-            return self.scope.numbers(span).at(0)
-        if (word := unquoted(span)) in self.scope.later and span.text[0] != '"':
-            raise span.error(
-                f"{word} names a choice. To mean a word, put it in quotes or rename one of them."
-            )
-        self.scope.code(word)
-        return word
-
     def _check_size(self) -> None:
         """From the lists and the fixed ranges, before anything is built."""
         size, chosen = 1, set(self.scope.later)
@@ -177,39 +117,9 @@ class _Builder:
                     if stage.mover == CHANCE and self.lists[stage.name][1]
                     else len(self.lists[stage.name][0])
                 )
-            elif self._is_fixed(stage.options, chosen):
-                size *= int(self._range(stage)[2][0])
+            elif is_fixed(self.scope, stage.options, chosen):
+                size *= int(range_of(self.scope, stage)[2][0])
             self.limit.check(size, "the game, with this choice,", stage.options.place)
-
-    def _is_fixed(self, span: Span, chosen: set[str]) -> bool:
-        """Whether it surely depends on no choice. A name may be one of several that are written together."""
-        texts, seen = [span.text], set[str]()
-        for text in texts:
-            names = {name for name in self.scope.definitions.keys() - seen if name in text}
-            texts += [self.scope.definitions[name].text for name in names]
-            seen |= names
-        words = {word for text in texts for word in re.findall(NAME, text)} - {
-            "to",
-            "by",
-            "step",
-            "in",
-            "steps",
-            "of",
-        }
-        return not any(name in word for word in words - seen - self.scope.given.keys() for name in chosen)
-
-    def _range(self, stage: Stage) -> tuple[Ratios, Ratios, Index]:
-        """For each history, the first move, the step and the number of moves."""
-        *ends, by = stage.options.match(_RANGE) or [stage.options]
-        (low, high), step = map(self.scope.numbers, ends), self.scope.numbers(by) if by else Ratios.of(1)
-        if len(bad := np.flatnonzero(step.tops <= 0)):
-            raise by.error(f"the step must be above 0{self._when(bad[0]) * (step.tops.size > 1)}.")
-        counts = ((high - low) * step.inverse()).floor() + 1
-        if len(bad := np.flatnonzero(counts <= 0)):
-            when = self._when(bad[0]) * (counts.size > 1)
-            raise stage.options.error(f"this range is empty{when}. Put its lower end first.")
-        limits.PURE_STRATEGIES.check(int(counts.max()), "this range", stage.options.place)
-        return low, step, counts.astype(np.intp)
 
     def _level(self, stage: Stage) -> _Level:
         if stage.name in self.lists:
@@ -217,7 +127,7 @@ class _Builder:
             if spans:
                 return self._lottery(stage, moves, spans)
             return _Level(stage, moves, [range(len(moves))], np.zeros(self.count, np.intp))
-        low, step, counts = self._range(stage)
+        low, step, counts = range_of(self.scope, stage)
         columns = [low.distinct(self.count)[1], step.distinct(self.count)[1], counts]
         firsts, kinds = distinct_rows(columns, self.count)
         counts = np.broadcast_to(counts, self.count)
