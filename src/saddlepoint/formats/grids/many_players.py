@@ -23,6 +23,11 @@ _ROLE_WORDS = re.compile(
     r"(?i)(?:['’]s)?[ _]*(?<![a-z])(?:moves?|actions?|strateg(?:y|ies)|choices?|pay-?offs?|utilit(?:y|ies)"
     r"|profits?)(?![a-z])(?: (?:of|to|for)\b)?[ _]*"
 )
+_NUMBERS = {
+    word: str(number)
+    for number, words in enumerate(("first row", "second col column", "third matrix table layer page"), 1)
+    for word in words.split()
+}
 
 
 def find_many_columns(table: Table) -> ProfileColumns | None:
@@ -30,7 +35,7 @@ def find_many_columns(table: Table) -> ProfileColumns | None:
     width, roles = len(table.all_rows[-1].cells), {role for role, _ in table.options.columns}
     if table.is_marked and table.header.at(0).startswith(MOVE_OF):
         count = sum(title.startswith(MOVE_OF) for title in table.header.cells)
-        return _checked(ProfileColumns(table, [*range(count)], [*range(count, len(table.header.cells))]))
+        return _matched(ProfileColumns(table, [*range(count)], [*range(count, len(table.header.cells))]))
     is_grid = table.options.labels or table.is_marked or table.second_table or table.move_columns
     if "move" not in roles and (is_grid or roles - {"ignore"} or not 5 <= width <= MOST_COLUMNS):
         return None
@@ -48,7 +53,8 @@ def find_many_columns(table: Table) -> ProfileColumns | None:
     numeric = [j for j in free if 2 * sum(is_payoff(row.at(j)) for row in sample) > len(sample)]
     paying = given.get("payoff") or [j for j in numeric if PAYOFF.search(names[j])]
     if "move" in roles:
-        return _checked(ProfileColumns(table, given["move"], paying or numeric))
+        found = ProfileColumns(table, given["move"], paying or numeric)
+        return _checked(found) if "payoff" in roles else _matched(found)
     moves = [j for j in free if j not in paying] if paying else free[: len(free) // 2]
     if len(moves) > len(paying) > 0:
         worded = [j for j in moves if j not in numeric]
@@ -58,7 +64,7 @@ def find_many_columns(table: Table) -> ProfileColumns | None:
     found = ProfileColumns(table, moves, paying or free[len(moves) :])
     if len(moves) < 3 or not table.rows or not set(found.payoffs) <= set(numeric):
         return None
-    return found if _are_profiles(found, bool(paying), not set(moves).isdisjoint(numeric)) else None
+    return _matched(found) if _are_profiles(found, bool(paying), not set(moves).isdisjoint(numeric)) else None
 
 
 def _is_header(cells: Sequence[str]) -> bool:
@@ -77,6 +83,56 @@ def _checked(found: ProfileColumns) -> ProfileColumns:
             found.table.place(found.table.header.line),
         )
     return found
+
+
+def _use(found: ProfileColumns) -> str:
+    return use_columns(
+        found.table, *(("move", j) for j in found.moves), *(("payoff", j) for j in found.payoffs)
+    )
+
+
+def _owners(table: Table, columns: list[int]) -> list[set[str]]:
+    """The words that tell each of these headers from the others, such as a player's name or number."""
+    titles = [table.header.at(j).removeprefix(MOVE_OF).removeprefix(PAYOFF_TO) for j in columns]
+    words = [{_NUMBERS.get(word, word) for word in header_words(title).split()} for title in titles]
+    words = [one - set.intersection(*words) for one in words]
+    initials = {word[0] for one in words for word in one}
+    stem = min(initials) if len(initials) == 1 and min(initials).isalpha() else ""  # as in `ux`, `uy`
+    return [{word.removeprefix(stem) for word in one} for one in words]
+
+
+def _by_number(owners: list[set[str]]) -> list[int]:
+    """The positions in order of the players' numbers. Empty unless each has a number of its own."""
+    numbers = [[int(word) for word in words if word.isdecimal()] for words in owners]
+    are_numbered = all(len(one) == 1 == numbers.count(one) for one in numbers)
+    return sorted(range(len(owners)), key=numbers.__getitem__) if are_numbered else []
+
+
+def _matched(found: ProfileColumns) -> ProfileColumns:
+    """Each payoff goes to the player whom its header names, and numbered players come in order."""
+    table, moves, payoffs = _checked(found)
+    movers, paid, places = _owners(table, moves), _owners(table, payoffs), [*range(len(moves))]
+    order, paid_order = _by_number(movers), _by_number(paid)
+
+    def named(words: set[str]) -> list[int]:
+        same = [i for i in places if words and movers[i] == words]
+        alike = [i for i in places if movers[i] & words]
+        return same or alike or [i for i in places if any(one[0] in words for one in movers[i] if one)]
+
+    fits = list(map(named, paid))
+    if sorted(fits) == [[i] for i in places]:
+        payoffs = [payoffs[fits.index([i])] for i in places]
+    elif order and paid_order:
+        payoffs = [payoffs[paid_order[order.index(i)]] for i in places]
+    elif (order or paid_order or places) != places or any(fit and i not in fit for i, fit in enumerate(fits)):
+        raise InputError(
+            f"the headers do not show whose payoffs {table.names(payoffs)} are. Name each player alike "
+            f"in both columns, or {_use(found)} with the moves and the payoffs in the same order of players.",
+            table.place(table.header.line),
+        )
+    if not order or table.is_marked or any(role == "move" for role, _ in table.options.columns):
+        order = places
+    return ProfileColumns(table, [moves[i] for i in order], [payoffs[i] for i in order])
 
 
 def _are_profiles(found: ProfileColumns, names_payoffs: bool, are_numbered: bool) -> bool:
@@ -102,16 +158,15 @@ def _are_profiles(found: ProfileColumns, names_payoffs: bool, are_numbered: bool
     )
     if never_meet or not is_varied or min(share, listed / len(table.rows)) < _NEARLY_ALL:
         return False
-    ends = [[title.split()[-1:] for title in side] for side in (titles, paid)]
+    ends = [sorted(title.split()[-1:] for title in side) for side in (titles, paid)]
     if not are_numbered or (all(titles) and ends[0] == ends[1]):
         return any(titles) or table.separator != "space" or share == 1
     if share < 1 or listed < len(table.rows):
         return False
-    as_list = use_columns(table, *(("move", j) for j in moves), *(("payoff", j) for j in payoffs))
     labels = labels_choice(moves[0] or is_word(table.rows[0].cells[0]), any(table.header.cells))
     raise InputError(
         f"this could be one line for each profile of {len(moves)} players' moves, or a grid of payoffs. "
-        f"For profiles, {as_list}. For a grid, {wording.use('labels', labels)}."
+        f"For profiles, {_use(_matched(found))}. For a grid, {wording.use('labels', labels)}."
     )
 
 
