@@ -19,6 +19,7 @@ from saddlepoint.core.text import listed, numbered, quoted
 from saddlepoint.formats.table.cells import Row, Table
 from saddlepoint.formats.table.options import Options
 from saddlepoint.formats.table.records import side_of
+from saddlepoint.strategic.game import MOST_PLAYERS
 
 Cells = tuple[Sequence[Any], Iterable[Any]]
 """The header, if the object keeps one apart, and the rows."""
@@ -62,8 +63,8 @@ def object_table(source: Any, options: Options) -> Table:
         if type(cell) is str:
             return cell
         if _is_list(cell) or isinstance(cell, Mapping):
-            is_pair = not isinstance(cell, Mapping) and _depth(cell) == 1 and len(cell) == 2
-            return f"({', '.join(map(text, cell))})" if is_pair else f"a {type(cell).__name__}"
+            is_flat = not isinstance(cell, Mapping) and _depth(cell) == 1 and 2 <= len(cell) <= MOST_PLAYERS
+            return f"({', '.join(map(text, cell))})" if is_flat else f"a {type(cell).__name__}"
         if cell is None or type(cell).__name__ in ("NAType", "NaTType") or cell != cell:
             return ""
         shown = describe(cell) if isinstance(cell, int) else str(cell).removesuffix(".0")
@@ -146,7 +147,11 @@ def _of_mapping(data: dict[Any, Any], table: Table) -> Cells:
     if not data or not all(map(_is_list, data.values())):
         rows = [(*key, cell) if isinstance(key, tuple) else (key, cell) for key, cell in data.items()]
         return [""] * max(map(len, rows), default=0), rows
-    if len(set(map(len, lists := list(map(list, data.values()))))) > 1:
+    lists, sizes = list(map(list, data.values())), {len(key) if isinstance(key, tuple) else 0 for key in data}
+    if len(sizes) == 1 < min(sizes) and len(lists[0]) in (1, *sizes) and not table.options.labels:
+        table.move_columns = min(sizes)  # the keys are profiles
+        return (), ([*key, *cells] for key, cells in zip(data, lists, strict=True))
+    if len(set(map(len, lists))) > 1:
         raise InputError("its lists differ in length. Give each a cell for every row.")
     if any(type(cell) is str and cell[:1].isalpha() for cells in lists for cell in cells[:20]):
         return list(data), zip(*lists, strict=True)
