@@ -10,7 +10,7 @@ from saddlepoint.core.text import numbered
 from saddlepoint.formats.arrays import read_array
 from saddlepoint.formats.efg import read_efg
 from saddlepoint.formats.gambit import GAMBIT_START
-from saddlepoint.formats.grids.ambiguities import check_diagonal
+from saddlepoint.formats.grids.ambiguities import check_diagonal, check_profiles
 from saddlepoint.formats.grids.charts import read_chart_game
 from saddlepoint.formats.grids.frame import INDEX
 from saddlepoint.formats.grids.many_players import find_many_columns
@@ -139,6 +139,7 @@ def _read_frame(frame: Any, options: Options) -> TableGame:
         is_plain = not find_columns(start)
     if is_plain and not options.labels:
         check_diagonal(game := read_array(frame))
+        check_profiles(game, str(frame.index.name or ""))
         return without_summaries(game)
     game = _read_cells(frame, options)
     if len(game.moves) > 2 or "one line for each pair of moves" in game.reading.notes:

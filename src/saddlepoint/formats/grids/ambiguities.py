@@ -1,5 +1,6 @@
 """Grids that can be read as two different games. Each check asks which one is meant."""
 
+import math
 import re
 from itertools import pairwise
 
@@ -7,11 +8,12 @@ import numpy as np
 
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.text import quoted
+from saddlepoint.core.text import numbered, quoted
 from saddlepoint.formats.grids.frame import Frame
 from saddlepoint.formats.table.numbers import not_a_number
 from saddlepoint.formats.table.numerals import is_formula, is_number, is_word, letter_in, rises
 from saddlepoint.formats.table.options import labels_choice
+from saddlepoint.formats.table.records import header_words
 from saddlepoint.strategic.even_charts import USUAL_TOTALS
 from saddlepoint.strategic.game import MatrixGame, TableGame
 
@@ -21,6 +23,11 @@ _HEADING = re.compile(
     r"|(?:player|firm) \w+|[\w ]{2,}/[\w ]{2,}",
     re.I,
 )
+_PLAYERS_PAYOFF = re.compile(
+    r"(?:pay ?offs?|utility|profit|u|pi|player)(?: to| of| for)?(?: player| firm| p)? \w+"
+    r"|\w+(?: \w)? (?:pay ?offs?|utility)"
+)
+_ARITHMETIC = re.compile(r"[^\s(][ ]?[-−+*^] ?[\w(]|[a-z)]/[a-z(]")
 
 
 def check_labels(frame: Frame) -> None:
@@ -30,7 +37,7 @@ def check_labels(frame: Frame) -> None:
     is_framed = bool(rows and columns) and not letter_in(frame.corner or "")
     is_single = len(rows) == 1 and (frame.corner or "").islower()  # as in `a b; c 1`
     for labels in () if is_framed or frame.corner == "" else (rows, columns):
-        suspects = [label for label in labels if is_formula(label) or is_single]
+        suspects = [label for label in labels if is_formula(label) or _ARITHMETIC.search(label) or is_single]
         if suspects and all(map(letter_in, labels)):
             raise InputError(f"{not_a_number(suspects[0])} If it is a label, {as_found}.", frame.line(0))
     if rows and not columns:
@@ -77,6 +84,28 @@ def _labels_or_payoffs(side: str, as_labels: str, as_found: str, frame: Frame) -
         f"For payoffs, {as_found}.",
         frame.line(0),
     )
+
+
+def check_profiles(game: TableGame, corner: str | None) -> None:
+    """Rows such as `ULA` or `(U, L, A)` may be profiles, with a column for each player's payoff."""
+    rows, columns = game.moves[:2]
+    if not isinstance(game, MatrixGame) or not 2 <= len(columns) < len(rows):
+        return
+    parts = [re.findall(r"[^][\s(),;/|_-]++", str(label)) for label in rows]
+    if any(len(one) != len(columns) for one in parts):
+        parts = [re.findall(r"\D\d*+|\d", "".join(one)) for one in parts]
+    are_split = all(len(one) == len(columns) for one in parts)
+    counts = [len(set(side)) for side in zip(*parts, strict=True)] if are_split else [1]
+    are_paid = all(_PLAYERS_PAYOFF.fullmatch(header_words(str(label))) for label in columns)
+    signs = (min(counts) > 1) + are_paid + bool(re.search("profile|outcome", corner or "", re.I))
+    if signs > 1 or (len(counts) > 2 and min(counts) > 1 and math.prod(counts) == len(rows) and corner != ""):
+        header = ",".join(f"{letter}{k}" for letter in "au" for k in numbered(len(columns)))
+        labels = labels_choice(True, corner is not None or columns != numbered(len(columns)))
+        raise InputError(
+            f"{quoted(rows[0])} could be a profile of {len(columns)} players' moves, with a payoff for each. "
+            f"If so, give each move a column of its own, under a header such as {header}. "
+            f"If it is one move in a zero-sum table, {wording.use('labels', labels)}."
+        )
 
 
 def check_diagonal(game: TableGame) -> None:

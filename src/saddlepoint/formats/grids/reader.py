@@ -3,7 +3,7 @@
 import re
 
 from saddlepoint.core.text import distinct, numbered, quoted
-from saddlepoint.formats.grids.ambiguities import check_diagonal, check_labels
+from saddlepoint.formats.grids.ambiguities import check_diagonal, check_labels, check_profiles
 from saddlepoint.formats.grids.frame import Frame, find_frame
 from saddlepoint.formats.grids.payoffs import read_payoffs
 from saddlepoint.formats.grids.summaries import without_summaries
@@ -36,6 +36,8 @@ def read_grid(table: Table) -> TableGame:
     game = simultaneous_game(grids, moves, named_players(frame.corner or "") or PLAYERS, reading)
     if is_settled:
         return game
+    if frame.row_labels:
+        check_profiles(game, frame.corner)
     if not (may_be_written := _may_be_written(frame)) and frame.row_labels:
         check_diagonal(game)
     return without_summaries(game, may_be_written, bool(table.options.skip))
