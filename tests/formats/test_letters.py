@@ -83,6 +83,12 @@ def test_the_reading_says_what_was_set():
         ([["x-4", "1"], ["2", "3"]], None, 'row "1", column "1".*letter x.*x=1'),
         ("R S; T P", "R=3,S=0,P=1", 'row 2 in column 1.*"T" is a letter'),
         ("(b-c,b-c) (-c,b)\n(b,-c) (0,0)", None, "line 1.*b=1,c=1"),
+        ("v-c v; 0 1", None, "v=1,c=1"),
+        ("v+c 0; v 1", None, "v=1,c=1"),
+        ("2e-1 0; 0 e", "e=5", r"row 1 in column 1.*2\*10\^\(-1\).*2\*e-1"),
+        ("(1, 2E+1) (0, 0); (0, 0) (E, 1)", "E=5", "could be one number"),
+        ("1 1/2x; 0 2", "x=5", "row 1 in column 2.*one divisor"),
+        ("x/2y 1; 0 2", "x=5,y=1", "row 1 in column 1.*one divisor"),
         ("v/2 v\n0 1", None, "line 1.*v=1"),
         (",L,R\nU,1,cots\nD,2,cost", "cost=2", 'row "U" under "R".*Did you mean "cost"'),
         (",L,R\nU,(x,1),x\nD,(1,2),(3,4)", "x=2", 'row "U" under "R".*"x" is not a pair'),
@@ -102,3 +108,26 @@ def test_labels_settle_which_letters_are_payoffs():
     text, settings = "x 1 y\ny 3 x", "x=1,y=2"
     assert sp.load(text, set=settings, labels="rows") == sp.load("x 1 2\ny 3 1")
     assert sp.load(text, set=settings, labels="none") == sp.load("1 1 2\n2 3 1")
+
+
+def test_a_number_with_an_exponent_stays_one_where_it_is_not_in_doubt():
+    assert sp.load([[1e-7, "e"], [0, 1]], set="e=5") == sp.load("1e-7 5; 0 1")
+    assert sp.load("2e-1 E; 0 1", set="E=5") == sp.load("0.2 5; 0 1")
+    assert sp.load("2*10^(-1) 2*e-1; 0 1", set="e=5") == sp.load("0.2 9; 0 1")
+
+
+@pytest.mark.parametrize(
+    ("game", "labels"),
+    [
+        ("3G 4G 5G\n1 2 3\n3 0 1", "columns"),
+        ("p 1-p\n1 2\n3 0", "columns"),
+        ("p 1 2\n1-p 3 0", "rows"),
+        ("1 2 x; 3 4 y", None),
+        ("1 2; 3 4; x y", None),
+    ],
+)
+def test_only_labels_that_work_are_suggested(game, labels):
+    with pytest.raises(sp.SaddlepointError) as raised:
+        sp.load(game)
+    assert (f'labels="{labels}"' in str(raised.value)) if labels else "labels" not in str(raised.value)
+    assert not labels or sp.load(game, labels=labels)

@@ -170,14 +170,11 @@ class _Block:
         cells = list(row.cells)
         for j, cell in enumerate(cells):
             kind = self.letters.kind(cell)
-            if (
-                kind == Kind.NUMBER
-                or j in left
-                or (kind != Kind.FORMULA and is_gap(cell) and self._is_chart())
-            ):
+            if j in left or (kind != Kind.FORMULA and is_gap(cell) and self._is_chart()):
                 continue
             try:
-                cells[j] = self._cell(cell, kind, is_inner=j > 0)
+                self.letters.check_exponents(cell, self.table.stored)
+                cells[j] = cell if kind == Kind.NUMBER else self._cell(cell, kind, is_inner=j > 0)
             except SaddlepointError as error:
                 raise self._placed(error, row, j, left) from None
         return Row(row.line, cells)
@@ -206,13 +203,26 @@ class _Block:
         """Whether an `x` may mark a matchup chart's diagonal."""
         return len(self.rows) > 1 and all(is_gap(row.at(i)) for i, row in enumerate(self.rows, 1))
 
+    def _labels_for(self, row: Row, column: int, left: set[int]) -> str | None:
+        """The choice of labels that takes in this cell and every other without a value, if one does."""
+        faults = {(row is self.rows[0], column == 0)} | {
+            (i == 0, j == 0)
+            for i, one in enumerate(self.rows)
+            for j, cell in enumerate(one.cells)
+            if j not in left and self.letters.kind(cell) > Kind.FORMULA
+        }
+        for side, top in ((True, False), (False, True), (True, True)):
+            is_free = not (top and (self.header or len(self.rows) < 2)) and not (side and self.width < 2)
+            if is_free and all((top and in_top) or (side and in_side) for in_top, in_side in faults):
+                return labels_choice(side or 0 in left, top or self.header)
+        return None
+
     def _placed(self, error: SaddlepointError, row: Row, column: int, left: set[int]) -> SaddlepointError:
         title, table = self._title(column), self.table
         name = f"row {quoted(row.cells[0]) if 0 in left else self.rows.index(row) + 1}"
         under = f"under {quoted(title)}" if title else f"in column {column + 1 - (0 in left)}"
         line = table.place(row.line) if table.unit.endswith("line") else ""
-        is_edge = column == 0 or (row is self.rows[0] and not self.header)
-        if is_edge and not table.options.labels and not error.place:
-            labels = labels_choice(0 in left or column == 0, self.header or column)
+        is_open = not (table.options.labels or error.place) and self.letters.kind(row.cells[column])
+        if labels := is_open and self._labels_for(row, column, left):
             error = InputError(f"{error.cause} If it is a label, {wording.use('labels', labels)}.")
         return error.within(", ".join(filter(None, (line, f"{name} {under}"))))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from enum import IntEnum
 from fractions import Fraction
@@ -12,11 +12,21 @@ from saddlepoint.core.errors import InputError, SaddlepointError
 from saddlepoint.core.number_text import exact_text
 from saddlepoint.core.text import listed, quoted
 from saddlepoint.formats.table.numbers import SHORTENED
-from saddlepoint.formats.table.numerals import is_date, is_number, is_payoff, is_placeholder, unbolded
+from saddlepoint.formats.table.numerals import (
+    is_date,
+    is_formula,
+    is_number,
+    is_payoff,
+    is_placeholder,
+    letter_in,
+    unbolded,
+)
 from saddlepoint.formats.table.options import Options
 from saddlepoint.formats.text.evaluation import Scope, given_numbers
 from saddlepoint.formats.text.spans import Span, suggestion
 from saddlepoint.formats.text.syntax import LONGEST, NAME, Term, parse
+
+_EXPONENT = re.compile(r"(?<![\w.])([\d.]++)([eE])([-+−]\d++)")
 
 
 class Kind(IntEnum):
@@ -41,8 +51,19 @@ class Letters:
         if formula not in self._values:
             if self.kind(formula) == Kind.UNSET:
                 raise InputError(self.no_value(formula))
+            self.check_exponents(formula)
             self._values[formula] = self._scope.numbers(self._span(formula)).at(0)
         return self._values[formula]
+
+    def check_exponents(self, cell: str, stored: Container[str] = ()) -> None:
+        """Once e is set, `2e-1` has two readings, unless it came as a number."""
+        for part in self.payoffs(cell):
+            for found in () if part in stored else _EXPONENT.finditer(part):
+                if found[2] in self._scope.given:
+                    raise InputError(
+                        f"{quoted(found[0])} could be one number, or hold the letter {found[2]}. Write "
+                        f"{found[1]}*10^({found[3]}) for the number, or {found[1]}*{found[2]}{found[3]}."
+                    )
 
     def number_text(self, payoff: str) -> str:
         """A formula's value has a sign, so that it never passes for a label or for the table's size."""
@@ -98,8 +119,12 @@ class Letters:
     def _kind(self, payoff: str) -> Kind:
         if is_number(payoff):
             return Kind.NUMBER
-        if is_placeholder(payoff) or is_date(payoff) or (found := self._names(payoff)) is None:
+        if is_placeholder(payoff) or is_date(payoff):
             return Kind.WORD
+        if (found := self._names(payoff)) is None:  # the parser will say what is wrong with `1/2x`
+            return (
+                Kind.FORMULA if is_formula(payoff) and letter_in(payoff) in self._scope.given else Kind.WORD
+            )
         names, given = [one for name in found for one in self._apart(name)], self._scope.given
         if all(name in given for name in names):
             return Kind.FORMULA if given else Kind.WORD
