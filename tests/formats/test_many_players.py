@@ -176,3 +176,86 @@ def test_a_written_table_reads_back(moves, tmp_path):
     game = replace(sp.load(tuple(one / 3 for one in ARRAYS)), moves=moves, players=("Ann, B", "=id", "P3"))
     sp.save(game, path := tmp_path / "game.csv")
     assert sp.load(path) == game
+
+
+@pytest.mark.parametrize(
+    ("header", "order", "third"),
+    [
+        ("a1,a2,a3,u3,u1,u2", "012534", "Player 3"),
+        ("Move of Ann,Move of Bob,Move of Cy,Payoff to Cy,Payoff to Ann,Payoff to Bob", "012534", "Cy"),
+        ("a3,a1,a2,u1,u2,u3", "201345", "Player 3"),
+        ("a2,a0,a1,u2,u1,u3", "201435", "Player 3"),
+        ("Player 3,Player 1,Player 2,u1,u2,u3", "201345", "Player 3"),
+        ("Ann,Bob,Cy,Payoff Cy,Payoff Ann,Payoff Bob", "012534", "Cy"),
+        ("Ann,Bob,Cy,uC,uA,uB", "012534", "Cy"),
+        ("Ann,Bob,Cy,u1,u2,u3", "012345", "Cy"),
+        ("x,y,z,uz,ux,uy", "012534", "z"),
+        ("matrix,row,column,u1,u2,u3", "201345", "matrix"),
+    ],
+)
+def test_headers_say_whose_each_column_is(header, order, third):
+    rows = [",".join(line.split(",")[int(j)] for j in order) for line in lines("").split()]
+    check(game := sp.load("\n".join([header, *rows])))
+    assert game.players[2] == third
+
+
+@pytest.mark.parametrize(
+    "header", ["a1,a2,a3,u1,u1,u3", "Ann,Bob,Cy,Payoff Bob,Payoff Ann,Payoff Di", "Ann,Bob,Cy,u3,u1,u2"]
+)
+def test_headers_that_conflict_are_asked_about(header):
+    with pytest.raises(sp.SaddlepointError, match=r"line 1.*whose payoffs.*columns="):
+        sp.load(lines(header))
+    check(sp.load(lines(header), columns="move=1,move=2,move=3,payoff=4,payoff=5,payoff=6"))
+
+
+def test_a_title_or_a_closing_line_is_no_caption():
+    below, above = layers(LAYOUTS["below"][0], caption="{}"), layers(caption="{}")
+    for text in (f"Stag hunt\n\n{below}", f"Stag hunt\n{below}", f"{above}In dollars"):
+        check(sp.load(text))
+    with pytest.raises(sp.SaddlepointError, match=r"above their tables.*or below"):
+        sp.load("Stag hunt\n" + below.replace("\n\n", "\n"))
+
+
+def test_a_dict_keyed_by_profiles():
+    check(sp.load(dict(zip(product(*MOVES), zip(*(one.flat for one in ARRAYS), strict=True), strict=True))))
+    pairs = {(0, 0): (1, 2), (0, 1): (3, 4), (1, 0): (5, 6), (1, 1): (7, 9)}
+    assert sp.load(pairs) == sp.load(",0,1\n0,(1,2),(3,4)\n1,(5,6),(7,9)")
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "labels"),
+    [
+        ("Profile | u1 | u2 | u3", "({}, {}, {}) | 1 | 2 | 3", "both"),
+        ("Moves | Ann | Bob | Cy", "({}, {}, {}) | 1 | 2 | 3", "both"),
+        ("u1 u2 u3", "{}{}{} 1 2 3", "both"),
+        ("", "{}{}{} 3 1 2", "rows"),
+    ],
+)
+def test_profiles_in_one_column_are_asked_about(header, row, labels):
+    text = "\n".join([header, *(row.format(*profile) for profile in product("UD", "LR", "AB"))])
+    with pytest.raises(sp.SaddlepointError, match=f'a1,a2,a3,u1,u2,u3.*labels="{labels}"'):
+        sp.load(text)
+    assert sp.load(text, labels=labels).table.shape == (8, 3)
+
+
+@pytest.mark.parametrize(
+    ("game", "message"),
+    [
+        ("L R\nU 1,000,000 2,500,000\nD 3,000,000 1,200,000", "thousands"),
+        ("\\begin{matrix}1,2,3 & 0,0,0\\\\\n0,0,0 & 1,1,1\\end{matrix}\n" * 2, "LaTeX.*a1,a2,a3"),
+        ("A   B\n" + "1,2,3 0,0,0   1,2,3 0,0,0\n" * 2, "side by side"),
+        ([[[(1, 2, 3)] * 2] * 2] * 2, r"\(A, B, C\)"),
+        ([[[(1, 2, 3)] * 2] * 2] * 3, r"\(A, B, C\)"),
+        (str([[[(1, 2, 3)] * 2] * 2] * 2), "a1,a2,a3"),
+    ],
+)
+def test_a_layout_that_is_not_read_has_its_true_cause(game, message):
+    with pytest.raises(sp.SaddlepointError, match=message):
+        sp.load(game)
+
+
+def test_labels_with_three_numbers_pay_nobody():
+    text = "  (2,1,0) (1,1,1)\n(2,1,0) 1 2\n(1,1,1) 3 4"
+    assert sp.load(text).moves == (("(2,1,0)", "(1,1,1)"),) * 2
+    with pytest.raises(sp.SaddlepointError, match=r'line 3.*"zz" is not a finite number'):
+        sp.load(text.replace("4", "zz"))

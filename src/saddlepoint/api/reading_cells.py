@@ -11,6 +11,7 @@ from saddlepoint.formats.grids.layers import read_layers
 from saddlepoint.formats.grids.letters import with_numbers
 from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.formula_cells import AnyLetters, Letters
+from saddlepoint.formats.table.latex import is_latex
 from saddlepoint.formats.table.layered_text import layered_table
 from saddlepoint.formats.table.masks import table_with_formulas
 from saddlepoint.formats.table.numbers import NEEDS_VALUE
@@ -74,6 +75,8 @@ def read_layered(source: object, options: Options, letters: Letters | None = Non
     """None unless the cells pay three or more players."""
     letters = letters or Letters(options)
     if isinstance(source, str):
+        if is_latex(source):
+            return None
         if not (table := layered_table(source, options, letters)):
             check_cells_apart(source)
     else:

@@ -18,6 +18,7 @@ from saddlepoint.strategic.game import MOST_PLAYERS, TableGame, player_names, si
 
 def are_player_arrays(parts: Any, has_pairs: bool) -> bool:
     """Whether these parts nest more deeply than the rows of a table do, or are three tables in a tuple."""
+    _refuse_nested_cells(parts)
     if not isinstance(parts, tuple | list) or len(parts) < 2:
         return False
     axes = [len(_first_sizes(part)) for part in parts[:3]]
@@ -28,6 +29,19 @@ def are_player_arrays(parts: Any, has_pairs: bool) -> bool:
     # In a tuple, only cells that are tuples themselves can be pairs.
     first = parts[0]
     return isinstance(parts, tuple) and not (has_pairs or hasattr(first, "iloc") or type(first[0]) is tuple)
+
+
+def _refuse_nested_cells(parts: Any) -> None:
+    """One array whose last axis holds each player's payoff is not an array for each player."""
+    sizes, cell = _first_sizes(parts) if isinstance(parts, list | np.ndarray) else (), parts
+    while isinstance(cell, list) and cell:
+        cell = cell[0]
+    are_tuples = isinstance(cell, tuple) and len(_first_sizes(cell)) == 1
+    if len(sizes) > 3 and sizes[-1] == len(sizes) - 1 and (are_tuples or sizes[0] != sizes[-1]):
+        raise InputError(
+            f"nested cells of {sizes[-1]} payoffs are not read. Pass a tuple (A, B, C) with an array for "
+            "each player, such as tuple(np.moveaxis(cells, -1, 0))."
+        )
 
 
 def read_player_arrays(parts: Sequence[Any], value: Callable[[str], Fraction] | None = None) -> TableGame:

@@ -61,10 +61,10 @@ def read_captions(captions: list[Row], count: int, table: Table) -> tuple[list[s
             cause = f"{_named(moves)} has a table already, at {table.place(earlier)}."
             raise InputError(f"{cause} Keep one, or correct a caption.", place)
     if len(lines) == 1:
-        cause = (
-            f"there is only the table for {_named(next(iter(lines)))}. Add one for each other move, below it."
+        cause = f"there is only the table for {_named(next(iter(lines)))}. Add one for each other move"
+        raise InputError(
+            f"{cause} below it, since tables side by side are not read.", table.place(captions[0].line)
         )
-        raise InputError(cause, table.place(captions[0].line))
     sides = [dict.fromkeys(side) for side in zip(*lines, strict=True)]
     if math.prod(map(len, sides)) > len(lines):
         missing = next(moves for moves in product(*sides) if moves not in lines)

@@ -39,7 +39,7 @@ def read_layers(table: Table, letters: Letters) -> TableGame | None:
 
     counts = Counter(paid(row.cells[-1]) for row in table.rows if len(row.cells) > 1 or table.separator == "")
     count = max(counts.keys() - {0}, key=lambda one: (counts[one] * (1 + (one > 2)), one), default=0)
-    if not 3 <= count <= MOST_PLAYERS:
+    if not 3 <= count <= MOST_PLAYERS or counts[count] < 2:  # one such line may be a header
         return None
     layers = [_Layer()]
     for row in table.rows:
@@ -55,6 +55,8 @@ def read_layers(table: Table, letters: Letters) -> TableGame | None:
     if width < 2 and (len(layers) < 2 or not all(layer.above for layer in layers[1:])):
         return None  # rows of single payoffs between commas
     if len(layers) == 1 and not below and not any(choices_in(row.text, 1)[0][0] for row in layers[0].above):
+        if all(is_payoff(cell) for row in layers[0].rows for cell in row.cells[-width:]):
+            return None  # amounts such as 1,000,000
         raise _without_caption(layers[0], count, table)
     if given := next((name for name in ("skip", "columns") if getattr(table.options, name)), None):
         raise InputError(f"this is a game of {count} players. Leave out {wording.option(given)}.")
@@ -78,7 +80,8 @@ def _without_caption(layer: _Layer, count: int, table: Table) -> InputError:
     example = ", ".join(f"Player {k}: L" for k in range(3, count + 1))
     return InputError(
         f"the cells pay {count} players, but this table has no caption. Write a table for each move of the "
-        f'further players, one under another, each below a line such as "{example}".',
+        f'further players, each below a line such as "{example}". Put them one under another, since tables '
+        "side by side are not read.",
         table.place(layer.rows[0].line),
     )
 
@@ -111,7 +114,9 @@ def _captions(layers: list[_Layer], below: list[Row], count: int, table: Table) 
     own = [[row for row in layer.above if row.text not in shared] or layer.above for layer in layers]
     if len(layers) > 1 and below and not FOOTNOTE.match(below[0].text) and all(own[1:]):
         is_title = not own[0] or own[0][-1].text in shared
-        if is_title or player(own[0][-1]) != player(own[1][0]) == player(below[0]):
+        is_below = is_title or player(own[0][-1]) != player(own[1][0]) == player(below[0])
+        is_bare = not (is_below or any(map(player, (*own[0], *own[1], below[0]))))
+        if is_below or (is_bare and _stand_below(layers, own, below[0], table)):
             own = [rows[:1] for rows in (*own[1:], below)]
     corners = [layer.header for layer in layers if layer.header and layer.header.cells[0]]
     if len({row.cells[0] for row in corners}) == len(layers) > 1 and not all(own):
@@ -139,6 +144,23 @@ def _captions(layers: list[_Layer], below: list[Row], count: int, table: Table) 
         else:
             table.notes.append(f"{quoted(row.text)} left out")
     return captions
+
+
+def _stand_below(layers: list[_Layer], own: list[list[Row]], last: Row, table: Table) -> bool:
+    """With text above the first table and below the last, the spacing must show which is a caption."""
+    ups = {rows[0].line - layer.rows[-1].line for layer, rows in zip(layers, [*own[1:], [last]], strict=True)}
+    downs = [
+        (layer.header or layer.rows[0]).line - rows[-1].line for layer, rows in zip(layers, own, strict=True)
+    ]
+    if max(ups) < min(downs[1:]):
+        return True
+    if max(downs) < min(ups) or (" " in last.text and last.text[-1] == "." != own[1][0].text[-1]):
+        return False
+    raise InputError(
+        f"the captions could stand above their tables, from {quoted(own[0][-1].text)}, or below them, up to "
+        f'{quoted(last.text)}. Delete the line that is no caption, or write each like "Player 3: L".',
+        table.place(last.line),
+    )
 
 
 def _caption_text(row: Row, count: int) -> str:
@@ -189,6 +211,7 @@ def _grids(
         if word := next((part for part in parts if letters.kind(part) == Kind.WORD), None):
             raise InputError(not_a_number(word), place)
         try:
+            letters.check_exponents(cell, table.stored)
             payoffs[cell] = list(map(letters.number_text, parts))
         except SaddlepointError as error:
             raise error.within(place) from None

@@ -9,6 +9,7 @@ from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import line_at
 from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.delimited import split_delimited
+from saddlepoint.formats.table.numbers import MANY_PLAYERS
 from saddlepoint.formats.table.options import Options
 from saddlepoint.formats.table.records import side_of
 from saddlepoint.formats.table.words import split_words
@@ -70,7 +71,7 @@ def _groups(text: str) -> list[_Group]:
     for mark in _MARK.finditer(text):
         if mark[0] in _CLOSERS:
             if len(opened) > _DEEPEST:
-                cause = f"brackets nest past the limit of {_DEEPEST}: table, row, pair."
+                cause = f"brackets nest past the limit of {_DEEPEST}: table, row, pair. {MANY_PLAYERS}"
                 raise InputError(cause, line_at(text, mark.start()))
             opened[-1].parts.append(group := _Group(mark.start()))
             opened.append(group)

@@ -5,6 +5,7 @@ import re
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.text import line_at
 from saddlepoint.formats.table.cells import Table
+from saddlepoint.formats.table.numbers import MANY_PLAYERS
 from saddlepoint.formats.table.options import Options
 
 _GROUP = r"\{(?:[^{}]|\{[^{}]*+\})*+\}"
@@ -39,9 +40,10 @@ def latex_table(text: str, options: Options) -> Table:
         if end < 0:
             raise InputError(f"\\begin{{{begin['name']}}} has no \\end. Add it.", line_at(text, start))
         if another := _BEGIN.search(text, start):
-            raise InputError(
-                "a second matrix begins here. Keep one game in a file.", line_at(text, another.start())
-            )
+            cause = "a second matrix begins here. Keep one game in a file."
+            if re.search(r"&[^&,\n]*+,[^&,\n]*+,", text[start:end]):
+                cause = f"a second table begins here, and LaTeX is read for two players only. {MANY_PLAYERS}"
+            raise InputError(cause, line_at(text, another.start()))
         after = re.match(r"\\end\{[^}]*\}\s*+(?:\\right.\s*+)?[\^']", text[end:])
         if after or _FACTOR.search(text[max(begin.start() - 80, 0) : begin.start()]):
             raise InputError(

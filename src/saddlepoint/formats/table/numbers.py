@@ -11,6 +11,10 @@ from saddlepoint.formats.table.cells import Table
 from saddlepoint.formats.table.numerals import CURRENCY, halves, is_date, letter_in, readings
 
 EMPTY = "the cell is empty. Fill it in, or delete the line."
+MANY_PLAYERS = (
+    "For three or more players, write captioned tables one under another in plain text, "
+    "or a line for each profile under a header such as a1,a2,a3,u1,u2,u3."
+)
 NEEDS_VALUE = "Give it a value."
 SHORTENED = re.compile(r"\d ?(?:K|M|mn|bn|thousand|million|billion)\b|\d\dk\b")
 UNCALCULATED = "#UNCALCULATED!"
@@ -84,10 +88,7 @@ def not_a_number(text: str) -> str:
     elif SHORTENED.search(text):
         cause = f"is shortened with {quoted(text.lstrip('$€£ 0123456789.,'))}. Write the number in full."
     elif re.fullmatch(r"\(?+[-+\w./ ]++(?:,[-+\w./ ]++){2,}+\)?", text) and re.search(r"\d", text):
-        cause = (
-            "holds more than two payoffs. For three or more players, write a captioned table for each move "
-            "of the further players, or a line for each profile with a column for each payoff."
-        )
+        cause = f"holds more than two payoffs, which this layout does not allow. {MANY_PLAYERS}"
     elif letter := letter_in(text):
         cause = f"{'is a letter' if letter == text else f'holds the letter {letter}'}. {NEEDS_VALUE}"
     elif re.fullmatch(r"-?[\d.]++ -?[\d.]++", text):

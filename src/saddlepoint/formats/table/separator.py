@@ -59,6 +59,7 @@ def _weight(cells: list[str], name: str) -> float:
     if len(cells) < 2 or (sum(map(bool, cells)) < 2 and cells[0]):
         return name == "space" and any(map(halves, cells))
     if name == "space":
+        cells = [re.sub(r"\A\(\d++(?:,\d++){2,}+\)\Z", "label", cell) for cell in cells]  # as in `(2,1,0)`
         is_joined = any(
             re.search(r"\S[,;|]\S|\|", word) and not is_entry(word.strip("[,]")) for word in cells
         )
