@@ -57,7 +57,7 @@ def has_story(game: Game) -> bool:
 
 
 def story_of(game: Game, line: Sequence[Hashable], player: int, places: Container[int]) -> list[str]:
-    """A built-in's sentences for the moves at these places of the line, as `games.telling` describes.
+    """A built-in's sentences for the moves at these places of the line, as `games.narration` describes.
 
     A simultaneous turn is told once it is complete, and only if the opponent's half is among the places.
     """

@@ -89,7 +89,7 @@ def _labels_or_payoffs(side: str, as_labels: str, as_found: str, frame: Frame) -
 def check_profiles(game: TableGame, corner: str | None) -> None:
     """Rows such as `ULA` or `(U, L, A)` may be profiles, with a column for each player's payoff."""
     rows, columns = game.moves[:2]
-    if not isinstance(game, MatrixGame) or not 2 <= len(columns) < len(rows):
+    if game.reading.pays_both or not 2 <= len(columns) < len(rows):
         return
     parts = [re.findall(r"[^][\s(),;/|_-]++", str(label)) for label in rows]
     if any(len(one) != len(columns) for one in parts):
