@@ -209,4 +209,4 @@ def test_huge_rules_are_refused_long_before_the_limit(monkeypatch):
     news = []
     with listening(news.append), pytest.raises(SaddlepointError, match="limit of 200,000 nodes"):
         supervision.compile_rules(Tally(keeps_all=True))
-    assert sum("reading the rules" in line for line in news) <= 1
+    assert sum("reading the rules" in line for line in news) == 0

@@ -1,7 +1,6 @@
 """Reading Gambit's extensive-form files."""
 
 from fractions import Fraction
-from typing import NamedTuple
 
 from saddlepoint.core.errors import InputError
 from saddlepoint.core.game import Reading
@@ -12,35 +11,16 @@ from saddlepoint.formats.gambit import Tokens
 from saddlepoint.formats.rounded_probabilities import snapped
 from saddlepoint.rules.graph import CHANCE, Outcome, TreeGame
 from saddlepoint.rules.states import Chance, Choice, End
-from saddlepoint.rules.supervision import compile_rules
+from saddlepoint.rules.streams import compile_stream
 
 
 def read_efg(text: str) -> TreeGame:
     reader = _Reader(text)
-    graph = compile_rules(reader.node(reader.nothing), is_streamed=True)
+    graph = compile_stream(reader.players, reader.node, reader.nothing)
     if reader.tokens.next:
         raise reader.tokens.expected("the end of the file, since the tree is complete")
     views = tuple(list(distinct(labels)) for labels in reader.labels)
     return TreeGame.of(graph, views=views, reading=Reading(reader.title, tuple(reader.notes)))
-
-
-class _Node(NamedTuple):
-    """A node as a state. The file lists them in the order of the compiler's walk, so `after` reads on."""
-
-    reader: "_Reader"
-    own_turn: Chance | Choice | End
-    paid: Outcome
-    """The outcomes on the way to it, with its own."""
-
-    @property
-    def players(self) -> tuple[str, ...]:
-        return self.reader.players
-
-    def turn(self) -> Chance | Choice | End:
-        return self.own_turn
-
-    def after(self, _: object) -> "_Node":
-        return self.reader.node(self.paid)
 
 
 class _Reader:
@@ -56,11 +36,12 @@ class _Reader:
         self._written: list[str] = []
         """The latest list of probabilities as it was typed, which shows how it was rounded."""
 
-    def node(self, above: Outcome) -> _Node:
+    def node(self, above: Outcome) -> tuple[Chance | Choice | End, Outcome]:
+        """The next node's turn, and the outcomes on the way to it, with its own."""
         turn, paid = self._turn(), self._outcome()
         if above is not self.nothing:
             paid = above if paid is self.nothing else tuple(map(Fraction.__add__, above, paid))
-        return _Node(self, turn or End(paid), paid)
+        return turn or End(paid), paid
 
     def _turn(self) -> Chance | Choice | None:
         tokens = self.tokens

@@ -246,7 +246,7 @@ class Compiler(Turns):
         """On the line of play at hand, which is the only way once states are no longer remembered."""
         places: dict[tuple[type, State], int] = {}
         for place, (state, *_) in enumerate(self._stack):
-            if (first := places.setdefault((type(state), state), place)) < place:
+            if (first := places.setdefault(checks.state_key(state), place)) < place:
                 return self._recur(first, place)
         return None
 

@@ -111,7 +111,7 @@ def never_recurs(opening: State, moves: int) -> bool:
     seen: set[tuple[type, State]] = set()
     with suppress(Exception, SystemExit):
         for number, (state, turn, _) in enumerate(islice(_play(opening, random.Random(0), moves), moves + 1)):
-            seen.add((type(state), state))
+            seen.add(state_key(state))
             if len(seen) <= number or isinstance(turn, End):
                 return False
     return len(seen) > moves

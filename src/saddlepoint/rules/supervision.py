@@ -127,8 +127,6 @@ class Supervisor:
         if compiler.depth > self._deepest and not self._endless:
             place = after_text(compiler.line())
             self._endless = place, len(compiler.finished) + _PATIENCE * self._deepest
-            if compiler.secret:
-                raise checks.too_deep().within(place)
             if sampling.has_grown(compiler.state, self.opening):
                 fix = ", or keep the past out of the state" * compiler.is_stochastic
                 raise checks.too_deep(f"Make every line reach End{fix}.").within(place)

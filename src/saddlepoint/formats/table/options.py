@@ -69,6 +69,11 @@ def texts_of(given: object) -> tuple[str, ...]:
     return () if given is None else (str(given),)
 
 
+def _assignments(given: object) -> list[str]:
+    """Each `name=value` of an option that may be repeated, or may list several with commas."""
+    return [part for text in texts_of(given) for part in re.split(r",(?=\s*+\w++\s*+=)", text)]
+
+
 def _settings(given: object) -> tuple[tuple[str, str], ...]:
     if isinstance(given, Mapping):
         with error_context(wording.option("set")):
@@ -76,7 +81,7 @@ def _settings(given: object) -> tuple[tuple[str, str], ...]:
                 (str(name), one if isinstance(one, str) else exact_text(exact(one)))
                 for name, one in given.items()
             )
-    parts = [part for text in texts_of(given) for part in re.split(r",(?=\s*+\w++\s*+=)", text)]
+    parts = _assignments(given)
     if (
         bare := next((part for part in parts if not all(map(str.strip, part.partition("=")))), None)
     ) is not None:
@@ -89,7 +94,7 @@ def _settings(given: object) -> tuple[tuple[str, str], ...]:
 def _roles(columns: object) -> tuple[tuple[str, str], ...]:
     if isinstance(columns, Mapping):
         return tuple((str(role), title) for role, titles in columns.items() for title in texts_of(titles))
-    parts = [part for text in texts_of(columns) for part in re.split(r",(?=\s*+\w++\s*+=)", text)]
+    parts = _assignments(columns)
     if (bare := next((part for part in parts if not part.partition("=")[2].strip()), None)) is not None:
         cause = f"{quoted(bare)} is not a role with its column's header, such as winner=won_by."
         raise InputError(cause, wording.option("columns"))

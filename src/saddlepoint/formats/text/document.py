@@ -1,9 +1,8 @@
 """What both styles of text share: the lines, the players, and the names that `Let` defines."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import NamedTuple
 
 from saddlepoint.core.game import MOST_PLAYERS, Reading
 from saddlepoint.core.number_text import exact_text
@@ -11,9 +10,7 @@ from saddlepoint.core.text import listed, quoted
 from saddlepoint.formats.text.evaluation import Scope
 from saddlepoint.formats.text.spans import Span, suggestion
 from saddlepoint.formats.text.syntax import KEYWORDS, NAME, unquoted
-from saddlepoint.rules.graph import CHANCE, TreeGame
-from saddlepoint.rules.states import Chance, Choice, End
-from saddlepoint.rules.supervision import compile_rules
+from saddlepoint.rules.graph import CHANCE
 
 NATURE = ("nature", "chance")
 AND = r",\s*+and\s|,|\sand\s|&"
@@ -68,24 +65,6 @@ class Document:
         self.scope.check_used()
         settings = [f"{name} = {exact_text(value)}" for name, value in self.scope.given.items()]
         return Reading(notes=(style + f" with {listed(settings)}" * bool(settings),))
-
-    def compiled(self, next_turn: Callable[[int], Chance | Choice | End]) -> TreeGame:
-        """`next_turn` gives the turns of the tree in depth-first order, and is told the depth of each."""
-        return TreeGame.of(compile_rules(_Node(self.players, next_turn, next_turn(0), 0), is_streamed=True))
-
-
-class _Node(NamedTuple):
-    players: tuple[str, ...]
-    next_turn: Callable[[int], Chance | Choice | End]
-    own_turn: Chance | Choice | End
-    depth: int
-
-    def turn(self) -> Chance | Choice | End:
-        return self.own_turn
-
-    def after(self, _: object) -> "_Node":
-        players, next_turn, _, depth = self
-        return _Node(players, next_turn, next_turn(depth + 1), depth + 1)
 
 
 def _content(line: str, number: int) -> Span:

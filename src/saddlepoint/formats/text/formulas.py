@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
@@ -26,6 +26,7 @@ from saddlepoint.formats.text.syntax import NAME
 from saddlepoint.rules.checks import CheckedOutcome
 from saddlepoint.rules.graph import CHANCE, TreeGame
 from saddlepoint.rules.states import Chance, Choice, End
+from saddlepoint.rules.streams import compile_stream
 from saddlepoint.runtime.progress import report
 from saddlepoint.strategic.game import TableGame, simultaneous_game
 
@@ -95,7 +96,8 @@ class _Builder:
             moves = [self._labels(level) for level in chosen]
             return simultaneous_game(self._tables(chosen, columns), moves, self.document.players, reading)
         streams = [*map(iter, turns), self._endings(columns, is_zero_sum)]
-        return replace(self.document.compiled(lambda depth: next(streams[depth])), reading=reading)
+        tree = compile_stream(self.document.players, lambda depth: (next(streams[depth]), depth + 1), 0)
+        return tree.read_as(reading)
 
     def _text(self, name: str, value: Fraction | str, is_clear: bool = False) -> str:
         """A word that `is_clear` belongs to one choice only, and stands alone."""

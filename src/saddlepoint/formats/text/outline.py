@@ -20,6 +20,7 @@ from saddlepoint.formats.text.spans import QUOTED, Span
 from saddlepoint.formats.text.syntax import unquoted
 from saddlepoint.rules.graph import CHANCE, TreeGame
 from saddlepoint.rules.states import Chance, Choice, End
+from saddlepoint.rules.streams import compile_stream
 
 _BULLET = r"(?:[-*•◦▪‣\uf0b7\uf0a7]\s++|o\t)(.+)"
 _THOUSANDS = r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))"
@@ -49,7 +50,7 @@ def read_outline(document: Document) -> TreeGame:
     limits.NODES.check(len(document.lines), "the outline")
     reader = _Reader(document)
     turns = iter(reader.turns(_root(document.lines)))
-    game = document.compiled(lambda _: next(turns))
+    game = compile_stream(document.players, lambda _: (next(turns), None), None)
     views = tuple(list[Hashable](distinct(one.text for one in sets.values())) for sets in reader.sets)
     return replace(game, views=views, reading=document.reading("an outline"))
 
