@@ -17,6 +17,8 @@ CONCEPTS = ("nash", "correlated", "stackelberg")
 Scope: TypeAlias = Literal["default", "all", "one"]
 Profile: TypeAlias = Sequence[Weights]
 """A strategy for each player."""
+Enclosure: TypeAlias = tuple[tuple[tuple[Fraction, Fraction], ...], ...]
+"""For each player of a table and each move, bounds on its probability in an irrational equilibrium."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,6 +52,7 @@ class Equilibrium:
     distribution: dict[tuple[Hashable, ...], Fraction] | None = None
     mixes_in_play: bool = True
     """False if all mixing is at information sets that their player's own moves rule out."""
+    enclosure: Enclosure | None = None
 
     def __repr__(self) -> str:
         status = "exact" if self.exact else f"regret {decimal_text(self.regret, 2)}"
