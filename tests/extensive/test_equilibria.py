@@ -152,7 +152,7 @@ def test_a_large_constant_does_not_defeat_the_floats(monkeypatch):
     game = raked("goofspiel:cards=4")
     shifted = replace(game, outcomes=[tuple(pay + 10**20 for pay in outcome) for outcome in game.outcomes])
     monkeypatch.setattr(lemke, "_FLOATS_FROM", 0)
-    monkeypatch.setattr(lemke, "_PERTURBATIONS", lemke._PERTURBATIONS[:1])
+    monkeypatch.setattr(lemke, "_TIES", lemke._TIES[:1])
     monkeypatch.setattr(lemke, "_exact_basis", None)
     assert sp.equilibria(shifted)[0].profile == sp.equilibria(game)[0].profile
 
@@ -369,7 +369,7 @@ def test_lemke_reaches_an_equilibrium_of_degenerate_trees(floats_from, monkeypat
     games = [sp.load(RandomGame(seed, depth=6)) for seed in range(60)]
     assert max(strategy_count(game, 0) for game in games) > 100
     for game in games:
-        assert assess(game, lemke.lemke_strategies(game)).exact
+        assert sp.equilibria(game)[0].sequential
 
 
 OUTSIDE_OPTION = """EFG 2 R "" { "A" "B" }
@@ -381,5 +381,5 @@ p "" 2 1 "" { "h" "t" } 0  t "" 3 "" { -1 1 }  t "" 2 "" { 1 -1 }"""
 
 def test_mixing_that_a_players_own_move_rules_out_leaves_an_equilibrium_pure(saddle):
     printed = saddle("equilibria", OUTSIDE_OPTION, "--all").out
-    assert printed.count("(pure") == 2 and printed.count("(mixed, subgame perfect)") == 1
-    assert "with 2 extreme equilibria" in printed and "Equilibria 2 and 3 are the extreme" in printed
+    assert printed.count("(pure") == 2 and printed.count("(mixed, subgame perfect, sequential)") == 1
+    assert "with 2 extreme equilibria" in printed and "extreme points are equilibria 2 and 3" in printed

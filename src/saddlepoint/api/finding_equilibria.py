@@ -1,15 +1,19 @@
 """Finding the equilibria of any game."""
 
+import math
 from collections.abc import Hashable
 from dataclasses import replace
+from fractions import Fraction
 
 from saddlepoint.api.loading import GameLike, load_with_pairs, name_of
+from saddlepoint.api.solving import stopping_rules
 from saddlepoint.core import wording
-from saddlepoint.core.errors import InputError, ScopeError, error_context
+from saddlepoint.core.errors import InputError, LimitError, ScopeError, error_context
 from saddlepoint.core.game import Game
 from saddlepoint.core.text import counted, listed
 from saddlepoint.forms import Explicit, FindingEquilibria, form_of
 from saddlepoint.results.equilibria import CONCEPTS, Equilibria, Equilibrium, Profile, Scope, require_regret
+from saddlepoint.runtime import anytime
 
 _LEADERS: dict[object, int] = {0: 0, 1: 1, "first": 0, "second": 1}
 
@@ -22,21 +26,26 @@ def equilibria(
     concept: str = "nash",
     leader: int | str | None = None,
     minimise: bool = False,
+    tolerance: float | Fraction | str | None = None,
+    time_limit: float | None = None,
 ) -> Equilibria:
     """The equilibria of a game with any payoffs, each checked in exact arithmetic.
 
-    By default, a small two-player table gets all of its extreme Nash equilibria and a larger one gets a
-    single equilibrium. A two-player tree gets one that is subgame perfect.
+    By default, a table gets all of its extreme Nash equilibria if that is quick, and otherwise its pure ones
+    or a single one. A tree gets one that is sequential.
 
     Args:
         game: Anything that `load` takes, such as a tuple with an array for each player, each with an axis
             for each player. In text, a bare `3,3` is a pair of payoffs if every cell is such a pair.
         all: Insist on the complete list, however long it takes within the limits.
         one: Ask for a single equilibrium.
-        concept: "nash"; "correlated", for one with the highest total payoff; or "stackelberg", for the
+        concept: "nash"; "sequential", for the outcomes of a small tree's sequential equilibria;
+            "correlated", for one with the highest total payoff; or "stackelberg", for the
             leader's best commitment.
         leader: Who commits under "stackelberg": 0 or "first", which is the default, or 1 or "second".
         minimise: Take every player's entries as costs.
+        tolerance: If given, a large tree's solver may stop at a proved regret of at most this.
+        time_limit: If given, the solver stops after about this many seconds, with what it has proved.
 
     Returns:
         The equilibria, which say whether the list is `complete`.
@@ -59,20 +68,39 @@ def equilibria(
     ):
         cause = f"must be first or second, and needs {wording.setting('concept', 'stackelberg')}."
         raise InputError(cause, wording.option("leader"))
-    loaded = load_with_pairs(game, minimise=minimise)
-    with error_context(name_of(game)):
-        scope: Scope = "all" if all else "one" if one else "default"
-        return find_equilibria(table_or_tree(loaded), concept, scope, _LEADERS[leader or 0])
+    regret, seconds = stopping_rules(tolerance, time_limit)
+    scope: Scope = "all" if all else "one" if one else "default"
+
+    def search() -> Equilibria:
+        loaded = load_with_pairs(game, minimise=minimise)
+        with error_context(name_of(game)):
+            return find_equilibria(table_or_tree(loaded), concept, scope, _LEADERS[leader or 0], regret)
+
+    with anytime.time_limit(seconds):
+        if seconds in (None, math.inf):
+            return anytime.stoppable(search)
+        if not (found := anytime.found_in_time(lambda: anytime.stoppable(search))):
+            raise LimitError("time ran out before an equilibrium was found. Allow more time.")
+        return found
 
 
 def table_or_tree(game: Game) -> Game:
     return game if game.is_one_shot else form_of(game.whole(), Explicit).as_tree()
 
 
-def find_equilibria(game: Game, concept: str, scope: Scope, leader: int) -> Equilibria:
+def find_equilibria(
+    game: Game, concept: str, scope: Scope, leader: int, tolerance: Fraction | None = None
+) -> Equilibria:
     form = form_of(game, FindingEquilibria)
     if concept == "nash":
-        return form.nash(scope)
+        return form.nash(scope, tolerance)
+    if concept == "sequential":
+        if game.is_one_shot:
+            fix = f"Leave out {wording.option('concept')}."
+            raise ScopeError(f"in a table all move at once, so every Nash equilibrium is sequential. {fix}")
+        from saddlepoint.extensive.solvers.sequential_outcomes import sequential_outcomes
+
+        return sequential_outcomes(form.as_tree())
     if concept == "correlated":
         from saddlepoint.strategic.solvers.correlated import best_correlated
 
@@ -92,4 +120,4 @@ def assess_commitment(game: Game, profile: Profile, leader: int) -> Equilibrium:
     """A leader who has committed cannot deviate, so only the follower can have a regret."""
     found = form_of(game, FindingEquilibria).assess(profile)
     regrets = tuple(regret * (player != leader) for player, regret in enumerate(found.regrets))
-    return replace(found, regrets=regrets, subgame_perfect=None)
+    return replace(found, regrets=regrets, subgame_perfect=None, belief_system=None)

@@ -57,11 +57,7 @@ def solve(
         >>> sp.solve([[10, -5], [-5, 1]]).value
         Fraction(-5, 7)
     """
-    with error_context("tolerance"):
-        if (gap := None if tolerance is None else exact(tolerance)) and gap < 0:
-            raise InputError("must not be negative. Try 0.001.")
-    with error_context("time_limit"):
-        seconds = None if time_limit is None else checked_seconds(time_limit)
+    gap, seconds = stopping_rules(tolerance, time_limit)
     # Only this call's own limit counts, so a caller that sets none never gets a stopped solve.
     with anytime.time_limit(seconds), recording() as run:
         loaded = (
@@ -79,6 +75,14 @@ def solve(
             warn(f"{solution.stopped} The bounds are proved, but wider than was asked.")
         why = f"Time ran out. {run.excuse}".strip() * (seconds_left() <= 0)
         return _finished(solution, run.checkpoints, gap, why)
+
+
+def stopping_rules(tolerance: object, time_limit: object) -> tuple[Fraction | None, float | None]:
+    with error_context("tolerance"):
+        if (gap := None if tolerance is None else exact(tolerance)) and gap < 0:
+            raise InputError("must not be negative. Try 0.001.")
+    with error_context("time_limit"):
+        return gap, None if time_limit is None else checked_seconds(time_limit)
 
 
 def _by_range(game: Game) -> Solution | None:

@@ -4,6 +4,7 @@ import operator
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
+from itertools import chain
 
 from saddlepoint.api.finding_equilibria import assess_commitment, find_equilibria, table_or_tree
 from saddlepoint.api.loading import GameLike, load, load_with_pairs
@@ -16,7 +17,7 @@ from saddlepoint.formats.equilibria_json import ClaimedEquilibrium, EquilibriaCl
 from saddlepoint.formats.solution_json import probability_texts
 from saddlepoint.forms import FindingEquilibria, form_of
 from saddlepoint.results.claims import StrategyMismatch, Verdict, claimed_weights, misplaced_players
-from saddlepoint.results.equilibria import Equilibrium
+from saddlepoint.results.equilibria import Equilibrium, Tremble
 from saddlepoint.strategic.equilibrium_proof import assess_correlated
 
 
@@ -39,7 +40,7 @@ def verify_equilibria(game: GameLike, data: object, place: str) -> Verdict:
     problems = [
         f"Equilibrium {number}: {problem}"
         for number, (stated, true) in enumerate(zip(claim.equilibria, proved, strict=True), 1)
-        for problem in _false_details(loaded, stated, true)
+        for problem in chain(_false_details(loaded, stated, true), _false_decisions(loaded, stated, true))
     ]
     problems = problems or list(_false_summary(loaded, claim, proved))
     return Verdict(tuple(problems), notes=tuple(notes), finding=_finding(claim, proved))
@@ -55,11 +56,26 @@ def _reassessed(game: Game, claim: EquilibriaClaim, one: ClaimedEquilibrium) -> 
             f"The file has strategies for {counted(len(one.mixes), 'player')}, which does not fit the game."
         )
     profile = [claimed_weights(game, player, mixes) for player, mixes in enumerate(one.mixes)]
-    return (
-        assess_commitment(game, profile, claim.leader)
-        if claim.concept == "stackelberg"
-        else form.assess(profile)
-    )
+    if claim.concept == "stackelberg":
+        return assess_commitment(game, profile, claim.leader)
+    has_beliefs = one.sequential or any(own.beliefs for side in one.decisions for own in side.values())
+    found = form.assess(profile, dict(_trembles(game, one)) if has_beliefs else None)
+    if claim.concept != "sequential" or game.is_one_shot:
+        return found
+    from saddlepoint.extensive.analysis.signalling import with_signalling
+
+    return with_signalling(form.as_tree(), found)
+
+
+def _trembles(game: Game, one: ClaimedEquilibrium) -> Iterator[tuple[tuple[int, int, int], Tremble]]:
+    for player, sets in enumerate(game.information_sets):
+        for k, infoset in enumerate(sets):
+            for name, tremble in one.decisions[player][infoset.at].trembles.items():
+                if name not in infoset.names:
+                    raise StrategyMismatch(
+                        f"There is no move {quoted(name)} at {quoted(infoset.at)} to tremble."
+                    )
+                yield (player, k, infoset.names.index(name)), tremble
 
 
 def _cell_weights(
@@ -93,12 +109,38 @@ def _false_details(game: Game, stated: ClaimedEquilibrium, true: Equilibrium) ->
     for name, claimed, fact in (
         ("pure", stated.pure, true.pure),
         ("subgame perfect", stated.subgame_perfect, true.subgame_perfect),
+        ("intuitive", stated.intuitive, true.intuitive),
     ):
         if claimed is not None and claimed != fact:
             yield f"it is {'' if fact else 'not '}{name}."
+    if stated.signalling and stated.signalling != (true.signalling and true.signalling.kind):
+        yield f"it is not {quoted(stated.signalling)}."
+    if stated.sequential and not true.sequential:
+        gain = true.belief_system and true.belief_system.regret
+        why = f", since a player gains {friendly_text(gain)} at an information set" if gain else ""
+        yield f"it is not sequential with the stored trembles{why}."
+
+
+def _false_decisions(game: Game, stated: ClaimedEquilibrium, true: Equilibrium) -> Iterator[str]:
+    unsent = (
+        {(true.signalling.receiver, one.infoset): one for one in true.signalling.unsent}
+        if true.signalling
+        else {}
+    )
+    for player, (sets, side) in enumerate(zip(game.information_sets, stated.decisions, strict=False)):
+        for k, infoset in enumerate(sets):
+            own, where = side[infoset.at], f"of {quoted(game.players[player])} at {quoted(infoset.at)}"
+            if own.beliefs is not None and own.beliefs != true.all_beliefs.get((player, k), (1,)):
+                yield f"the beliefs {where} do not follow from the strategies and the stored trembles."
+            regions = list(unsent[player, k].regions.values()) if (player, k) in unsent else None
+            if own.supporting_beliefs not in (None, regions):
+                yield f"the supporting beliefs {where} are wrong."
 
 
 def _false_summary(game: Game, claim: EquilibriaClaim, proved: Sequence[Equilibrium]) -> Iterator[str]:
+    if claim.concept == "sequential":
+        yield from _false_outcomes(game, claim, proved)
+        return
     if claim.concept != "nash":
         [best] = find_equilibria(game, claim.concept, "one", claim.leader)
         objective = sum if claim.concept == "correlated" else operator.itemgetter(claim.leader)
@@ -108,21 +150,46 @@ def _false_summary(game: Game, claim: EquilibriaClaim, proved: Sequence[Equilibr
     if not claim.complete and claim.nash_subsets is claim.components is None:
         return
     again = find_equilibria(game, "nash", "all", 0)
-    keys, true_keys = ([_key(one) for one in side] for side in (proved, again.equilibria))
-    if claim.concept != "nash" or not again.complete or not set(keys) >= set(true_keys):
+    keys, true_keys = ([_key(game, one) for one in side] for side in (proved, again.equilibria))
+    # A tree's first equilibrium may lie inside a continuum, where any point serves.
+    extreme = set(true_keys[not again.first_is_extreme :])
+    extras = int(not game.is_one_shot and keys[0] not in extreme)
+    if claim.concept != "nash" or not again.complete or not set(keys) >= extreme:
         yield "The list is not complete."
-    elif len(keys) > len(true_keys):
+    elif len(keys) > len(extreme) + extras:
         yield "The list has an equilibrium twice, or one that is not extreme."
     for name in ("nash_subsets", "components"):
         if (groups := getattr(claim, name)) is None:
             continue
-        stated = Counter(frozenset(keys[k] for k in group) for group in groups)
-        if stated != Counter(frozenset(true_keys[k] for k in group) for group in getattr(again, name)):
+        stated = Counter(frozenset(keys[k] for k in group) & extreme for group in groups)
+        if stated != Counter(
+            frozenset(true_keys[k] for k in group) & extreme for group in getattr(again, name)
+        ):
             yield f'The groups under "{name}" are wrong.'
 
 
-def _key(equilibrium: Equilibrium) -> Hashable:
-    return tuple(tuple(probability_texts(mix)) for weights in equilibrium.profile for mix in weights)
+def _false_outcomes(game: Game, claim: EquilibriaClaim, proved: Sequence[Equilibrium]) -> Iterator[str]:
+    from saddlepoint.extensive.solvers.sequential_outcomes import path_of
+
+    if not all(one.sequential for one in proved):
+        yield "Not every equilibrium is proved to be sequential."
+    elif claim.complete:
+        again, tree = (
+            find_equilibria(game, "sequential", "all", 0),
+            form_of(game, FindingEquilibria).as_tree(),
+        )
+        paths, true_paths = (Counter(path_of(tree, one.profile) for one in side) for side in (proved, again))
+        if not again.complete or paths != true_paths:
+            yield "The list does not have each sequential outcome once."
+
+
+def _key(game: Game, equilibrium: Equilibrium) -> Hashable:
+    """The mixes wherever their player's own moves can lead."""
+    form = form_of(game, FindingEquilibria)
+    return tuple(
+        tuple((k, *probability_texts(weights[k])) for k in form.own_sets(player, weights))
+        for player, weights in enumerate(equilibrium.profile)
+    )
 
 
 def _finding(claim: EquilibriaClaim, proved: Sequence[Equilibrium]) -> str:
@@ -130,8 +197,9 @@ def _finding(claim: EquilibriaClaim, proved: Sequence[Equilibrium]) -> str:
     subject = "the stored profile" if len(proved) == 1 else f"each of the {len(proved):,} stored profiles"
     if worst:
         return f"in {subject}, nobody gains more than {friendly_text(worst)} by deviating"
-    if claim.concept == "nash":
-        return f"{subject} is a Nash equilibrium" + ", and the list is complete" * claim.complete
+    if claim.concept in ("nash", "sequential"):
+        kind = "sequential" if all(one.sequential for one in proved) else "Nash"
+        return f"{subject} is a {kind} equilibrium" + ", and the list is complete" * claim.complete
     if claim.concept == "correlated":
         return "the distribution is a correlated equilibrium with the best total"
     return "the commitment is the leader's best, and the follower makes a best response to it"

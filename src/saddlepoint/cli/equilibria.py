@@ -10,14 +10,13 @@ import saddlepoint
 from saddlepoint.api import finding_equilibria
 from saddlepoint.cli.explaining import UNEXPLAINED, explanation
 from saddlepoint.cli.game_argument import game_command
-from saddlepoint.cli.options import explain_options, full_option, json_option, plot_option
+from saddlepoint.cli.options import explain_options, full_option, json_option, plot_option, time_limit_option
 from saddlepoint.cli.terminal import note, progress, show, show_json, show_report
-from saddlepoint.core.errors import LimitError
 from saddlepoint.core.game import Game
 from saddlepoint.formats.equilibria_json import equilibria_data
 from saddlepoint.forms import FindingEquilibria, form_of
 from saddlepoint.results.equilibria import CONCEPTS, Equilibria
-from saddlepoint.runtime.anytime import Interrupted, found_in_time
+from saddlepoint.runtime.anytime import Interrupted, seconds_left
 
 
 @partial(game_command, expects_pairs=lambda _: True, shows_reading=True)
@@ -36,6 +35,8 @@ from saddlepoint.runtime.anytime import Interrupted, found_in_time
     type=click.Choice(["first", "second"], case_sensitive=False),
     help="Who commits, under stackelberg.",
 )
+@click.option("--tolerance", metavar="R", help="In a large tree, stop at a proved regret of at most R.")
+@time_limit_option
 @json_option
 @full_option
 @explain_options
@@ -51,6 +52,7 @@ def equilibria(
     **options: Any,
 ) -> None:
     """Find the equilibria of a game with any payoffs."""
+    del options["time_limit"]  # it is already running
     answer_equilibria(game, as_json, full, explain, form, plot, all=every, **options)
 
 
@@ -81,9 +83,7 @@ def answer_equilibria(
 
     try:
         with progress():
-            found = found_in_time(lambda: finding_equilibria.equilibria(game, **options))
-            if not found:
-                raise LimitError("time ran out before an equilibrium was found. Allow more time.")
+            found = finding_equilibria.equilibria(game, time_limit=max(seconds_left(), 0), **options)
             working = explanation(found, form) if explain or form else ""
     except Interrupted as interruption:
         print_result(interruption.partial)

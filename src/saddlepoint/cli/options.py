@@ -11,7 +11,7 @@ import click
 
 from saddlepoint.cli.saving import outliving_its_reader
 from saddlepoint.core import limits
-from saddlepoint.core.errors import InputError
+from saddlepoint.core.errors import InputError, error_context
 from saddlepoint.core.text import SEATS, printable, quoted
 from saddlepoint.runtime.files import check_spared, check_writable, picture_format
 
@@ -22,6 +22,20 @@ SHIELD = "\u2003"
 
 _FORMATS = {".csv", ".xlsx", ".xls", ".ods", ".json", ".pdf", ".doc", ".docx", ".png", ".svg", ".py"}
 
+
+def _seconds(_context: click.Context, _option: click.Parameter, word: str | None) -> float | None:
+    from saddlepoint.api.solving import checked_seconds
+
+    with error_context("--time-limit"):
+        return None if word is None else checked_seconds(word.removeprefix(SHIELD))
+
+
+time_limit_option = click.option(
+    "--time-limit",
+    metavar="S",
+    callback=_seconds,
+    help="Stop after about S seconds, with what is proved so far.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
 
 

@@ -14,9 +14,16 @@ from saddlepoint.api.solving import solution_data
 from saddlepoint.cli.equilibria import answer_equilibria
 from saddlepoint.cli.explaining import UNEXPLAINED, explanation
 from saddlepoint.cli.game_argument import game_command
-from saddlepoint.cli.options import SHIELD, explain_options, full_option, json_option, plot_option
+from saddlepoint.cli.options import (
+    SHIELD,
+    explain_options,
+    full_option,
+    json_option,
+    plot_option,
+    time_limit_option,
+)
 from saddlepoint.cli.terminal import note, progress, show, show_json, show_report
-from saddlepoint.core.errors import InputError, NoValue, ReadingWarning, error_context
+from saddlepoint.core.errors import InputError, NoValue, ReadingWarning
 from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import exact_text
 from saddlepoint.core.solution import Solution
@@ -36,20 +43,10 @@ if TYPE_CHECKING:
 _STATES_A_SECOND = 50_000
 
 
-def _seconds(_context: click.Context, _option: click.Parameter, word: str | None) -> float | None:
-    with error_context("--time-limit"):
-        return None if word is None else solving.checked_seconds(word.removeprefix(SHIELD))
-
-
 @partial(game_command, shows_reading=True)
 @json_option
 @click.option("--tolerance", metavar="GAP", help="Stop once the value is proved to within GAP.")
-@click.option(
-    "--time-limit",
-    metavar="S",
-    callback=_seconds,
-    help="Stop after about S seconds, with the best proved bounds so far.",
-)
+@time_limit_option
 @full_option
 @explain_options
 @click.option(
@@ -73,7 +70,9 @@ def solve(
             "is not constant-sum" if len(game.players) == 2 else f"has {counted(len(game.players), 'player')}"
         )
         lead = f"The game {kind}, so it has no value. These are its equilibria."
-        return answer_equilibria(game, as_json, full, explain, form, plot, lead, all=every)
+        return answer_equilibria(
+            game, as_json, full, explain, form, plot, lead, all=every, tolerance=tolerance
+        )
     if every and (tolerance or (form and not as_json)):
         raise InputError(
             f"cannot go with {'--tolerance' if tolerance else '--format'}. Leave one out.", "--all"

@@ -11,11 +11,12 @@ from flint import fmpq
 
 from saddlepoint.core.numbers import rational, reduced
 from saddlepoint.core.strategy import Weights
-from saddlepoint.extensive.analysis.reach import move_odds, reachable
+from saddlepoint.extensive.analysis.reach import move_odds, own_sets
+from saddlepoint.extensive.sequential_proof import belief_system
 from saddlepoint.extensive.subgames import starts_subgame, subgame_roots
-from saddlepoint.results.equilibria import Equilibrium, Profile, checked_strategies
+from saddlepoint.results.equilibria import BeliefSystem, Equilibrium, Profile, Trembles, checked_strategies
 from saddlepoint.rules.best_response import Policy, Response, best_response
-from saddlepoint.rules.graph import CHANCE, END, TreeGame
+from saddlepoint.rules.graph import END, TreeGame
 
 Payoffs: TypeAlias = tuple[fmpq, ...]
 Values: TypeAlias = Mapping[int, Payoffs]
@@ -24,30 +25,34 @@ Values: TypeAlias = Mapping[int, Payoffs]
 _ZERO = fmpq(0)
 
 
-def assess(game: TreeGame, profile: Profile) -> Equilibrium:
+def assess(game: TreeGame, profile: Profile, trembles: Trembles | None = None) -> Equilibrium:
     """The profile with its payoffs, and with what each player gains by a best response to the others.
 
     With three or more players an equilibrium may be irrational. Strategies that come within `tolerance` of
-    one in every subgame are called neither subgame perfect nor imperfect.
+    one in every subgame are called neither subgame perfect nor imperfect. Given trembles, it has beliefs too.
     """
     strategies, root = checked_strategies(game, profile), game.nodes.root
     values = node_values(game, profile)
     regrets = subgame_regrets(game, profile, values)
     worst = reduced(max(map(max, regrets.values())))
+    if game.perfect_information:
+        beliefs = None if worst else BeliefSystem({}, {}, worst)
+    else:
+        beliefs = None if trembles is None else belief_system(game, profile, trembles, values)
     return Equilibrium(
         strategies,
         tuple(game.stated(reduced(value)) for value in values[root]),
         tuple(map(reduced, regrets[root])),
         subgame_perfect=None if worst and worst < tolerance(game) else not worst,
         mixes_in_play=any(_mixes_in_play(game, player, weights) for player, weights in enumerate(profile)),
+        belief_system=beliefs,
     )
 
 
 def _mixes_in_play(game: TreeGame, player: int, weights: Weights) -> bool:
     """Whether the player mixes anywhere that their own moves can lead."""
-    every_outcome = [[1] * len(lottery.moves) for lottery in game.lotteries]
-    turns = map(game.turn, reachable(game, {player: weights, CHANCE: every_outcome}))
-    return any(mover == player and sum(map(bool, weights[entry])) > 1 for mover, entry in turns)
+    mixed = {k for k, mix in enumerate(weights) if sum(map(bool, mix)) > 1}
+    return bool(mixed) and not mixed.isdisjoint(own_sets(game, player, weights))
 
 
 def tolerance(game: TreeGame) -> Fraction:

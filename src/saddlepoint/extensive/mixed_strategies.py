@@ -13,10 +13,16 @@ Reached: TypeAlias = dict[tuple[int, int], list[int]]
 """The moves' weights, by information set and visit as in `pure_strategies`."""
 
 
+def fits_table(game: TreeGame) -> bool:
+    return (
+        math.prod(strategy_count(game, k) for k in range(len(game.players))) <= limits.NORMAL_FORM_CELLS.value
+    )
+
+
 def bounded_table(game: TreeGame, subject: str, fix: str = "") -> TableGame:
     """The reduced normal form, if it is small enough to look for equilibria in."""
-    counts = [strategy_count(game, player) for player in range(len(game.players))]
-    if math.prod(counts) > limits.NORMAL_FORM_CELLS.value:
+    if not fits_table(game):
+        counts = [strategy_count(game, player) for player in range(len(game.players))]
         subject = f"the players have {counts_text(counts)} pure strategies, so {subject}"
         raise limits.NORMAL_FORM_CELLS.passed(subject, fix=fix)
     return normal_form(game)

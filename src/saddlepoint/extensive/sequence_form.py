@@ -9,7 +9,8 @@ determines the others, so sequences are numbered by their last move. Sequence 0 
 
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate
+from functools import cached_property
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -42,6 +43,14 @@ class Sequences:
 
     def __len__(self) -> int:
         return self.starts[-1]
+
+    @cached_property
+    def depths(self) -> list[int]:
+        """The number of moves in each sequence."""
+        depths = [0]
+        for parent, (start, end) in zip(self.parents, pairwise(self.starts), strict=True):
+            depths += [depths[parent] + 1] * (end - start)
+        return depths
 
 
 @dataclass(frozen=True, repr=False)
@@ -88,7 +97,7 @@ def _sequences(game: TreeGame, player: int) -> Sequences:
 def sequence_form(game: TreeGame) -> SequenceForm:
     lines, (first, second) = histories(game), sequences(game)
     leaves = lines.mover == END
-    chances, chance_of = _chances(game)
+    chances, chance_of = history_chances(game)
     # A leaf's kind is its probability and its outcome, packed into one integer. There are few kinds, so
     # the slow product of Fractions is taken once for each, and `kind_of` spreads it over the leaves.
     kinds, kind_of = _distinct(chance_of[leaves], lines.entry[leaves], len(game.outcomes))
@@ -133,7 +142,7 @@ def _distinct(rows: Indices, columns: Indices, width: int) -> tuple[Integers, In
     return packed[is_new], which
 
 
-def _chances(game: TreeGame) -> tuple[list[Fraction], Indices]:
+def history_chances(game: TreeGame) -> tuple[list[Fraction], Indices]:
     """The distinct products of chance's odds along a history, and which one each history has."""
     lines, known = histories(game), {(1, 1): 0}  # a long Fraction is slow to hash
     chances, chance_of = [Fraction(1)], np.zeros(len(lines.node), np.int32)

@@ -7,7 +7,6 @@ from typing import Any
 
 from saddlepoint.core.describe import describe
 from saddlepoint.core.errors import InputError
-from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import exact_text
 from saddlepoint.core.text import listed, quoted
 from saddlepoint.formats.solution_json import (
@@ -18,7 +17,7 @@ from saddlepoint.formats.solution_json import (
     warning_keys,
 )
 from saddlepoint.results.claims import ClaimedMix
-from saddlepoint.results.equilibria import CONCEPTS, Equilibria, Equilibrium
+from saddlepoint.results.equilibria import CONCEPTS, Distribution, Equilibria, Equilibrium, Tremble
 
 _SEATS = ("first", "second")
 
@@ -32,13 +31,13 @@ def equilibria_data(found: Equilibria) -> dict[str, Any]:
         **({} if found.leader is None else {"leader": _SEATS[found.leader]}),
         "sense": "min" if found.game.minimise else "max",
         "complete": found.complete,
-        "equilibria": [_equilibrium_data(found.game, one) for one in found],
+        "equilibria": [_equilibrium_data(found, one) for one in found],
         **{name: sets for name, sets in groups.items() if sets},
         **warning_keys(found.game),
     }
 
 
-def _equilibrium_data(game: Game, one: Equilibrium) -> dict[str, Any]:
+def _equilibrium_data(found: Equilibria, one: Equilibrium) -> dict[str, Any]:
     data: dict[str, Any] = {
         "exact": one.exact,
         "regret": exact_text(one.regret),
@@ -47,15 +46,48 @@ def _equilibrium_data(game: Game, one: Equilibrium) -> dict[str, Any]:
     }
     if one.subgame_perfect is not None:
         data["subgame_perfect"] = one.subgame_perfect
+    if not found.game.is_one_shot and found.concept in ("nash", "sequential"):
+        data["sequential"] = one.sequential
+    if one.signalling:
+        data |= {"signalling": one.signalling.kind, "intuitive": one.intuitive}
     if one.distribution is None:
-        sides = zip(game.players, one.strategies, strict=True)
-        return data | {"players": [{"name": name, "decisions": strategy_data(side)} for name, side in sides]}
+        sides = zip(found.game.players, _decisions(one), strict=True)
+        return data | {"players": [{"name": name, "decisions": side} for name, side in sides]}
     cells = one.distribution.items()
     return data | {
         "distribution": [
             {"moves": list(map(describe, cell)), "probability": exact_text(p)} for cell, p in cells
         ]
     }
+
+
+def _decisions(one: Equilibrium) -> list[list[dict[str, Any]]]:
+    sides = list(map(strategy_data, one.strategies))
+    for [decision], bounds in zip(sides, one.enclosure or (), strict=False):
+        decision["enclosure"] = [list(map(exact_text, ends)) for ends in bounds]
+    if one.belief_system:
+        for (player, k), shares in one.belief_system.beliefs.items():
+            sides[player][k]["beliefs"] = list(map(exact_text, shares))
+        for (player, k, move), tremble in one.belief_system.trembles.items():
+            if tremble != Tremble():
+                decision = sides[player][k]
+                stored = {"weight": exact_text(tremble.weight), "order": tremble.order}
+                decision.setdefault("trembles", {})[decision["moves"][move]] = stored
+    if one.signalling:
+        for message in one.signalling.unsent:
+            regions = [[list(map(exact_text, corner)) for corner in own] for own in message.regions.values()]
+            sides[one.signalling.receiver][message.infoset]["supporting_beliefs"] = regions
+    return sides
+
+
+@dataclass(frozen=True)
+class ClaimedDecision:
+    """What is stored at an information set beside its probabilities."""
+
+    beliefs: Distribution | None
+    trembles: dict[str, Tremble]
+    enclosure: list[Distribution] | None
+    supporting_beliefs: list[list[Distribution]] | None
 
 
 @dataclass(frozen=True)
@@ -65,7 +97,12 @@ class ClaimedEquilibrium:
     payoffs: tuple[Fraction, ...]
     pure: bool | None
     subgame_perfect: bool | None
+    sequential: bool | None
+    intuitive: bool | None
+    signalling: str | None
     mixes: list[list[ClaimedMix]]
+    decisions: list[dict[str, ClaimedDecision]]
+    """For each player, by the information set's text."""
     names: list[object]
     distribution: list[tuple[tuple[str, ...], Fraction]]
 
@@ -107,8 +144,9 @@ def _one_of(data: dict[str, Any], key: str, choices: Sequence[str]) -> str:
 
 def _equilibrium(data: Any, concept: str, place: str) -> ClaimedEquilibrium:
     exact = json_field(data, "exact", bool, place)
-    pure, perfect = (
-        json_field(data, key, bool, place) if key in data else None for key in ("pure", "subgame_perfect")
+    pure, perfect, sequential, intuitive = (
+        json_field(data, key, bool, place) if key in data else None
+        for key in ("pure", "subgame_perfect", "sequential", "intuitive")
     )
     players = [] if concept == "correlated" else json_field(data, "players", list, place)
     cells = json_field(data, "distribution", list, place) if concept == "correlated" else []
@@ -118,10 +156,39 @@ def _equilibrium(data: Any, concept: str, place: str) -> ClaimedEquilibrium:
         tuple(json_number(payoff, f"{place}.payoffs") for payoff in json_field(data, "payoffs", list, place)),
         pure,
         perfect,
+        sequential,
+        intuitive,
+        json_field(data, "signalling", str, place) if "signalling" in data else None,
         [claimed_mixes(player, f"{place}.players[{k}]") for k, player in enumerate(players)],
+        [
+            {one["at"]: _decision(one, f"{place}.players[{k}].decisions[{n}]") for n, one in enumerate(side)}
+            for k, side in enumerate(player["decisions"] for player in players)
+        ],
         [player.get("name") for player in players],
         [_cell(cell, f"{place}.distribution[{k}]") for k, cell in enumerate(cells)],
     )
+
+
+def _decision(data: dict[str, Any], place: str) -> ClaimedDecision:
+    def nested(given: object, depth: int, key: str) -> Any:
+        if not isinstance(given, list):
+            raise InputError(f'"{key}" must be a list of {"lists of " * (depths[key] - 1)}numbers.', place)
+        if depth > 1:
+            return [nested(part, depth - 1, key) for part in given]
+        return tuple(json_number(number, f"{place}.{key}") for number in given)
+
+    depths = {"beliefs": 1, "enclosure": 2, "supporting_beliefs": 3}
+    lists = {key: nested(data[key], depth, key) if key in data else None for key, depth in depths.items()}
+    stored = json_field(data, "trembles", dict, place) if "trembles" in data else {}
+    trembles = {move: _tremble(one, f"{place}.trembles") for move, one in stored.items()}
+    return ClaimedDecision(trembles=trembles, **lists)
+
+
+def _tremble(data: object, place: str) -> Tremble:
+    weight, order = (json_number(json_field(data, key, object, place), place) for key in Tremble._fields)
+    if weight <= 0 or order < 1 or order.denominator > 1:
+        raise InputError("a weight must be positive, and an order a whole number from 1 up.", place)
+    return Tremble(weight, int(order))
 
 
 def _cell(data: object, place: str) -> tuple[tuple[str, ...], Fraction]:

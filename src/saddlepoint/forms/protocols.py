@@ -12,7 +12,7 @@ from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Strategy, Weights
 from saddlepoint.report.document import Block, Table
 from saddlepoint.results.claims import Claim, Verdict
-from saddlepoint.results.equilibria import Equilibria, Equilibrium, Profile, Scope
+from saddlepoint.results.equilibria import Equilibria, Equilibrium, Profile, Scope, Trembles
 from saddlepoint.strategic.game import TableGame
 
 if TYPE_CHECKING:
@@ -85,7 +85,8 @@ class Responding(Form, Protocol):
     def best_response(self, player: int, opponent: Weights) -> Weights: ...
 
     def optimal_opponent(self, solution: Solution, player: int) -> Weights:
-        """Among the player's optimal strategies, one that does best against random play."""
+        """Among the player's optimal strategies, one that profits by mistakes. A tree's solution has it."""
+        return solution.strategies[player].weights
 
     def exploit(
         self, solution: Solution, player: int, opponent: Any, risk: Fraction | None, mine: Weights | None
@@ -95,9 +96,9 @@ class Responding(Form, Protocol):
 class FindingEquilibria(Explicit, Protocol):
     """A table or a tree, with any number of players and any payoffs."""
 
-    def nash(self, scope: Scope) -> Equilibria: ...
+    def nash(self, scope: Scope, tolerance: Fraction | None = None) -> Equilibria: ...
 
-    def assess(self, profile: Profile) -> Equilibrium:
+    def assess(self, profile: Profile, trembles: Trembles | None = None) -> Equilibrium:
         """The proof: a profile's payoffs, and each player's gain from a best response."""
 
     def concept_table(self) -> TableGame:
@@ -107,13 +108,23 @@ class FindingEquilibria(Explicit, Protocol):
     def from_mixes(self, mixes: Sequence[Sequence[int]]) -> Profile:
         """The profile that plays as these mixes over the moves of that table do."""
 
+    def own_sets(self, player: int, weights: Weights) -> Sequence[int]:
+        """The information sets that the player's own moves do not rule out."""
+        return [0]
+
     def equilibrium_tables(self, one: Equilibrium, full: bool) -> Sequence[Table]:
         return [self.strategy_table(player, strategy, full) for player, strategy in enumerate(one.strategies)]
 
     def report_equilibria(self, found: Equilibria, full: bool) -> list[Block]:
         from saddlepoint.report.equilibria import equilibria_report
 
-        return [*equilibria_report(found, self.equilibrium_tables, full), *self.describe()]
+        return [*equilibria_report(found, self, full), *self.describe()]
+
+    def set_text(self, player: int, infoset: int) -> str:
+        return ""
+
+    def equilibrium_notes(self, one: Equilibrium) -> Sequence[str]:
+        return ()
 
     def explain_equilibria(self, found: Equilibria) -> Sequence[Block]: ...
 

@@ -12,7 +12,7 @@ from saddlepoint.forms.protocols import FindingEquilibria, Responding, Solving
 from saddlepoint.report.document import Block, Table
 from saddlepoint.results.analyses import Classification, Exploit
 from saddlepoint.results.claims import Claim, Verdict
-from saddlepoint.results.equilibria import Equilibria, Equilibrium, Profile, Scope
+from saddlepoint.results.equilibria import Equilibria, Equilibrium, Profile, Scope, Trembles
 from saddlepoint.rules.graph import TreeGame
 from saddlepoint.strategic.as_tree import as_tree
 from saddlepoint.strategic.game import GeneralGame, MatrixGame, TableGame
@@ -33,7 +33,7 @@ class _TableForm(FindingEquilibria):
     def strategy_table(self, player: int, strategy: Strategy, full: bool) -> Table:
         return support_table(self.game, player, strategy, full)
 
-    def assess(self, profile: Profile) -> Equilibrium:
+    def assess(self, profile: Profile, trembles: Trembles | None = None) -> Equilibrium:
         from saddlepoint.strategic.equilibrium_proof import assess
 
         return assess(self.game, profile)
@@ -64,7 +64,7 @@ class GeneralForm(_TableForm):
 
         return describe_general(self.game)
 
-    def nash(self, scope: Scope) -> Equilibria:
+    def nash(self, scope: Scope, tolerance: Fraction | None = None) -> Equilibria:
         from saddlepoint.strategic.solvers.nash import nash_of_table
 
         return nash_of_table(self.game, scope)
@@ -127,7 +127,7 @@ class MatrixForm(_TableForm, Solving, Responding):
 
         return exploit_matrix(self.game, solution, player, opponent, risk, mine)
 
-    def nash(self, scope: Scope) -> Equilibria:
+    def nash(self, scope: Scope, tolerance: Fraction | None = None) -> Equilibria:
         from saddlepoint.strategic.solvers.nash import nash_of_matrix
 
         return nash_of_matrix(self.game, scope)

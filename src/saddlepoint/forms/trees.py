@@ -8,15 +8,22 @@ from typing import Any
 from saddlepoint.core.errors import ScopeError
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.strategy import Strategy, Weights
+from saddlepoint.extensive.analysis.reach import own_sets
 from saddlepoint.extensive.proof import guarantee, response_weights, verify_tree
-from saddlepoint.extensive.report.text import behaviour_table, describe_tree, equilibrium_tables, report_tree
+from saddlepoint.extensive.report.text import (
+    behaviour_table,
+    describe_tree,
+    equilibrium_tables,
+    report_tree,
+    view_text,
+)
 from saddlepoint.extensive.sequence_form import tree_refusal
 from saddlepoint.extensive.solvers.pipeline import solve_for_play, solve_tree
 from saddlepoint.forms.protocols import FindingEquilibria, Responding, Solving
 from saddlepoint.report.document import Block, Table
 from saddlepoint.results.analyses import Classification, Exploit
 from saddlepoint.results.claims import Claim, Verdict
-from saddlepoint.results.equilibria import Equilibria, Equilibrium, Profile, Scope
+from saddlepoint.results.equilibria import Equilibria, Equilibrium, Profile, Scope, Trembles
 from saddlepoint.rules.graph import TreeGame
 from saddlepoint.strategic.game import TableGame
 
@@ -78,11 +85,6 @@ class TreeForm(Solving, Responding, FindingEquilibria):
     def best_response(self, player: int, opponent: Weights) -> Weights:
         return response_weights(self.game, player, opponent)
 
-    def optimal_opponent(self, solution: Solution, player: int) -> Weights:
-        from saddlepoint.extensive.analysis.exploitation import optimal_strategy
-
-        return optimal_strategy(self.game, solution, player)
-
     def exploit(
         self, solution: Solution, player: int, opponent: Any, risk: Fraction | None, mine: Weights | None
     ) -> Exploit:
@@ -90,15 +92,15 @@ class TreeForm(Solving, Responding, FindingEquilibria):
 
         return exploit_tree(self.game, solution, player, opponent, risk, mine)
 
-    def nash(self, scope: Scope) -> Equilibria:
+    def nash(self, scope: Scope, tolerance: Fraction | None = None) -> Equilibria:
         from saddlepoint.extensive.solvers.nash import nash_of_tree
 
-        return nash_of_tree(self.game, scope)
+        return nash_of_tree(self.game, scope, tolerance)
 
-    def assess(self, profile: Profile) -> Equilibrium:
+    def assess(self, profile: Profile, trembles: Trembles | None = None) -> Equilibrium:
         from saddlepoint.extensive.solvers.nash import assess_tree
 
-        return assess_tree(self.game, profile)
+        return assess_tree(self.game, profile, trembles)
 
     def concept_table(self) -> TableGame:
         from saddlepoint.extensive.solvers.nash import concept_table
@@ -109,6 +111,17 @@ class TreeForm(Solving, Responding, FindingEquilibria):
         from saddlepoint.extensive.solvers.nash import from_mixes
 
         return from_mixes(self.game, mixes)
+
+    def own_sets(self, player: int, weights: Weights) -> Sequence[int]:
+        return own_sets(self.game, player, weights)
+
+    def set_text(self, player: int, infoset: int) -> str:
+        return view_text(self.game, player, infoset)
+
+    def equilibrium_notes(self, one: Equilibrium) -> Sequence[str]:
+        from saddlepoint.extensive.report.signalling import signalling_lines
+
+        return signalling_lines(self.game, one)
 
     def equilibrium_tables(self, one: Equilibrium, full: bool) -> Sequence[Table]:
         return equilibrium_tables(self.game, one, full)

@@ -1,36 +1,36 @@
 """A list of equilibria as a report, for any form of game."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import groupby
-from typing import TypeAlias
 
 from saddlepoint.core import wording
 from saddlepoint.core.number_text import decimal_text, friendly_text
 from saddlepoint.core.text import counted, listed
 from saddlepoint.report.columns import label
+from saddlepoint.report.continua import Describing, subset_ranges
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.grammar import acts, whose
 from saddlepoint.report.solution import MOVES_SHOWN, bound_text, how_read, mix_text
 from saddlepoint.results.equilibria import Equilibria, Equilibrium
 
-Tables: TypeAlias = Callable[[Equilibrium, bool], Sequence[Table]]
-"""Each player's strategy in an equilibrium, in full or in brief."""
-
 _SHOWN = 100
-_RUNS_SHOWN = 20
+_RUNS_SHOWN, _SUBSETS_SHOWN = 20, 8
 
 
-def equilibria_report(found: Equilibria, tables_of: Tables, full: bool) -> list[Block]:
+def equilibria_report(found: Equilibria, form: Describing, full: bool) -> list[Block]:
     blocks: list[Block] = [Section([headline(found), *found.notes])]
     shown = len(found) if full else min(len(found), _SHOWN)
     continua = {component[0]: component for component in found.components if len(component) > 1}
+    covered = set[int]()
     for position in range(shown):
         if position in continua:
-            blocks.append(_continuum_section(found, continua[position]))
-        blocks.append(_equilibrium_section(found, position, tables_of, full))
+            sections, left_out = _continuum_sections(found, continua[position], form, full)
+            blocks, covered = blocks + sections, covered | left_out
+        if position not in covered:
+            blocks.append(_equilibrium_section(found, position, form, full))
     if shown < len(found):
         blocks.append(f"There are {len(found) - shown:,} more; {wording.the_rest('full')}.")
     if found.game.kind == "matrix" and found.game.reading.notes:  # its description leaves them out
@@ -50,9 +50,15 @@ def headline(found: Equilibria) -> str:
             f"This is the best strategy for {leader} to commit to, if {acts(follower, 'break')} ties in "
             f"{whose(leader)} favour (a strong Stackelberg equilibrium). Exact and proved."
         )
+    if found.concept == "sequential":
+        subject = counted(count, "outcome")
+        if found.complete:
+            return f"The sequential equilibria have {subject}. Exact, proved and complete."
+        return f"The sequential equilibria have at least {subject}. Exact and proved."
     if not found.complete:
         proof = "Exact and proved." if all(one.exact for one in found) else "Each regret is proved."
-        subject = counted(count, "Nash equilibrium was", "Nash equilibria were")
+        near = "approximate " * (count > 0 and not any(one.exact for one in found))
+        subject = counted(count, f"{near}Nash equilibrium was", f"{near}Nash equilibria were")
         return (
             f"{subject} found. {proof * bool(count)}{' ' * bool(count)}The list is not known to be complete."
         )
@@ -88,28 +94,53 @@ def named(positions: Sequence[int]) -> str:
     return f"{'equilibria' if len(positions) > 1 else 'equilibrium'} {numbers(positions)}"
 
 
-def _continuum_section(found: Equilibria, component: list[int]) -> Section:
+def _continuum_sections(
+    found: Equilibria, component: list[int], form: Describing, full: bool
+) -> tuple[list[Section], set[int]]:
+    """The continuum as ranges, and the corners that need not be shown beside them."""
     members = set(component)
     subsets = [subset for subset in found.nash_subsets if subset[0] in members]
     extreme = [position for position in component if position or found.first_is_extreme]
-    lines = [
+    opening = (
         f"Equilibria {numbers(extreme)} are the extreme points of one continuum{_in_normal_form(found)}."
-    ]
-    if len(subsets) == 1:
-        lines.append("Each player may use any mixture of their own strategies in these.")
-    elif subsets:
-        groups = listed([f"({numbers(subset)})" for subset in subsets], 20)
-        lines.append(
-            f"Within one of these groups, each player may use any mixture of their own strategies: {groups}."
-        )
-    return Section(lines)
+    )
+    mixing = "each player may use any mixture of their own strategies"
+    if not 0 < len(subsets) <= _SUBSETS_SHOWN:
+        groups = listed([f"({numbers(subset)})" for subset in subsets], _RUNS_SHOWN)
+        return [
+            Section([opening, *[f"Within one of these groups, {mixing}: {groups}."] * bool(subsets)])
+        ], set()
+    sections, needed = [], {k for k in component if full or found[k].pure or found[k].subgame_perfect}
+    for number, subset in enumerate(subsets, 1):
+        parts, is_exact = subset_ranges(found, subset, form)
+        if not is_exact:
+            needed.update(subset)
+            parts.append(f"  Not every choice within these ranges will do, but {mixing} in {named(subset)}.")
+        heading = f"Part {number} of it" if len(subsets) > 1 else "A continuum of equilibria"
+        sections.append([heading, *parts])
+    if len(subsets) > 1:
+        sections[0].insert(0, f"A continuum of equilibria in {len(subsets)} parts")
+    hint = f" Some are not shown; {wording.the_rest('full')}."
+    sections[-1].append(f"  Its extreme points are {named(extreme)}.{hint * (needed != members)}")
+    return list(map(Section, sections)), members - needed
 
 
-def _equilibrium_section(found: Equilibria, position: int, tables_of: Tables, full: bool) -> Section:
-    game, one = found.game, found[position]
-    kinds = ["pure" if one.pure else "mixed"] * (found.concept == "nash")
-    if one.subgame_perfect is not None:
+def kinds_of(found: Equilibria, one: Equilibrium) -> list[str]:
+    kinds = ["pure" if one.pure else "mixed"] * (found.concept in ("nash", "sequential"))
+    if one.signalling:
+        return [
+            *kinds,
+            one.signalling.kind,
+            f"{'passes' if one.intuitive else 'fails'} the intuitive criterion",
+        ]
+    if one.subgame_perfect is not None and found.concept == "nash":
         kinds.append("subgame perfect" if one.subgame_perfect else "not subgame perfect")
+    return kinds + ["sequential"] * (one.sequential and bool(one.all_beliefs))
+
+
+def _equilibrium_section(found: Equilibria, position: int, form: Describing, full: bool) -> Section:
+    game, one = found.game, found[position]
+    kinds = kinds_of(found, one)
     if not one.exact:
         kinds.append(
             f"approximate: nobody gains more than {bound_text(one.regret, one.regret * 100, 1)} by deviating"
@@ -126,7 +157,7 @@ def _equilibrium_section(found: Equilibria, position: int, tables_of: Tables, fu
             ]
         )
     parts: list[str | Table] = [*heading]
-    tables = cache(lambda: tables_of(one, full))
+    tables = cache(lambda: form.equilibrium_tables(one, full))
     for player, (name, strategy, result) in enumerate(zip(names, one.strategies, results, strict=True)):
         if game.is_one_shot and not (full and sum(map(bool, strategy.weights[0])) > MOVES_SHOWN):
             mix = mix_text(strategy.mix(0), player if len(names) == 2 else None)
@@ -138,7 +169,7 @@ def _equilibrium_section(found: Equilibria, position: int, tables_of: Tables, fu
                 f"  {acts(name, 'play')} as follows, for {result}.",
                 replace(tables()[player], indent=4),
             ]
-    return Section(parts)
+    return Section([*parts, *(f"  {line}" for line in form.equilibrium_notes(one))])
 
 
 def _rounded(amount: Fraction) -> str:

@@ -1,10 +1,10 @@
 """What finding the equilibria of any game returns."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from saddlepoint.core.errors import NoSuchAttribute, ProofError
 from saddlepoint.core.game import Displayed, Game
@@ -13,12 +13,53 @@ from saddlepoint.core.strategy import Strategy, Weights, policy_of
 from saddlepoint.core.text import counted, listed
 from saddlepoint.results.proof import check_shape
 
-CONCEPTS = ("nash", "correlated", "stackelberg")
+CONCEPTS = ("nash", "sequential", "correlated", "stackelberg")
 Scope: TypeAlias = Literal["default", "all", "one"]
 Profile: TypeAlias = Sequence[Weights]
 """A strategy for each player."""
 Enclosure: TypeAlias = tuple[tuple[tuple[Fraction, Fraction], ...], ...]
 """For each player of a table and each move, bounds on its probability in an irrational equilibrium."""
+Distribution: TypeAlias = tuple[Fraction, ...]
+Beliefs: TypeAlias = Mapping[tuple[int, int], Distribution]
+"""By player and information set, if it has several nodes: their probabilities, in depth-first order."""
+
+
+class Tremble(NamedTuple):
+    """A move that is not played is made by mistake with probability `weight * e**order`, as e tends to 0."""
+
+    weight: Fraction = Fraction(1)
+    order: int = 1
+
+
+Trembles: TypeAlias = Mapping[tuple[int, int, int], Tremble]
+"""By player, information set and move. A move that is left out has the default tremble."""
+
+
+class BeliefSystem(NamedTuple):
+    """The limit of Bayes' rule under these trembles, which makes the beliefs consistent."""
+
+    trembles: Trembles
+    beliefs: Beliefs
+    regret: Fraction
+    """The most that a player can gain at one information set, under the beliefs there."""
+
+
+class UnsentMessage(NamedTuple):
+    """A message that no type sends. Types are counted as the nodes of the receiver's information set."""
+
+    infoset: int
+    regions: dict[tuple[int, ...], list[Distribution]]
+    """For each minimal set of replies that can deter all types, the corners of the beliefs behind them."""
+    deterred: list[int]
+    """The types that would lose by sending it, whatever the receiver then believed."""
+    tempted: list[int]
+    """The types that would gain by it if the receiver ruled those out."""
+
+
+class Signalling(NamedTuple):
+    kind: Literal["pooling", "separating", "hybrid"]
+    receiver: int
+    unsent: list[UnsentMessage]
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,6 +77,10 @@ class Equilibrium:
         mixes: For each player of a table, `{label: probability}`.
         distribution: In a correlated equilibrium, the probability of each cell in use, by its moves.
         subgame_perfect: In a tree, whether the strategies are an equilibrium of every subgame.
+        sequential: Whether it is proved to be a sequential equilibrium of a tree.
+        intuitive: Under the concept "sequential" in a signalling game, whether the outcome passes Cho and
+            Kreps's intuitive criterion. Otherwise None.
+        enclosure: For an irrational equilibrium of a table, proved bounds on each move's probability.
 
     Examples:
         >>> import saddlepoint as sp
@@ -53,6 +98,8 @@ class Equilibrium:
     mixes_in_play: bool = True
     """False if all mixing is at information sets that their player's own moves rule out."""
     enclosure: Enclosure | None = None
+    belief_system: BeliefSystem | None = None
+    signalling: Signalling | None = None
 
     def __repr__(self) -> str:
         status = "exact" if self.exact else f"regret {decimal_text(self.regret, 2)}"
@@ -65,6 +112,14 @@ class Equilibrium:
     @property
     def exact(self) -> bool:
         return not self.regret
+
+    @property
+    def sequential(self) -> bool:
+        return self.exact and self.belief_system is not None and not self.belief_system.regret
+
+    @property
+    def intuitive(self) -> bool | None:
+        return self.signalling and not any(message.tempted for message in self.signalling.unsent)
 
     @property
     def pure(self) -> bool:
@@ -83,6 +138,17 @@ class Equilibrium:
             raise NoSuchAttribute("a correlated equilibrium has a `distribution` over cells instead.")
         return policy_of(self.strategies, player)
 
+    @property
+    def all_beliefs(self) -> Beliefs:
+        return self.belief_system.beliefs if self.belief_system else {}
+
+    def beliefs(self, player: int) -> dict[str, Distribution]:
+        """`{information set's text: its nodes' probabilities}`, for the player's sets with several nodes."""
+        if self.belief_system is None:
+            raise NoSuchAttribute("only a sequential equilibrium of a tree has beliefs.")
+        known = self.belief_system.beliefs
+        return {at: known[player, k] for k, at in enumerate(self.policy(player)) if (player, k) in known}
+
     @cached_property
     def mixes(self) -> tuple[dict[Hashable, Fraction], ...]:
         if self.distribution is not None:
@@ -100,9 +166,10 @@ class Equilibria(Displayed):
 
     Attributes:
         game: The loaded game.
-        concept: "nash", "correlated" or "stackelberg".
+        concept: "nash", "sequential", "correlated" or "stackelberg".
         equilibria: The list itself.
-        complete: Whether it is proved to hold every extreme Nash equilibrium.
+        complete: Whether it is proved to hold every extreme Nash equilibrium, or under "sequential"
+            every sequential outcome.
         nash_subsets: For a complete list, the maximal sets of equilibria whose strategies can be mixed
             and matched freely, by their positions. Every equilibrium of the game lies in one such set.
         components: For a complete list, the positions of the equilibria in each connected set.
@@ -124,7 +191,7 @@ class Equilibria(Displayed):
     components: list[list[int]] = field(default_factory=list)
     leader: int | None = None
     first_is_extreme: bool = True
-    """A tree's complete list begins with a subgame-perfect equilibrium, which may lie inside a continuum."""
+    """A tree's complete list begins with a sequential equilibrium, which may lie inside a continuum."""
     notes: tuple[str, ...] = ()
     """Sentences on what the list holds, and on why it may not be complete."""
 

@@ -252,11 +252,19 @@ class Graph(Game):
     def moves_to(self, target: int) -> list[Hashable]:
         """One way to reach the node."""
         moves = []
-        for node in range(target + 1, len(self.nodes)):
-            if target in (children := self.nodes.children(node)):
-                moves.append(self.moves_at(node)[children.index(target)])
-                target = node
+        while (edge := self._ways_in[target]) >= 0:
+            target = bisect_right(self.nodes.starts, edge) - 1
+            moves.append(self.moves_at(target)[edge - self.nodes.starts[target]])
         return moves[::-1]
+
+    @cached_property
+    def _ways_in(self) -> "array[int]":
+        """For each node, the first edge to it from a later node, or -1."""
+        found, starts, edges = array("i", [-1]) * len(self.nodes), self.nodes.starts, self.nodes.edges
+        for edge in reversed(range(len(edges))):
+            if edge >= starts[edges[edge] + 1]:
+                found[edges[edge]] = edge
+        return found
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -115,7 +115,7 @@ def _entry_text(entry: Fraction, decimal: str | None) -> str:
 
 def _equilibria_view(found: Equilibria) -> Fields:
     form = form_of(found.game, FindingEquilibria)
-    report = equilibria_report(found, form.equilibrium_tables, full=False)
+    report = equilibria_report(found, form, full=False)
     view: Fields = {
         "solution": equilibria_data(found),
         "answer": [headline(found), *found.notes],

@@ -1,7 +1,9 @@
 """Bases that HiGHS proposes in floats."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import accumulate
+from typing import Any
 
 import highspy
 import numpy as np
@@ -15,10 +17,32 @@ from saddlepoint.runtime.progress import report
 
 _HUGE = 10**9  # larger numbers are clipped to this before HiGHS sees them
 _TOLERANCE = 1e-7  # HiGHS's own default
+_FINE_TOLERANCE = 1e-9
 
 
 def proposed_basis(program: Program, tolerance: float = _TOLERANCE) -> list[int] | None:
     return _basis(_model_of(program, tolerance), len(program.columns))
+
+
+def basis_through(program: Program, bounds: Floats, costs: Floats) -> list[int] | None:
+    """Solve with these amounts added to the bounds and the objective, and from there without them."""
+    highs = _model_of(program, _FINE_TOLERANCE)
+    with _shifted(highs, bounds, costs):
+        run(highs)
+    return _basis(highs, len(program.columns))
+
+
+@contextmanager
+def _shifted(highs: Any, bounds: Floats, costs: Floats) -> Iterator[None]:
+    """Within the block, these amounts are added to the rows' bounds and to the objective."""
+    model = highs.getLp()
+    lower, upper, gains = map(np.array, (model.row_lower_, model.row_upper_, model.col_cost_))
+    rows, columns = (np.arange(len(side), dtype=np.int32) for side in (bounds, costs))
+    highs.changeRowsBounds(len(rows), rows, lower + bounds, upper + bounds)
+    highs.changeColsCost(len(columns), columns, gains + costs)
+    yield
+    highs.changeRowsBounds(len(rows), rows, lower, upper)
+    highs.changeColsCost(len(columns), columns, gains)
 
 
 def float_optimum(program: Program) -> tuple[Floats, Floats] | None:

@@ -26,12 +26,13 @@ def maximise(program: Program, basis: list[int] | None = None) -> Optimum:
 
     `basis` is a proposal that the caller already has.
     """
-    return proved_optimum(program, _optimum(program, basis))
+    return proved_optimum(program, nearly_solved(program, basis).finish())
 
 
-def _optimum(program: Program, basis: list[int] | None) -> Optimum:
+def nearly_solved(program: Program, basis: list[int] | None = None) -> Simplex:
+    """The simplex method at the best basis that floats can propose."""
     if len(program.columns) + len(program.bounds) <= TINY:
-        return Simplex(program).finish()
+        return Simplex(program, basis)
     from saddlepoint.exact.lp.highs import proposed_basis
 
     basis = basis or proposed_basis(program)
@@ -42,7 +43,7 @@ def _optimum(program: Program, basis: list[int] | None) -> Optimum:
         _repair(repaired, _refinements(repaired))
         simplex.restart(repaired.basis)
     _repair(simplex, chain(_amplified_bases(program), _refinements(simplex)))
-    return simplex.finish()
+    return simplex
 
 
 def _repair(simplex: Simplex, proposals: Iterator[list[int]]) -> None:

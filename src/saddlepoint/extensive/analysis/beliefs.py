@@ -6,9 +6,11 @@ from fractions import Fraction
 
 from flint import fmpq
 
-from saddlepoint.core.numbers import reduced
+from saddlepoint.core.numbers import rational, reduced
 from saddlepoint.core.strategy import Weights
 from saddlepoint.extensive.analysis.reach import move_odds, node_reach
+from saddlepoint.extensive.sequential_proof import members
+from saddlepoint.results.equilibria import Beliefs
 from saddlepoint.rules.graph import END, TreeGame
 
 
@@ -24,10 +26,21 @@ class Assessment:
     """Whether the strategies also lead to one of these positions in another way."""
 
 
+def node_beliefs(game: TreeGame, beliefs: Beliefs) -> dict[int, Fraction]:
+    return {n: p for key, shares in beliefs.items() for n, p in zip(members(game)[key], shares, strict=True)}
+
+
 class Assessments:
-    def __init__(self, game: TreeGame, weights: Sequence[Weights], start: int | None = None) -> None:
+    def __init__(
+        self,
+        game: TreeGame,
+        weights: Sequence[Weights],
+        start: int | None = None,
+        beliefs: Beliefs | None = None,
+    ) -> None:
         """Given the node where a subgame starts, probabilities are for play that has come that far."""
         self.game, self.weights, self.reach = game, weights, node_reach(game, weights, start)
+        self.beliefs = beliefs or {}
         self._opening = [] if start is None else game.moves_to(start)
         self.nodes: dict[tuple[int, int], list[int]] = {}
         self.routes: dict[int, tuple[int, Hashable]] = {}
@@ -50,28 +63,31 @@ class Assessments:
             return None
         total = sum((self.reach[node] for node in nodes), fmpq(0))
         beliefs = [self.reach[node] / total for node in nodes]
-        values = []
-        for children in zip(*map(self.game.nodes.children, nodes), strict=True):
-            terms = (p * self._value(child, player) for p, child in zip(beliefs, children, strict=True))
-            values.append(self.game.stated(reduced(sum(terms, fmpq(0)))))
         return Assessment(
             reduced(total),
             [(self._route(n), reduced(p)) for n, p in zip(nodes, beliefs, strict=True)],
-            values,
+            self._move_values(player, nodes, beliefs),
             not self.merged.isdisjoint(nodes),
         )
 
     def unreached_values(self, player: int, infoset: int) -> list[Fraction] | None:
-        """The moves' expected values, which need no beliefs if the information set has just one node."""
-        nodes = self.game.nodes
-        met = [
-            node
-            for node, key in enumerate(zip(nodes.movers, nodes.entries, strict=True))
-            if key == (player, infoset)
-        ]
-        if len(met) > 1:
-            return None
-        return [self.game.stated(reduced(self._value(child, player))) for child in nodes.children(met[0])]
+        """The moves' expected values, if the information set has beliefs or just one node."""
+        nodes, shares = (
+            members(self.game)[player, infoset],
+            self.beliefs.get((player, infoset), [Fraction(1)]),
+        )
+        return (
+            self._move_values(player, nodes, list(map(rational, shares)))
+            if len(nodes) == len(shares)
+            else None
+        )
+
+    def _move_values(self, player: int, nodes: list[int], beliefs: list[fmpq]) -> list[Fraction]:
+        values = []
+        for children in zip(*map(self.game.nodes.children, nodes), strict=True):
+            terms = (p * self._value(child, player) for p, child in zip(beliefs, children, strict=True) if p)
+            values.append(self.game.stated(reduced(sum(terms, fmpq(0)))))
+        return values
 
     def _route(self, node: int) -> list[Hashable]:
         moves = []

@@ -34,6 +34,13 @@ def reachable(graph: Graph, policies: Mapping[int, Policy], start: int | None = 
                 waiting.append(child)
 
 
+def own_sets(graph: Graph, player: int, policy: Policy) -> list[int]:
+    """The information sets that the player's own moves do not rule out."""
+    every_outcome = [[1] * len(lottery.moves) for lottery in graph.lotteries]
+    turns = map(graph.turn, reachable(graph, {player: policy, CHANCE: every_outcome}))
+    return sorted({entry for mover, entry in turns if mover == player})
+
+
 def move_odds(game: Graph, weights: Sequence[Policy], node: int) -> list[fmpq]:
     mover, entry = game.nodes.movers[node], game.nodes.entries[node]
     if mover == END:

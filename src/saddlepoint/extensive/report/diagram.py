@@ -7,26 +7,28 @@ from itertools import pairwise
 
 from saddlepoint.core.number_text import brief_text
 from saddlepoint.core.numbers import reduced
+from saddlepoint.extensive.analysis.beliefs import node_beliefs
 from saddlepoint.extensive.analysis.reach import move_odds
 from saddlepoint.report.columns import label
 from saddlepoint.report.diagram import BLACK, COLOURS, GREY, Diagram, Layer, Point
-from saddlepoint.results.equilibria import Profile
+from saddlepoint.results.equilibria import Equilibrium
 from saddlepoint.rules.graph import CHANCE, END, TreeGame
 
 _LEAVES, _DEEPEST = 16, 5
 _LEFT, _WIDTH = Fraction(-11, 20), Fraction(7, 4)  # a tree has no axes, so it uses their margins
 _LETTERS = 60  # that fit along the labelled parts of a path from the root to the deepest leaf
-_DASH = 0.015
+_DASH, _BESIDE = 0.015, Fraction(1, 30)
 _LINKS = "Dashes join the nodes of one information set, which share a number"
 
 
-def tree_diagram(game: TreeGame, profile: Profile, path: str = "Path of play") -> Diagram | None:
+def tree_diagram(game: TreeGame, one: Equilibrium, path: str = "Path of play") -> Diagram | None:
     """None if the tree is too large for the page."""
     leaves, depth = game.plays(_LEAVES + 1), game.longest_play()
     if leaves > _LEAVES or not 0 < depth <= _DEEPEST:
         return None
     step, rows = _WIDTH / depth, (1 - Fraction(2 * k + 1, 2 * leaves) for k in range(leaves))
-    edges: dict[bool, list[tuple[Point, Point]]] = {False: [], True: []}
+    others, choices, on_path = (list[tuple[Point, Point]]() for _ in range(3))
+    beliefs = node_beliefs(game, one.all_beliefs)
     sets: dict[tuple[int, int], list[Point]] = defaultdict(list)
     captions: list[tuple[Point, str, str]] = []
 
@@ -36,15 +38,18 @@ def tree_diagram(game: TreeGame, profile: Profile, path: str = "Path of play") -
             y = next(rows)
             captions.append(((x, y), "l", f"({', '.join(map(brief_text, game.outcomes[entry]))})"))
             return y
-        odds = [reduced(share) for share in move_odds(game, profile, node)]
+        odds = [reduced(share) for share in move_odds(game, one.profile, node)]
         used = [is_reached and share > 0 for share in odds]
         ends = [place(child, x + step, on) for child, on in zip(game.nodes.children(node), used, strict=True)]
         y = (ends[0] + ends[-1]) / 2
         for end, is_used, move, share in zip(ends, used, game.moves_at(node), odds, strict=True):
-            edges[is_used] += pairwise([(x, y), (x + step / 4, end), (x + step, end)])
+            strokes = on_path if is_used else choices if share and mover != CHANCE else others
+            strokes += pairwise([(x, y), (x + step / 4, end), (x + step, end)])
             chance = f": {brief_text(share)}" * (mover == CHANCE or 0 < share < 1)
             text = label(move, max(_LETTERS // depth - len(chance), 6)) + chance
             captions.append(((x + step / 4, end), "bl", text))
+        if node in beliefs:
+            captions.append(((x + _BESIDE, y), "l", f"[{brief_text(beliefs[node])}]"))
         sets[mover, entry].append((x, y))
         return y
 
@@ -52,9 +57,12 @@ def tree_diagram(game: TreeGame, profile: Profile, path: str = "Path of play") -
     hidden = [] if game.perfect_information else [sets[key] for key in sets if key[0] != CHANCE]
     dashes = [dash for points in hidden for link in pairwise(points) for dash in _dashed_arc(*link)]
     layers = [
-        Layer("", GREY, 0.6, edges[False]),
-        Layer(_LINKS * bool(dashes), COLOURS[-2], 0.8, dashes),
-        Layer(path, BLACK, 1.6, edges[True]),
+        Layer("", GREY, 0.6, others),
+        Layer("Choices off the path" * bool(choices), BLACK, 0.8, choices),
+        Layer(
+            (_LINKS + ". Beliefs are in brackets" * bool(beliefs)) * bool(dashes), COLOURS[-2], 0.8, dashes
+        ),
+        Layer(path, BLACK, 1.6, on_path),
     ]
     for mover in sorted({mover for mover, _ in sets}):
         own = [(point, k + 1) for (owner, k), points in sets.items() if owner == mover for point in points]

@@ -19,11 +19,12 @@ from saddlepoint.extensive.normal_form import normal_form
 from saddlepoint.extensive.report.diagram import tree_diagram
 from saddlepoint.extensive.report.equilibrium_table import EQUILIBRIA_SHOWN, equilibria_tables
 from saddlepoint.extensive.report.explanation import infoset_blocks
+from saddlepoint.extensive.report.signalling import signalling_lines
 from saddlepoint.extensive.report.text import SETS_SHOWN, mix_text, structure_lines, view_text
 from saddlepoint.extensive.subgames import stage_nodes, stage_sets, subgame_roots
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Heading, Table
-from saddlepoint.report.equilibria import headline, named
+from saddlepoint.report.equilibria import headline, kinds_of, named
 from saddlepoint.report.grammar import acts, whose
 from saddlepoint.report.solution import amount_text
 from saddlepoint.results.equilibria import Equilibria, Equilibrium
@@ -31,20 +32,37 @@ from saddlepoint.rules.graph import CHANCE, TreeGame, after_text
 from saddlepoint.strategic.equilibrium_proof import deviations
 
 _STEPS_SHOWN = 40
+_RATIONAL = (
+    "At every information set, reached or not, the moves in use have the same expected value under their "
+    "player's beliefs, and no other move has a better one."
+)
 _VERDICTS = {True: "subgame perfect too", None: "approximately subgame perfect", False: "not subgame perfect"}
 
 
 def explain_equilibria(game: TreeGame, found: Equilibria) -> list[Block]:
     blocks: list[Block] = [Heading("The game"), " ".join(structure_lines(game))]
     path = "Path of play" + " in equilibrium 1" * (len(found) > 1)
-    if found[0].strategies and (diagram := tree_diagram(game, found[0].profile, path)):
+    if found[0].strategies and (diagram := tree_diagram(game, found[0], path)):
         blocks.append(diagram)
     if found.concept == "correlated":
         blocks += _recommendations(game, found[0])
     elif found.leader is not None:
         blocks += _commitment(game, found[0], found.leader)
-    else:
+    elif found.concept == "sequential":
+        for number, one in enumerate(found.equilibria[:EQUILIBRIA_SHOWN], 1):
+            blocks += [
+                Heading(f"Equilibrium {number} ({', '.join(kinds_of(found, one))})"),
+                *_whole(game, one),
+            ]
+            blocks += [" ".join(map(str.strip, lines))] if (lines := signalling_lines(game, one)) else []
+    elif found[0].belief_system and (game.perfect_information or len(subgame_roots(game)) > 1):
         blocks += [*_backward_induction(game, found[0]), *_other_equilibria(game, found)]
+    else:
+        blocks += [
+            Heading("Beliefs and best moves"),
+            *_whole(game, found[0]),
+            *_other_equilibria(game, found),
+        ]
     blocks.append(Heading("The answer"))
     if found.concept != "correlated":
         # The notes on an incomplete list tell the user which options to try, which is no use in a handout.
@@ -57,6 +75,16 @@ def explain_equilibria(game: TreeGame, found: Equilibria) -> list[Block]:
 
 def _payoffs_text(payoffs: Payoffs) -> str:
     return f"({', '.join(brief_text(reduced(payoff)) for payoff in payoffs)})"
+
+
+def _whole(game: TreeGame, one: Equilibrium) -> Iterator[Block]:
+    if one.sequential:
+        yield f"The equilibrium is sequential. {_RATIONAL}"
+    else:
+        yield "These strategies are approximate, so a move in use may not have the best expected value."
+    assessments = Assessments(game, one.profile, beliefs=one.all_beliefs)
+    for player, views in enumerate(game.views):
+        yield from _information_sets(one, assessments, player, list(range(len(views))))
 
 
 def _backward_induction(game: TreeGame, one: Equilibrium) -> Iterator[Block]:
@@ -82,10 +110,9 @@ def _backward_induction(game: TreeGame, one: Equilibrium) -> Iterator[Block]:
         else:
             yield (
                 f"{start} Something is hidden in the subgame that starts here, so its information sets are "
-                "solved together. At each one that play reaches from here, the moves in use have the same "
-                "expected value to their player, and no other move has a better one."
+                f"solved together. {_RATIONAL}"
             )
-            assessments = Assessments(game, profile, root)
+            assessments = Assessments(game, profile, root, one.all_beliefs)
             for player, entries in stage_sets(game, root).items():
                 yield from _information_sets(one, assessments, player, entries)
             yield f"So this subgame is worth {_payoffs_text(values[root])}."

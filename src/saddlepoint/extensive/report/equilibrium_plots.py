@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from saddlepoint.core.number_text import brief_text
 from saddlepoint.core.strategy import pure
+from saddlepoint.extensive.analysis.beliefs import node_beliefs
 from saddlepoint.extensive.analysis.reach import payoff_distribution
 from saddlepoint.extensive.normal_form import normal_form, pure_strategies
 from saddlepoint.extensive.report.plots import Play, fit_to_tree, looks, play_of, whole_tree
@@ -21,18 +22,20 @@ _CONCEPTS = {"correlated": "A correlated equilibrium", "stackelberg": "The best 
 
 def draw_equilibria(game: TreeGame, found: Equilibria, figure: Figure) -> None:
     one = found[0]
+    kind = "sequential" if one.all_beliefs else "subgame-perfect"
     subject = _CONCEPTS.get(found.concept) or (
-        "A subgame-perfect equilibrium" if one.subgame_perfect else "An approximate equilibrium"
+        f"A {kind} equilibrium" if one.sequential else "An approximate equilibrium"
     )
     if has_continuum(found):
         subject += " (one of infinitely many Nash equilibria)"
     elif len(found) > 1:
-        subject += f" (the first of {len(found):,} Nash equilibria{' found' * (not found.complete)})"
+        noun = "outcomes" if found.concept == "sequential" else "Nash equilibria"
+        subject += f" (the first of {len(found):,} {noun}{' found' * (not found.complete)})"
     names = ", ".join(label(name, 16) for name in game.players)
     title = f"{subject}\nExpected payoffs to {names}: {_payoffs_text(one.payoffs)}"
     if fit_to_tree(game, figure):
         plays = [play_of(one.profile)] if one.distribution is None else _drawn_plays(game, one)
-        whole_tree(game, plays, figure, title, _payoffs_text, marks_path=True)
+        whole_tree(game, plays, figure, title, _payoffs_text, True, node_beliefs(game, one.all_beliefs))
     else:
         _payoffs(game, one, figure)
         figure.suptitle(f"{title}\n(the tree is too large to draw)")

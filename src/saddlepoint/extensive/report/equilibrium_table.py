@@ -6,9 +6,10 @@ from fractions import Fraction
 from saddlepoint.core.number_text import brief_text, decimal_text
 from saddlepoint.core.text import listed
 from saddlepoint.extensive.analysis.reach import infoset_reach
-from saddlepoint.extensive.report.text import shown_sets, view_text
+from saddlepoint.extensive.report.text import beliefs_text, shown_sets, view_text
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Table
+from saddlepoint.report.grammar import whose
 from saddlepoint.results.equilibria import Equilibria, Equilibrium
 from saddlepoint.rules.graph import TreeGame
 
@@ -22,10 +23,12 @@ def equilibria_tables(game: TreeGame, found: Equilibria) -> Iterator[Block]:
     names, is_nash = list(map(label, game.players)), found.concept == "nash"
     reaches = infoset_reach(game, found[0].profile)
     sets = [(player, k) for player, reach in enumerate(reaches) for k in shown_sets(game, player, reach)]
+    unsure = [key for key in sets if key in found[0].all_beliefs]
     labels = [
         "Equilibrium",
         *["Subgame perfect"] * is_nash,
         *(f'{names[player]} at "{view_text(game, player, k)}"' for player, k in sets),
+        *(f'{whose(names[player])} beliefs at "{view_text(game, player, k)}"' for player, k in unsure),
         *(f"Expected payoff to {name}" for name in names),
     ]
     columns = [
@@ -33,6 +36,10 @@ def equilibria_tables(game: TreeGame, found: Equilibria) -> Iterator[Block]:
             str(number),
             *[_PERFECT[one.subgame_perfect]] * is_nash,
             *(_mix(game, one, player, k) for player, k in sets),
+            *(
+                beliefs_text(game, *key, one.all_beliefs[key], one.exact) if one.all_beliefs else ""
+                for key in unsure
+            ),
             *(_amount(one, payoff) for payoff in one.payoffs),
         ]
         for number, one in enumerate(found.equilibria[:EQUILIBRIA_SHOWN], 1)

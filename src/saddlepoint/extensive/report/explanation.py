@@ -7,7 +7,8 @@ from saddlepoint.core.strategy import Strategy
 from saddlepoint.core.text import listed
 from saddlepoint.extensive.analysis.beliefs import Assessment, Assessments
 from saddlepoint.extensive.analysis.reach import infoset_reach
-from saddlepoint.extensive.report.text import SETS_SHOWN, shown_sets, structure_lines, view_text
+from saddlepoint.extensive.report.text import SETS_SHOWN, beliefs_text, shown_sets, structure_lines, view_text
+from saddlepoint.extensive.sequential_proof import members
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Heading, Table
 from saddlepoint.report.grammar import acts
@@ -56,7 +57,14 @@ def infoset_blocks(
         )
         rows.append(["Expected value", *map(amount_text, assessment.values)])
     else:
-        yield f"{subject} is never reached under these strategies, so Bayes' rule gives no beliefs."
+        text = f"{subject} is never reached under these strategies"
+        if shares := assessments.beliefs.get((player, k)):
+            yield (
+                f"{text}. As the limit of Bayes' rule under rare mistakes, "
+                f"{acts(name, 'hold')} these beliefs: {beliefs_text(game, player, k, shares, True)}."
+            )
+        else:
+            yield text + ", so Bayes' rule gives no beliefs" * (len(members(game)[player, k]) > 1) + "."
         if values := assessments.unreached_values(player, k):
             rows.append(["Expected value", *map(amount_text, values)])
     yield Table(list(zip(*rows, strict=True)))

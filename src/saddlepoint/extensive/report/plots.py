@@ -1,7 +1,7 @@
 """A small tree with its information sets and probabilities, the closing gap of CFR, or else the payoffs."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -22,7 +22,8 @@ from saddlepoint.rules.graph import CHANCE, END, TreeGame
 _LEAVES = 80
 _DEEPEST = 14
 _PATH: dict[str, Any] = {"color": "#D9D9D9", "linewidth": 9, "solid_capstyle": "round"}
-_COLOURS, _MARKERS = [colour for colour in COLOURS if colour != GREEN], "os^vph"
+_BELIEF: dict[str, Any] = {"fontsize": 8, "weight": "bold", "ha": "right", "va": "top"}
+_COLOURS, _MARKERS = [COLOURS[k] for k in (0, 1, 4, 5, 3)], "os^vph"  # green is for chance
 
 
 class Play(NamedTuple):
@@ -72,8 +73,9 @@ def whole_tree(
     title: str,
     leaf_text: Callable[[Sequence[Fraction]], str],
     marks_path: bool = False,
+    beliefs: Mapping[int, Fraction] | None = None,
 ) -> None:
-    """Each move is labelled with its probability, given that play has come to its node."""
+    """A move's width shows its probability, given that play has come to its node. `beliefs` are by node."""
     axes, rows, visits = figure.subplots(), 0, 0
     places: dict[tuple[int, int], list[tuple[int, float]]] = defaultdict(list)
 
@@ -105,8 +107,13 @@ def whole_tree(
                 axes.plot(*corners, **_PATH, zorder=1)
             width, alpha = 0.6 + 2.4 * float(chance or 0), 1 if chance else 0.4
             axes.plot(*corners, color=looks(mover)[0], linewidth=width, alpha=alpha)
-            text = label(move, 14) + ("" if chance is None else f": {brief_text(chance)}")
-            axes.text(depth + 0.3, end - 0.08, text, fontsize=8, va="bottom")
+            text = label(move, 14) + (f": {brief_text(chance)}" if chance and chance < 1 else "")
+            axes.text(
+                depth + 0.3, end - 0.08, text, fontsize=8, va="bottom", color="black" if chance else "grey"
+            )
+        if beliefs and node in beliefs:
+            belief = f"[{brief_text(beliefs[node])}]"
+            axes.annotate(belief, (depth, row), (-8, -5), textcoords="offset points", **_BELIEF)
         places[mover, entry].append((depth, row))
         return row
 
@@ -142,7 +149,9 @@ def whole_tree(
         if game.perfect_information
         else "\nDashes join the nodes of one information set, which share a number"
     )
-    axes.set(title=title + hint)
+    axes.set(
+        title=title + hint + "\nThick lines are the moves chosen, and beliefs are in brackets" * bool(beliefs)
+    )
     axes.set(
         xlabel="Moves made", yticks=[], ylim=(rows + 0.6, 0.2), xticks=range(int(axes.get_xlim()[1]) + 1)
     )

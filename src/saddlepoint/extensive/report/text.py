@@ -14,11 +14,12 @@ from saddlepoint.core.text import SEATS, counted, listed
 from saddlepoint.extensive.analysis.observations import TURNS_EXAMINED, Observation, known_moves, observations
 from saddlepoint.extensive.analysis.reach import infoset_reach
 from saddlepoint.extensive.histories import histories
+from saddlepoint.extensive.sequential_proof import members
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.grammar import acts, verb, whose
 from saddlepoint.report.solution import guarantee_text, how_read, value_lines
-from saddlepoint.results.equilibria import Equilibrium
+from saddlepoint.results.equilibria import Beliefs, Distribution, Equilibrium
 from saddlepoint.rules.graph import CHANCE, END, TreeGame, after_text
 
 SETS_SHOWN = 16
@@ -34,18 +35,24 @@ def shown_sets(game: TreeGame, player: int, reach: Mapping[int, Any], full: bool
     return [k for k in reach if k in likeliest] if game.perfect_information else sorted(likeliest)
 
 
-def strategy_rows(game: TreeGame, solution: Solution | Equilibrium, full: bool) -> list[list[list[str]]]:
-    """For each player, a row for each information set shown: its view and its mix."""
+def strategy_rows(
+    game: TreeGame, solution: Solution | Equilibrium, full: bool, beliefs: Beliefs | None = None
+) -> list[list[list[str]]]:
+    """For each player, a row for each information set shown: its view and its mix, and any beliefs."""
     reaches = infoset_reach(game, [strategy.weights for strategy in solution.strategies])
     sides = []
     for player, (strategy, reach) in enumerate(zip(solution.strategies, reaches, strict=True)):
         rows, count = [], len(strategy.information_sets)
-        for k in shown_sets(game, player, reach, full):
+        for k in (shown := shown_sets(game, player, reach, full)):
             mix = mix_text(strategy.information_sets[k], strategy.weights[k], solution.exact, full)
             rows.append([view_text(game, player, k), mix + "  (never reached)" * (k not in reach)])
+            if beliefs and (player, k) in beliefs and (full or count <= SETS_SHOWN):
+                rows.append(
+                    ["", f"believes {beliefs_text(game, player, k, beliefs[player, k], solution.exact)}"]
+                )
         unreached = count - len(reach)
-        rest = f"{counted(count - len(rows), 'more information set')} ({unreached:,} never reached)"
-        sides.append(rows + [["...", rest]] * (len(rows) < count))
+        rest = f"{counted(count - len(shown), 'more information set')} ({unreached:,} never reached)"
+        sides.append(rows + [["...", rest]] * (len(shown) < count))
     return sides
 
 
@@ -65,7 +72,7 @@ def equilibrium_tables(game: TreeGame, one: Equilibrium, full: bool) -> list[Tab
     note = f"The likeliest information sets are shown; {wording.the_rest('full')}."
     return [
         Table(rows, "<", has_header=False, notes=[note] * (len(views) > SETS_SHOWN and not full))
-        for views, rows in zip(game.views, strategy_rows(game, one, full), strict=True)
+        for views, rows in zip(game.views, strategy_rows(game, one, full, one.all_beliefs), strict=True)
     ]
 
 
@@ -102,6 +109,28 @@ def mix_text(infoset: InformationSet, weights: Sequence[int], exact: bool, full:
         return label(used[0][0])
     texts = [f"{label(name)}: {_share_text(share, exact, full)}" for name, share in used]
     return ", ".join(texts) if full or len(texts) <= 8 else listed(texts, 7)
+
+
+def beliefs_text(game: TreeGame, player: int, infoset: int, shares: Distribution, exact: bool) -> str:
+    """Each node that is believed in, named by the moves in which it differs from the others."""
+    routes = [list(map(label, game.moves_to(node))) for node in members(game)[player, infoset]]
+    if len(set(map(len, routes))) == 1:
+        routes = (
+            list(
+                map(
+                    list,
+                    zip(*(step for step in zip(*routes, strict=True) if len(set(step)) > 1), strict=True),
+                )
+            )
+            or routes
+        )
+    names = [" > ".join(route) for route in routes]
+    texts = [
+        name + f": {_share_text(share, exact, False)}" * (share < 1)
+        for name, share in zip(names, shares, strict=True)
+        if share
+    ]
+    return ", ".join(texts) if len(texts) <= 8 else listed(texts, 7)
 
 
 def _share_text(share: Fraction, exact: bool, full: bool) -> str:

@@ -1,11 +1,12 @@
 """Backward induction over the distinct positions of a game with nothing hidden."""
 
 from fractions import Fraction
+from operator import mul
 
 from saddlepoint.rules.graph import CHANCE, END, TreeGame
 
 
-def position_values(game: TreeGame) -> list[Fraction | int]:
+def _position_values(game: TreeGame) -> list[Fraction | int]:
     nodes = game.nodes
     values: list[Fraction | int] = []
     for node, (mover, entry) in enumerate(zip(nodes.movers, nodes.entries, strict=True)):
@@ -23,10 +24,26 @@ def position_values(game: TreeGame) -> list[Fraction | int]:
 
 
 def backward_induction(game: TreeGame) -> list[list[list[int]]]:
-    """For each player, the first best move of every position, reached or not."""
-    nodes, values = game.nodes, position_values(game)
+    """In every position a best move, and of those the one that does best against random play."""
+    nodes, values = game.nodes, _position_values(game)
     weights = [[[0] * len(moves) for moves in options] for options in game.options]
+    scale = max(abs(outcome[0]) for outcome in game.outcomes) or 1
+    ends = [float(outcome[0] / scale) for outcome in game.outcomes]
+    odds = [list(map(float, lottery.odds)) for lottery in game.lotteries]
+    # For each player, the first player's payoff from each node if only the other plays at random.
+    against: tuple[list[float], ...] = [], []
     for node, (mover, entry) in enumerate(zip(nodes.movers, nodes.entries, strict=True)):
-        if mover >= 0:
-            weights[mover][entry][[values[child] for child in nodes.children(node)].index(values[node])] = 1
+        children = nodes.children(node)
+        for player, expected in enumerate(against):
+            if mover == END:
+                expected.append(ends[entry])
+            elif mover == CHANCE:
+                expected.append(sum(map(mul, odds[entry], map(expected.__getitem__, children))))
+            elif mover != player:
+                expected.append(sum(map(expected.__getitem__, children)) / len(children))
+            else:
+                optimal = [child for child in children if values[child] == values[node]]
+                best = (min if player else max)(optimal, key=expected.__getitem__)
+                weights[player][entry][children.index(best)] = 1
+                expected.append(expected[best])
     return weights

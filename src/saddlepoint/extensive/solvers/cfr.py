@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
+from saddlepoint.core.strategy import Weights
 from saddlepoint.exact.limbs import Floats
 from saddlepoint.exact.rounding import scaled_floats
 from saddlepoint.extensive.sequence_form import SequenceForm, Sequences
@@ -25,7 +25,12 @@ _BETA = 0  # and negative regrets by t**beta / (t**beta + 1), which is one half
 _GAMMA = 2  # iteration t has weight t**gamma in the average strategy
 
 _TINY = 1e-200  # added to every weight, so that an information set whose weights are all zero is uniform
-_CHECK_GROWTH, _CHECK_SPACING = 1.03, 4  # after iteration t, the gap is next measured at growth * t + spacing
+_CHECK_SHARE, _CHECK_SPACING = 32, 4  # see `is_checked`
+
+
+def is_checked(step: int) -> bool:
+    """Whether to measure the gap after this iteration: every fourth at first, and later every 3% or so."""
+    return step == 1 or not step % max(_CHECK_SPACING, 2 ** (step // _CHECK_SHARE).bit_length())
 
 
 def _discount(step: int, exponent: float) -> float:
@@ -64,10 +69,7 @@ class RegretMinimiser:
 
     def __init__(self, own: Sequences) -> None:
         # A depth counts own moves: `depths` before each information set, `depth_after` in each sequence.
-        self.own, depth_after, depths = own, [0], []
-        for parent, (start, end) in zip(own.parents, pairwise(own.starts), strict=True):
-            depths.append(depth_after[parent])
-            depth_after += [depths[-1] + 1] * (end - start)
+        self.own, depth_after, depths = own, own.depths, [own.depths[parent] for parent in own.parents]
         # Sorting gives the old number of each new one, and sorting that again inverts it.
         self.position = np.argsort(np.argsort(depth_after, kind="stable"))
         # With the information sets in `order`, these hold each one's move count, first move and parent.
@@ -174,6 +176,11 @@ class RegretMinimiser:
         completed: Floats = self._realised(policy)[self.position]
         return completed
 
+    def plan_of(self, weights: Weights, mistakes: float = 0) -> Floats:
+        """The realisation plan of a strategy that gives each move this much more probability."""
+        shares = [weight / total for mix in weights for total in [sum(mix)] for weight in mix]
+        return self._realised(self._shares(self.by_depth(np.array([1.0, *shares])) + mistakes))
+
     def decimal_weights(self, places: int, summed: Floats | None = None) -> list[list[int]]:
         """The average strategy, or an earlier one, in the game's order and as weights out of `10**places`."""
         shares = self._shares(self.summed if summed is None else summed)[self.position]
@@ -190,6 +197,8 @@ class DiscountedCfr:
     """Both players' minimisers. Gaps are counted in `unit`, the size of the largest payoff entry."""
 
     def __init__(self, form: SequenceForm) -> None:
+        from scipy.sparse import csr_array
+
         first, second = self.minimisers = tuple(map(RegretMinimiser, form.sequences))
         amounts, bits = scaled_floats(form.numerators)
         self.unit = Fraction(2**bits, form.denominator)
@@ -202,12 +211,11 @@ class DiscountedCfr:
 
     def checks(self) -> Iterator[tuple[int, float]]:
         """Iterate without end. Now and then, yield the iteration and the average strategies' duality gap."""
-        (first, second), payoffs, losses, next_check = self.minimisers, self.payoffs, self.losses, 1.0
+        (first, second), payoffs, losses = self.minimisers, self.payoffs, self.losses
         for step in count(1):
             first.learn(payoffs @ second.realisation, step)
             second.learn(losses @ first.realisation, step)
-            if step >= next_check:
-                next_check = step * _CHECK_GROWTH + _CHECK_SPACING
+            if is_checked(step):
                 self.guarantees = (
                     -second.best_response_value(losses @ first.average),
                     -first.best_response_value(payoffs @ second.average),

@@ -1,4 +1,4 @@
-"""An equilibrium of a two-player tree with any payoffs, by Lemke's algorithm on the sequence form.
+"""A sequential equilibrium of a two-player tree with any payoffs, by Lemke's algorithm on the sequence form.
 
 The path is that of von Stengel, van den Elzen and Talman, "Computing Normal Form Perfect Equilibria for
 Extensive Two-Person Games" (2002). Each player responds to a blend of the other's realisation plan, which
@@ -11,28 +11,34 @@ priors. Complementary pivots lead from there to z = 0, which is an equilibrium.
 
 Against the prior, every move but one best response has a small handicap. That makes the solution at t = 0
 unique, so the path cannot come back there. The handicap vanishes with z.
+
+The variables x count what a plan has beyond the lower bounds of `trembles`. So the right side is a
+polynomial in e, and the ratio test compares its powers in turn.
 """
 
 import random
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import median_low
 
 import numpy as np
 from flint import fmpq
+from numpy.typing import NDArray
 
 from saddlepoint.core.errors import ProofError
 from saddlepoint.exact.limbs import Floats
-from saddlepoint.exact.lp.factors import Factors, Singular
+from saddlepoint.exact.lp.factors import Factors, Singular, subtract
 from saddlepoint.exact.lp.program import Sparse
 from saddlepoint.extensive.sequence_form import SequenceForm, Sequences, sequence_form
-from saddlepoint.extensive.solvers.linear_program import behaviour, flows, unit
+from saddlepoint.extensive.solvers.linear_program import flows, unit
+from saddlepoint.extensive.solvers.trembles import Trembling, limit_of
 from saddlepoint.rules.graph import TreeGame
 from saddlepoint.runtime.progress import report
 
 _FLOATS_FROM = 60  # sequences; a smaller game is solved before scipy has loaded
-_PERTURBATIONS = (1e-9, 1e-10, 1e-11, 1e-8, 1e-12, 1e-10)  # one for each attempt in floats
+_TIES = (1e-11, 1e-10, 1e-12, 1e-9, 1e-11, 1e-10)  # for each attempt in floats, the largest rounding error
+_FLOAT_POWERS = 40  # of e; floats ignore the higher ones
 _REFACTOR_EVERY, _REFACTOR_FLOATS_EVERY = 20, 30  # pivots
 _SMALLEST_PIVOT = 1e-10  # relative to the largest entry of its column
 _PIVOTS_PER_ROW = 50  # after which an attempt in floats is given up
@@ -78,6 +84,13 @@ class _LemkePath:
         self.t, self.z, self.last_row = len(self.columns), len(self.columns) + 1, row
         self.columns += [t_column | {row: _ONE}, z_column | {row: _ONE}]
         self.start.append(self.z)
+        # The right side, by power of e. The empty sequence has a bound too, and each other one has one more
+        # factor e, since at t = 0 a plan needs some probability to share out.
+        depths = [depth for own in self.sequences for depth in own.depths]
+        self.sides = [{row: _ONE}, *(Sparse() for _ in range(max(depths) + 1))]
+        for s, depth in enumerate(depths):
+            subtract(self.sides[depth + 1], _ONE, self.columns[s])
+        self.sides[1] = {i: entry for i, entry in self.sides[1].items() if i not in t_column}
 
     def is_free(self, column: int) -> bool:
         return 2 * self.size <= column < self.t
@@ -88,19 +101,21 @@ class _LemkePath:
     def factors(self, basis: list[int]) -> Factors:
         return Factors([self.columns[column] for column in basis])
 
-    def strategies(self, basis: list[int]) -> list[list[list[int]]] | None:
-        """The exact behaviour strategies of a basis without z, unless it is infeasible."""
+    def limit(self, basis: list[int]) -> Trembling | None:
+        """The strategies of a basis without z. The empty sequence's bound would only scale them."""
         try:
-            solved = self.factors(basis).solve({self.last_row: _ONE})
+            factors = self.factors(basis)
         except Singular:
             return None
-        values = {basis[position]: value for position, value in solved.items()}
-        if any(value < 0 for column, value in values.items() if not self.is_free(column)):
-            return None
-        return [
-            behaviour(own, [values.get(offset + s, _ZERO) for s in range(len(own))])
-            for own, offset in zip(self.sequences, self.offsets, strict=True)
-        ]
+        solved = map(factors.solve, [self.sides[0], *self.sides[2:]])
+        powers = (
+            [
+                {basis[position] - offset: level for position, level in levels.items()}
+                for offset in self.offsets
+            ]
+            for levels in solved
+        )
+        return limit_of(self.sequences, powers)
 
 
 def _payoff_form(game: TreeGame, player: int) -> SequenceForm:
@@ -128,21 +143,23 @@ def _best_sequences(own: Sequences, payoffs: list[fmpq]) -> set[int]:
     return chosen
 
 
-def lemke_strategies(game: TreeGame) -> list[list[list[int]]]:
+def lemke_equilibrium(game: TreeGame) -> Trembling:
     """Floats propose the last basis of a large game. If none of theirs holds, every pivot is made exactly."""
+    for path, basis in _last_bases(game):
+        if basis and (found := path.limit(basis)) and not found.regret(game):
+            return found
+    raise ProofError("Lemke's algorithm ended without an equilibrium. Please report this bug.")
+
+
+def _last_bases(game: TreeGame) -> Iterator[tuple[_LemkePath, list[int] | None]]:
     path = _LemkePath(game, 0)
-    if path.size >= _FLOATS_FROM:
-        for seed, perturbation in enumerate(_PERTURBATIONS):
-            attempt = _LemkePath(game, seed) if seed else path
-            if (basis := _float_basis(attempt, perturbation)) and (found := attempt.strategies(basis)):
-                return found
-    if not (found := path.strategies(_exact_basis(path))):
-        raise ProofError("Lemke's algorithm ended without an equilibrium. Please report this bug.")
-    return found
+    for seed, tie in enumerate(_TIES if path.size >= _FLOATS_FROM else ()):
+        yield (attempt := _LemkePath(game, seed) if seed else path), _float_basis(attempt, tie)
+    yield path, _exact_basis(path)
 
 
-def _float_basis(path: _LemkePath, perturbation: float) -> list[int] | None:
-    """None if rounding loses the path. A small random change to the right side keeps ties away."""
+def _float_basis(path: _LemkePath, tie: float) -> list[int] | None:
+    """None if rounding loses the path. A last, random column of the right side settles remaining ties."""
     from scipy.sparse import csc_array
     from scipy.sparse.linalg import splu
 
@@ -150,9 +167,10 @@ def _float_basis(path: _LemkePath, perturbation: float) -> list[int] | None:
     amounts, rows, columns = zip(*entries, strict=True)
     matrix, basis = csc_array((amounts, (rows, columns))), np.array(path.start)
     is_bounded = np.array([not path.is_free(column) for column in path.start])
-    lift = np.random.default_rng(0).uniform(1, 2, len(basis))
-    side = matrix[:, basis] @ (perturbation * lift * is_bounded)
-    side[-1] += 1
+    side = np.zeros((len(basis), min(len(path.sides), _FLOAT_POWERS) + 1))
+    for power, terms in enumerate(path.sides[:_FLOAT_POWERS]):
+        side[list(terms), power] = list(map(float, terms.values()))
+    side[:, -1] = matrix[:, basis] @ (np.random.default_rng(0).uniform(1, 2, len(basis)) * is_bounded)
     entering, seen = path.t, set[int]()
     for pivots in range(0, _PIVOTS_PER_ROW * len(basis), _REFACTOR_FLOATS_EVERY):
         if (key := hash(np.sort(basis).tobytes())) in seen:
@@ -175,17 +193,30 @@ def _float_basis(path: _LemkePath, perturbation: float) -> list[int] | None:
             falling = np.flatnonzero(is_bounded & (direction > _SMALLEST_PIVOT * np.abs(direction).max()))
             if not len(falling):
                 return None
-            position = int(falling[np.argmin(np.maximum(values[falling], 0) / direction[falling])])
+            position = _first_to_vanish(values, direction, falling, tie)
             leaving, basis[position] = int(basis[position]), entering
             if leaving >= path.t:
                 return basis.tolist() if leaving == path.z else None
             # Subtracting `vector[position] * update` writes a vector in terms of the new basis.
             update = direction / direction[position]
             update[position] -= 1 / direction[position]
-            values -= values[position] * update
+            moved = np.flatnonzero(update)
+            values[moved] -= np.outer(update[moved], values[position])
             updates.append((position, update))
             entering = path.complement(leaving)
     return None
+
+
+def _first_to_vanish(values: Floats, direction: Floats, falling: NDArray[np.intp], tie: float) -> int:
+    """The lexicographic ratio test, if each value may be wrong by `tie`."""
+    for power in range(values.shape[1]):
+        levels, rates = values[falling, power], direction[falling]
+        error = tie * (1 + np.abs(levels))
+        levels[np.abs(levels) < tie] = 0
+        falling = falling[(levels - error) / rates <= ((levels + error) / rates).min()]
+        if len(falling) == 1:
+            break
+    return int(falling[np.argmax(direction[falling])])
 
 
 def _exact_basis(path: _LemkePath) -> list[int]:
@@ -195,7 +226,7 @@ def _exact_basis(path: _LemkePath) -> list[int]:
     while True:
         direction = factors.solve(path.columns[entering])
         tied = [k for k, rate in direction.items() if rate > 0 and not path.is_free(basis[k])]
-        for side in _right_sides(path):
+        for side in chain(path.sides, ({row: _ONE} for row in range(path.last_row))):
             if len(tied) <= 1:
                 break
             values = factors.solve(side)
@@ -212,13 +243,3 @@ def _exact_basis(path: _LemkePath) -> list[int]:
         else:
             factors = path.factors(basis)
             report(f"Lemke's algorithm, {pivots:,} exact pivots")
-
-
-def _right_sides(path: _LemkePath) -> Iterator[Sparse]:
-    """The true right side, and then its perturbations, each infinitely smaller than the one before.
-
-    The first adds some probability at every information set, and the rest settle any tie that is left.
-    """
-    yield {path.last_row: _ONE}
-    yield dict.fromkeys(range(path.size, path.last_row), _ONE)
-    yield from ({row: _ONE} for row in range(path.last_row))

@@ -4,19 +4,23 @@ See Koller, Megiddo and von Stengel, "Fast Algorithms for Finding Randomized Str
 (1994), and von Stengel, "Efficient Computation of Behavior Strategies" (1996).
 """
 
+import sys
 from collections.abc import Sequence
 from itertools import pairwise
 
+import numpy as np
 from flint import fmpq
 
 from saddlepoint.core import limits, wording
 from saddlepoint.core.numbers import whole_weights
-from saddlepoint.exact.limbs import largest
+from saddlepoint.exact.limbs import Floats, largest
 from saddlepoint.exact.lp.maximise import maximise
 from saddlepoint.exact.lp.program import Exact, Program
+from saddlepoint.exact.rounding import scaled_floats
 from saddlepoint.extensive.sequence_form import SequenceForm, Sequences
 
 METHOD = "sequence-form linear program"
+_FIRST_MISTAKE, _NEXT_MISTAKE = 1e-3, 0.1  # how often a first move is random, and the next one after that
 
 
 def size(form: SequenceForm) -> int:
@@ -93,6 +97,35 @@ def behaviour(own: Sequences, realisation: Sequence[fmpq]) -> list[list[int]]:
 
 
 def exact_strategies(form: SequenceForm) -> tuple[list[list[int]], list[list[int]]]:
+    """Floats first solve the game with rare mistakes, so the optimum is one that profits by them."""
+    from saddlepoint.exact.lp.highs import basis_through
+
     check_size(form)
-    optimum = maximise(security_program(form, 0))
+    program = security_program(form, 0)
+    optimum = maximise(program, basis_through(program, *mistake_shifts(form, 0)))
     return behaviour(form.sequences[0], optimum.point), behaviour(form.sequences[1], optimum.prices)
+
+
+def mistake_shifts(form: SequenceForm, player: int) -> tuple[Floats, Floats]:
+    """What `security_program` gains in its bounds and objective if every sequence has a lower bound.
+
+    The variables and the prices then count what a plan has beyond those bounds.
+    """
+    amounts = scaled_floats(form.numerators)[0]
+    amounts *= (-1 if player else 1) / np.abs(amounts).max(initial=sys.float_info.min)
+    (own, own_flows), (other, other_flows) = (_lower_bounds(form.sequences[k]) for k in (player, 1 - player))
+    rows, columns = form.cells[1 - player], form.cells[player]
+    return (
+        np.append(np.bincount(rows, amounts * own[columns], len(other)), -own_flows),
+        np.append(np.bincount(columns, amounts * other[rows], len(own)), -other_flows),
+    )
+
+
+def _lower_bounds(own: Sequences) -> tuple[Floats, Floats]:
+    """For each sequence, and their product with E."""
+    bounds, flows = [0.0], [0.0]
+    for parent, (start, end) in zip(own.parents, pairwise(own.starts), strict=True):
+        total = bounds[parent] * _NEXT_MISTAKE if parent else _FIRST_MISTAKE
+        bounds += [total / (end - start)] * (end - start)
+        flows.append(total - bounds[parent])
+    return np.array(bounds), np.array(flows)

@@ -1,25 +1,37 @@
-"""The Nash equilibria of a tree: one that is subgame perfect, or all those of its reduced normal form."""
+"""The Nash equilibria of a tree: one that is sequential, or all those of its reduced normal form."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from saddlepoint.core import wording
-from saddlepoint.core.errors import ProofError, ScopeError
+from saddlepoint.core.errors import ScopeError
 from saddlepoint.core.numbers import whole_weights
-from saddlepoint.extensive.equilibrium_proof import assess, node_values, tolerance
-from saddlepoint.extensive.mixed_strategies import Reached, bounded_table, lowest_terms, own_reached
+from saddlepoint.extensive.equilibrium_proof import assess, tolerance
+from saddlepoint.extensive.mixed_strategies import (
+    Reached,
+    bounded_table,
+    fits_table,
+    own_reached,
+)
 from saddlepoint.extensive.sequence_form import imperfect_recall
+from saddlepoint.extensive.solvers.belief_search import with_beliefs
 from saddlepoint.extensive.solvers.completion import Completion, Partial, filled, table_equilibria
-from saddlepoint.extensive.solvers.subgame_perfect import subgame_perfect_profile
-from saddlepoint.results.equilibria import Equilibria, Equilibrium, Profile, Scope, require_regret
+from saddlepoint.extensive.solvers.one_equilibrium import (
+    is_only_perfect,
+    nearly_sequential,
+    one_equilibrium,
+    sequential_equilibrium,
+)
+from saddlepoint.extensive.solvers.subgame_perfect import sequential_profile
+from saddlepoint.results.equilibria import Equilibria, Equilibrium, Profile, Scope, Trembles, require_regret
 from saddlepoint.rules.graph import CHANCE, END, TreeGame
 from saddlepoint.runtime.anytime import Interrupted, OutOfTime
 from saddlepoint.runtime.progress import report
 from saddlepoint.strategic import equilibrium_proof as table_proof
 from saddlepoint.strategic.game import TableGame
 
-_BY_HISTORY = (
+BY_HISTORY = (
     "on how a position arose, and these rules give a player one view of each position. "
     "Convert the game to .efg, which keeps the lines of play apart."
 )
@@ -31,66 +43,44 @@ _LISTED_ONCE = (
     "Strategies that differ only where a player's own moves never lead are listed once, "
     "though several of them may be subgame perfect."
 )
+_ONLY_PERFECT = "Backward induction meets no tie, so no other equilibrium is subgame perfect."
+_QUICK_NODES = 100_000
 _SAME_POINT = 1000  # times the tolerance; approximate equilibria with closer payoffs are taken to be one
 
 
-def _require_recall(game: TreeGame) -> None:
+def require_recall(game: TreeGame) -> None:
     if refusal := imperfect_recall(game):
         raise refusal
 
 
-def assess_tree(game: TreeGame, profile: Profile) -> Equilibrium:
-    _require_recall(game)
-    return assess(game, profile)
+def assess_tree(game: TreeGame, profile: Profile, trembles: Trembles | None) -> Equilibrium:
+    require_recall(game)
+    return assess(game, profile, trembles)
 
 
 def concept_table(game: TreeGame) -> TableGame:
-    _require_recall(game)
+    require_recall(game)
     fix = f"A Nash equilibrium needs no normal form, so leave out {wording.option('concept')} to get one."
     return bounded_table(game, "the normal form that this concept needs", fix)
 
 
-def nash_of_tree(game: TreeGame, scope: Scope) -> Equilibria:
-    _require_recall(game)
+def nash_of_tree(game: TreeGame, scope: Scope, regret: Fraction | None) -> Equilibria:
+    require_recall(game)
     if scope == "all":
         fix = f"For a single equilibrium, {wording.choose('one')}."
         return _all_equilibria(game, bounded_table(game, "listing all equilibria", fix))
-    first = _subgame_perfect(game)
-    hint = f"To look for others, {wording.choose('all')}."
-    return Equilibria(game, [first], notes=_nearly_perfect(first) + (hint,) * (scope == "default"))
-
-
-def _subgame_perfect(game: TreeGame) -> Equilibrium:
-    profile = subgame_perfect_profile(game)
-    report("proving the answer")
-    found = assess(game, [list(map(lowest_terms, weights)) for weights in profile])
-    if found.subgame_perfect is False:
-        raise ProofError("an equilibrium failed its proof in a subgame. Please report this bug.")
-    return found
-
-
-def _nearly_perfect(first: Equilibrium) -> tuple[str, ...]:
-    note = (
-        "Equilibrium 1 is approximately subgame perfect: in no subgame can a player gain as much as "
-        "1e-9 of the largest payoff."
-    )
-    return (note,) * (first.subgame_perfect is None)
-
-
-def _is_only_perfect(game: TreeGame, first: Equilibrium) -> bool:
-    """Whether backward induction meets no tie, so that no other equilibrium is subgame perfect."""
-    if not game.perfect_information:
-        return False
-    values = node_values(game, first.profile)
-    return all(
-        sum(values[child][mover] == values[node][mover] for child in game.nodes.children(node)) == 1
-        for node, mover in enumerate(game.nodes.movers)
-        if mover not in (CHANCE, END)
-    )
+    found = one_equilibrium(game, regret)
+    if scope == "one" or not found[0].belief_system:
+        return found
+    is_only = len(game.nodes) < _QUICK_NODES and is_only_perfect(game, found[0])
+    notes = [*found.notes, *[_ONLY_PERFECT] * is_only]
+    if fits_table(game):
+        notes.append(f"To look for other Nash equilibria, {wording.choose('all')}.")
+    return replace(found, notes=tuple(notes))
 
 
 def _all_equilibria(game: TreeGame, table: TableGame) -> Equilibria:
-    first = _subgame_perfect(game)
+    first = sequential_equilibrium(game)
     listing = _Listing(game, first)
     try:
         return listing.arranged(table_equilibria(table))
@@ -112,9 +102,9 @@ class _Listing:
 
     def arranged(self, of_table: Equilibria) -> Equilibria:
         places = [self._place(one) for one in of_table]
-        notes = _nearly_perfect(self.found[0]) + of_table.notes
+        notes = nearly_sequential(self.found[0]) + of_table.notes
         if None in places:
-            note = f"Some equilibria are left out, since their moves depend {_BY_HISTORY}"
+            note = f"Some equilibria are left out, since their moves depend {BY_HISTORY}"
             return Equilibria(self.game, [self.found[k] for k in self._order()], notes=(*notes, note))
         subsets, components = (
             [{places[k] or 0 for k in group} for group in groups]
@@ -125,7 +115,7 @@ class _Listing:
             homes = [subset for subset in subsets or components if self._joins_first(subset, bool(subsets))]
             for group in homes + [part for part in components if any(part & home for home in homes)]:
                 group.add(0)
-        if of_table.complete and not _is_only_perfect(self.game, self.found[0]):
+        if of_table.complete and not is_only_perfect(self.game, self.found[0]):
             has_continuum = any(len(part) > 1 for part in components)
             notes += (_BETWEEN,) * has_continuum + (_LISTED_ONCE,) * self.leaves_moves_open
         order = self._order(components)
@@ -168,6 +158,8 @@ class _Listing:
             found = assess(self.game, profile)
             if found.subgame_perfect is False and (better := self.completion.perfect(partial)):
                 found = assess(self.game, better)
+            if found.subgame_perfect and not found.sequential:
+                found = with_beliefs(self.game, found)
             self.found.append(require_regret(found, 0 if one.exact else self.tolerance))
             self.positions[key] = len(self.found) - 1
             report(f"checked {len(self.found):,} equilibria in the tree")
@@ -201,14 +193,14 @@ def from_mixes(game: TreeGame, mixes: Sequence[Sequence[int]]) -> Profile:
     sides = own_reached(game, mixes)
     partial, is_faithful = _by_position(sides)
     if is_faithful:
-        return filled(partial, subgame_perfect_profile(game))
+        return filled(partial, sequential_profile(game).profile)
     for (player, entry), shares in _played(game, sides).items():
         partial[player][entry] = whole_weights(shares)
-    profile = filled(partial, subgame_perfect_profile(game))
+    profile = filled(partial, sequential_profile(game).profile)
     # The payoffs are the same. A best response must also remain one.
     before = table_proof.assess(concept_table(game), [[mix] for mix in mixes]).regrets
     if any(new and not old for old, new in zip(before, assess(game, profile).regrets, strict=True)):
-        raise ScopeError(f"the strategies that were found depend {_BY_HISTORY}")
+        raise ScopeError(f"the strategies that were found depend {BY_HISTORY}")
     return profile
 
 

@@ -12,6 +12,7 @@ from saddlepoint.extensive.proof import prove
 from saddlepoint.extensive.sequence_form import sequence_form
 from saddlepoint.extensive.solvers.backward_induction import backward_induction
 from saddlepoint.extensive.solvers.best_so_far import ITERATIONS, BestSoFar, decimal_places
+from saddlepoint.extensive.solvers.credible import credible, without_blunders
 from saddlepoint.extensive.solvers.linear_program import METHOD, exact_strategies, fits_exactly, size
 from saddlepoint.extensive.subgames import stage_nodes, subgame_roots
 from saddlepoint.results.proof import require
@@ -21,6 +22,7 @@ from saddlepoint.runtime.progress import report
 
 PATIENCE = 20_000  # iterations, after which the exact solver takes over if the game is small enough
 PRUNED_FROM = 60_000  # sequences; a smaller program is solved whole
+_SEQUENTIAL_UP_TO = 150  # sequences; so small a game gets a sequential equilibrium at no felt cost
 _SEQUENCES_PER_LEVEL = 500  # in a narrower tree, CFR's vectors are too short for pruning to pay
 _DEEP = 100  # moves; so far down, play can be too unlikely for a linear program in floats to see
 _FINEST_GAP = 1e-12  # relative to the largest payoff; a smaller gap is lost in float rounding
@@ -31,16 +33,22 @@ _WIDEST_GAP = Fraction(10**9)  # a cap that keeps `float` from overflowing
 
 def solve_tree(game: TreeGame, tolerance: Fraction | None = None) -> Solution:
     if game.perfect_information:
-        first, second = backward_induction(game)
-        return require(prove(game, first, second, "backward induction"))
+        profile = backward_induction(game)
+        return require(prove(game, profile[0], profile[1], "backward induction"))
     best = BestSoFar(sequence_form(game))
-    anytime.keep(lambda: prove(game, best.strategy(0), best.strategy(1), best.method))
+    anytime.keep(lambda: _so_far(game, best))
     if tolerance and (solution := _by_cfr(game, best, tolerance)):
         return solution
-    answer = _exactly(game, best)
-    anytime.keep(lambda: require(prove(game, *answer)))
+    (first, second), method = _exactly(game, best)
+    anytime.keep(lambda: require(prove(game, first, second, method)))
     report("proving the answer")
-    return require(prove(game, *answer))
+    return require(prove(game, first, second, method))
+
+
+def _so_far(game: TreeGame, best: BestSoFar) -> Solution:
+    profile = [best.strategy(0), best.strategy(1)]
+    first, second = credible(game, profile) if best.step else profile
+    return prove(game, first, second, best.method)
 
 
 def solve_for_play(game: TreeGame) -> Solution:
@@ -49,22 +57,22 @@ def solve_for_play(game: TreeGame) -> Solution:
     return solve_tree(game, None if is_small else CLOSE_ENOUGH)
 
 
-def _exactly(game: TreeGame, best: BestSoFar) -> tuple[Weights, Weights, str]:
+def _exactly(game: TreeGame, best: BestSoFar) -> tuple[list[Weights], str]:
     form, has_deadline = best.form, anytime.seconds_left() < math.inf
     is_large = size(form) >= max(PRUNED_FROM, _SEQUENCES_PER_LEVEL * len(histories(game).levels))
     if not is_large and fits_exactly(form):
         if has_deadline:
             best.iterate(ITERATIONS)  # a linear program that is cut short has nothing to show
-        if _is_long_chain(game):
-            from saddlepoint.extensive.solvers.subgame_perfect import subgame_perfect_profile
+        if size(form) <= _SEQUENTIAL_UP_TO or _is_long_chain(game):
+            from saddlepoint.extensive.solvers.subgame_perfect import sequential_profile
 
-            first, second = subgame_perfect_profile(game)
-            return first, second, "backward induction over subgames"
-        return *exact_strategies(form), METHOD
+            method = METHOD if size(form) <= _SEQUENTIAL_UP_TO else "backward induction over subgames"
+            return without_blunders(game, sequential_profile(game).profile), method
+        return credible(game, exact_strategies(form)), METHOD
     from saddlepoint.extensive.solvers.pruning import pruned_strategies
 
     try:
-        return *pruned_strategies(form, best), METHOD
+        return credible(game, pruned_strategies(form, best)), METHOD
     except LimitError:
         while has_deadline and anytime.seconds_left() > 0:  # bounds are welcome, and CFR can narrow them
             best.iterate(best.step + 1)
@@ -85,9 +93,8 @@ def _by_cfr(game: TreeGame, best: BestSoFar, tolerance: Fraction) -> Solution | 
     while wanted >= _FINEST_GAP and not (best.step > PATIENCE and fits_exactly(best.form)):
         best.iterate(best.step + 1, f" of {decimal_text(tolerance, 2)}")
         if -sum(cfr.guarantees) < _HEADROOM * wanted:
-            first, second = (
-                own.decimal_weights(decimal_places(wanted, extra_places)) for own in cfr.minimisers
-            )
+            places = decimal_places(wanted, extra_places)
+            first, second = credible(game, [own.decimal_weights(places) for own in cfr.minimisers])
             solution = prove(game, first, second, "discounted CFR")
             if solution.upper - solution.lower <= tolerance:
                 return solution

@@ -7,16 +7,13 @@ from flint import fmpq
 
 from saddlepoint.core.strategy import Weights
 from saddlepoint.exact.lp.maximise import maximise
-from saddlepoint.exact.lp.program import Exact, scaled_objective
+from saddlepoint.exact.lp.program import scaled_objective
 from saddlepoint.extensive.sequence_form import SequenceForm, sequence_form
 from saddlepoint.extensive.solvers.linear_program import behaviour, security_program, unit
 from saddlepoint.rules.graph import TreeGame
 
 
-def safe_strategy(
-    game: TreeGame, player: int, opponent: Weights, result: Fraction, negligible: Exact = 0
-) -> list[list[int]]:
-    """The objective ignores gains below `negligible` times the largest. The guarantee is still exact."""
+def safe_strategy(game: TreeGame, player: int, opponent: Weights, result: Fraction) -> list[list[int]]:
     form, sign = sequence_form(game), -1 if player else 1
     program, security = security_program(form, player), len(form.sequences[player])
     floor = sign * result * form.denominator / unit(form)
@@ -24,7 +21,6 @@ def safe_strategy(
     columns[security] = {**columns[security], len(program.bounds): -1}
     bounds = [*program.bounds, -fmpq(*floor.as_integer_ratio())]
     objective = scaled_objective([sign * amount for amount in _sequence_payoffs(form, 1 - player, opponent)])
-    objective = {j: gain for j, gain in objective.items() if abs(fmpq(gain)) > negligible}
     optimum = maximise(replace(program, columns=columns, bounds=bounds, objective=objective))
     return behaviour(form.sequences[player], optimum.point)
 
