@@ -254,8 +254,8 @@ def test_what_cannot_be_listed_is_refused(monkeypatch):
         sp.equilibria("chicken", concept="sequential")
     with pytest.raises(ScopeError, match="3 players"):
         sp.equilibria(HORSE, concept="sequential")
-    monkeypatch.setenv("SADDLE_MAX_BELIEF_CASES", "1")
-    with pytest.raises(LimitError, match="search for beliefs"):
+    monkeypatch.setenv("SADDLE_MAX_CASES", "1")
+    with pytest.raises(LimitError, match="search for sequential"):
         sp.equilibria(BEER, concept="sequential")
 
 

@@ -88,6 +88,7 @@ class BeliefSearch:
         self.last = [own.of_history.tolist() for own in self.sides]
         self.nodes: dict[Key, dict[int, fmpq]] = defaultdict(dict)
         self.given: Mapping[Key, Sequence[int]] = {}
+        self.is_loose = False
         chances: list[fmpq] = []
         for history, (parent, move) in enumerate(
             zip(lines.parent.tolist(), lines.branch.tolist(), strict=True)
@@ -104,9 +105,9 @@ class BeliefSearch:
                 first: fmpq(1)
             }
 
-    def completion(self, given: Mapping[Key, Sequence[int]]) -> Equilibrium | None:
-        """A sequential equilibrium with these mixes, or None if there is none."""
-        self.given = given
+    def completion(self, given: Mapping[Key, Sequence[int]], is_loose: bool = False) -> Equilibrium | None:
+        """A sequential equilibrium with these mixes, or if `is_loose` with their moves, unless there is none."""
+        self.given, self.is_loose = given, is_loose
         options = {key: self._cases(key) for key in self.nodes}
         cases = {key: own[0] for key, own in options.items() if len(own) == 1}
         # Later information sets come first, since a move's value depends on what follows it.
@@ -114,7 +115,7 @@ class BeliefSearch:
         stack = [(cases, list(cases), list[tuple[Key, int]](), list[_Condition]())]
         while stack:
             cases, fresh, pending, conditions = stack.pop()
-            self._count()
+            self.count()
             conditions = [*conditions, *(one for key in fresh for one in self._structure(key, cases[key]))]
             moves = [(key, move) for key in fresh for move in range(len(self._moves(key)))]
             pending, added = self._comparisons([*pending, *moves], cases)
@@ -131,11 +132,11 @@ class BeliefSearch:
                 stack += [(cases | {key: case}, [key], pending, conditions) for case in options[key][::-1]]
         return None
 
-    def _count(self) -> None:
+    def count(self) -> None:
         self.left -= 1
         if self.left < 0:
-            raise limits.BELIEF_CASES.passed("the search for beliefs")
-        report("searching for beliefs off the path")
+            raise limits.CASES.passed("the search for sequential equilibria")
+        report("searching for sequential equilibria")
 
     def _moves(self, key: Key) -> range:
         """As the sequences that they end."""
@@ -161,7 +162,7 @@ class BeliefSearch:
         open_ = [s for s, is_played in status.items() if is_played is None or not sure]
         mix = self.given.get(key)
         if 2 ** (len(open_) + len(moves) * (not mix)) > self.left:
-            raise limits.BELIEF_CASES.passed("the search for beliefs")
+            raise limits.CASES.passed("the search for sequential equilibria")
         supports = [tuple(move for move in moves if mix[move])] if mix else subsets(moves)
         beliefs = [sure] * bool(sure) + [sure + more for more in subsets(open_)]
         return [_Case(*pair) for pair in product(supports, beliefs)]
@@ -173,7 +174,7 @@ class BeliefSearch:
         yield _Condition(player, {parent: -1, **{moves[move]: 1 for move in case.played}}, True)
         for move, s in enumerate(moves):
             yield _rarer(player, count, s, parent, move in case.played)
-            if (mix := self.given.get(key)) and move in case.played[1:]:
+            if (mix := self.given.get(key)) and move in case.played[1:] and not self.is_loose:
                 yield _Condition(player, {s: 1, parent: -fmpq(mix[move], sum(mix))}, True)
         other, first = 1 - player, case.believed[0]
         for s in {self.last[other][history] for history in self.nodes[key]} - {first}:
