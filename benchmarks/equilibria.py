@@ -1,4 +1,4 @@
-"""Equilibria of random two-player tables, beside lrsnash, pygambit and quantecon."""
+"""Equilibria of random tables, beside lrsnash, pygambit and quantecon."""
 
 import json
 import re
@@ -66,6 +66,22 @@ def beside_pygambit() -> None:
     versus(f"All {count} of a 10 x 10 game", taken, "pygambit, exact", peer, 100)
 
 
+def beside_enumpoly(shape: tuple[int, ...], seed: int) -> None:
+    """pygambit works in floats and proves nothing, so a count that differs is shown and is no failure."""
+    tables = tuple(np.random.default_rng([*shape, seed]).integers(0, 10**4, (len(shape), *shape)))
+    found, peer, name = saddlepoint.equilibria(tables), None, "pygambit's enumpoly, in floats"
+    assert found.complete
+    if version("pygambit"):
+        import pygambit
+
+        game, theirs = pygambit.Game.from_arrays(*tables), []
+        peer = seconds(lambda: theirs.append(pygambit.nash.enumpoly_solve(game)), runs=1)
+        if (count := len(theirs[0].equilibria)) != len(found):
+            name += f", which finds {count}"
+    taken = seconds(lambda: saddlepoint.equilibria(tables))
+    versus(f"All {len(found)} of a {' x '.join(map(str, shape))} game", taken, name, peer, 1)
+
+
 def beside_quantecon(seed: int) -> None:
     tables, peer = random_tables(300, seed), None
     [found] = saddlepoint.equilibria(tables, one=True)
@@ -85,6 +101,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         peak = max([beside_lrsnash(seed, Path(folder)) for seed in SEEDS])
     beside_pygambit()
+    for shape in ((2, 2, 2), (2, 2, 2, 2), (3, 3, 3)):
+        beside_enumpoly(shape, 0)
     # Nearly all such games have a pure equilibrium, so the harder ones are sought out.
     harder = (seed for seed in range(1000) if not len(pure_cells(random_tables(300, seed))))
     for seed in (0, *islice(harder, 3)):

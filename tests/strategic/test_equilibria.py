@@ -101,6 +101,43 @@ def test_a_large_game_gets_one_equilibrium_and_all_is_refused(saddle):
         equilibria((a, b), all=True)
 
 
+def test_a_list_that_is_not_complete_has_every_pure_equilibrium():
+    own, other = np.indices((61, 61))
+    bertrand = own * np.sign(other - own) + own
+    found = equilibria((bertrand, bertrand.T))
+    assert [one.payoffs[0] for one in found] == [0, 1, 2] and not found.complete
+    assert "exactly 3 pure equilibria" in found.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("size", "count", "note"), [(50, 2500, "exactly 2,500"), (150, 20_000, "first 20,000")]
+)
+def test_a_constant_sum_table_lists_its_saddle_points(size, count, note):
+    found = equilibria(np.zeros((size, size), int))
+    assert (len(found), found.complete) == (count, False) and note in found.notes[0]
+
+
+def test_a_large_table_with_few_vertices_is_listed_in_full():
+    table = np.random.default_rng(0).integers(0, 20, (30, 30))
+    table[:2] += 50
+    table[2:, 0] = table[:2, 0].max()
+    assert list(map(len, proof.undominated([table, table.T]))) == [30, 30]
+    found = equilibria((table, table.T))
+    assert found.complete and list(map(mixes, found)) == list(map(mixes, equilibria(found.game, all=True)))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_no_move_that_is_left_is_dominated_and_no_other_is_removed(seed):
+    shape = (5, 6) if seed % 2 else (4, 3, 2)
+    tables = np.random.default_rng(seed).integers(0, 4, (len(shape), *shape)) + np.indices(shape)
+    kept = list(map(list, map(range, shape)))
+    for player in [*range(len(shape))] * sum(shape):
+        rows = np.moveaxis(tables[player][np.ix_(*kept)], player, 0)
+        pairs = zip(kept[player], rows, strict=True)
+        kept[player] = [move for move, row in pairs if not any((rival > row).all() for rival in rows)]
+    assert proof.undominated(list(tables)) == kept
+
+
 def test_the_limit_on_vertices(monkeypatch):
     monkeypatch.setenv("SADDLE_MAX_VERTICES", "50")
     with pytest.raises(SaddlepointError, match="limit of 50 vertices"):

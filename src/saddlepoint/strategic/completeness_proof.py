@@ -195,17 +195,27 @@ def complementary_pairs(
     return sorted(pairs)
 
 
-def undominated(tables: Sequence[Integers]) -> tuple[list[int], list[int]]:
+def undominated(tables: Sequence[Integers]) -> list[list[int]]:
     """The moves left once those that another move strictly dominates are gone. No equilibrium uses those."""
-    gains, kept = (tables[0], tables[1].T), [list(range(size)) for size in tables[0].shape]
+    kept = [list(range(size)) for size in tables[0].shape]
     player = unchanged = 0
-    while unchanged < 2:
-        table, left = gains[player][np.ix_(kept[player], kept[1 - player])], []
-        for row, move in zip(table, kept[player], strict=True):
-            best = row.argmax()  # few rivals beat a move where it does best
-            rivals = table[table[:, best] > row[best]]
-            if not (rivals > row).all(axis=1).any():
-                left.append(move)
-        unchanged = unchanged + 1 if len(left) == len(table) else 1
-        kept[player], player = left, 1 - player
-    return kept[0], kept[1]
+    while unchanged < len(tables):
+        table = np.moveaxis(tables[player][np.ix_(*kept)], player, 0).reshape(len(kept[player]), -1)
+        is_left = (table == table.max(axis=0)).any(axis=1)  # a best response is never dominated
+        for move in np.flatnonzero(~is_left):
+            is_left[move] = not _is_dominated(table, table[move])
+        unchanged = unchanged + 1 if is_left.all() else 1
+        kept[player], player = np.array(kept[player])[is_left].tolist(), (player + 1) % len(tables)
+    return kept
+
+
+def _is_dominated(table: Integers, row: Integers) -> bool:
+    """Each rival that fails shows a column that rules out others too."""
+    rivals = np.flatnonzero(table[:, row.argmax()] > row.max())
+    while len(rivals):
+        is_better = table[rivals[len(rivals) // 2]] > row
+        if is_better.all():
+            return True
+        column = is_better.argmin()
+        rivals = rivals[table[rivals, column] > row[column]]
+    return False

@@ -1,13 +1,16 @@
 """The payoffs and regrets of strategies in a table with any number of players, in exact arithmetic."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import starmap
 from typing import Any, cast
 
 import numpy as np
 
 from saddlepoint.core.errors import ProofError
 from saddlepoint.core.numbers import fraction
+from saddlepoint.core.strategy import Strategy, pure
 from saddlepoint.exact.grid import Grid
 from saddlepoint.exact.limbs import Integers, times
 from saddlepoint.results.equilibria import Equilibrium, Profile, checked_strategies
@@ -25,6 +28,23 @@ def assess(game: TableGame, profile: Profile) -> Equilibrium:
         payoffs.append(game.stated(fraction(earned, denominator)))
         regrets.append(fraction(max(totals) * sum(own) - earned, denominator))
     return Equilibrium(strategies, tuple(payoffs), tuple(regrets))
+
+
+def assess_cells(game: TableGame, cells: Iterable[Sequence[int]]) -> Iterator[Equilibrium]:
+    """The same for many pure profiles, which share their strategies."""
+    tables = game.tables
+
+    @cache
+    def strategy(player: int, move: int) -> Strategy:
+        return Strategy(game.information_sets[player], [pure(move, len(game.moves[player]))])
+
+    for cell in map(tuple, cells):
+        payoffs, regrets = [], []
+        for player, table in enumerate(tables):
+            earned, best = int(table.numerators[cell]), int(deviations(table, cell, player).max())
+            payoffs.append(game.stated(fraction(earned, table.denominator)))
+            regrets.append(fraction(best - earned, table.denominator))
+        yield Equilibrium(tuple(starmap(strategy, enumerate(cell))), tuple(payoffs), tuple(regrets))
 
 
 def totals_by_move(table: Integers, mixes: Sequence[Sequence[int]], player: int) -> list[int]:

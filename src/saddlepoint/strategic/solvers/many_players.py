@@ -1,7 +1,8 @@
 """Equilibria of a table with one player, or with three or more.
 
 With three players, every equilibrium may have irrational probabilities (Nash, "Non-cooperative games",
-1951). So floats find one, simple fractions near it are tried, and the proof says how large its regret is.
+1951). Where they are not all listed, floats find one, simple fractions near it are tried, and the proof
+says how large its regret is.
 """
 
 import math
@@ -10,19 +11,19 @@ from fractions import Fraction
 
 import numpy as np
 
-from saddlepoint.core import limits, wording
+from saddlepoint.core import limits
 from saddlepoint.core.errors import LimitError
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.strategy import spread
-from saddlepoint.core.text import counted
 from saddlepoint.exact.limbs import Floats, Integers, largest
 from saddlepoint.results.equilibria import Equilibria, Equilibrium, Scope, require_regret
-from saddlepoint.strategic.analysis.pure_equilibria import pure_cells, pure_profile
-from saddlepoint.strategic.equilibrium_proof import assess, require_every_pure
+from saddlepoint.runtime.anytime import Interrupted, OutOfTime
+from saddlepoint.strategic.analysis.pure_equilibria import pure_cells
+from saddlepoint.strategic.equilibrium_proof import assess, assess_cells
 from saddlepoint.strategic.game import TableGame
 from saddlepoint.strategic.solvers.barrier_path import FloatGame, path, polished
+from saddlepoint.strategic.solvers.pure_list import INTERRUPTED, pure_list
 
-_QUICK_CELLS = 20_000
 _PROMISED_REGRET, _GOOD_REGRET = Fraction(1, 10**9), Fraction(1, 10**14)  # as shares of the largest payoff
 _PATHS = 12
 _DENOMINATORS = (2, 12, 100, 10**4, 10**7)
@@ -31,24 +32,24 @@ _DOMINANCE_WORK = 2 * 10**9
 
 
 def nash_of_many(game: TableGame, scope: Scope) -> Equilibria:
-    cells = pure_cells([table.numerators for table in game.tables])
-    most = {"one": 1, "default": _QUICK_CELLS, "all": len(cells)}[scope]
-    found = [require_regret(assess(game, pure_profile(game, cell))) for cell in cells[:most].tolist()]
     if scope == "one":
-        return Equilibria(game, found or [_mixed_equilibrium(game)])
-    require_every_pure(game, cells)
-    if len(found) < len(cells):
-        note = f"The game has {len(cells):,} pure equilibria. To list all of them, {wording.choose('all')}."
-    elif len(game.players) == 1:
+        cells = pure_cells([table.numerators for table in game.tables])[:1].tolist()
+        first = list(map(require_regret, assess_cells(game, cells)))
+        return Equilibria(game, first or [_mixed_equilibrium(game)])
+    found, pure, is_whole = pure_list(game, scope)
+    if not is_whole:
+        return Equilibria(game, found, notes=(pure,))
+    if len(game.players) == 1:
         everything = [list(range(len(found)))]
         return Equilibria(game, found, complete=True, nash_subsets=everything, components=everything)
-    else:
-        note = (
-            f"The game has exactly {counted(len(found), 'pure equilibrium', 'pure equilibria')}."
-            if found
-            else "The game has no pure equilibrium."
-        ) + " With three or more players, the mixed equilibria are not all searched for."
-    return Equilibria(game, found or [_mixed_equilibrium(game)], notes=(note,))
+    from saddlepoint.strategic.solvers.support_enumeration import add_mixed
+
+    try:
+        if not (note := add_mixed(game, found, is_hurried=scope == "default")):
+            return Equilibria(game, found, complete=True)
+    except (KeyboardInterrupt, OutOfTime):
+        raise Interrupted(Equilibria(game, found, notes=(pure, INTERRUPTED))) from None
+    return Equilibria(game, found or [_mixed_equilibrium(game)], notes=(pure, note))
 
 
 def _mixed_equilibrium(game: TableGame) -> Equilibrium:

@@ -1,7 +1,7 @@
 """The choice of method for the Nash equilibria of a table."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import product
 
@@ -11,14 +11,14 @@ from saddlepoint.core.solution import Solution
 from saddlepoint.results.equilibria import Equilibria, Equilibrium, Scope, require_regret
 from saddlepoint.runtime.anytime import Interrupted, OutOfTime
 from saddlepoint.strategic.analysis.components import components, nash_subsets
-from saddlepoint.strategic.analysis.pure_equilibria import pure_cells, pure_profile
+from saddlepoint.strategic.analysis.pure_equilibria import pure_cells
 from saddlepoint.strategic.completeness_proof import undominated
-from saddlepoint.strategic.equilibrium_proof import assess
+from saddlepoint.strategic.equilibrium_proof import assess, assess_cells
 from saddlepoint.strategic.game import MatrixGame, TableGame
 from saddlepoint.strategic.solvers.lemke_howson import candidates
+from saddlepoint.strategic.solvers.pure_list import INTERRUPTED, pure_list
 from saddlepoint.strategic.solvers.vertex_enumeration import Enumeration, TooManyVertices
 
-_QUICK_MOVES = 18  # by default, no full list is tried if both players have more undominated moves
 _QUICK_WORK = 60_000_000  # bases visited times cells, which is a few seconds
 _QUICK_BASES = 300_000
 _QUICK_PAIRS, _MOST_PAIRS = 2000, 150_000
@@ -29,11 +29,11 @@ def nash_of_table(game: TableGame, scope: Scope) -> Equilibria:
         from saddlepoint.strategic.solvers.many_players import nash_of_many
 
         return nash_of_many(game, scope)
-    if scope != "one" and (found := all_extreme(game, is_hurried=scope == "default")):
-        return found
-    note = "The game is too large to list all of its equilibria quickly, so it may have others."
-    notes = (f"{note} To insist on the full list, {wording.choose('all')}.",) * (scope == "default")
-    return Equilibria(game, [one_equilibrium(game)], notes=notes)
+    if scope == "one":
+        return Equilibria(game, [one_equilibrium(game)])
+    return all_extreme(game, is_hurried=scope == "default") or _partial_list(
+        game, lambda: one_equilibrium(game)
+    )
 
 
 def nash_of_matrix(game: MatrixGame, scope: Scope) -> Equilibria:
@@ -41,7 +41,7 @@ def nash_of_matrix(game: MatrixGame, scope: Scope) -> Equilibria:
     from saddlepoint.strategic.solvers.pipeline import solve_matrix  # other games start sooner without it
 
     solution = solve_matrix(game)
-    if scope != "one":
+    if scope == "all" or (scope == "default" and math.prod(map(len, game.saddle_moves)) <= _QUICK_PAIRS):
         sides = [_extreme_optima(game, solution, player) for player in (0, 1)]
         most = _QUICK_PAIRS if scope == "default" else _MOST_PAIRS
         if 0 < len(sides[0]) * len(sides[1]) <= most:
@@ -49,8 +49,16 @@ def nash_of_matrix(game: MatrixGame, scope: Scope) -> Equilibria:
         if scope == "all":
             return nash_of_table(game, scope)
     first = require_regret(assess(game, [strategy.weights for strategy in solution.strategies]))
-    note = f"The game has too many equilibria to list quickly. To insist, {wording.choose('all')}."
-    return Equilibria(game, [first], notes=(note,) * (scope == "default"))
+    return Equilibria(game, [first]) if scope == "one" else _partial_list(game, lambda: first)
+
+
+def _partial_list(game: TableGame, any_equilibrium: Callable[[], Equilibrium]) -> Equilibria:
+    found, pure, _ = pure_list(game, "default")
+    note = (
+        "Listing all of its equilibria would take too long, so it may have others. "
+        f"To insist on the full list, {wording.choose('all')}."
+    )
+    return Equilibria(game, found or [any_equilibrium()], notes=(pure, note))
 
 
 def _extreme_optima(game: MatrixGame, solution: Solution, player: int) -> list[list[int]]:
@@ -66,9 +74,9 @@ def all_extreme(game: TableGame, is_hurried: bool) -> Equilibria | None:
     kept = undominated(tables)
     fewer, more = sorted(map(len, kept))
     fix = f"For a single equilibrium, {wording.choose('one')}."
-    if is_hurried and fewer > _QUICK_MOVES:
-        return None
-    if fewer > limits.ENUMERATED_MOVES.value:
+    if not is_hurried and fewer > limits.ENUMERATED_MOVES.value:
+        if quick := all_extreme(game, is_hurried=True):
+            return quick
         subject = f"with {fewer:,} and {more:,} undominated moves, listing all equilibria"
         raise limits.ENUMERATED_MOVES.passed(subject, fix=fix)
     most = min(_QUICK_WORK // (fewer * more), _QUICK_BASES) if is_hurried else limits.VERTICES.value
@@ -85,8 +93,7 @@ def all_extreme(game: TableGame, is_hurried: bool) -> Equilibria | None:
     except (KeyboardInterrupt, OutOfTime):
         likely = {(tuple(x), tuple(y)) for x, y in search.early if min(x + y) >= 0 and any(x) and any(y)}
         found = [one for x, y in sorted(likely, key=_order) if (one := assess(game, [[x], [y]])).exact]
-        note = "The search was interrupted, so the game may have other equilibria."
-        raise Interrupted(Equilibria(game, found, notes=(note,))) from None
+        raise Interrupted(Equilibria(game, found, notes=(INTERRUPTED,))) from None
 
 
 def _order(mixes: Sequence[Sequence[int]]) -> tuple[object, ...]:
@@ -109,7 +116,7 @@ def one_equilibrium(game: TableGame) -> Equilibrium:
     """One exact equilibrium of a two-player table, and a pure one if there is any."""
     tables = [table.numerators for table in game.tables]
     if len(cells := pure_cells(tables)):
-        return require_regret(assess(game, pure_profile(game, cells[0])))
+        return require_regret(next(assess_cells(game, cells[:1].tolist())))
     for first, second in candidates(tables):
         if (found := assess(game, [[first], [second]])).exact:
             break
