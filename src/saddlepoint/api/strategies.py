@@ -13,26 +13,28 @@ from saddlepoint.core.game import Game
 from saddlepoint.core.information_sets import move_counts
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.solution import Solution
-from saddlepoint.core.strategy import Strategy
 from saddlepoint.core.text import printable, shortened
 from saddlepoint.extensive.lazy.game import LazyTree
-from saddlepoint.extensive.lazy.proof import Guarantee, guarantee
+from saddlepoint.extensive.lazy.proof import Guarantee, ProvedStrategy, guarantee
+from saddlepoint.extensive.lazy.replies import Replies
 from saddlepoint.extensive.partial import StoredMixes, partial_weights
 from saddlepoint.formats.mixes import read_mix
 from saddlepoint.forms import Explicit, form_of
 from saddlepoint.play.agents import (
     Agent,
     FunctionAgent,
-    PartialAgent,
+    OnDemandAgent,
     StrategyFunction,
     TableAgent,
     function_agent,
+    uniform,
 )
 from saddlepoint.play.policies import holds_mixes, policy_weights, weights_in
 from saddlepoint.play.scoring import Solved, optimal_weights
 from saddlepoint.play.tournaments import Entrant
 from saddlepoint.results.claims import claimed_weights
 from saddlepoint.rules.graph import Positions
+from saddlepoint.rules.walk import Walk
 from saddlepoint.runtime.portable_code import Code, code_in_file, name_of
 from saddlepoint.runtime.usercode import split_reference
 from saddlepoint.stochastic.game import USUAL_GAP
@@ -166,30 +168,31 @@ def lazy_guarantee(game: LazyTree, player: int, given: object, solution: Callabl
         return guarantee(game, player, lambda infoset, _: weights_in(given, infoset))
     if given not in BUILT_IN:
         raise InputError("this is not a strategy. Give optimal, uniform, a policy or a solution.")
-    strategy = _built_in(given, player, solution)
-    return guarantee(game, player, lambda infoset, _: strategy.weights_at(infoset))
-
-
-def _built_in(given: object, player: int, solution: Callable[[], Solved]) -> Strategy:
-    return cast(Solution, solution()).strategies[player] if given == "optimal" else Strategy([], [])
+    weigh = uniform if given == "uniform" else cast(Solution, solution()).strategies[player].weights_at
+    return guarantee(game, player, lambda infoset, _: weigh(infoset))
 
 
 def lazy_agent(
     game: LazyTree,
-    walk: Positions,
+    walk: Walk,
     player: int,
     given: object,
     solution: Callable[[], Solved],
     load: Loader = Code.load,
 ) -> Agent:
-    """Any strategy, in a walk over the rules."""
+    """Any strategy, in a walk over the rules. Only a solution's moves are mended, and never the user's."""
     if isinstance(given, str) and not is_stored(given) and (code := code_in_file(given)):
         with error_context(printable(given)):
             given = load(code)
-    if given in BUILT_IN:
-        given = _built_in(given, player, solution)
-    elif not callable(given := in_our_terms(game, player, given)):
-        given = lazy_guarantee(game, player, given, solution).strategy
-    if isinstance(given, Strategy):
-        return PartialAgent(walk, player, given)
-    return FunctionAgent(walk, player, cast(StrategyFunction, given), name_of(given))
+    if callable(given := in_our_terms(game, player, given)):
+        return FunctionAgent(walk, player, given, name_of(given))
+    if given == "uniform":
+        return OnDemandAgent(walk, player, uniform)
+    if given == "optimal":
+        strategy = cast(Solution, solution()).strategies[player]
+    else:
+        strategy = lazy_guarantee(game, player, given, solution).strategy
+    if isinstance(given, Mapping) or not isinstance(strategy, ProvedStrategy):
+        return OnDemandAgent(walk, player, strategy.weights_at)
+    replies = Replies(game, player, strategy)
+    return OnDemandAgent(walk, player, lambda infoset: replies.weights(infoset, walk.latest[1]))

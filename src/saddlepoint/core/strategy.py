@@ -58,12 +58,14 @@ class Strategy:
         return self._twins.get((type(view), view), self._positions[view])
 
     def over(self, information_sets: Sequence[InformationSet]) -> "Strategy":
-        return Strategy(information_sets, list(map(self.weights_at, information_sets)))
+        """It plays uniformly where it lists nothing."""
+        weights = [self.weights_at(infoset) or [1] * len(infoset.moves) for infoset in information_sets]
+        return Strategy(information_sets, weights)
 
     def weights_at(self, infoset: InformationSet) -> list[int]:
-        """They are equal at an information set that this strategy does not list."""
+        """There are none at an information set that this strategy does not list."""
         if infoset.view not in self._positions:
-            return [1] * len(infoset.moves)
+            return []
         position = self._position(infoset.view)
         by_move = dict(zip(self.information_sets[position].moves, self.weights[position], strict=True))
         return [by_move[move] for move in infoset.moves]

@@ -20,6 +20,7 @@ from saddlepoint.stochastic.proof import payoff_range
 from saddlepoint.stochastic.report.text import behaviour_table, describe_stochastic, report_stochastic
 from saddlepoint.stochastic.solvers.guarantees import best_response, guarantee
 from saddlepoint.stochastic.solvers.pipeline import solve_stochastic
+from saddlepoint.stochastic.solvers.tie_breaking import punishing_strategy
 from saddlepoint.stochastic.verification import verify_stochastic
 from saddlepoint.strategic.game import TableGame
 
@@ -80,7 +81,7 @@ class StochasticForm(Solving, Explicit, Responding):
         return best_response(self.game, player, opponent)
 
     def optimal_opponent(self, solution: Solution, player: int) -> Weights:
-        return solution.strategies[player].weights
+        return punishing_strategy(self.game, solution, player)
 
     def exploit(
         self, solution: Solution, player: int, opponent: Any, risk: Fraction | None, mine: Weights | None

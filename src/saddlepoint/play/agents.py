@@ -41,17 +41,21 @@ class TableAgent:
         return draw(source, self._totals[infoset])
 
 
-class PartialAgent:
-    """It plays uniformly wherever its strategy lists nothing."""
+class OnDemandAgent:
+    """It asks for the weights at each turn, since a walk meets its information sets only as play goes on."""
 
-    def __init__(self, game: Positions, player: int, strategy: Strategy) -> None:
-        self.views, self.options, self.strategy = game.views[player], game.options[player], strategy
+    def __init__(self, game: Positions, player: int, weigh: Callable[[InformationSet], list[int]]) -> None:
+        self.views, self.options, self.weigh = game.views[player], game.options[player], weigh
 
     def __getitem__(self, infoset: int) -> Sequence[int]:
-        return self.strategy.weights_at(InformationSet(self.views[infoset], "", self.options[infoset]))
+        return self.weigh(InformationSet(self.views[infoset], "", self.options[infoset]))
 
     def pick(self, infoset: int, source: random.Random) -> int:
         return draw(source, list(accumulate(self[infoset])))
+
+
+def uniform(infoset: InformationSet) -> list[int]:
+    return [1] * len(infoset.moves)
 
 
 class FunctionAgent:

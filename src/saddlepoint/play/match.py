@@ -12,7 +12,7 @@ from saddlepoint.core.game import Game
 from saddlepoint.core.information_sets import move_names
 from saddlepoint.core.numbers import fraction
 from saddlepoint.core.solution import Solution
-from saddlepoint.core.strategy import Strategy, Weights, own_sign
+from saddlepoint.core.strategy import Weights, own_sign
 from saddlepoint.core.text import counted
 from saddlepoint.extensive.analysis.reach import ChancePolicy
 from saddlepoint.extensive.report.text import view_text
@@ -20,8 +20,9 @@ from saddlepoint.play.adaptive import Adaptive
 from saddlepoint.play.agents import (
     Agent,
     FunctionAgent,
-    PartialAgent,
+    OnDemandAgent,
     TableAgent,
+    uniform,
 )
 from saddlepoint.play.positions import Position, position_of, rules_of
 from saddlepoint.play.rewards import RewardsSoFar
@@ -41,7 +42,7 @@ def built_in_agent(
 ) -> Agent:
     """One of `OPPONENTS`. `optimal` gives a player's optimal strategy."""
     if name == "uniform":
-        return PartialAgent(graph, player, Strategy([], []))
+        return OnDemandAgent(graph, player, uniform)
     if name == "optimal":
         return TableAgent(optimal(player))
     if len(game.players) != 2:

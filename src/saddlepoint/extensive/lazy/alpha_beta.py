@@ -5,15 +5,20 @@ value. The move that last raised the lower bound secures it, since bounds only e
 for the upper bound. So the table also holds both strategies.
 """
 
-from collections.abc import Generator, Hashable
+from collections.abc import Callable, Generator, Hashable
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from typing import TypeAlias
 
 from flint import fmpq
 
 from saddlepoint.core import limits
+from saddlepoint.core.errors import SaddlepointError
 from saddlepoint.core.information_sets import InformationSet
+from saddlepoint.core.numbers import rational
 from saddlepoint.core.solution import Solution
+from saddlepoint.core.strategy import own_sign
 from saddlepoint.extensive.lazy.game import LazyTree
 from saddlepoint.extensive.lazy.proof import Policy, guarantee, solution_of
 from saddlepoint.results.proof import require
@@ -30,7 +35,7 @@ Search: TypeAlias = Generator[tuple[State, Line, Bound, Bound], fmpq, fmpq]
 _REPORT_EVERY = 2**12
 
 
-class _Hidden(Exception):
+class Hidden(SaddlepointError):
     """One view has been met in two states."""
 
 
@@ -46,16 +51,30 @@ class _Position:
 
 def by_alpha_beta(game: LazyTree) -> Solution | None:
     """None if the game turns out to hide something."""
-    search = _AlphaBeta(game)
+    search, steps = AlphaBeta(game), count(1)
+
+    def tick() -> None:
+        if not next(steps) % _REPORT_EVERY:
+            size = sum(map(len, search.positions)) + len(search.averages)
+            limits.STATES.check(size, "the part of the game that a search needs")
+            report(f"alpha-beta search, {size:,} positions")
 
     def policy_of(player: int) -> Policy:
+        highest = rational(max((outcome[player] for outcome in search.outcomes), default=game.total))
+        offset = player * rational(game.total)
+
+        def is_win(state: State, move: Hashable) -> bool:
+            with suppress(Exception):  # a fault in a move that the search did not need is no obstacle
+                if isinstance(turn := state.after(move).turn(), End):
+                    return own_sign(player) * search.payoff(turn, START) + offset == highest
+            return False
+
         def policy(infoset: InformationSet, state: State) -> list[int]:
-            entry, positions = (
-                search.entries[player].get(view_key(infoset.view), -1),
-                search.positions[player],
-            )
-            is_known = 0 <= entry < len(positions) and positions[entry].low is not None
-            best = positions[entry].move if is_known else infoset.moves[default_move(state, infoset.moves)]
+            known = search.secured(player, infoset.view)
+            best = known.move if known else infoset.moves[default_move(state, infoset.moves)]
+            # The search stops at any move that is good enough, so it may not have met a win in one.
+            if known and (known.high is None or known.high + offset >= highest):
+                best = next((move for move in infoset.moves if is_win(state, move)), best)
             return [int(move == best) for move in infoset.moves]
 
         return policy
@@ -65,7 +84,9 @@ def by_alpha_beta(game: LazyTree) -> Solution | None:
         return solution_of(game, first, second, "alpha-beta search")
 
     keep(proved, may_be_slow=True)  # a proof for an unfinished search can take far longer than the search
-    if not search.run():
+    try:
+        search.value(game.opening, START, None, None, tick)
+    except Hidden:
         keep(None)
         return None
     return require(proved())
@@ -75,16 +96,23 @@ def _negated(bound: Bound) -> Bound:
     return None if bound is None else -bound
 
 
-class _AlphaBeta(Walk):
+class AlphaBeta(Walk):
     def __init__(self, game: LazyTree) -> None:
         super().__init__(game.opening, game.total)
         self.positions: tuple[list[_Position], ...] = ([], [])
-        self._averages: dict[Hashable, fmpq] = {}
+        self.averages: dict[Hashable, fmpq] = {}
 
-    def run(self) -> bool:
-        """Each search yields the searches that it needs, so that a deep game needs no recursion."""
-        line, steps = START, 0
-        stack, value = [self._search(self.opening, START, None, None)], None
+    def secured(self, player: int, view: Hashable) -> _Position | None:
+        """The position, if one of its moves is known to secure a bound."""
+        entry, positions = self.entries[player].get(view_key(view), -1), self.positions[player]
+        return positions[entry] if 0 <= entry < len(positions) and positions[entry].low is not None else None
+
+    def value(self, state: State, line: Line, low: Bound, high: Bound, tick: Callable[[], None]) -> fmpq:
+        """Each search yields the searches that it needs, so that a deep game needs no recursion.
+
+        `tick` is called at each move. If it raises an exception, the table's bounds still hold.
+        """
+        stack, value = [self._search(state, line, low, high)], None
         with located(lambda: line):
             while stack:
                 try:
@@ -93,27 +121,23 @@ class _AlphaBeta(Walk):
                     stack.pop()
                     value = done.value
                     continue
-                except _Hidden:
-                    return False
                 stack.append(self._search(state.after(line[1]), line, low, high))
                 value = None
-                if not (steps := steps + 1) % _REPORT_EVERY:
-                    count = sum(map(len, self.positions)) + len(self._averages)
-                    limits.STATES.check(count, "the part of the game that a search needs")
-                    report(f"alpha-beta search, {count:,} positions")
-        return True
+                tick()
+        assert value is not None
+        return value
 
     def _search(self, state: State, line: Line, low: Bound, high: Bound) -> Search:
         """The first player's value if it lies in the window, and else a bound on it from outside."""
         if isinstance(turn := state.turn(), End):
             return self.payoff(turn, line)
         if not isinstance(turn, Choice):
-            if (key := state_key(state)) not in self._averages:
+            if (key := state_key(state)) not in self.averages:
                 total = fmpq(0)
                 for move, share in self.odds(turn, line):
                     total += share * (yield state, (line[0] + 1, move, line), None, None)
-                self._averages[key] = total
-            return self._averages[key]
+                self.averages[key] = total
+            return self.averages[key]
         entry, positions, sign = (
             self.entry(turn, state, line),
             self.positions[turn.player],
@@ -122,7 +146,7 @@ class _AlphaBeta(Walk):
         if entry == len(positions):
             positions.append(_Position(state))
         if state_key((known := positions[entry]).state) != state_key(state):
-            raise _Hidden
+            raise Hidden("the game hides something.")
         if turn.player:
             low, high = _negated(high), _negated(low)
         if known.low is not None and (known.low == known.high or (high is not None and known.low >= high)):

@@ -22,8 +22,8 @@ from saddlepoint.results.claims import (
 )
 from saddlepoint.results.proof import check_shape
 from saddlepoint.rules.best_response import best_response
-from saddlepoint.rules.states import State
-from saddlepoint.rules.walk import Place, Walk, located
+from saddlepoint.rules.states import Choice, State
+from saddlepoint.rules.walk import Line, Place, Walk, located
 from saddlepoint.runtime.progress import report
 
 Policy: TypeAlias = Callable[[InformationSet, State], Sequence[int]]
@@ -32,11 +32,19 @@ Policy: TypeAlias = Callable[[InformationSet, State], Sequence[int]]
 _REPORT_EVERY = 2**12
 
 
+@dataclass(frozen=True, repr=False)
+class ProvedStrategy(Strategy):
+    best_case: fmpq
+    """The player's highest payoff in any play that the strategy allows."""
+    is_open: bool
+    """Whether the guarantee holds even against an opponent who sees the whole state."""
+
+
 @dataclass(frozen=True)
 class Guarantee:
     """A strategy wherever it can lead, and the first player's payoff against a best response to it."""
 
-    strategy: Strategy
+    strategy: ProvedStrategy
     payoff: Fraction
     responses: list[tuple[Hashable, dict[Hashable, fmpq]]]
     """With hidden information, each view of the responder's, parents first, and its moves' values."""
@@ -48,7 +56,9 @@ def guarantee(game: LazyTree, player: int, policy: Policy) -> Guarantee:
     views, options = walk.views[responder], walk.options[responder]
     responses = [(views[k], dict(zip(options[k], own, strict=True))) for k, own in values.items()]
     payoff = reduced(value if player else rational(game.total) - value)
-    return Guarantee(Strategy(walk.sets, walk.weights), payoff, responses)
+    best_case = rational(max(outcome[player] for outcome in walk.outcomes))
+    is_open = not game.hides and walk.choices == sum(map(len, walk.views))
+    return Guarantee(ProvedStrategy(walk.sets, walk.weights, best_case, is_open), payoff, responses)
 
 
 def solution_of(game: LazyTree, first: Guarantee, second: Guarantee, method: str) -> Solution:
@@ -74,6 +84,12 @@ class _Proof(Walk):
         self.sets: list[InformationSet] = []
         self.weights: list[Sequence[int]] = []
         self._name, self._visits = Namer(), 0
+        self.choices = 0
+        """How many have been met. Unless something is hidden, each information set is met once."""
+
+    def entry(self, turn: Choice, state: State, line: Line) -> int:
+        self.choices += 1
+        return Walk.entry(self, turn, state, line)
 
     def after(self, position: Place, move: int) -> Place:
         self._visits += 1
