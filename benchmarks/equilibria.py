@@ -79,7 +79,7 @@ def beside_enumpoly(shape: tuple[int, ...], seed: int) -> None:
         if (count := len(theirs[0].equilibria)) != len(found):
             name += f", which finds {count}"
     taken = seconds(lambda: saddlepoint.equilibria(tables))
-    versus(f"All {len(found)} of a {' x '.join(map(str, shape))} game", taken, name, peer, 1)
+    versus(f"All {len(found)} of a {' x '.join(map(str, shape))} game", taken, name, peer, None)
 
 
 def beside_quantecon(seed: int) -> None:

@@ -127,6 +127,14 @@ def test_a_tie_with_an_unused_move_at_an_irrational_root():
     assert all(encloses(found.game, one.enclosure) for one in found)
 
 
+def test_the_minimum_effort_game_has_ties_between_irrational_numbers():
+    """For each two levels of effort, everyone may choose the higher with the probability 1 / sqrt(2)."""
+    efforts = np.indices((3, 3, 3))
+    found = sp.equilibria(tuple(2 * efforts.min(axis=0) - own for own in efforts))
+    assert found.complete and [one.pure for one in found] == [True] * 3 + [False] * 3
+    assert [max(flat(one)) for one in found.equilibria[3:]] == pytest.approx([0.5**0.5] * 3)
+
+
 def test_rational_roots_with_long_denominators_are_exact():
     """Each player's payoff depends on just one other, so the equations are linear."""
     moves, generator = np.indices((3, 3, 3)), np.random.default_rng(0)

@@ -3,13 +3,13 @@
 Each player's first move in use has the weight 1, and the other weights are positive unknowns. Factoring and
 pseudo-division split the equations into disjoint triangular cases (Wang, "An elimination method for
 polynomial systems", 1993). A case is solved if its equations are linear in their own unknowns, apart from
-one that may define an algebraic number. That is always so in a 2 x 2 x 2 game.
+one modulus that defines an algebraic number or function. That is always so in a 2 x 2 x 2 game.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, pairwise
-from typing import TypeAlias
+from itertools import accumulate, pairwise, product
+from typing import Any, TypeAlias
 
 import numpy as np
 from flint import arb_poly, ctx, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
@@ -30,6 +30,7 @@ from saddlepoint.strategic.supports.system import Budget, Root, System, Undecide
 
 _Polynomials: TypeAlias = tuple[fmpq_mpoly, ...]
 _X = fmpq_poly([0, 1])
+_SPACING = 101  # any number is sound, and most make a sum of algebraic numbers generate them all
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,8 @@ def roots_by_elimination(system: System, budget: Budget) -> list[Root]:
 class _Elimination:
     def __init__(self, system: System, budget: Budget) -> None:
         self.budget, self.starts = budget, list(accumulate((n - 1 for n in system.shape), initial=0))
-        self.ring = fmpq_mpoly_ctx.get(("w", self.starts[-1]))
+        self.spare = self.starts[-1]  # one more unknown, for a primitive element
+        self.ring = fmpq_mpoly_ctx.get(("w", self.spare + 1))
         self.equations = tuple(map(self._polynomial, system.equations))
         self.inequalities = tuple(map(self._polynomial, system.inequalities))
 
@@ -63,7 +65,7 @@ class _Elimination:
         terms = {}
         for cell, coefficient in np.ndenumerate(form):
             used = {start + move - 1 for start, move in zip(self.starts, cell, strict=False) if move}
-            terms[tuple(int(unknown in used) for unknown in range(self.starts[-1]))] = coefficient
+            terms[tuple(int(unknown in used) for unknown in range(self.spare + 1))] = coefficient
         return self.ring.from_dict(terms)
 
     def run(self) -> Iterator[Root]:
@@ -73,17 +75,23 @@ class _Elimination:
                 waiting += self._split(case)
                 continue
             moduli = {v: equation for v, equation in case.chain if equation.degrees()[v] > 1}
-            if sum(len(unknowns(modulus)) for modulus in moduli.values()) > 1:
+            involved = {v for modulus in moduli.values() for v in unknowns(modulus)}
+            linear = tuple(link for link in case.chain if link[0] not in moduli)
+            reopened = _Case(tuple(moduli.values()), case.nonzero, linear)
+            free = sorted(set(range(self.spare)) - dict(case.chain).keys())
+            if len(moduli) > 1 and involved == moduli.keys() and self.spare not in dict(case.chain):
+                element = sum(_SPACING**k * self.ring.gen(v) for k, v in enumerate(moduli))
+                waiting += _alternatives(reopened, [self.ring.gen(self.spare) - element])
+            elif len(involved.difference(free)) > 1:
                 is_decided = False
-            elif len(case.chain) == self.starts[-1]:
-                yield from self._points(case, {})
-            else:
+            elif free:
                 ties = [tie for p in self.inequalities if (tie := self._reduced(p, case))]
-                yield from self._continua(case, ties, moduli)
-                # Outside the open cells, an equilibrium makes some inequality an equation.
-                linear = tuple(link for link in case.chain if link[0] not in moduli)
-                reopened = _Case(tuple(moduli.values()), case.nonzero, linear)
+                ties += [modulus.derivative(v) for v, modulus in moduli.items()]
+                yield from self._continua(case, ties, moduli, free)
+                # Outside the open cells, an equilibrium makes an inequality an equation, or is a double root.
                 waiting += _alternatives(reopened, self._factors(ties, case))
+            else:
+                yield from self._points(case, {})
         if not is_decided:
             raise Undecided
 
@@ -110,8 +118,11 @@ class _Elimination:
         if not equations:
             yield replace(case, equations=())
             return
-        choices = ((p.degrees()[v], len(p), k, v) for k, p in enumerate(equations) for v in unknowns(p))
-        degree, _, position, unknown = min(choices)
+        _, degree, _, position, unknown = min(
+            (v == self.spare, p.degrees()[v], len(p), k, v)
+            for k, p in enumerate(equations)
+            for v in unknowns(p)
+        )
         pivot, variable = equations.pop(position), self.ring.gen(unknown)
         initial = leading(pivot, unknown)
         if vanishing := self._factors([initial], case):
@@ -130,16 +141,23 @@ class _Elimination:
         yield _Case(rest, nonzero, (*case.chain, (unknown, pivot)))
 
     def _continua(
-        self, case: _Case, ties: Sequence[fmpq_mpoly], moduli: dict[int, fmpq_mpoly]
+        self, case: _Case, ties: list[fmpq_mpoly], moduli: dict[int, fmpq_mpoly], free: list[int]
     ) -> Iterator[Root]:
-        """No sign changes within an open cell, so all of it is equilibria if one point is."""
-        free = sorted(set(range(self.starts[-1])) - dict(case.chain).keys())
+        """No sign changes along a root over an open cell, so all of it is equilibria if one point is."""
         walls = [*case.nonzero, *ties]
-        for unknown, modulus in moduli.items():
-            walls = [resultant(wall, modulus, unknown, self.budget) for wall in walls]
+        for v, modulus in moduli.items():
+            walls = [resultant(wall, modulus, v, self.budget) for wall in (*walls, self.ring.gen(v))]
         for sample in cell_samples(walls, free, self.budget):
-            for root in self._points(case, {unknown: fmpq_poly([x]) for unknown, x in sample.items()}):
-                yield replace(root, in_continuum=True)
+            fibres = [
+                [(v, p) for p in factors([link.subs(dict[Any, Any](sample))], self.budget)]
+                if v in moduli
+                else [(v, link)]
+                for v, link in case.chain
+            ]
+            for chain in product(*fibres):
+                weights = {unknown: fmpq_poly([x]) for unknown, x in sample.items()}
+                for root in self._points(replace(case, chain=chain), weights):
+                    yield replace(root, in_continuum=True)
 
     def _points(self, case: _Case, weights: dict[int, fmpq_poly]) -> Iterator[Root]:
         """Substitute backwards. A number is a polynomial in a root of the irreducible `modulus`."""
