@@ -112,7 +112,8 @@ class AlphaBeta(Walk):
 
         `tick` is called at each move. If it raises an exception, the table's bounds still hold.
         """
-        stack, value = [self._search(state, line, low, high)], None
+        stack = [self._search(state, line, low, high)]
+        value: fmpq | None = None
         with located(lambda: line):
             while stack:
                 try:
