@@ -82,7 +82,9 @@ def evaluate(
     solution = cache(lambda: solution_at_hand(game) or solved(loaded))
     if games is not None and isinstance(loaded, LazyTree) and not loaded.may_fit:
         positions: Positions = (walk := loaded.positions())
-        agents = [lazy_agent(loaded, walk, k, one, solution) for k, one in enumerate(strategies)]
+        agents = [
+            lazy_agent(loaded, walk, k, one, solution, looks_ahead=False) for k, one in enumerate(strategies)
+        ]
     else:
         positions = graph = form_of(loaded := playable(loaded, loading.name_of(game)), Explicit).graph()
         agents = [agent_of(loaded, graph, k, one, solution) for k, one in enumerate(strategies)]

@@ -179,8 +179,9 @@ def lazy_agent(
     given: object,
     solution: Callable[[], Solved],
     load: Loader = Code.load,
+    looks_ahead: bool = True,
 ) -> Agent:
-    """Any strategy, in a walk over the rules. Only a solution's moves are mended, and never the user's."""
+    """Any strategy, in a walk over the rules. Only a solution ever `looks_ahead`, which takes time."""
     if isinstance(given, str) and not is_stored(given) and (code := code_in_file(given)):
         with error_context(printable(given)):
             given = load(code)
@@ -192,7 +193,7 @@ def lazy_agent(
         strategy = cast(Solution, solution()).strategies[player]
     else:
         strategy = lazy_guarantee(game, player, given, solution).strategy
-    if isinstance(given, Mapping) or not isinstance(strategy, ProvedStrategy):
+    if not looks_ahead or isinstance(given, Mapping) or not isinstance(strategy, ProvedStrategy):
         return OnDemandAgent(walk, player, strategy.weights_at)
     replies = Replies(game, player, strategy)
     return OnDemandAgent(walk, player, lambda infoset: replies.weights(infoset, walk.latest[1]))

@@ -122,6 +122,9 @@ def _false_details(game: Game, stated: ClaimedEquilibrium, true: Equilibrium) ->
 
 
 def _false_decisions(game: Game, stated: ClaimedEquilibrium, true: Equilibrium) -> Iterator[str]:
+    is_bounded = any(own.enclosure for side in stated.decisions for own in side.values())
+    if is_bounded and not _is_enclosed(game, stated, true):
+        yield "its bounds are not proved to hold both its probabilities and an exact equilibrium."
     unsent = (
         {(true.signalling.receiver, one.infoset): one for one in true.signalling.unsent}
         if true.signalling
@@ -135,6 +138,24 @@ def _false_decisions(game: Game, stated: ClaimedEquilibrium, true: Equilibrium) 
             regions = list(unsent[player, k].regions.values()) if (player, k) in unsent else None
             if own.supporting_beliefs not in (None, regions):
                 yield f"the supporting beliefs {where} are wrong."
+
+
+def _is_enclosed(game: Game, stated: ClaimedEquilibrium, true: Equilibrium) -> bool:
+    from saddlepoint.strategic.supports.enumeration_proof import encloses
+
+    if not game.is_one_shot:
+        return False
+    sides = []
+    for [infoset], [mix], side, shares in zip(
+        game.information_sets, stated.mixes, stated.decisions, true.mixes, strict=True
+    ):
+        if list(map(len, stored := side[infoset.at].enclosure or ())) != [2] * len(mix.moves):
+            return False
+        by_name = dict(zip(mix.moves, stored, strict=True))
+        sides.append(bounds := tuple((by_name[name][0], by_name[name][1]) for name in infoset.names))
+        if not all(low <= p <= high for (low, high), p in zip(bounds, shares.values(), strict=True)):
+            return False
+    return encloses(form_of(game, FindingEquilibria).as_table(), tuple(sides))
 
 
 def _false_summary(game: Game, claim: EquilibriaClaim, proved: Sequence[Equilibrium]) -> Iterator[str]:
@@ -195,6 +216,8 @@ def _key(game: Game, equilibrium: Equilibrium) -> Hashable:
 def _finding(claim: EquilibriaClaim, proved: Sequence[Equilibrium]) -> str:
     worst = max(one.regret for one in proved)
     subject = "the stored profile" if len(proved) == 1 else f"each of the {len(proved):,} stored profiles"
+    if worst and claim.complete:
+        return f"the list is complete, and in {subject}, nobody gains more than {friendly_text(worst)} by deviating"
     if worst:
         return f"in {subject}, nobody gains more than {friendly_text(worst)} by deviating"
     if claim.concept in ("nash", "sequential"):

@@ -14,8 +14,7 @@ from saddlepoint.core.number_text import exact_text
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.strategy import Weights
 from saddlepoint.core.text import counted, distinct, shortened
-from saddlepoint.extensive.analysis.reach import infoset_reach, payoff_distribution
-from saddlepoint.extensive.proof import response_weights
+from saddlepoint.extensive.analysis.reach import payoff_distribution
 from saddlepoint.forms import Explicit, FindingEquilibria, form_of
 from saddlepoint.play.match import seen_text
 from saddlepoint.play.positions import position_of, rules_of
@@ -32,7 +31,6 @@ from saddlepoint.web.position import position_data
 
 MOST_EDGES, MOST_MOVES = 20_000, 30
 _MOST_EQUILIBRIA, _CACHED_VIEWS, _LONGEST_RULES = 3, 5000, 2000
-_TREMBLE = 10**6  # a mistake is made about once in this many moves
 
 Line = tuple[int | None, ...]
 
@@ -200,20 +198,7 @@ def _equilibria(game: Game, graph: Graph) -> tuple[list[list[Weights]], int | No
         profiles.sort(key=lambda profile: -sum(map(bool, (*profile[0][0], *profile[1][0]))))
         return profiles[:_MOST_EQUILIBRIA], len(profiles)
     answer = solved(game)
-    profile = [optimal_weights(answer, seat) for seat in (0, 1)]
-    return [[_completed(graph, profile, seat) for seat in (0, 1)]], None
-
-
-def _completed(graph: Graph, profile: list[Weights], seat: int) -> Weights:
-    """Students get to information sets that the seat's own strategy avoids, so any move would do there.
-
-    Those get a best response to the other's equilibrium strategy, with rare mistakes to reach them all.
-    """
-    trembling = [[_TREMBLE * len(mix) * weight + sum(mix) for weight in mix] for mix in profile[1 - seat]]
-    pair = [trembling, profile[1]] if seat else [profile[0], trembling]
-    reached = infoset_reach(graph, pair)[seat]
-    best = response_weights(graph, seat, trembling)
-    return [mix if infoset in reached else best[infoset] for infoset, mix in enumerate(profile[seat])]
+    return [[optimal_weights(answer, seat) for seat in (0, 1)]], None
 
 
 def _expected(graph: Graph, profile: list[Weights]) -> list[Fraction]:

@@ -64,6 +64,11 @@ def headline(found: Equilibria) -> str:
         )
     if (parts := len(found.components) or count) == count:
         subject = counted(count, "Nash equilibrium", "Nash equilibria")
+        if irrational := sum(not one.exact for one in found):
+            which = (
+                "It is" if count == 1 else f"Of these, {irrational:,} {'is' if irrational == 1 else 'are'}"
+            )
+            return f"The game has {subject}. The list is proved complete. {which} given within proved bounds."
         return f"The game has {subject}. Exact, proved and complete."
     return (
         f"The game has infinitely many Nash equilibria, in {counted(parts, 'connected set')} with "
@@ -141,7 +146,10 @@ def kinds_of(found: Equilibria, one: Equilibrium) -> list[str]:
 def _equilibrium_section(found: Equilibria, position: int, form: Describing, full: bool) -> Section:
     game, one = found.game, found[position]
     kinds = kinds_of(found, one)
-    if not one.exact:
+    if one.enclosure:
+        width = max(high - low for side in one.enclosure for low, high in side)
+        kinds.append(f"each probability proved to within {decimal_text(width, 2)}")
+    elif not one.exact:
         kinds.append(
             f"approximate: nobody gains more than {bound_text(one.regret, one.regret * 100, 1)} by deviating"
         )

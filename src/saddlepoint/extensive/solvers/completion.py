@@ -14,7 +14,7 @@ from saddlepoint.extensive.equilibrium_proof import expected, leaf_values, respo
 from saddlepoint.extensive.normal_form import normal_form
 from saddlepoint.extensive.solvers.subgame_perfect import stage_behaviour, stage_game
 from saddlepoint.extensive.subgames import stage_nodes, stage_sets, subgame_roots
-from saddlepoint.results.equilibria import Equilibria, Profile
+from saddlepoint.results.equilibria import Equilibria, Profile, Scope
 from saddlepoint.rules.graph import TreeGame
 from saddlepoint.strategic.game import MatrixGame, TableGame
 from saddlepoint.strategic.solvers.nash import nash_of_matrix, nash_of_table
@@ -26,7 +26,9 @@ _MOST_RETREATS = 100
 
 
 def table_equilibria(table: TableGame) -> Equilibria:
-    return nash_of_matrix(table, "all") if isinstance(table, MatrixGame) else nash_of_table(table, "all")
+    """With three or more players, a tree's ties nearly always make a continuum, so the search is short."""
+    scope: Scope = "all" if len(table.players) <= 2 else "default"
+    return nash_of_matrix(table, scope) if isinstance(table, MatrixGame) else nash_of_table(table, scope)
 
 
 def filled(partial: Partial, filler: Profile) -> list[list[Sequence[int]]]:

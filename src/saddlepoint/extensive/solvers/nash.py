@@ -102,7 +102,9 @@ class _Listing:
 
     def arranged(self, of_table: Equilibria) -> Equilibria:
         places = [self._place(one) for one in of_table]
-        notes = nearly_sequential(self.found[0]) + of_table.notes
+        notes = of_table.notes
+        if len(self.game.players) > 2:
+            return self._among_many(of_table, places)
         if None in places:
             note = f"Some equilibria are left out, since their moves depend {BY_HISTORY}"
             return Equilibria(self.game, [self.found[k] for k in self._order()], notes=(*notes, note))
@@ -133,6 +135,15 @@ class _Listing:
             first_is_extreme=0 in places,
             notes=notes,
         )
+
+    def _among_many(self, of_table: Equilibria, places: list[int | None]) -> Equilibria:
+        """The table's first note counts the pure ones. Its bounds on irrational ones do not carry over."""
+        is_whole = (
+            of_table.complete and all(one.exact for one in self.found) and set(places) == set(self._order())
+        )
+        note = "With three or more players, the list may lack some equilibria, or whole continua of them."
+        notes = nearly_sequential(self.found[0]) + (*of_table.notes[:1], note) * (not is_whole)
+        return Equilibria(self.game, [self.found[k] for k in self._order()], complete=is_whole, notes=notes)
 
     def _order(self, components: Sequence[set[int]] = ()) -> list[int]:
         """The default one, then the subgame-perfect ones, then the rest, each with the pure ones first."""
