@@ -1,6 +1,7 @@
-"""Small trees whose exact numbers are thousands of bits long."""
+"""Small trees that are hard for their size: some have very long numbers, and one has many players."""
 
-from dataclasses import dataclass
+import itertools
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from saddlepoint import Chance, Choice, End
@@ -54,3 +55,25 @@ class Zipf:
 
     def after(self, move):
         return Zipf(self.outcomes, self.has_guess, (*self.moves, move))
+
+
+@dataclass(frozen=True)
+class ManyKuhn:
+    """Kuhn poker with one card more than players."""
+
+    players: int
+    cards: tuple = ()
+    said: str = ""
+
+    def turn(self):
+        count, said = self.players, self.said
+        if not self.cards:
+            return Chance(dict.fromkeys(itertools.permutations(range(count + 1), count), 1))
+        if len(said) < count + max(said.find("b"), 0):
+            return Choice(who := len(said) % count, "pb", view=(self.cards[who], said))
+        stakes = [1 + ("b" in said[who::count]) for who in range(count)]
+        winner = max(range(count), key=lambda who: (stakes[who], self.cards[who]))
+        return End(tuple(sum(stakes) * (who == winner) - stakes[who] for who in range(count)))
+
+    def after(self, move):
+        return replace(self, said=self.said + move) if self.cards else replace(self, cards=move)

@@ -12,12 +12,15 @@ from pathlib import Path
 import numpy as np
 
 import saddlepoint
+from benchmarks.awkward_trees import ManyKuhn
 from benchmarks.measure import (
     SADDLE,
     VERSUS,
     peak_megabytes,
     process_seconds,
+    row,
     seconds,
+    shown,
     table,
     version,
     versus,
@@ -66,20 +69,19 @@ def beside_pygambit() -> None:
     versus(f"All {count} of a 10 x 10 game", taken, "pygambit, exact", peer, 100)
 
 
-def beside_enumpoly(shape: tuple[int, ...], seed: int) -> None:
+def beside_enumpoly(shape: tuple[int, ...]) -> None:
     """pygambit works in floats and proves nothing, so a count that differs is shown and is no failure."""
-    tables = tuple(np.random.default_rng([*shape, seed]).integers(0, 10**4, (len(shape), *shape)))
-    found, peer, name = saddlepoint.equilibria(tables), None, "pygambit's enumpoly, in floats"
-    assert found.complete
+    games = list(map(tuple, np.random.default_rng(shape).integers(0, 10**4, (10, len(shape), *shape))))
+    lists, peer, name = list(map(saddlepoint.equilibria, games)), None, "pygambit's enumpoly, in floats"
+    assert all(found.complete for found in lists)
     if version("pygambit"):
         import pygambit
 
-        game, theirs = pygambit.Game.from_arrays(*tables), []
-        peer = seconds(lambda: theirs.append(pygambit.nash.enumpoly_solve(game)), runs=1)
-        if (count := len(theirs[0].equilibria)) != len(found):
-            name += f", which finds {count}"
-    taken = seconds(lambda: saddlepoint.equilibria(tables))
-    versus(f"All {len(found)} of a {' x '.join(map(str, shape))} game", taken, name, peer, None)
+        built, theirs = [pygambit.Game.from_arrays(*tables) for tables in games], []
+        peer = seconds(lambda: theirs.extend(map(pygambit.nash.enumpoly_solve, built)), runs=1)
+        name += f", which finds {sum(len(found.equilibria) for found in theirs)}"
+    taken = seconds(lambda: list(map(saddlepoint.equilibria, games)))
+    versus(f"All {sum(map(len, lists))} of ten {' x '.join(map(str, shape))} games", taken, name, peer, None)
 
 
 def beside_quantecon(seed: int) -> None:
@@ -96,13 +98,25 @@ def beside_quantecon(seed: int) -> None:
     versus(job, taken, "quantecon, in floats", peer, 1 / 20)
 
 
+def kuhn_for_many() -> None:
+    table("Sequential equilibria", "Game", "Time", "Regret")
+    for game, name in [
+        (ManyKuhn(3), "Kuhn poker for three"),
+        (ManyKuhn(4), "Kuhn poker for four"),
+        ("leduc", "Leduc"),
+    ]:
+        found = []
+        taken = seconds(lambda game=game, found=found: found.extend(saddlepoint.equilibria(game)), runs=1)
+        row(name, shown(taken), f"{float(found[0].regret):.0e}" if found[0].regret else "0")
+
+
 def main() -> None:
     table("Equilibria", *VERSUS)
     with tempfile.TemporaryDirectory() as folder:
         peak = max([beside_lrsnash(seed, Path(folder)) for seed in SEEDS])
     beside_pygambit()
     for shape in ((2, 2, 2), (2, 2, 2, 2), (3, 3, 3)):
-        beside_enumpoly(shape, 0)
+        beside_enumpoly(shape)
     # Nearly all such games have a pure equilibrium, so the harder ones are sought out.
     harder = (seed for seed in range(1000) if not len(pure_cells(random_tables(300, seed))))
     for seed in (0, *islice(harder, 3)):
@@ -111,3 +125,4 @@ def main() -> None:
     solving = process_seconds(SADDLE, "solve", "biased-match", runs=15)
     versus("`saddle equilibria prisoners-dilemma`", dilemma, "`saddle solve biased-match`", solving, 1)
     print(f"\nPeak memory at 16 x 16: {peak:.0f} MB, and the target is 1,000 MB")
+    kuhn_for_many()

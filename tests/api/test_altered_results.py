@@ -3,10 +3,12 @@
 import copy
 import json
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 import saddlepoint as sp
+from saddlepoint.results.equilibria import Tremble
 
 THREE = """NFG 1 R "" { "A" "B" "C" } { 2 2 2 }
 3 3 3  4 1 1  1 4 1  2 2 0  1 1 4  2 0 2  0 2 2  1 1 1"""
@@ -25,6 +27,12 @@ COMMANDS = {
     "correlated": ["equilibria", "chicken", "--concept", "correlated"],
     "stackelberg": ["equilibria", "(2,1) (4,0); (1,0) (3,2)", "--concept", "stackelberg"],
     "tree equilibria": ["equilibria", "entry"],
+    "signalling": [
+        "equilibria",
+        str(Path(__file__).parents[2] / "examples/beer-quiche.txt"),
+        "--concept",
+        "sequential",
+    ],
     "three players": ["equilibria", "three.nfg"],
 }
 SETS = "equilibria", "components", "nash_subsets", "extremes", "saddle_points"
@@ -79,8 +87,10 @@ def is_still_true(kind, data, key, how):
         (how == "reversed" and key in (*SETS, "decisions", "distribution") and kind != "continuum")
         or (how == "reversed" and key in ("decisions", "components", "nash_subsets"))
         or (how == "repeated" and key in SETS and not (key == "equilibria" and data["complete"]))
-        or (key, how) in {("name", "replaced"), ("complete", "False"), ("exact", "False")}
+        or (key, how)
+        in {("name", "replaced"), ("complete", "False"), ("exact", "False"), ("sequential", "False")}
         or (not is_exact and (key, how) in {("lower", "lowered"), ("upper", "raised"), ("value", "lowered")})
+        or (key in Tremble._fields and how == "raised")  # the beliefs may well stay as they were
         or (key in ("format", "partial") and data["kind"] == "tree")
     )
 
@@ -99,6 +109,8 @@ def test_verify_notices_each_altered_field(saddle, monkeypatch, tmp_path, kind):
             shares = dict(fields(data))[*path[:-1], "probabilities"]
             if shares == shares[::-1]:  # the moves' order then means nothing
                 continue
+        if kind == "tree" and path[:4] == ("players", 0, "decisions", 5):
+            continue  # the king always bets, so nothing depends on its move after a check
         key = next(key for key in reversed(path) if isinstance(key, str))
         for how, other in alterations(value):
             if other != value and not is_still_true(kind, data, key, how):

@@ -38,7 +38,8 @@ def misplaced_leaves(game):
 
 
 @pytest.mark.parametrize("plant", [doubled, negated, shuffled, misplaced_leaves])
-def test_the_tree_proof_does_not_read_what_the_solvers_read(plant):
+def test_the_tree_proof_does_not_read_what_the_solvers_read(plant, monkeypatch):
+    monkeypatch.setattr(pipeline, "_SEQUENTIAL_UP_TO", 0)  # that route solves a copy of the tree
     right, game = solution_data(solve("kuhn")), load("kuhn")
     plant(game)
     assert verify(game, right).lower == KUHN

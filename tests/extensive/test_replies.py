@@ -136,14 +136,14 @@ class Gift:
 
 
 def test_a_solution_takes_a_gift_but_a_policy_is_played_as_given():
-    solution, giver = sp.solve(lazy(Gift())), lambda view, moves: "g"
-    for given, mean in ("optimal", -1), (solution, -1), ({Gift("g"): {"s": 1}}, 0):
-        assert sp.evaluate(solution, giver, given, games=3).mean == mean
+    solution = sp.solve(game := lazy(Gift()))
+    for given, move in ("optimal", "t"), (solution, "t"), ({Gift("g"): {"s": 1}}, "s"):
+        assert replies_by_line(game, 1, given)["g",][1] == {move: 1}
 
 
 def test_a_fault_beyond_the_proof_leaves_the_proved_move():
     game = replace(lazy(Gift()), opening=Gift(is_faulty=True))
-    assert sp.evaluate(game, lambda view, moves: "g", "optimal", games=3).mean == 0
+    assert replies_by_line(game, 1)["g",][1] == {"s": 1}
 
 
 def test_the_other_players_strategy_is_refused():

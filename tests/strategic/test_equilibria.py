@@ -89,7 +89,7 @@ def test_a_continuum_is_one_component(saddle):
     assert (len(found), found.components) == (3, [[0], [1], [2]])
     found = equilibria(game := "(3,3) (3,3); (2,2) (5,6); (0,3) (6,1)")
     assert (found.components, found.nash_subsets) == ([[0, 1], [2]], [[0, 1], [2]])
-    assert "Equilibria 1 and 2 are the extreme points of one continuum" in saddle("equilibria", game).out
+    assert "column 1 with probability at least 2/3" in saddle("equilibria", game).out
 
 
 def test_a_large_game_gets_one_equilibrium_and_all_is_refused(saddle):

@@ -56,7 +56,7 @@ def test_rational_probabilities_come_out_exactly():
     assert found.exact and shares(found) == [[Fraction(1, 2)] * 2] * 3
 
 
-def test_an_irrational_equilibrium_is_called_approximate_and_verifies(saddle, tmp_path):
+def test_an_irrational_equilibrium_has_bounds_that_verify(saddle, tmp_path):
     """From Nau, Gomez Canovas and Hansen (2004), whose one equilibrium has L at (sqrt(601) - 13) / 24."""
     game = 'NFG 1 R "" { "1" "2" "3" } { 2 2 2 } 3 0 2  0 1 0  0 2 0  1 0 0  1 0 0  0 3 0  0 1 0  2 0 3'
     found = sp.equilibria(game)
@@ -64,7 +64,11 @@ def test_an_irrational_equilibrium_is_called_approximate_and_verifies(saddle, tm
     assert float(shares(found[0])[1][0]) == pytest.approx((601**0.5 - 13) / 24)
     assert sp.verify(game, found).ok
     printed = saddle("equilibria", game).out
-    assert "approximate" in printed and found.complete
+    assert "proved to within 2e-13" in printed and "Exact" not in printed and found.complete
+    data = saddle("equilibria", game, "--json").json
+    first = data["equilibria"][0]["players"][0]["decisions"][0]
+    first["enclosure"] = [[share, share] for share in first["probabilities"]]
+    assert "bounds are not proved" in sp.verify(game, data).problems[0]
 
 
 def test_one_player_may_mix_their_best_moves():

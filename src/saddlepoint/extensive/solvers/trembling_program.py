@@ -10,6 +10,7 @@ from itertools import chain
 
 from flint import fmpq
 
+from saddlepoint.core.errors import ProofError
 from saddlepoint.exact.lp.factors import subtract
 from saddlepoint.exact.lp.maximise import nearly_solved
 from saddlepoint.exact.lp.program import Program, Sparse
@@ -19,14 +20,14 @@ from saddlepoint.extensive.solvers.linear_program import check_size, security_pr
 from saddlepoint.extensive.solvers.trembles import Trembling, limit_of
 from saddlepoint.rules.graph import TreeGame
 
-_FIRST_TRIAL = fmpq(1, 10**4)
+_FIRST_TRIAL, _MOST_TRIALS = fmpq(1, 10**4), 17  # the last e has a quarter of a million digits
 
 
 def sequential_optimum(game: TreeGame) -> Trembling:
     check_size(form := sequence_form(game))
     program, e, basis = security_program(form, 0), _FIRST_TRIAL, None
     bounds, costs = _by_power(program, form.sequences)
-    while True:
+    for _ in range(_MOST_TRIALS):
         at_e = _sum(bounds, e)
         rows = [at_e.get(i, 0) for i in range(len(program.bounds))]
         simplex = nearly_solved(replace(program, bounds=rows, objective=_sum(costs, e)), basis)
@@ -35,6 +36,7 @@ def sequential_optimum(game: TreeGame) -> Trembling:
         if found and not found.regret(game):
             return found
         e, basis = e * e, simplex.basis
+    raise ProofError("the linear program gave no sequential equilibrium. Please report this bug.")
 
 
 def _by_power(program: Program, sides: Sequence[Sequences]) -> tuple[list[Sparse], list[Sparse]]:
