@@ -15,7 +15,8 @@ from tests.sequential_referee import TINY, HiddenGame, Referee
 
 HORSE = """EFG 2 R "" { "First" "Second" "Third" }
 p "" 1 1 "" { "down" "across" } 0  p "" 3 1 "" { "left" "right" } 0  t "" 1 "" { 3 3 2 }  t "" 2 "" { 0 0 0 }
-p "" 2 1 "" { "across" "down" } 0  t "" 3 "" { 1 1 1 }  p "" 3 1 0  t "" 4 "" { 4 4 0 }  t "" 5 "" { 0 0 1 }"""
+p "" 2 1 "" { "across" "down" } 0  t "" 3 "" { 1 1 1 }
+p "" 3 1 0  t "" 4 "" { 4 4 0 }  t "" 5 "" { 0 0 1 }"""
 
 
 @dataclass(frozen=True)
@@ -230,7 +231,8 @@ def receiver(data, position):
 )
 def test_verify_rechecks_each_claim(change, problem, tmp_path):
     sp.save(sp.equilibria(BEER, concept="sequential"), path := tmp_path / "found.json")
-    assert sp.verify(BEER, data := json.loads(path.read_text()))
+    data = json.loads(path.read_text())
+    assert sp.verify(BEER, data)
     change(data)
     assert problem in " ".join(sp.verify(BEER, data).problems)
 

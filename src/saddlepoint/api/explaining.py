@@ -1,18 +1,22 @@
 """Working a game as a teacher would."""
 
+from collections.abc import Sequence
+
 from saddlepoint.api.loading import GameLike, load, name_of
 from saddlepoint.api.solving import solve
 from saddlepoint.core.errors import error_context
 from saddlepoint.core.game import Game
 from saddlepoint.core.solution import Solution
 from saddlepoint.forms import FindingEquilibria, Form, Solving, form_of
+from saddlepoint.parametric.explanation import explain_regions
+from saddlepoint.parametric.regions import Regions
 from saddlepoint.report.columns import label
-from saddlepoint.report.document import Document, Title
+from saddlepoint.report.document import Block, Document, Title
 from saddlepoint.report.solution import warning_blocks
 from saddlepoint.results.equilibria import Equilibria
 
 
-def explain(game: GameLike | Solution | Equilibria) -> Document:
+def explain(game: GameLike | Solution | Equilibria | Regions) -> Document:
     """Work through a game's solution step by step, as a teacher would.
 
     Args:
@@ -27,9 +31,11 @@ def explain(game: GameLike | Solution | Equilibria) -> Document:
         >>> "p = 2/7, q = 5/7" in sp.explain("biased-match").text
         True
     """
-    result = game if isinstance(game, Solution | Equilibria) else answer(load(game), name_of(game))
+    result = game if isinstance(game, Solution | Equilibria | Regions) else answer(load(game), name_of(game))
     loaded = result.game
-    if isinstance(result, Equilibria):
+    if isinstance(result, Regions):
+        blocks: Sequence[Block] = explain_regions(result)
+    elif isinstance(result, Equilibria):
         blocks = form_of(loaded, FindingEquilibria).explain_equilibria(result)
     else:
         blocks = form_of(loaded, Solving).explain(result)

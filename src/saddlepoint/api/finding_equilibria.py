@@ -1,9 +1,10 @@
 """Finding the equilibria of any game."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from typing import TYPE_CHECKING, Any, overload
 
 from saddlepoint.api.loading import GameLike, load_with_pairs, name_of
 from saddlepoint.api.solving import stopping_rules
@@ -11,11 +12,47 @@ from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, LimitError, ScopeError, error_context
 from saddlepoint.core.game import Game
 from saddlepoint.core.text import counted, listed
+from saddlepoint.formats.table.options import Settings
 from saddlepoint.forms import Explicit, FindingEquilibria, form_of
 from saddlepoint.results.equilibria import CONCEPTS, Equilibria, Equilibrium, Profile, Scope, require_regret
 from saddlepoint.runtime import anytime
 
+if TYPE_CHECKING:
+    from saddlepoint.parametric.regions import Regions
+
 _LEADERS: dict[object, int] = {0: 0, 1: 1, "first": 0, "second": 1}
+
+
+@overload
+def equilibria(
+    game: GameLike,
+    *,
+    all: bool = False,
+    one: bool = False,
+    concept: str = "nash",
+    leader: int | str | None = None,
+    minimise: bool = False,
+    tolerance: float | Fraction | str | None = None,
+    time_limit: float | None = None,
+    vary: None = None,
+    set: Settings | None = None,
+) -> Equilibria: ...
+
+
+@overload
+def equilibria(
+    game: GameLike,
+    *,
+    all: bool = False,
+    one: bool = False,
+    concept: str = "nash",
+    leader: int | str | None = None,
+    minimise: bool = False,
+    tolerance: float | Fraction | str | None = None,
+    time_limit: float | None = None,
+    vary: str | Mapping[str, Any],
+    set: Settings | None = None,
+) -> "Regions": ...
 
 
 def equilibria(
@@ -28,7 +65,9 @@ def equilibria(
     minimise: bool = False,
     tolerance: float | Fraction | str | None = None,
     time_limit: float | None = None,
-) -> Equilibria:
+    vary: str | Mapping[str, Any] | None = None,
+    set: Settings | None = None,
+) -> "Equilibria | Regions":
     """The equilibria of a game with any payoffs, each checked in exact arithmetic.
 
     By default, a table gets all of its extreme Nash equilibria if that is quick, and otherwise its pure ones
@@ -46,6 +85,8 @@ def equilibria(
         minimise: Take every player's entries as costs.
         tolerance: If given, a large tree's solver may stop at a proved regret of at most this.
         time_limit: If given, the solver stops after about this many seconds, with what it has proved.
+        vary: A letter in the game, as in `solve`. The answer is then `Regions`.
+        set: Numbers for other letters, as in `load`.
 
     Returns:
         The equilibria, which say whether the list is `complete`.
@@ -58,21 +99,23 @@ def equilibria(
         >>> sp.equilibria("0,0 7,2; 2,7 6,6", concept="correlated")[0].payoffs
         (Fraction(21, 4), Fraction(21, 4))
     """
-    if concept not in CONCEPTS:
-        raise InputError(f"must be {listed(CONCEPTS, last='or')}.", wording.option("concept"))
-    if all and (one or concept != "nash"):
-        other = wording.option("one") if one else wording.setting("concept", concept)
-        raise InputError(f"cannot go with {other}. Leave one out.", wording.option("all"))
+    scope = scope_of(all, one, concept, vary)
     if leader is not None and (
         concept != "stackelberg" or not isinstance(leader, Hashable) or leader not in _LEADERS
     ):
         cause = f"must be first or second, and needs {wording.setting('concept', 'stackelberg')}."
         raise InputError(cause, wording.option("leader"))
     regret, seconds = stopping_rules(tolerance, time_limit)
-    scope: Scope = "all" if all else "one" if one else "default"
+    if vary is not None:
+        from saddlepoint.api.varying import load_family, regions_in_time
+        from saddlepoint.parametric.reading import varied
+
+        return regions_in_time(
+            load_family(game, *varied(vary), True, minimise=minimise, set=set), scope, False, seconds
+        )
 
     def search() -> Equilibria:
-        loaded = load_with_pairs(game, minimise=minimise)
+        loaded = load_with_pairs(game, minimise=minimise, set=set)
         with error_context(name_of(game)):
             return find_equilibria(table_or_tree(loaded), concept, scope, _LEADERS[leader or 0], regret)
 
@@ -82,6 +125,15 @@ def equilibria(
         if not (found := anytime.found_in_time(lambda: anytime.stoppable(search))):
             raise LimitError("time ran out before an equilibrium was found. Allow more time.")
         return found
+
+
+def scope_of(all: bool, one: bool, concept: str, vary: object) -> Scope:
+    if concept not in CONCEPTS:
+        raise InputError(f"must be {listed(CONCEPTS, last='or')}.", wording.option("concept"))
+    if (all and one) or ((all or vary is not None) and concept != "nash"):
+        other = wording.option("one") if all and one else wording.setting("concept", concept)
+        raise InputError(f"cannot go with {other}. Leave one out.", wording.option("all" if all else "vary"))
+    return "all" if all else "one" if one else "default"
 
 
 def table_or_tree(game: Game) -> Game:

@@ -155,8 +155,7 @@ def _built(thing: object, options: Options = Options()) -> Game:  # noqa: B008
 def _check_no_options(options: Options) -> None:
     if options.set:
         raise InputError(
-            "only a table with letters or a game in plain text has numbers to set. Leave out "
-            f"{wording.option('set')}. "
+            "only a table with letters or a game in plain text has numbers to set or to vary. "
             "A built-in takes its parameters after a colon, as in blotto:fields=3."
         )
     if given := [name for name, value in vars(options).items() if value]:

@@ -15,6 +15,8 @@ from saddlepoint.core.solution import Solution
 from saddlepoint.forms import FindingEquilibria, Solving, form_of
 from saddlepoint.monty.plots import draw_experiment
 from saddlepoint.monty.simulation import Experiment
+from saddlepoint.parametric.plots import draw_regions
+from saddlepoint.parametric.regions import Regions
 from saddlepoint.rankings.plots import draw_ranking
 from saddlepoint.rankings.ranking import Ranking
 from saddlepoint.report.canvas import picture
@@ -28,6 +30,7 @@ from saddlepoint.search.plots import draw_analysis, draw_series
 _PICTURES: dict[type, Callable[[Any, Figure], None]] = {
     Solution: lambda solution, figure: form_of(solution.game, Solving).draw(solution, figure),
     Equilibria: lambda found, figure: form_of(found.game, FindingEquilibria).draw_equilibria(found, figure),
+    Regions: draw_regions,
     Ranking: draw_ranking,
     Roster: draw_roster,
     Experiment: draw_experiment,
@@ -37,10 +40,10 @@ _PICTURES: dict[type, Callable[[Any, Figure], None]] = {
 
 
 def plot(
-    result: GameLike | Solution | Equilibria | Ranking | Roster | Experiment | Analysis | Series,
+    result: GameLike | Solution | Equilibria | Regions | Ranking | Roster | Experiment | Analysis | Series,
     path: str | os.PathLike[str] | None = None,
 ) -> Figure:
-    """Draw a solution, equilibria, a ranking, a roster, a Monty Hall experiment, or a result of a search.
+    """Draw a solution, equilibria, regions, a ranking, a roster, a Monty Hall experiment or a search.
 
     Args:
         result: One of those results, or anything that `load` takes, which is solved first. A game that is

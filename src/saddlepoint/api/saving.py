@@ -22,6 +22,8 @@ from saddlepoint.formats.overwriting import loss
 from saddlepoint.formats.portability import efg_warnings, nfg_warnings
 from saddlepoint.formats.text.writer import write_outline
 from saddlepoint.forms import Explicit, form_of
+from saddlepoint.parametric.regions import Regions
+from saddlepoint.parametric.stored import regions_data
 from saddlepoint.play.export import tournament_csv, tournament_data
 from saddlepoint.play.tournaments import Tournament
 from saddlepoint.rankings.export import ranking_csv, ranking_data
@@ -37,7 +39,15 @@ from saddlepoint.strategic.analysis.schedule import Plan
 
 
 def save(
-    thing: GameLike | Solution | Equilibria | Tournament | Plan | Ranking | Roster | Sequence[Grade],
+    thing: GameLike
+    | Solution
+    | Equilibria
+    | Regions
+    | Tournament
+    | Plan
+    | Ranking
+    | Roster
+    | Sequence[Grade],
     path: str | os.PathLike[str],
 ) -> None:
     """Write a game or a result to a file, whole or not at all.
@@ -75,7 +85,7 @@ def spare_inputs(result: object, path: Path) -> None:
             files = result.matchups.reading.files
         case Roster():
             files = result.study.listed.reading.files
-        case Solution() | Equilibria() | Plan():
+        case Solution() | Equilibria() | Regions() | Plan():
             files = result.game.reading.files
         case Tournament():
             files = result.files
@@ -91,6 +101,8 @@ def _result_writers(thing: object) -> dict[str, Callable[[], Iterable[str]]]:
             return {".json": lambda: [json.dumps(solution_data(thing)), "\n"]}
         case Equilibria():
             return {".json": lambda: [json.dumps(equilibria_data(thing)), "\n"]}
+        case Regions():
+            return {".json": lambda: [json.dumps(regions_data(thing)), "\n"]}
         case Tournament():
             return {
                 ".json": lambda: [json.dumps(tournament_data(thing)), "\n"],

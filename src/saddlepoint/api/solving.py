@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast, overload
 
 from saddlepoint.api.loading import GameLike, load, name_of
 from saddlepoint.core.errors import InputError, error_context, warn
@@ -14,7 +14,8 @@ from saddlepoint.core.game import Game, explicit
 from saddlepoint.core.numbers import exact
 from saddlepoint.core.solution import Checkpoint, Solution
 from saddlepoint.core.text import printable, quoted
-from saddlepoint.formats.solution_json import common_keys, is_equilibria, parse_json, read_claim
+from saddlepoint.formats.solution_json import common_keys, is_equilibria, is_regions, parse_json, read_claim
+from saddlepoint.formats.table.options import Settings
 from saddlepoint.forms import Form, Solving, form_of
 from saddlepoint.results.claims import Claim, StrategyMismatch, Verdict, bounds_verdict
 from saddlepoint.results.equilibria import Equilibria
@@ -30,6 +31,33 @@ from saddlepoint.runtime.anytime import (
 )
 from saddlepoint.runtime.files import decode, read_bytes
 
+if TYPE_CHECKING:
+    from saddlepoint.parametric.regions import Regions
+
+
+@overload
+def solve(
+    game: GameLike,
+    *,
+    tolerance: float | Fraction | str | None = None,
+    minimise: bool = False,
+    time_limit: float | None = None,
+    vary: None = None,
+    set: Settings | None = None,
+) -> Solution: ...
+
+
+@overload
+def solve(
+    game: GameLike,
+    *,
+    tolerance: float | Fraction | str | None = None,
+    minimise: bool = False,
+    time_limit: float | None = None,
+    vary: str | Mapping[str, Any],
+    set: Settings | None = None,
+) -> "Regions": ...
+
 
 def solve(
     game: GameLike,
@@ -37,7 +65,9 @@ def solve(
     tolerance: float | Fraction | str | None = None,
     minimise: bool = False,
     time_limit: float | None = None,
-) -> Solution:
+    vary: str | Mapping[str, Any] | None = None,
+    set: Settings | None = None,
+) -> "Solution | Regions":
     """Find the value of a two-player constant-sum game and a minimax strategy for each player.
 
     The strategies form a Nash equilibrium, which is proved by computing a best response to each.
@@ -47,6 +77,9 @@ def solve(
         tolerance: If given, the solver may stop at proved bounds on the value that are this close.
         minimise: Read a table as the first player's costs.
         time_limit: If given, the solver stops after about this many seconds, with the best proved bounds.
+        vary: A letter in the game, as "x", "x=0..10" or `{"x": (0, 10)}`. The answer is then `Regions`, with
+            formulas for every value of it.
+        set: Numbers for other letters, as in `load`.
 
     Returns:
         A `Solution` with the value, its bounds and both strategies. After Ctrl-C, the `KeyboardInterrupt`
@@ -58,6 +91,11 @@ def solve(
         Fraction(-5, 7)
     """
     gap, seconds = stopping_rules(tolerance, time_limit)
+    if vary is not None:
+        from saddlepoint.api.varying import solve_for
+
+        return solve_for(game, vary, seconds, minimise=minimise, set=set)
+    game = load(game, set=set) if set else game
     # Only this call's own limit counts, so a caller that sets none never gets a stopped solve.
     with anytime.time_limit(seconds), recording() as run:
         loaded = (
@@ -130,7 +168,8 @@ def solution_data(solution: Solution) -> dict[str, Any]:
 
 
 def verify(
-    game: GameLike, solution: Solution | Equilibria | Mapping[str, object] | str | os.PathLike[str]
+    game: GameLike,
+    solution: "Solution | Equilibria | Regions | Mapping[str, object] | str | os.PathLike[str]",
 ) -> Verdict:
     """Check a solution against a game, recomputing its claims from its strategies alone.
 
@@ -150,8 +189,12 @@ def verify(
     return verify_data(game, solution, stored_data(solution))
 
 
-def verify_data(game: GameLike, solution: object, data: object) -> Verdict:
-    """`data` is the solution's `stored_data`."""
+def verify_data(game: GameLike, solution: object, data: object, **reading: Any) -> Verdict:
+    """`data` is the solution's `stored_data`. Only regions need the options for `reading` the game."""
+    if is_regions(data):
+        from saddlepoint.api.varying import verify_varied
+
+        return verify_varied(game, data, _place_of(solution), **reading)
     if is_equilibria(data):
         from saddlepoint.api.verifying_equilibria import verify_equilibria
 
@@ -200,6 +243,10 @@ def stored_data(solution: object) -> object:
         from saddlepoint.formats.equilibria_json import equilibria_data
 
         return equilibria_data(solution)
+    if hasattr(solution, "regions"):
+        from saddlepoint.parametric.stored import regions_data
+
+        return regions_data(cast("Regions", solution))
     if not isinstance(solution, str | os.PathLike):
         return solution
     with error_context(_place_of(solution)):

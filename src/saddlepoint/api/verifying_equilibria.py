@@ -216,10 +216,9 @@ def _key(game: Game, equilibrium: Equilibrium) -> Hashable:
 def _finding(claim: EquilibriaClaim, proved: Sequence[Equilibrium]) -> str:
     worst = max(one.regret for one in proved)
     subject = "the stored profile" if len(proved) == 1 else f"each of the {len(proved):,} stored profiles"
-    if worst and claim.complete:
-        return f"the list is complete, and in {subject}, nobody gains more than {friendly_text(worst)} by deviating"
     if worst:
-        return f"in {subject}, nobody gains more than {friendly_text(worst)} by deviating"
+        whole = "the list is complete, and " * claim.complete
+        return f"{whole}in {subject}, nobody gains more than {friendly_text(worst)} by deviating"
     if claim.concept in ("nash", "sequential"):
         kind = "sequential" if all(one.sequential for one in proved) else "Nash"
         return f"{subject} is a {kind} equilibrium" + ", and the list is complete" * claim.complete

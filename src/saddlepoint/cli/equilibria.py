@@ -10,7 +10,14 @@ import saddlepoint
 from saddlepoint.api import finding_equilibria
 from saddlepoint.cli.explaining import UNEXPLAINED, explanation
 from saddlepoint.cli.game_argument import game_command
-from saddlepoint.cli.options import explain_options, full_option, json_option, plot_option, time_limit_option
+from saddlepoint.cli.options import (
+    explain_options,
+    for_option,
+    full_option,
+    json_option,
+    plot_option,
+    time_limit_option,
+)
 from saddlepoint.cli.terminal import note, progress, show, show_json, show_report
 from saddlepoint.core.game import Game
 from saddlepoint.formats.equilibria_json import equilibria_data
@@ -37,6 +44,7 @@ from saddlepoint.runtime.anytime import Interrupted, seconds_left
 )
 @click.option("--tolerance", metavar="R", help="In a large tree, stop at a proved regret of at most R.")
 @time_limit_option
+@for_option
 @json_option
 @full_option
 @explain_options

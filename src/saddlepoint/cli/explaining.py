@@ -1,14 +1,19 @@
 """The working that `--explain` and `--format` print, as far as a time limit allows."""
 
+from typing import TYPE_CHECKING
+
 import saddlepoint
 from saddlepoint.core.solution import Solution
 from saddlepoint.results.equilibria import Equilibria
 from saddlepoint.runtime.anytime import aside, stoppable
 
+if TYPE_CHECKING:
+    from saddlepoint.parametric.regions import Regions
+
 UNEXPLAINED = "Warning: Time ran out before the answer could be explained."
 
 
-def explanation(result: Solution | Equilibria, form: str | None) -> str:
+def explanation(result: "Solution | Equilibria | Regions", form: str | None) -> str:
     """It is empty if time runs out."""
 
     def written() -> str:

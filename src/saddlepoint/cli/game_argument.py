@@ -42,11 +42,13 @@ def game_command(
     command: Command,
     expects_pairs: Callable[[dict[str, Any]], bool] = lambda _: False,
     shows_reading: bool = False,
+    takes_source: Callable[[dict[str, Any]], bool] = lambda _: False,
 ) -> click.Command:
     """A command that receives its first argument, GAME, loaded under the shared reading options.
 
     `expects_pairs` says, from the command's own options, whether a table of bare pairs needs no --pairs.
     Unless its own report `shows_reading`, what is unusual in how the game was read goes to standard error.
+    If it `takes_source`, it gets the argument as it was typed, and those options as `reading`.
     """
 
     @functools.wraps(command)
@@ -62,6 +64,13 @@ def game_command(
             game.removeprefix(SHIELD),
             {str(one.name): options.pop(str(one.name)) for one in _READING},
         )
+        if (vary := options.pop("vary", None)) is not None:
+            from saddlepoint.cli.varying import answer_for
+
+            answer_for(game, vary, not expects_pairs(options), reading, options)
+            return None
+        if takes_source(options):
+            return command(game, reading=reading, **options)
         # What a user's rules print is no part of the answer.
         with (
             progress(),

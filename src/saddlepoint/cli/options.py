@@ -36,6 +36,9 @@ time_limit_option = click.option(
     callback=_seconds,
     help="Stop after about S seconds, with what is proved so far.",
 )
+for_option = click.option(
+    "--for", "vary", metavar="LETTER[=LOW..HIGH]", help="Answer in formulas, for every value of this letter."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
 
 

@@ -17,6 +17,7 @@ from saddlepoint.cli.game_argument import game_command
 from saddlepoint.cli.options import (
     SHIELD,
     explain_options,
+    for_option,
     full_option,
     json_option,
     plot_option,
@@ -28,7 +29,7 @@ from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import exact_text
 from saddlepoint.core.solution import Solution
 from saddlepoint.core.text import counted, printable
-from saddlepoint.formats.solution_json import is_equilibria, warning_keys
+from saddlepoint.formats.solution_json import is_equilibria, is_regions, warning_keys
 from saddlepoint.forms import Form, Solving, form_of
 from saddlepoint.games.catalogue import entries
 from saddlepoint.report.document import Block, Document, Table
@@ -47,6 +48,7 @@ _STATES_A_SECOND = 50_000
 @json_option
 @click.option("--tolerance", metavar="GAP", help="Stop once the value is proved to within GAP.")
 @time_limit_option
+@for_option
 @full_option
 @explain_options
 @click.option(
@@ -146,13 +148,19 @@ def _with_data(_context: click.Context, _argument: click.Parameter, path: str) -
     return path, solving.stored_data(path)
 
 
-@partial(game_command, expects_pairs=lambda options: is_equilibria(options["solution"][1]))
+@partial(
+    game_command,
+    expects_pairs=lambda options: is_equilibria(options["solution"][1]),
+    takes_source=lambda options: is_regions(options["solution"][1]),
+)
 @click.argument("solution", metavar="SOLUTION.json", callback=_with_data)
 @json_option
-def verify(game: Game, solution: tuple[str, object], as_json: bool) -> int:
+def verify(
+    game: Any, solution: tuple[str, object], as_json: bool, reading: dict[str, Any] | None = None
+) -> int:
     """Check a stored solution from its strategies alone. Exits with 1 if a claim fails."""
     with progress(), catch_warnings(action="ignore", category=ReadingWarning):  # the verdict's notes say it
-        verdict = solving.verify_data(game, *solution)
+        verdict = solving.verify_data(game, *solution, **reading or {})
     if as_json:
         lower, upper = (
             None if bound is None else exact_text(bound) for bound in (verdict.lower, verdict.upper)
@@ -164,7 +172,7 @@ def verify(game: Game, solution: tuple[str, object], as_json: bool) -> int:
                 "upper": upper,
                 "problems": verdict.problems,
                 "notes": verdict.notes,
-                **warning_keys(game),
+                **({} if reading else warning_keys(game)),
             }
         )
     else:

@@ -5,7 +5,7 @@ import re
 from saddlepoint.core.text import quoted
 from saddlepoint.core.wording import Wording
 
-_FLAGS = {"player": "as", "worst_case": "worst-case"}
+_FLAGS = {"player": "as", "vary": "for", "worst_case": "worst-case"}
 _COMMANDS = {"store": "solve GAME --json", "verify": "verify GAME SOLUTION.json"}
 
 

@@ -76,10 +76,16 @@ def is_equilibria(data: object) -> bool:
     return isinstance(data, dict) and (str(data.get("format")), data.get("kind")) == ("2", "equilibria")
 
 
+def is_regions(data: object) -> bool:
+    return isinstance(data, dict) and (str(data.get("format")), data.get("kind")) == ("2", "regions")
+
+
 def read_claim(data: object) -> Claim:
     version = json_field(data, "format", object, "")
     if is_equilibria(data):
         raise InputError("this file holds equilibria, not the solution of a constant-sum game.")
+    if is_regions(data):
+        raise InputError("this file holds formulas in a letter, not the solution of one game.")
     assert isinstance(data, dict)
     is_second = str(version) == "2" and data.get("kind") in ("tree", "stochastic")
     if str(version) != str(FORMAT) and not is_second:

@@ -7,11 +7,10 @@ from typing import Protocol
 
 from saddlepoint.core.number_text import friendly_text
 from saddlepoint.core.strategy import Weights
-from saddlepoint.report.columns import label
+from saddlepoint.report.columns import label, move_label
 from saddlepoint.report.document import Table
 from saddlepoint.report.grammar import acts
 from saddlepoint.report.ranges import Ranges
-from saddlepoint.report.solution import move_label
 from saddlepoint.results.equilibria import Distribution, Equilibria, Equilibrium
 
 _MOST_CORNERS = 512

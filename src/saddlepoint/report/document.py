@@ -147,8 +147,15 @@ def _signs(table: Table) -> str:
     return table.align.ljust(width, table.align[-1])[:width]
 
 
+def _symbol(sign: str) -> str:
+    """LaTeX's name for a small Greek letter or a sign of comparison."""
+    name = unicodedata.name(sign).split()[-1].lower().replace("lamda", "lambda")
+    return {"≤": r"\le", "≥": r"\ge", "√": r"\surd", "ο": "o"}.get(sign, f"\\{name}")
+
+
 def _math(line: str) -> str:
     line = re.sub(r"\((\d+/\d+)\)", r"\1", re.sub(r"([a-z])(\d+)", r"\1_{\2}", line))
+    line = re.sub(r"[α-ω]", lambda found: f"{{{_symbol(found[0])}}}", re.sub(r"\^(\d+)", r"^{\1}", line))
     line = line.replace("<=", r"\le").replace(">=", r"\ge")
     return re.sub(r"(\d+)/(\d+)", r"\\tfrac{\1}{\2}", line).replace(", ", r",\ ")
 
@@ -172,9 +179,11 @@ def _markdown(block: _Simple) -> str:
 
 
 def _latex_text(text: str) -> str:
-    """pdflatex has no glyphs beyond accented Latin letters, so others are shown by their code."""
+    """pdflatex has no glyphs beyond Latin letters and mathematics, so others are shown by their code."""
 
     def shown(c: str) -> str:
+        if "α" <= c <= "ω" or c in "≤≥√":
+            return rf"\ensuremath{{{_symbol(c)}}}"
         is_set = c.isascii() or ("À" <= c <= "ÿ" and c not in "ÐðÞþ") or c in "€£–—‘’“”"
         return _LATEX.get(c, c) if is_set else f"[U+{ord(c):04X}]"
 

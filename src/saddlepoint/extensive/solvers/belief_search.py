@@ -106,7 +106,7 @@ class BeliefSearch:
             }
 
     def completion(self, given: Mapping[Key, Sequence[int]], is_loose: bool = False) -> Equilibrium | None:
-        """A sequential equilibrium with these mixes, or if `is_loose` with their moves, unless there is none."""
+        """A sequential equilibrium with these mixes, or if `is_loose` with their moves, if any."""
         self.given, self.is_loose = given, is_loose
         options = {key: self._cases(key) for key in self.nodes}
         cases = {key: own[0] for key, own in options.items() if len(own) == 1}

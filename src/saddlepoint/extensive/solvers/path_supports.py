@@ -56,7 +56,10 @@ class PathSearch:
     def __init__(self, game: TreeGame, on_case: Callable[[], None]) -> None:
         self.game, self.sides, self.on_case = game, sequences(game), on_case
         # A player's program holds down the other's payoff, so its inequalities are the other's incentives.
-        against = ([(-second,) for _, second in game.outcomes], [(first,) for first, _ in game.outcomes])
+        against: list[list[Outcome]] = [
+            [(-one[1],) for one in game.outcomes],
+            [one[:1] for one in game.outcomes],
+        ]
         self.programs = [
             security_program(sequence_form(replace(game, outcomes=outcomes)), player)
             for player, outcomes in enumerate(against)

@@ -75,7 +75,7 @@ class Letters:
     def finished(self) -> list[str]:
         """The note on what was set, once all of it has proved to be in use."""
         self._scope.check_used()
-        settings = [f"{name} = {exact_text(value)}" for name, value in self._scope.given.items()]
+        settings = self._scope.settings()
         return [f"with {listed(settings, len(settings))}"] if settings else []
 
     def payoffs(self, cell: str) -> list[str]:

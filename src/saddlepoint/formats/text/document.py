@@ -10,6 +10,7 @@ from saddlepoint.core.text import listed, quoted
 from saddlepoint.formats.text.evaluation import Scope
 from saddlepoint.formats.text.spans import Span, suggestion
 from saddlepoint.formats.text.syntax import KEYWORDS, NAME, unquoted
+from saddlepoint.formats.text.tracing import tracing
 from saddlepoint.rules.graph import CHANCE
 
 NATURE = ("nature", "chance")
@@ -63,7 +64,7 @@ class Document:
 
     def reading(self, style: str) -> Reading:
         self.scope.check_used()
-        settings = [f"{name} = {exact_text(value)}" for name, value in self.scope.given.items()]
+        settings = self.scope.settings()
         return Reading(notes=(style + f" with {listed(settings)}" * bool(settings),))
 
 
@@ -116,6 +117,8 @@ def check_unweighted(moves: list[Span]) -> None:
 
 
 def check_total(odds: list[Fraction], spans: list[Span], mover: Span, when: str = "") -> None:
+    if trace := tracing.get():
+        trace.lottery(odds, mover)
     for share, span in zip(odds, spans, strict=True):
         if share < 0:
             raise span.error(f"this probability is {exact_text(share)}{when}. Make it 0 or more.")

@@ -11,12 +11,14 @@ import numpy as np
 
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, LimitError, error_context
+from saddlepoint.core.number_text import exact_text
 from saddlepoint.core.text import quoted
 from saddlepoint.exact.grid import Index
 from saddlepoint.exact.ratios import Flags, Ratios
 from saddlepoint.formats.text.names import Names, Variable
 from saddlepoint.formats.text.spans import Span
 from saddlepoint.formats.text.syntax import DEEPEST, NAME, Term, parse
+from saddlepoint.formats.text.tracing import tracing
 
 _NONE = np.zeros(1, np.intp)
 _TESTS = {"=": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
@@ -47,6 +49,7 @@ class Scope(Names):
         self._faults: list[tuple[Span, str]] = []
         self._known: dict[str, Value | None] = {}
         self._depth = 0
+        self.trace = tracing.get()
 
     def advance(self, parents: Index, name: str, variable: Variable) -> None:
         """Go on to the points after a choice. Each continues the point that `parents` gives."""
@@ -59,6 +62,19 @@ class Scope(Names):
 
     def numbers(self, span: Span) -> Ratios:
         return self._checked(self._numeric(self._parsed(span))).numbers
+
+    def fixed(self, span: Span) -> Ratios:
+        """Numbers that shape the game, and so may not depend on a letter that varies."""
+        return self.plain(self.numbers(span), span, "a move or a range")
+
+    def plain(self, numbers: Ratios, span: Span, role: str = "") -> Ratios:
+        if self.trace:
+            self.trace.refuse(numbers, span, role)
+        return numbers
+
+    def settings(self) -> list[str]:
+        varied = self.trace and self.trace.letter
+        return [f"{name} = {exact_text(value)}" for name, value in self.given.items() if name != varied]
 
     def _parsed(self, span: Span) -> Term:
         return parse(span, [word for word in self.words if not re.fullmatch(NAME, word)])
@@ -105,7 +121,8 @@ class Scope(Names):
                 return self._comparison(term)
             case "if":
                 condition = self._numeric(term.parts[0])
-                holds, (yes, no) = condition.numbers.tops != 0, map(self._evaluate, term.parts[1:])
+                holds = self.plain(condition.numbers, term.parts[0].span).tops != 0
+                yes, no = map(self._evaluate, term.parts[1:])
                 words, faults = (
                     np.where(holds, a, b) if a.any() or b.any() else _NONE
                     for a, b in zip(yes[1:], no[1:], strict=True)
@@ -115,6 +132,8 @@ class Scope(Names):
         first, *others = map(self._numeric, term.parts)
         numbers, faults = first.numbers, first.faults
         if not others:
+            if term.kind != "minus":
+                self.plain(numbers, term.parts[0].span)
             if term.kind == "not":
                 return Value(Ratios.whole(numbers.tops == 0), _NONE, faults)
             return Value(
@@ -122,11 +141,13 @@ class Scope(Names):
             )
         signs = term.value or [term.kind] * len(others)
         for sign, part, other in zip(signs, term.parts[1:], others, strict=True):
-            numbers, faults = self._step(sign, Value(numbers, _NONE, faults), other, part.span)
+            numbers, faults = self._step(sign, Value(numbers, _NONE, faults), other, part.span, term.span)
         return Value(numbers, _NONE, faults)
 
-    def _step(self, sign: str, left: Value, right: Value, span: Span) -> tuple[Ratios, Index]:
+    def _step(self, sign: str, left: Value, right: Value, span: Span, whole: Span) -> tuple[Ratios, Index]:
         a, b, faults = left.numbers, right.numbers, _first(left.faults, right.faults)
+        if self.trace:
+            self.trace.step(sign, a, b, span if sign in "+-*/^" else whole)
         match sign:
             case "+" | "-" | "*":
                 return a + b if sign == "+" else a - b if sign == "-" else a * b, faults
@@ -147,6 +168,8 @@ class Scope(Names):
     def _comparison(self, term: Term) -> Value:
         read = self._evaluate if set(term.value) <= {"=", "!="} else self._numeric
         values, holds = list(map(read, term.parts)), np.ones(1, bool)
+        for part, value in zip(term.parts, values, strict=True):
+            self.plain(value.numbers, part.span)
         for k, sign in enumerate(term.value):
             self._check_possible(term.parts[k], term.parts[k + 1])
             self._check_possible(term.parts[k + 1], term.parts[k])

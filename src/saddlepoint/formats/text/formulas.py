@@ -187,7 +187,7 @@ class _Builder:
                 "put commas between the things that are seen, or * if only their product is seen."
             )
         value, words = self.scope.value(span), ["", *self.scope.words]
-        numbers, places = value.numbers.distinct(self.count)
+        numbers, places = self.scope.plain(value.numbers, span, "what a player sees").distinct(self.count)
         firsts, made = distinct_rows([places, value.words], self.count)
         codes = np.broadcast_to(value.words, self.count)
         return Variable([words[codes[k]] or numbers[places[k]] for k in firsts.tolist()], made)
@@ -224,7 +224,10 @@ class _Builder:
         self.count, self.weights = len(parents), self.weights.take(parents)
         if self.is_table and level.stage.mover == CHANCE:
             odds = level.odds or [[Fraction(1, len(menu))] * len(menu) for menu in level.menus]
-            self.weights *= Ratios.of(*(share for row in odds for share in row)).take(places)
+            shares = Ratios.of(*(share for row in odds for share in row)).take(places)
+            if self.scope.trace:
+                self.scope.trace.step("*", self.weights, shares, level.stage.options)
+            self.weights *= shares
 
     def _tables(self, levels: list[_Level], payoffs: list[Ratios]) -> list[Grid]:
         """Each cell is the expected payoff over Nature's moves."""
@@ -234,6 +237,8 @@ class _Builder:
         cells = np.ravel_multi_index([self.scope.variables[level.stage.name].made for level in levels], shape)
         tables = []
         for payoff in payoffs:
+            if self.scope.trace:
+                self.scope.trace.averages(payoff, self.weights, cells)
             grid = (payoff * self.weights).grid(self.count)
             sums = np.zeros(
                 math.prod(shape), grid.numerators.dtype if self.count == math.prod(shape) else object

@@ -70,7 +70,7 @@ def listed_moves(scope: Scope, stage: Stage) -> tuple[list[Fraction | str], list
 def _item(scope: Scope, span: Span) -> Fraction | str:
     names = re.findall(rf"(?<![\d.])(?:{NAME})|(?<=\d)(?![eE][-+]?\d){NAME}", span.text)
     if span.text[0] != '"' and all(map(scope.is_number, names)):
-        return scope.numbers(span).at(0)
+        return scope.fixed(span).at(0)
     if (word := unquoted(span)) in scope.later and span.text[0] != '"':
         raise span.error(f"{word} names a choice. To mean a word, put it in quotes or rename one of them.")
     scope.code(word)
@@ -98,7 +98,7 @@ def is_fixed(scope: Scope, span: Span, chosen: set[str]) -> bool:
 def range_of(scope: Scope, stage: Stage) -> tuple[Ratios, Ratios, Index]:
     """For each history, the first move, the step and the number of moves."""
     *ends, by = stage.options.match(_RANGE) or [stage.options]
-    (low, high), step = map(scope.numbers, ends), scope.numbers(by) if by else Ratios.of(1)
+    (low, high), step = map(scope.fixed, ends), scope.fixed(by) if by else Ratios.of(1)
     if len(bad := np.flatnonzero(step.tops <= 0)):
         raise by.error(f"the step must be above 0{scope.explain(bad[0]) * (step.tops.size > 1)}.")
     counts = ((high - low) * step.inverse()).floor() + 1

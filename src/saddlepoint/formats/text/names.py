@@ -12,6 +12,7 @@ from saddlepoint.core.text import listed, quoted
 from saddlepoint.exact.grid import Index
 from saddlepoint.formats.text.spans import Span, suggestion
 from saddlepoint.formats.text.syntax import NAME, Term
+from saddlepoint.formats.text.tracing import tracing
 
 _LONGEST_RUN = 20  # characters in names that are written together, as in pq
 
@@ -47,7 +48,10 @@ class Names:
         if unused := [name for name in self.given if name not in self.used | self.definitions.keys()]:
             names = [*self.definitions, *self.used]
             fix = suggestion(unused[0], names) or (f" It has {listed(names)}." if names else " Leave it out.")
-            raise Span.of(unused[0]).error(f"the game has no such number.{fix}").within(wording.option("set"))
+            option = "vary" if (trace := tracing.get()) and trace.letter == unused[0] else "set"
+            raise (
+                Span.of(unused[0]).error(f"the game has no such number.{fix}").within(wording.option(option))
+            )
 
     def code(self, word: str) -> int:
         return self.words.setdefault(word, len(self.words) + 1)

@@ -15,13 +15,13 @@ import numpy as np
 from flint import arb_poly, ctx, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
 
 from saddlepoint.exact.limbs import Integers
+from saddlepoint.exact.real_line import real_roots
 from saddlepoint.strategic.supports.polynomials import (
     cell_samples,
     evaluated,
     factors,
     leading,
     on_line,
-    real_roots,
     remainder,
     resultant,
     unknowns,

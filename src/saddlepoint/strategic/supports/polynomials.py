@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, pairwise
-from typing import Any
 
 from flint import arb, ctx, fmpq, fmpq_mpoly, fmpq_poly, fmpz_poly
 
+from saddlepoint.exact.real_line import real_roots
 from saddlepoint.strategic.supports.system import Budget, as_fraction
 
 
@@ -22,12 +22,6 @@ def _words(polynomial: fmpq_mpoly) -> int:
 def leading(polynomial: fmpq_mpoly, unknown: int) -> fmpq_mpoly:
     """The coefficient of the unknown's highest power."""
     return polynomial // polynomial.context().gen(unknown) ** polynomial.degrees()[unknown]
-
-
-def real_roots(polynomial: fmpz_poly) -> list[arb]:
-    """Disjoint balls. FLINT gives a root an imaginary part of exactly 0 if and only if it is real."""
-    roots: Any = polynomial.complex_roots()
-    return [root.real for root, _ in roots if root.imag.is_zero()]
 
 
 def factors(polynomials: Sequence[fmpq_mpoly], budget: Budget) -> list[fmpq_mpoly]:
