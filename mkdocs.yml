@@ -41,6 +41,7 @@ nav:
       - using-a-solution.md
       - equilibria.md
       - writing-a-game.md
+      - letters.md
       - stochastic-games.md
       - other-libraries.md
       - schedules.md

@@ -15,6 +15,7 @@ PARTS = (
     "rosters",
     "equilibria",
     "text",
+    "letters",
     "trees",
     "lazy",
     "largest",

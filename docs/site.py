@@ -7,6 +7,7 @@ from pathlib import Path
 from mkdocs.structure.files import File
 
 import saddlepoint as sp
+from saddlepoint.parametric.regions import Regions
 
 ROOT = Path(__file__).parents[1]
 PAGES = {"index.md": "README.md", "CHANGELOG.md": "CHANGELOG.md", "CONTRIBUTING.md": "CONTRIBUTING.md"}
@@ -26,7 +27,11 @@ def python_page():
         for module in modules
     }
     public = [thing for things in sections.values() for thing in things]
-    hints = (typing.get_type_hints(thing)["return"] for thing in public if inspect.isfunction(thing))
+    hints = (
+        typing.get_type_hints(thing, localns={"Regions": Regions})["return"]
+        for thing in public
+        if inspect.isfunction(thing)
+    )
     sections["Results"] = list(
         dict.fromkeys(one for hint in hints for one in classes_in(hint) if one not in public)
     )

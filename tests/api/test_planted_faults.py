@@ -39,7 +39,7 @@ def misplaced_leaves(game):
 
 @pytest.mark.parametrize("plant", [doubled, negated, shuffled, misplaced_leaves])
 def test_the_tree_proof_does_not_read_what_the_solvers_read(plant, monkeypatch):
-    monkeypatch.setattr(pipeline, "_SEQUENTIAL_UP_TO", 0)  # that route solves a copy of the tree
+    monkeypatch.setattr(pipeline, "_SEQUENTIAL_UP_TO", 0)
     right, game = solution_data(solve("kuhn")), load("kuhn")
     plant(game)
     assert verify(game, right).lower == KUHN

@@ -65,6 +65,12 @@ def test_a_gift_is_taken_and_not_gambled_on_a_second_mistake(small, monkeypatch)
     assert (solution.policy(1)["gift"]["take"], solution.policy(0)["reply"]["right"]) == (1, 1)
 
 
+def test_a_subgame_in_which_the_opponent_may_err_beats_its_value():
+    guess = "  {}: B [guess]\n      right: {}\n      wrong: 5\n"
+    game = f"Players: A, B\nA\n  Settle: 0\n  Play: Nature\n  {guess.format('H', -1)}  {guess.format('T', 1)}"
+    assert sp.solve(game).policy(0)["start"]["Play"] == 1
+
+
 def test_of_two_drawing_moves_the_one_that_may_win_is_played():
     game = """EFG 2 R "" { "A" "B" } p "" 1 1 "start" { "settle" "press" } 0 t "" 1 "" { 0 0 }
     p "" 2 1 "" { "hold" "slip" } 0 t "" 1 t "" 2 "" { 1 -1 }"""

@@ -256,9 +256,18 @@ def test_what_cannot_be_listed_is_refused(monkeypatch):
         sp.equilibria("chicken", concept="sequential")
     with pytest.raises(ScopeError, match="3 players"):
         sp.equilibria(HORSE, concept="sequential")
+    with pytest.raises(LimitError, match="moves to choose among"):
+        sp.equilibria("leduc", concept="sequential")
     monkeypatch.setenv("SADDLE_MAX_CASES", "1")
-    with pytest.raises(LimitError, match="search for sequential"):
-        sp.equilibria(BEER, concept="sequential")
+    found = sp.equilibria(BEER, concept="sequential")
+    assert (len(found), found.complete) == (1, False) and "may have other outcomes" in found.notes[0]
+
+
+def test_a_message_that_ends_the_game_can_separate():
+    lines = "{} (1/2): Worker|  Stay: 1, 0|  Apply: Firm [application]|    Hire: {}|    Reject: -1, 0"
+    types = "|".join([lines.format("High", "3, 2"), lines.format("Low", "0, -3")]).replace("|", "\n  ")
+    found = sp.equilibria(f"Players: Worker, Firm\nNature\n  {types}", concept="sequential")
+    assert [one.signalling.kind for one in found] == ["separating", "pooling"]
 
 
 def test_a_continuum_is_described_by_its_ranges(saddle):

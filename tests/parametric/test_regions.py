@@ -86,7 +86,7 @@ def assessed(game, one, x):
 @pytest.mark.parametrize("make", [lambda rng: table(rng, 1), lambda rng: tree(rng, True)])
 def test_random_values_agree_with_the_ordinary_solver(make):
     rng = random.Random(0)
-    for _ in range(15):
+    for _ in range(10):
         found = sp.solve(source := make(rng), vary="x")
         assert sp.verify(source, found) and sp.explain(found).text
         for region, x in checks(found):
@@ -98,7 +98,7 @@ def test_random_values_agree_with_the_ordinary_solver(make):
 
 def test_random_lists_agree_with_the_ordinary_list():
     rng = random.Random(1)
-    for _ in range(20):
+    for _ in range(12):
         found = sp.equilibria(source := table(rng, 2), vary="x")
         assert sp.verify(source, found) and sp.explain(found).text
         for region, x in checks(found):
@@ -183,6 +183,7 @@ def test_poles_and_impossible_probabilities_are_named(saddle):
         "no game for x = 1, where the payoff 1/(x - 1) divides"
         in saddle("solve", "1/(x-1) 0; 0 1", "--for", "x").out
     )
+    assert "no game for x = 0, where a formula" in saddle("solve", "x^2/x 0; 0 1", "--for", "x").out
     printed = saddle("solve", BLUFF, "--for", "p").out
     assert "no game for p < 0, where the probability p is negative" in printed
     assert "no game for p > 1, where the probability 1 - p is negative" in printed

@@ -24,6 +24,7 @@ READ_ONLY = (sp.Solution, sp.SaddlepointError, sp.search.State)
 PRINTING_JSON = [
     "solve saddle-demo --all --explain",
     "solve kuhn",
+    "solve x^2,3;2,2 --for x=0..",
     "solve pig:goal=2",
     "classify pig:goal=2",
     "exploit pig:goal=2 --plays uniform",
@@ -50,7 +51,11 @@ PRINTING_JSON = [
     "search grade 1 one.py",
 ]
 ABOUT_JSON = {
-    "solve": [("reference", "## Solution JSON"), ("using-a-solution", "In the JSON, each player")],
+    "solve": [
+        ("reference", "## Solution JSON"),
+        ("reference", "## Regions JSON"),
+        ("using-a-solution", "In the JSON, each player"),
+    ],
     "equilibria": [("reference", "## Solution JSON"), ("reference", "## Equilibria JSON")],
     "classify": [("using-a-solution", "## What kind of game is it?")],
     "exploit": [("using-a-solution", "`margin` in JSON")],
@@ -131,6 +136,9 @@ def results():
         "solve_many": sp.solve_many([[[0]]]),
         "equilibria": sp.equilibria("chicken"),
         "equilibria.equilibria": sp.equilibria("chicken")[0],
+        "regions": (regions := sp.solve("x 0; 0 1", vary="x")),
+        "regions.regions": regions[0],
+        "regions.regions.equilibria": regions[0].equilibria[0],
         "verify": sp.verify("rps", "rps.json"),
         "explain": sp.explain("rps"),
         "optima": sp.optima("rps")[0],

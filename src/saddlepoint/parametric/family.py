@@ -3,17 +3,20 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple, TypeAlias, TypeVar
 
+import numpy as np
 from flint import fmpq
 
-from saddlepoint.core.game import Game
+from saddlepoint.core.game import Game, Reading
 from saddlepoint.core.numbers import reduced
 from saddlepoint.exact.formulas import ONE, Formula
+from saddlepoint.exact.grid import Grid
 from saddlepoint.exact.real_line import Cell, Point, poles, zeros
-from saddlepoint.extensive.normal_form import normal_form
 from saddlepoint.extensive.subgames import starts_subgame
 from saddlepoint.rules.graph import CHANCE, END, TreeGame
+from saddlepoint.strategic.game import simultaneous_game
 
 Label = TypeVar("Label")
 Formulas: TypeAlias = tuple[Formula, ...]
@@ -44,10 +47,19 @@ class Family:
     span: Cell
     """The values that were asked for, without their ends."""
     settings: tuple[tuple[str, str], ...] = ()
+    holes: Sequence[Formula] = ()
+    """Quotients that the game's text divides by zero in, even if they then cancel."""
 
     def at(self, number: fmpq) -> Game:
-        """A table's moves keep their order, but not their labels."""
-        return normal_form(self.tree_at(number)) if self.game.is_one_shot else self.tree_at(number)
+        """With payoffs in place of any costs."""
+        tree = self.tree_at(number)
+        if not self.game.is_one_shot:
+            return tree
+        moves = [own for [own] in tree.options]
+        places = np.array([self._entry(cell) for cell in product(*(range(len(own)) for own in moves))])
+        columns = ([pay.as_integer_ratio() for pay in own] for own in zip(*tree.outcomes, strict=True))
+        tables = [Grid.gathered(own, places.reshape(list(map(len, moves)))) for own in columns]
+        return simultaneous_game(tables, moves, tree.players, Reading())
 
     def tree_at(self, number: fmpq) -> TreeGame:
         outcomes, odds = (
@@ -65,10 +77,13 @@ class Family:
 
     def cell(self, moves: Iterable[int]) -> Formulas:
         """A table's payoffs."""
+        return self.outcomes[self._entry(moves)]
+
+    def _entry(self, moves: Iterable[int]) -> int:
         node = self.tree.start
         for move in moves:
             node = self.tree.after(node, move)
-        return self.outcomes[self.tree.nodes.entries[node]]
+        return self.tree.nodes.entries[node]
 
     def shares(self, profile: Profile, node: int) -> Formulas:
         mover, entry = self.tree.turn(node)
@@ -92,7 +107,7 @@ class Family:
         payoffs = dict.fromkeys(
             one for outcome in self.outcomes for one in outcome if one.bottom.degree() > 0
         )
-        faults = [Fault(one, True, False) for one in payoffs]
+        faults = [Fault(one, True, False) for one in (*payoffs, *self.holes)]
         faults += [Fault(one, is_pole, True) for is_pole in (True, False) for one in self.probabilities]
         points = [p for one, is_pole, _ in faults for p in (poles(one) if is_pole else zeros(one))]
         low, high = ([Cell(end, end)] if end else [] for end in self.span)

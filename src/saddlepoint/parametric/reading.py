@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 
@@ -12,7 +13,7 @@ from saddlepoint.core.game import Game
 from saddlepoint.core.number_text import exact_text
 from saddlepoint.core.numbers import exact, rational
 from saddlepoint.core.text import quoted
-from saddlepoint.exact.formulas import Formula
+from saddlepoint.exact.formulas import ONE, Formula
 from saddlepoint.exact.real_line import Cell, Point, poles, zeros
 from saddlepoint.formats.text.syntax import NAME
 from saddlepoint.formats.text.tracing import Improbable, Trace, tracing
@@ -74,7 +75,18 @@ def read_family(read: Callable[[_Settings], Game], letter: str, span: Cell, sett
             )
         if not probabilities and all(one.degree <= 0 for outcome in outcomes for one in outcome):
             raise InputError(f"no payoff or probability depends on {letter}.", wording.option("vary"))
-        return family
+        return replace(family, holes=list(_holes(read, family, trace.divisors)))
+
+
+def _holes(read: Callable[[_Settings], Game], family: Family, divisors: set[Formula]) -> Iterator[Formula]:
+    """A division may cancel, or stand in a case that is never used, so the game is read at each root."""
+    points = {point for divisor in divisors for point in zeros(divisor) if point.exact is not None}
+    for point in sorted(points):
+        if any(cell.holds(point) and not fault for cell, fault in family.domain):
+            try:
+                read((*family.settings, (family.letter, str(point))))
+            except InputError:
+                yield ONE / Formula(point.polynomial)
 
 
 def _samples(letter: str, span: Cell, probabilities: set[Formula]) -> list[Fraction]:

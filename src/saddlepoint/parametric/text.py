@@ -78,6 +78,8 @@ def fault_text(family: Family, fault: Fault) -> str:
     subject = f"the {'probability' if fault.is_probability else 'payoff'}"
     formula = fault.formula if fault.is_probability else family.stated(fault.formula)
     text = family.named(formula).text(None, " " * (len(family.letter) > 1), "^")
+    if fault.formula in family.holes:
+        return "a formula divides by zero"
     return f"{subject} {text} {'divides by zero' if fault.is_pole else 'is negative'}"
 
 

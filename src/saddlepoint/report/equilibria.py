@@ -123,16 +123,19 @@ def _continuum_sections(
             parts.append(f"  Not every choice within these ranges will do, but {mixing} in {named(subset)}.")
         heading = f"Part {number} of it" if len(subsets) > 1 else "A continuum of equilibria"
         sections.append([heading, *parts])
+    hint = f" Some are not shown; {wording.the_rest('full')}." * (needed != members)
+    corners = f"Its extreme points are {named(extreme)}.{hint}"
     if len(subsets) > 1:
-        sections[0].insert(0, f"A continuum of equilibria in {len(subsets)} parts")
-    hint = f" Some are not shown; {wording.the_rest('full')}."
-    sections[-1].append(f"  Its extreme points are {named(extreme)}.{hint * (needed != members)}")
+        sections.insert(0, [f"A continuum of equilibria follows in {len(subsets)} parts. {corners}"])
+    else:
+        sections[0].append(f"  {corners}")
     return list(map(Section, sections)), members - needed
 
 
 def kinds_of(found: Equilibria, one: Equilibrium) -> list[str]:
     kinds = ["pure" if one.pure else "mixed"] * (found.concept in ("nash", "sequential"))
     if one.signalling:
+        kinds += ["partially pooling"] * (one.pure and one.signalling.kind == "hybrid")
         return [
             *kinds,
             one.signalling.kind,

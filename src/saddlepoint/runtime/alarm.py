@@ -10,6 +10,7 @@ from typing import TypeVar
 
 Result = TypeVar("Result")
 
+_STARTING = threading.Thread.start.__code__
 _POLL, _AGAIN = 0.05, 0.5  # seconds; the exception comes again if something has swallowed it
 
 
@@ -24,7 +25,7 @@ def with_alarm(work: Callable[[], Result], is_due: Callable[[], bool], stop: typ
                 if not is_working:
                     return
                 pause = _POLL
-                if is_due() and not _is_importing(sys._current_frames().get(thread)):
+                if is_due() and not _is_delicate(sys._current_frames().get(thread)):
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(stop))
                     if wakes:
                         signal.pthread_kill(thread, signal.SIGURG)
@@ -44,10 +45,10 @@ def with_alarm(work: Callable[[], Result], is_due: Callable[[], bool], stop: typ
             done.set()
 
 
-def _is_importing(frame: FrameType | None) -> bool:
-    """A module whose import is broken off may be unusable afterward."""
+def _is_delicate(frame: FrameType | None) -> bool:
+    """A module whose import is broken off may be unusable, and a starting thread would get the exception."""
     while frame and frame.f_code is not with_alarm.__code__:
-        if frame.f_code.co_filename.startswith("<frozen importlib"):
+        if frame.f_code.co_filename.startswith("<frozen importlib") or frame.f_code is _STARTING:
             return True
         frame = frame.f_back
     return False

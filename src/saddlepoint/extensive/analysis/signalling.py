@@ -16,7 +16,7 @@ from flint import fmpq, fmpq_mat
 from saddlepoint.core.numbers import reduced
 from saddlepoint.exact.lp.maximise import maximise
 from saddlepoint.exact.lp.program import Exact, Program
-from saddlepoint.extensive.analysis.reach import reachable
+from saddlepoint.extensive.analysis.reach import move_odds, reachable
 from saddlepoint.extensive.equilibrium_proof import Values, node_values
 from saddlepoint.extensive.sequential_proof import members
 from saddlepoint.results.equilibria import Distribution, Equilibrium, Signalling, UnsentMessage
@@ -58,17 +58,19 @@ def with_signalling(game: TreeGame, one: Equilibrium) -> Equilibrium:
         for (player, k), nodes in sorted(members(game).items())
         if player == receiver and reached.isdisjoint(nodes)
     ]
-    return replace(one, signalling=Signalling(_kind(game, reached, receiver), receiver, unsent))
+    return replace(one, signalling=Signalling(_kind(game, one, receiver), receiver, unsent))
 
 
-def _kind(game: TreeGame, reached: set[int], receiver: int) -> Literal["pooling", "separating", "hybrid"]:
+def _kind(game: TreeGame, one: Equilibrium, receiver: int) -> Literal["pooling", "separating", "hybrid"]:
     """A message is the receiver's information set, or its label if it ends the game."""
     types = game.nodes.children(game.start)
     sent = Counter(
         (True, game.nodes.entries[child]) if game.nodes.movers[child] == receiver else (False, move)
         for node in types
-        for move, child in zip(game.moves_at(node), game.nodes.children(node), strict=True)
-        if child in reached
+        for move, child, share in zip(
+            game.moves_at(node), game.nodes.children(node), move_odds(game, one.profile, node), strict=True
+        )
+        if share
     )
     return (
         "pooling"

@@ -46,7 +46,7 @@ def strategy_rows(
         for k in (shown := shown_sets(game, player, reach, full)):
             mix = mix_text(strategy.information_sets[k], strategy.weights[k], solution.exact, full)
             rows.append([view_text(game, player, k), mix + "  (never reached)" * (k not in reach)])
-            if beliefs and (player, k) in beliefs and (full or count <= SETS_SHOWN):
+            if beliefs and (player, k) in beliefs:
                 rows.append(
                     ["", f"believes {beliefs_text(game, player, k, beliefs[player, k], solution.exact)}"]
                 )
@@ -124,7 +124,7 @@ def beliefs_text(game: TreeGame, player: int, infoset: int, shares: Distribution
             )
             or routes
         )
-    names = [" > ".join(route) for route in routes]
+    names = [f"({name})" if "," in name else name for name in map(" > ".join, routes)]
     texts = [
         name + f": {_share_text(share, exact, False)}" * (share < 1)
         for name, share in zip(names, shares, strict=True)

@@ -9,7 +9,7 @@ orders single out the allowed sequences. A case is dropped only when it is prove
 import math
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations, product
 from typing import NamedTuple, TypeAlias, TypeVar
@@ -80,7 +80,7 @@ def with_beliefs(game: TreeGame, one: Equilibrium) -> Equilibrium:
 class BeliefSearch:
     """`nodes` has, for each information set, its histories and their chances within the subgame."""
 
-    def __init__(self, game: TreeGame, most: int) -> None:
+    def __init__(self, game: TreeGame, most: int, hopeless: Container[tuple[int, int]] = ()) -> None:
         self.game, self.sides, self.left = game, sequences(game), most
         lines, starts = histories(game), starts_subgame(game)
         self.turns: list[Key] = list(zip(lines.mover.tolist(), lines.entry.tolist(), strict=True))
@@ -88,7 +88,7 @@ class BeliefSearch:
         self.last = [own.of_history.tolist() for own in self.sides]
         self.nodes: dict[Key, dict[int, fmpq]] = defaultdict(dict)
         self.given: Mapping[Key, Sequence[int]] = {}
-        self.is_loose = False
+        self.is_loose, self.hopeless = False, hopeless
         chances: list[fmpq] = []
         for history, (parent, move) in enumerate(
             zip(lines.parent.tolist(), lines.branch.tolist(), strict=True)
@@ -154,7 +154,8 @@ class BeliefSearch:
         return is_settled or None
 
     def _cases(self, key: Key) -> list[_Case]:
-        other, moves = 1 - key[0], range(len(self._moves(key)))
+        other = 1 - key[0]
+        moves = [move for move, s in enumerate(self._moves(key)) if (key[0], s) not in self.hopeless]
         status = {
             s: self._is_played(other, s) for s in sorted({self.last[other][h] for h in self.nodes[key]})
         }
@@ -163,7 +164,7 @@ class BeliefSearch:
         mix = self.given.get(key)
         if 2 ** (len(open_) + len(moves) * (not mix)) > self.left:
             raise limits.CASES.passed("the search for sequential equilibria")
-        supports = [tuple(move for move in moves if mix[move])] if mix else subsets(moves)
+        supports = [tuple(move for move, weight in enumerate(mix) if weight)] if mix else subsets(moves)
         beliefs = [sure] * bool(sure) + [sure + more for more in subsets(open_)]
         return [_Case(*pair) for pair in product(supports, beliefs)]
 

@@ -14,6 +14,7 @@ from saddlepoint.extensive.solvers.backward_induction import backward_induction
 from saddlepoint.extensive.solvers.best_so_far import ITERATIONS, BestSoFar, decimal_places
 from saddlepoint.extensive.solvers.credible import credible, without_blunders
 from saddlepoint.extensive.solvers.linear_program import METHOD, exact_strategies, fits_exactly, size
+from saddlepoint.extensive.solvers.trembling_program import sequential_optimum
 from saddlepoint.extensive.subgames import stage_nodes, subgame_roots
 from saddlepoint.results.proof import require
 from saddlepoint.rules.graph import TreeGame
@@ -63,11 +64,14 @@ def _exactly(game: TreeGame, best: BestSoFar) -> tuple[list[Weights], str]:
     if not is_large and fits_exactly(form):
         if has_deadline:
             best.iterate(ITERATIONS)  # a linear program that is cut short has nothing to show
-        if size(form) <= _SEQUENTIAL_UP_TO or _is_long_chain(game):
+        if size(form) <= _SEQUENTIAL_UP_TO and all(all(lottery.odds) for lottery in game.lotteries):
+            return without_blunders(game, sequential_optimum(game).profile), METHOD
+        if _is_long_chain(game):
             from saddlepoint.extensive.solvers.subgame_perfect import sequential_profile
 
-            method = METHOD if size(form) <= _SEQUENTIAL_UP_TO else "backward induction over subgames"
-            return without_blunders(game, sequential_profile(game).profile), method
+            return without_blunders(
+                game, sequential_profile(game).profile
+            ), "backward induction over subgames"
         return credible(game, exact_strategies(form)), METHOD
     from saddlepoint.extensive.solvers.pruning import pruned_strategies
 

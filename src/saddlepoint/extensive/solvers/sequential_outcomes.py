@@ -18,7 +18,7 @@ from saddlepoint.extensive.sequence_form import sequences
 from saddlepoint.extensive.solvers.belief_search import BeliefSearch, Key
 from saddlepoint.extensive.solvers.nash import BY_HISTORY, require_recall
 from saddlepoint.extensive.solvers.one_equilibrium import is_only_perfect, sequential_equilibrium
-from saddlepoint.extensive.solvers.path_supports import PathSearch, hopeless_moves
+from saddlepoint.extensive.solvers.path_supports import Move, PathSearch, hopeless_moves
 from saddlepoint.results.equilibria import Equilibria, Equilibrium, Profile
 from saddlepoint.rules.graph import TreeGame
 from saddlepoint.runtime.anytime import Interrupted, OutOfTime
@@ -40,36 +40,49 @@ def sequential_outcomes(game: TreeGame) -> Equilibria:
         raise ScopeError(f"sequential outcomes are listed for two players, but the game has {players}. {fix}")
     if game.perfect_information and is_only_perfect(game, first := sequential_equilibrium(game)):
         return Equilibria(game, [with_signalling(game, first)], "sequential", complete=True)
+    hopeless = _within_limits(game, fix)
+    first = sequential_equilibrium(game)
     found, notes = dict[Path, Equilibrium](), set[str]()
 
-    def listing() -> Equilibria:
+    def listing(why_stopped: str = "") -> Equilibria:
+        if why_stopped:
+            found.setdefault(path_of(game, first.profile), first)
+            notes.add(why_stopped)
         analysed = [with_signalling(game, one) for one in found.values()]
         analysed.sort(key=lambda one: (one.intuitive is False, not one.pure))
         return Equilibria(game, analysed, "sequential", complete=not notes, notes=tuple(sorted(notes)))
 
     try:
-        for one, is_alone in _outcomes(game):
+        for one, is_alone in _outcomes(game, hopeless):
             found.setdefault(path_of(game, one.profile), one)
             notes.update([_CONTINUUM] * (not is_alone))
     except LimitError as error:
-        raise LimitError(f"{error.cause} {fix}") from None
+        return listing(f"The game may have other outcomes, since {error.cause}")
     except (KeyboardInterrupt, OutOfTime):
-        notes.add("The search was interrupted, so the game may have other outcomes.")
-        raise Interrupted(listing()) from None
+        raise Interrupted(
+            listing("The search was interrupted, so the game may have other outcomes.")
+        ) from None
     return listing()
 
 
-def _outcomes(game: TreeGame) -> Iterator[tuple[Equilibrium, bool]]:
-    """Each equilibrium, and whether it has the only outcome with its moves."""
+def _within_limits(game: TreeGame, fix: str) -> set[Move]:
+    """The hopeless moves, unless too many others are left."""
     limit, subject = limits.OUTCOME_MOVES, "listing this tree's sequential outcomes"
-    limit.check(len(game.nodes) // _NODES_PER_MOVE, subject)
+    if len(game.nodes) // _NODES_PER_MOVE > limit.value:
+        raise limit.passed(subject, fix=fix)
     if any(own.forgetting for own in sequences(game)):
         raise ScopeError(f"payoffs tie, so a sequential equilibrium may depend {BY_HISTORY}")
     hopeless, left = hopeless_moves(game), list[int]()
     for player, own in enumerate(sequences(game)):
         left += [sum((player, s) not in hopeless for s in range(*span)) for span in pairwise(own.starts)]
-    limit.check(sum(count for count in left if count > 1), subject)
-    beliefs = BeliefSearch(game, limits.CASES.value)
+    if sum(count for count in left if count > 1) > limit.value:
+        raise limit.passed(subject, fix=fix)
+    return hopeless
+
+
+def _outcomes(game: TreeGame, hopeless: set[Move]) -> Iterator[tuple[Equilibrium, bool]]:
+    """Each equilibrium, and whether it has the only outcome with its moves."""
+    beliefs = BeliefSearch(game, limits.CASES.value, hopeless)
     for support in PathSearch(game, beliefs.count).supports(hopeless):
         if one := beliefs.completion(support.weights, is_loose=True):
             paths = [path_of(game, profile) for profile in support.corners()]

@@ -37,6 +37,7 @@ class Trace:
     formulas: dict[Fraction, Formula] = field(default_factory=dict)
     """By their values. No constant is among them."""
     probabilities: set[Formula] = field(default_factory=set)
+    divisors: set[Formula] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self._note(LETTER)
@@ -52,6 +53,8 @@ class Trace:
                 self.refuse(left, span)
                 return
         for a, b in self._pairs(left, right):
+            if sign == "/" or (sign == "^" and b < 0):
+                self.divisors.add(self.formula(b if sign == "/" else a))
             if sign == "^" and b.denominator == 1:
                 limits.DEGREE.check(abs(int(b)) * self.formula(a).degree, f"this power of {self.letter}")
                 self._note(self.formula(a) ** int(b))

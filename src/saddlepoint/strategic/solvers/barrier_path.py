@@ -71,7 +71,7 @@ def path(game: FloatGame, weights: Floats) -> Iterator[tuple[Floats, float]]:
         point, direction, corrections = found
         mu = math.exp(point[-1])
         step = min(max(step * (2 if corrections <= 3 else 1), 0.1 * (not count)), _LONGEST_STEP * moves**0.5)
-        report(f"step {count + 1:,} towards an equilibrium, with a regret under {mu:.0e}")
+        report(f"step {count + 1:,} towards an equilibrium")
         yield game.normalised(np.exp(point[:moves])), mu
         if mu < _LAST_MU:
             return

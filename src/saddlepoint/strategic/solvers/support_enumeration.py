@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 
 from saddlepoint.core import wording
 from saddlepoint.core.numbers import whole_weights
 from saddlepoint.core.strategy import spread
 from saddlepoint.core.text import listed, quoted
 from saddlepoint.exact.limbs import largest
+from saddlepoint.report.ranges import Ranges
 from saddlepoint.results.equilibria import Equilibrium, require_regret
-from saddlepoint.strategic.equilibrium_proof import assess
+from saddlepoint.strategic.equilibrium_proof import assess, deviations
 from saddlepoint.strategic.game import TableGame
 from saddlepoint.strategic.supports.enumeration_proof import (
     MOST_WORK,
@@ -23,6 +25,7 @@ from saddlepoint.strategic.supports.enumeration_proof import (
 from saddlepoint.strategic.supports.system import Budget, OverBudget, Root, Support, Undecided
 
 _DECIMALS, _BOUND_DECIMALS = 10**16, 10**13
+_CONTINUA_SHOWN = 5
 _PROMISED_REGRET = Fraction(1, 10**9)  # as a share of the largest payoff
 
 
@@ -40,7 +43,7 @@ def add_mixed(game: TableGame, found: list[Equilibrium], is_hurried: bool) -> st
         supports = mixed_supports(tables, budget)
     except OverBudget:
         return too_large
-    note = continuum = None
+    note, continua = None, dict[Support, Equilibrium]()
     for number, support in enumerate(supports, 1):
         budget.news = f"support {number:,} of {len(supports):,}, {len(found):,} equilibria so far"
         moves = moves_of(support, kept)
@@ -54,16 +57,43 @@ def add_mixed(game: TableGame, found: list[Equilibrium], is_hurried: bool) -> st
         for root in sorted(roots, key=lambda root: root.mixes, reverse=True):
             if not root.in_continuum:
                 found.append(_equilibrium(game, moves, root))
-            elif not continuum:
-                continuum = moves, _equilibrium(game, moves, root)
+            else:
+                continua[moves] = _equilibrium(game, moves, root)
                 budget.left = min(budget.left, QUICK_WORK)  # no work can complete the list now
-    if not continuum:
+    if not continua:
         return note
-    found += [continuum[1]] * (not found)
+    # Those in which the most moves are mixed say the most.
+    shown = sorted(continua, key=lambda support: -sum(map(len, support)))[:_CONTINUA_SHOWN]
+    found.append(continua[shown[0]])
+    lines = [
+        _segment(game, moves) or f"Some of the profiles {_where(game, moves)} form a continuum."
+        for moves in shown
+    ]
+    rest = " There are more." * (len(continua) > len(shown))
     return (
         "The game has infinitely many equilibria, so no list of them is complete. "
-        f"There is a continuum {_where(game, continuum[0])}."
+        f"The last one listed lies in a continuum. {' '.join(lines)}{rest}"
     )
+
+
+def _segment(game: TableGame, support: Support) -> str | None:
+    """The range of a continuum in which one player mixes two moves, so that all incentives are linear."""
+    if sum(map(len, support)) != len(support) + 1:
+        return None
+    mixer, (low, high) = list(map(len, support)).index(2), (Fraction(0), Fraction(1))
+    for player, table in enumerate(game.tables):
+        lines = [(deviations(table, cell, player).tolist(), cell[player]) for cell in product(*support)]
+        for first, second in zip(*([line[own] - pay for pay in line] for line, own in lines), strict=True):
+            if min(first, second) < 0:
+                end = Fraction(second, second - first)
+                low, high = (max(low, end), high) if second < 0 else (low, min(high, end))
+    names = [quoted(game.moves[mixer][move]) for move in support[mixer]]
+    mix = Ranges((low, 1 - high), (high, 1 - low)).text(names)
+    plays = [
+        f"{quoted(name)} plays {mix if player == mixer else quoted(game.moves[player][used[0]])}"
+        for player, (name, used) in enumerate(zip(game.players, support, strict=True))
+    ]
+    return f"In one continuum, {'; '.join(plays)}."
 
 
 def _where(game: TableGame, support: Support) -> str:
