@@ -9,6 +9,7 @@ import pytest
 from libraries import library
 
 import saddlepoint as sp
+from saddlepoint.parametric.regions import Regions
 
 NAMES = {
     f"{module.__name__}.{name}": getattr(module, name)
@@ -29,7 +30,7 @@ def classes_in(hint):
 RESULTS = {
     f"{result.__module__}.{result.__name__}": result
     for function in FUNCTIONS.values()
-    for result in classes_in(typing.get_type_hints(function)["return"])
+    for result in classes_in(typing.get_type_hints(function, localns={"Regions": Regions})["return"])
     if result not in NAMES.values()
 }
 

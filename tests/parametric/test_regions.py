@@ -280,4 +280,5 @@ def test_the_working_and_the_picture():
     text = " ".join(sp.explain(found).text.split())
     assert "λ p + (2 - 3λ)(1 - p) = 4p + (1 - p)" in text and "This ends at λ = 4, because" in text
     assert r"\lambda" in sp.explain(found).latex and "U+" not in sp.explain(found).latex
+    assert "saddle point" in found._repr_html_()
     assert [axes.get_ylabel() for axes in sp.plot(found).axes][:2] == ["Value to Row", "Probability, Row"]

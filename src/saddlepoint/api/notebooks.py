@@ -1,4 +1,6 @@
-"""How a notebook shows a game, a solution or equilibria."""
+"""How a notebook shows a game, a solution, equilibria or regions."""
+
+from typing import TYPE_CHECKING, cast
 
 from saddlepoint.core.game import Displayed, Game, renderers
 from saddlepoint.core.solution import Solution
@@ -6,6 +8,9 @@ from saddlepoint.forms import FindingEquilibria, Form, Solving, form_of
 from saddlepoint.report.document import Document
 from saddlepoint.report.solution import warning_blocks
 from saddlepoint.results.equilibria import Equilibria
+
+if TYPE_CHECKING:
+    from saddlepoint.parametric.regions import Regions
 
 
 def notebook_html(thing: Displayed) -> str | None:
@@ -16,8 +21,10 @@ def notebook_html(thing: Displayed) -> str | None:
             blocks = form_of(game, FindingEquilibria).report_equilibria(thing, False)
         case Game() as game:
             blocks = form_of(game, Form).describe()
-        case _:
-            return None
+        case _:  # regions, which most programs need not wait for
+            from saddlepoint.parametric.text import regions_report
+
+            game, blocks = (found := cast("Regions", thing)).game, regions_report(found, full=False)
     return Document([*warning_blocks(game.reading), *blocks]).html if blocks else None
 
 

@@ -6,12 +6,11 @@ from fractions import Fraction
 from typing import Any
 
 from saddlepoint.core.errors import InputError, NoSuchAttribute
-from saddlepoint.core.game import Game
+from saddlepoint.core.game import Displayed, Game
 from saddlepoint.core.numbers import exact
 from saddlepoint.exact.formulas import Formula
 from saddlepoint.exact.real_line import Cell, Point
 from saddlepoint.parametric.family import Family, Formulas, Profile
-from saddlepoint.report.document import Document
 from saddlepoint.strategic.analysis.components import nash_subsets
 
 
@@ -129,7 +128,7 @@ def _number(end: Point | None) -> Fraction | None:
 
 
 @dataclass(frozen=True, repr=False)
-class Regions:
+class Regions(Displayed):
     """The answer for every value of a letter. It can be indexed and iterated over like a list of regions.
 
     Attributes:
@@ -151,11 +150,6 @@ class Regions:
 
     def __repr__(self) -> str:
         return f"<Regions: {len(self):,} for {self.letter}>"
-
-    def _repr_html_(self) -> str:
-        from saddlepoint.parametric.text import regions_report
-
-        return Document(regions_report(self, full=False)).html
 
     def __len__(self) -> int:
         return len(self.regions)
