@@ -21,10 +21,12 @@ def notebook_html(thing: Displayed) -> str | None:
             blocks = form_of(game, FindingEquilibria).report_equilibria(thing, False)
         case Game() as game:
             blocks = form_of(game, Form).describe()
-        case _:  # regions, which most programs need not wait for
+        case _ if hasattr(thing, "regions"):  # most programs need not wait for their class
             from saddlepoint.parametric.text import regions_report
 
             game, blocks = (found := cast("Regions", thing)).game, regions_report(found, full=False)
+        case _:
+            return None
     return Document([*warning_blocks(game.reading), *blocks]).html if blocks else None
 
 
