@@ -21,6 +21,11 @@ from benchmarks.measure import (
 from saddlepoint.games.goofspiel import Goofspiel
 from saddlepoint.games.liars_dice import LiarsDice
 
+BATTLESHIP = (
+    "openspiel:battleship(board_width=3,board_height=2,ship_sizes=[2],ship_values=[4],num_shots=3,"
+    "allow_repeated_shots=false,loss_multiplier=1.0)"
+)
+
 
 def by_openspiel(name: str, iterations: int) -> None:
     import pyspiel
@@ -70,6 +75,9 @@ def main() -> None:
     compare("Leduc to a gap of 1e-3", leduc, "leduc_poker", 700, 25)
     dice = process_seconds(SADDLE, "solve", "liars-dice", runs=3)
     compare("`saddle solve liars-dice`, exact", dice, "liars_dice", 50, 1)
+    if version("open_spiel"):
+        taken = seconds(partial(saddlepoint.solve, saddlepoint.load(BATTLESHIP), tolerance=1e-4), runs=1)
+        versus("OpenSpiel's battleship to a gap of 1e-4, once loaded", taken, "20 seconds", 20, 1)
     for name, opening in (("Liar's dice", LiarsDice()), ("Goofspiel with 6 cards", Goofspiel(6))):
         compiling, floor = seconds(partial(saddlepoint.load, opening)), seconds(partial(visit, opening))
         versus(f"Compiling the rules of {name}", compiling, "calling them alone", floor, None)

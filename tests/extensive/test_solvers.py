@@ -7,7 +7,9 @@ from random_trees import RandomTree
 from saddlepoint import Chance, Choice, End, SaddlepointError, load, solve
 from saddlepoint.exact.lp import maximise
 from saddlepoint.extensive.normal_form import normal_form
+from saddlepoint.extensive.sequence_form import sequence_form
 from saddlepoint.extensive.solvers import pipeline
+from saddlepoint.extensive.solvers.best_so_far import BestSoFar
 from saddlepoint.games.leduc import Leduc
 from saddlepoint.strategic.as_tree import as_tree
 
@@ -20,7 +22,7 @@ def test_sequence_form_normal_form_and_cfr_agree(seed):
     value, rough = solve(game).value, solve(game, tolerance=0.01)
     assert solve(normal_form(game)).value == value
     assert rough.lower <= value <= rough.upper <= rough.lower + Fraction(1, 100)
-    assert game.perfect_information or rough.method == "discounted CFR"
+    assert game.perfect_information or rough.method in ("discounted CFR", "predictive CFR+")
 
 
 @pytest.mark.parametrize("without", [{}, {"AMPLIFICATIONS": ()}, {"AMPLIFICATIONS": (), "REFINEMENTS": 0}])
@@ -107,3 +109,27 @@ def test_a_player_with_no_information_sets(tolerance):
 
 def test_a_game_that_is_over_at_once():
     assert solve(Solitaire(("a", "b"))).value == 2
+
+
+@pytest.mark.parametrize(
+    ("game", "method", "iterations"),
+    [("leduc", "discounted CFR", 600), ("goofspiel:cards=4", "predictive CFR+", 60)],
+)
+def test_the_quicker_kind_of_cfr_gives_the_answer(game, method, iterations):
+    """On its own, the other kind needs more than 1,000 iterations for Leduc, and 280 for Goofspiel."""
+    solution = solve(game, tolerance="0.001")
+    assert solution.method == method and solution.history[-1].iteration < iterations
+    assert solve(game, tolerance="0.001").policy(0) == solution.policy(0)
+
+
+def test_the_kind_of_cfr_that_is_behind_gets_few_iterations():
+    best = BestSoFar(sequence_form(load("leduc")))
+    best.iterate(1024)
+    assert [run.step for run in best.cfr.runs] == [1024, 64]
+
+
+def test_strategies_from_two_methods_name_both():
+    best = BestSoFar(sequence_form(load("kuhn")))
+    for player, method in enumerate(("predictive CFR+", "discounted CFR")):
+        best.offer(player, Fraction(0), list, method)
+    assert best.method == "discounted CFR and predictive CFR+"

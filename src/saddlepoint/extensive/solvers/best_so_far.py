@@ -1,7 +1,7 @@
 """Each player's best strategy so far, for a solver that may be stopped early."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import pairwise
@@ -13,7 +13,7 @@ from saddlepoint.runtime.anytime import note_gap
 from saddlepoint.runtime.progress import report
 
 if TYPE_CHECKING:
-    from saddlepoint.extensive.solvers.cfr import DiscountedCfr
+    from saddlepoint.extensive.solvers.cfr_race import CfrRace, Run
 
 ITERATIONS = 300  # of CFR, before a linear program is pruned or may run out of time
 _LARGEST_FLOAT = Fraction(10**300)  # a cap that keeps `float` from overflowing
@@ -26,7 +26,7 @@ def decimal_places(gap: float, extra: int = 2) -> int:
 
 
 class BestSoFar:
-    """It starts with uniform strategies, and holds the one run of CFR that all stages of a solve share.
+    """It starts with uniform strategies, and holds the one race of CFR that all stages of a solve share.
 
     Attributes:
         guarantees: What each strategy secures for its own player, as the solvers measured it. None is proved.
@@ -34,20 +34,20 @@ class BestSoFar:
     """
 
     def __init__(self, form: SequenceForm) -> None:
-        self.form, self.step, self.method = form, 0, "uniform strategies"
+        self.form, self.step, self._methods = form, 0, ["uniform strategies"] * 2
         self.guarantees: dict[int, Fraction] = {}
         self.gap = math.inf
         self._makers: dict[int, Callable[[], Weights]] = {}
 
     @cached_property
-    def cfr(self) -> "DiscountedCfr":
-        from saddlepoint.extensive.solvers.cfr import DiscountedCfr
+    def cfr(self) -> "CfrRace":
+        from saddlepoint.extensive.solvers.cfr_race import CfrRace
 
-        return DiscountedCfr(self.form)
+        return CfrRace(self.form)
 
-    @cached_property
-    def _checks(self) -> Iterator[tuple[int, float]]:
-        return self.cfr.checks()
+    @property
+    def method(self) -> str:
+        return " and ".join(sorted(set(self._methods)))
 
     def strategy(self, player: int) -> Weights:
         if player in self._makers:
@@ -56,21 +56,25 @@ class BestSoFar:
 
     def offer(self, player: int, guarantee: Fraction, make: Callable[[], Weights], method: str) -> None:
         if guarantee >= self.guarantees.get(player, guarantee):
-            self.guarantees[player], self._makers[player], self.method = guarantee, make, method
+            self.guarantees[player], self._makers[player], self._methods[player] = guarantee, make, method
 
     def record_gap(self) -> None:
         gap = max(-sum(self.guarantees.values()), Fraction(0))
         self.gap = float(min(gap, _LARGEST_FLOAT))
         note_gap(self.step, self.gap)
 
-    def iterate(self, until: int, goal: str = "") -> None:
-        """Go on with CFR until it has done so many iterations in all. `goal` ends each progress message."""
+    def iterate(self, until: int) -> None:
+        """Go on with CFR until one of its methods has done so many iterations."""
         while self.step < until:
-            self.step, gap = next(self._checks)
-            for player, own in enumerate(self.cfr.minimisers):
-                make = partial(own.decimal_weights, decimal_places(gap), own.summed.copy())
-                self.offer(
-                    player, Fraction(self.cfr.guarantees[player]) * self.cfr.unit, make, "discounted CFR"
-                )
-            self.record_gap()
-            report(f"iteration {self.step:,}, gap {self.gap:.2g}{goal}")
+            self.advance()
+
+    def advance(self, goal: str = "") -> "Run":
+        """Go on with CFR up to the next check of a gap. `goal` ends the progress message."""
+        run = self.cfr.advance()
+        for player, own in enumerate(run.minimisers):
+            make = partial(own.decimal_weights, decimal_places(run.gaps[-1]), own.summed.copy())
+            self.offer(player, Fraction(run.guarantees[player]) * self.cfr.unit, make, run.method)
+        self.step = max(self.step, run.step)
+        self.record_gap()
+        report(f"iteration {self.step:,}, gap {self.gap:.2g}{goal}")
+        return run

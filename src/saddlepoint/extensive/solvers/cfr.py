@@ -1,22 +1,20 @@
-"""Discounted counterfactual regret minimisation (CFR) on the sequence form, vectorised level by level.
+"""Counterfactual regret minimisation (CFR) on the sequence form, vectorised level by level.
 
-It follows Brown and Sandholm, "Solving Imperfect-Information Games via Discounted Regret Minimization"
-(2019), with their recommended parameters and alternating updates. CFR itself is from Zinkevich, Johanson,
-Bowling and Piccione, "Regret Minimization in Games with Incomplete Information" (2007).
+CFR is from Zinkevich, Johanson, Bowling and Piccione, "Regret Minimization in Games with Incomplete
+Information" (2007). Discounted CFR follows Brown and Sandholm, "Solving Imperfect-Information Games via
+Discounted Regret Minimization" (2019), with their recommended parameters. Predictive CFR+ follows Farina,
+Kroer and Sandholm, "Faster Game Solving via Predictive Blackwell Approachability" (2021).
 """
 
-from collections.abc import Iterator
-from fractions import Fraction
-from itertools import count, pairwise
-from typing import Any, NamedTuple, TypeAlias
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from saddlepoint.core.strategy import Weights
 from saddlepoint.exact.limbs import Floats
-from saddlepoint.exact.rounding import scaled_floats
-from saddlepoint.extensive.sequence_form import SequenceForm, Sequences
+from saddlepoint.extensive.sequence_form import Sequences
 
 Mask: TypeAlias = NDArray[np.bool_]
 
@@ -29,7 +27,7 @@ _CHECK_SHARE, _CHECK_SPACING = 32, 4  # see `is_checked`
 
 
 def is_checked(step: int) -> bool:
-    """Whether to measure the gap after this iteration: every fourth at first, and later every 3% or so."""
+    """Whether to measure the gap after this iteration: every fourth at first, and later every 3 to 6%."""
     return step == 1 or not step % max(_CHECK_SPACING, 2 ** (step // _CHECK_SHARE).bit_length())
 
 
@@ -52,7 +50,7 @@ class _Level(NamedTuple):
 
 
 class RegretMinimiser:
-    """One player's regrets and strategies, in arrays with an entry for each sequence.
+    """One player's regrets and strategies under discounted CFR, in arrays with an entry for each sequence.
 
     The sequences are renumbered in order of depth, so that each level is one slice. The empty sequence
     stays number 0, and the moves of an information set stay side by side.
@@ -66,6 +64,8 @@ class RegretMinimiser:
         realisation: Its realisation plan: the product of `policy` along each sequence.
         summed: The weighted sum of all the realisation plans so far.
     """
+
+    method = "discounted CFR"
 
     def __init__(self, own: Sequences) -> None:
         # A depth counts own moves: `depths` before each information set, `depth_after` in each sequence.
@@ -86,23 +86,23 @@ class RegretMinimiser:
             self.levels.append(_Level(moves, firsts, parents[low:high], self.parent_of_move[moves]))
         self.infoset_of_move = np.append(0, np.repeat(np.arange(1, len(order) + 1), self.sizes))
         self.regrets, self.summed = np.zeros(len(own)), np.zeros(len(own))
-        self._match_regrets()
+        self._match_regrets(self.regrets)
 
     def _shares(self, amounts: Floats) -> Floats:
         """The amounts, scaled to add up to 1 at each information set."""
         amounts = amounts + _TINY
-        shares: Floats = amounts / np.bincount(self.infoset_of_move, amounts)[self.infoset_of_move]
+        shares: Floats = amounts / np.bincount(self.infoset_of_move, amounts).take(self.infoset_of_move)
         return shares
 
-    def _match_regrets(self) -> None:
+    def _match_regrets(self, regrets: Floats) -> None:
         """Regret matching: play each move in proportion to its positive regret."""
-        self.policy = self._shares(np.maximum(self.regrets, 0.0))
+        self.policy = self._shares(np.maximum(regrets, 0.0))
         self.realisation = self._realised(self.policy)
 
     def _realised(self, policy: Floats) -> Floats:
         plan = policy.copy()
         for level in self.levels[1:]:
-            plan[level.moves] *= plan[level.parent_of_move]
+            plan[level.moves] *= plan.take(level.parent_of_move)
         return plan
 
     def learn(self, values: Floats, step: int) -> None:
@@ -117,10 +117,16 @@ class RegretMinimiser:
         for depth, level in reversed(list(enumerate(self.levels, 1))):
             expected[depth] = np.add.reduceat(self.policy[level.moves] * values[level.moves], level.firsts)
             np.add.at(values, level.parents, expected[depth])
-        self.regrets += values - np.concatenate(expected)[self.infoset_of_move]
-        self.regrets *= np.where(self.regrets > 0, _discount(step, _ALPHA), _discount(step, _BETA))
-        self._match_regrets()
+        values -= np.concatenate(expected).take(self.infoset_of_move)
+        self.regrets += values
+        self._match_regrets(self._adjusted(values, step))
         self.summed += float(step) ** _GAMMA * self.realisation
+
+    def _adjusted(self, latest: Floats, step: int) -> Floats:
+        """Adjust the sums, which now include the latest regrets, and return the regrets to play by."""
+        # A positive regret has the larger factor, so the maximum picks the right product for either sign.
+        products = self.regrets * _discount(step, _ALPHA), self.regrets * _discount(step, _BETA)
+        return np.maximum(*products, out=self.regrets)
 
     def best_response_value(self, values: Floats) -> float:
         """The same pass as in `learn`, but with the best move at each information set."""
@@ -193,36 +199,10 @@ class RegretMinimiser:
         return mixes
 
 
-class DiscountedCfr:
-    """Both players' minimisers. Gaps are counted in `unit`, the size of the largest payoff entry."""
+class PredictiveMinimiser(RegretMinimiser):
+    """It forgets negative regrets, and plays as if the latest regrets were about to come again."""
 
-    def __init__(self, form: SequenceForm) -> None:
-        from scipy.sparse import csr_array
+    method = "predictive CFR+"
 
-        first, second = self.minimisers = tuple(map(RegretMinimiser, form.sequences))
-        amounts, bits = scaled_floats(form.numerators)
-        self.unit = Fraction(2**bits, form.denominator)
-        # Both matrices are in the minimisers' order, with a row for each sequence of the player who is paid.
-        cells = tuple(own.position.astype(np.int32)[form.cells[k]] for k, own in enumerate(self.minimisers))
-        self.payoffs: Any = csr_array((amounts, cells), shape=(len(first.own), len(second.own)))
-        self.losses: Any = csr_array(-self.payoffs.T)
-        self.guarantees = (-np.inf, -np.inf)
-        """What each average strategy secured for its own player at the last check."""
-
-    def checks(self) -> Iterator[tuple[int, float]]:
-        """Iterate without end. Now and then, yield the iteration and the average strategies' duality gap."""
-        (first, second), payoffs, losses = self.minimisers, self.payoffs, self.losses
-        for step in count(1):
-            first.learn(payoffs @ second.realisation, step)
-            second.learn(losses @ first.realisation, step)
-            if is_checked(step):
-                self.guarantees = (
-                    -second.best_response_value(losses @ first.average),
-                    -first.best_response_value(payoffs @ second.average),
-                )
-                yield step, -sum(self.guarantees)
-
-    def best_response(self, player: int, plan: Floats) -> Mask:
-        """The sequences of the player's best response to a realisation plan, both in the game's order."""
-        values = (self.losses if player else self.payoffs) @ self.minimisers[1 - player].by_depth(plan)
-        return self.minimisers[player].best_response(values)
+    def _adjusted(self, latest: Floats, step: int) -> Floats:
+        return np.maximum(self.regrets, 0.0, out=self.regrets) + latest

@@ -79,7 +79,7 @@ def _exactly(game: TreeGame, best: BestSoFar) -> tuple[list[Weights], str]:
         return credible(game, pruned_strategies(form, best)), METHOD
     except LimitError:
         while has_deadline and anytime.seconds_left() > 0:  # bounds are welcome, and CFR can narrow them
-            best.iterate(best.step + 1)
+            best.advance()
         anytime.check_time()
         raise
 
@@ -92,14 +92,13 @@ def _is_long_chain(game: TreeGame) -> bool:
 
 
 def _by_cfr(game: TreeGame, best: BestSoFar, tolerance: Fraction) -> Solution | None:
-    cfr, extra_places = best.cfr, 2
-    wanted = float(min(tolerance / cfr.unit, _WIDEST_GAP))
+    wanted, extra_places = float(min(tolerance / best.cfr.unit, _WIDEST_GAP)), 2
     while wanted >= _FINEST_GAP and not (best.step > PATIENCE and fits_exactly(best.form)):
-        best.iterate(best.step + 1, f" of {decimal_text(tolerance, 2)}")
-        if -sum(cfr.guarantees) < _HEADROOM * wanted:
+        run = best.advance(f" of {decimal_text(tolerance, 2)}")
+        if run.gaps[-1] < _HEADROOM * wanted:
             places = decimal_places(wanted, extra_places)
-            first, second = credible(game, [own.decimal_weights(places) for own in cfr.minimisers])
-            solution = prove(game, first, second, "discounted CFR")
+            first, second = credible(game, [own.decimal_weights(places) for own in run.minimisers])
+            solution = prove(game, first, second, run.method)
             if solution.upper - solution.lower <= tolerance:
                 return solution
             extra_places += 1

@@ -13,7 +13,8 @@ from saddlepoint.exact.lp.maximise import maximise
 from saddlepoint.exact.lp.running import Highs, run, simplex_highs
 from saddlepoint.exact.rounding import scaled_floats
 from saddlepoint.extensive.sequence_form import SequenceForm, Sequences
-from saddlepoint.extensive.solvers.cfr import DiscountedCfr, Mask
+from saddlepoint.extensive.solvers.cfr import Mask
+from saddlepoint.extensive.solvers.cfr_race import CfrRace
 from saddlepoint.extensive.solvers.linear_program import behaviour, security_program, unit
 from saddlepoint.runtime.progress import report
 
@@ -35,7 +36,7 @@ class PrunedProgram:
             off at information sets that are not in the program.
     """
 
-    def __init__(self, form: SequenceForm, cfr: DiscountedCfr, player: int) -> None:
+    def __init__(self, form: SequenceForm, cfr: CfrRace, player: int) -> None:
         self.form, self.cfr, self.player, self.part = form, cfr, player, form
         self.masks = [np.zeros(len(own), bool) for own in form.sequences]
         self.guarantee = -np.inf
