@@ -11,9 +11,9 @@ from saddlepoint import Chance, Choice, End, solve
 
 
 @cache
-def bids_above(last: tuple[int, int], dice: int) -> tuple[tuple[int, int], ...]:
+def bids_above(last: tuple[int, int], dice: int, sides: int) -> tuple[tuple[int, int], ...]:
     return tuple(
-        (count, face) for count in range(1, dice + 1) for face in range(1, 7) if (count, face) > last
+        (count, face) for count in range(1, dice + 1) for face in range(1, sides + 1) if (count, face) > last
     )
 
 
@@ -23,6 +23,7 @@ class Dice:
 
     first: int = 2
     second: int = 1
+    sides: int = 6
     rolled: tuple[int, ...] = ()
     bids: tuple[tuple[int, int], ...] = ()
     called: bool = False
@@ -30,13 +31,13 @@ class Dice:
     def turn(self):
         dice, player = self.first + self.second, len(self.bids) % 2
         if len(self.rolled) < dice:
-            return Chance(dict.fromkeys(range(1, 7), 1))
+            return Chance(dict.fromkeys(range(1, self.sides + 1), 1))
         if self.called:
             count, face = self.bids[-1]
             return End(1 if (self.rolled.count(face) >= count) == player else -1)
         hand = tuple(sorted(self.rolled[self.first :] if player else self.rolled[: self.first]))
-        moves = (*bids_above(self.bids[-1], dice), "liar") if self.bids else bids_above((0, 0), dice)
-        return Choice(player, moves, view=(hand, self.bids))
+        moves = bids_above(self.bids[-1] if self.bids else (0, 0), dice, self.sides)
+        return Choice(player, (*moves, "liar") if self.bids else moves, view=(hand, self.bids))
 
     def after(self, move):
         if isinstance(move, int):
@@ -44,8 +45,11 @@ class Dice:
         return replace(self, called=True) if move == "liar" else replace(self, bids=(*self.bids, move))
 
 
-def check(first: int, second: int, value: str) -> None:
-    assert abs(solve(Dice(first, second)).value - Fraction(value)) < 1e-10
+def check(first: int, second: int, value: str, sides: int = 6, tolerance: float | None = None) -> None:
+    solution = solve(Dice(first, second, sides), tolerance=tolerance)
+    assert max(abs(bound - Fraction(value)) for bound in (solution.lower, solution.upper)) < (
+        tolerance or 1e-10
+    )
 
 
 def measured(*arguments: object) -> tuple[float, float]:
@@ -56,6 +60,9 @@ def measured(*arguments: object) -> tuple[float, float]:
 
 def main() -> None:
     table("Trees that are not unrolled", *VERSUS)
+    for goal, tolerance in (("exact", None), ("to a gap of 1e-4", 1e-4)):
+        taken, _ = measured(2, 1, "2128/8375", 5, tolerance)
+        versus(f"2 dice against 1 with 5 sides, which could be unrolled, {goal}", taken, "40 seconds", 40, 1)
     taken, small = measured(2, 1, "0.2748058459")
     peer = seconds(lambda: by_openspiel("liars_dice", 200), runs=1) if version("open_spiel") else None
     versus("2 dice against 1, exact", taken, "OpenSpiel, 200 iterations on 1 against 1", peer, 1)

@@ -11,8 +11,9 @@ from lazy_games import Hidden, Open, lazy
 import saddlepoint as sp
 from saddlepoint import Choice, End, SaddlepointError
 from saddlepoint.api.solving import solution_data
-from saddlepoint.extensive.lazy import alpha_beta, double_oracle
+from saddlepoint.extensive.lazy import alpha_beta, double_oracle, loading
 from saddlepoint.extensive.lazy.game import LazyTree
+from saddlepoint.games.goofspiel import Goofspiel
 from saddlepoint.games.kuhn import Kuhn
 from saddlepoint.games.liars_dice import LiarsDice
 from saddlepoint.rules import supervision
@@ -65,6 +66,30 @@ def test_a_game_past_a_limit_is_solved_stored_verified_and_played(saddle, small_
         printed = saddle("play", DICE, "--against", opponent, "--rounds", "2", typed="3x3\n3x3\n").out
         assert "Your opponent called liar" in printed and "After 2 rounds" in printed
     assert "limit" in saddle("convert", DICE, "dice.efg", status=2).err
+
+
+@pytest.mark.parametrize("tolerance", [None, Fraction(1, 1000)])
+def test_a_costly_tree_is_left_to_the_double_oracle_while_its_gap_closes(tolerance):
+    game = sp.load("liars-dice:first=2,sides=5,wild=false")
+    solution = sp.solve(game, tolerance=tolerance)
+    assert game.may_fit and solution.method == double_oracle.METHOD
+    assert solution.lower <= Fraction(2128, 8375) <= solution.upper <= solution.lower + (tolerance or 0)
+
+
+@pytest.mark.parametrize("tolerance", [None, Fraction(1, 1000)])
+def test_a_costly_tree_is_unrolled_if_the_gap_stays_open(tolerance):
+    game, news = replace(lazy(Goofspiel(5)), too_large=None, size=10**7), []
+    with listening(news.append):
+        assert sp.solve(game, tolerance=tolerance).game.is_unrolled
+    assert 10 <= sum(line.startswith("round") for line in news) < 30
+
+
+def test_only_a_costly_tree_is_held_as_its_rules(monkeypatch):
+    monkeypatch.setattr(loading, "_ALWAYS_UNROLLED", 0)
+    assert sp.load(DICE).is_unrolled
+    monkeypatch.setattr("saddlepoint.extensive.lazy.game._COSTLY", 1000)
+    game = sp.load(DICE)
+    assert not game.is_unrolled and sp.evaluate(game, "optimal", "optimal").mean == sp.solve(game).value
 
 
 def test_a_stored_strategy_must_cover_all_that_it_can_reach():

@@ -48,14 +48,21 @@ class DoubleOracle:
         self.best: list[Mixes] = [{}, {}]
         self.levels, self.unit = [-math.inf, -math.inf], Fraction(0)
         self.proved: list[Guarantee | None] = [None, None]
-        self.rounds, self.gap = 0, math.inf
+        self.rounds, self.gap, self._proof_below = 0, math.inf, math.inf
 
     def best_so_far(self) -> Solution:
         found = [self._prove(player, mixes) for player, mixes in enumerate(self.best)]
         return self._solution(found)
 
-    def round(self) -> Solution | None:
-        """The exact solution, if this round finds it."""
+    def round(self, tolerance: Fraction | None) -> Solution | None:
+        """The solution, if this round finds it exactly or within the tolerance."""
+        if (solution := self._expand()) or not tolerance or self.gap >= min(tolerance, self._proof_below):
+            return solution
+        solution, self._proof_below = self.best_so_far(), self.gap / 2
+        return solution if solution.upper - solution.lower <= tolerance else None
+
+    def _expand(self) -> Solution | None:
+        """Allow further moves, or return the exact solution if none is needed."""
         restricted, explored = RestrictedGame(self.explored), self.explored
         program = security_program(restricted.form, 0)
         wanted = self._float_round(restricted, plans) if (plans := float_optimum(program)) else [[], []]

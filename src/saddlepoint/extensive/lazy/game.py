@@ -17,6 +17,7 @@ from saddlepoint.rules.unfolding import unfold
 from saddlepoint.rules.walk import Walk
 
 _ESTIMATE_ERROR = 3  # a factor by which the estimate of a tree's size is seldom too high
+_COSTLY = 2_000_000  # nodes; unrolling and solving more takes tens of seconds
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -46,6 +47,11 @@ class LazyTree(Game):
     @property
     def may_fit(self) -> bool:
         return not self.too_large and (not self.hides or self.size < _ESTIMATE_ERROR * limits.NODES.value)
+
+    @property
+    def is_costly(self) -> bool:
+        """Whether the double oracle may save enough time to make up for its partial strategies."""
+        return self.hides and self.size > _COSTLY
 
     def positions(self) -> Walk:
         return Walk(self.opening, self.total)

@@ -21,7 +21,7 @@ from saddlepoint.runtime.anytime import seconds_left
 from saddlepoint.runtime.progress import report
 
 _ALWAYS_UNROLLED = 100_000  # moves
-_SURVEY_AT = 1_000_000
+_SURVEY_AT = 1_000_000  # if nothing hidden has turned up before
 _EARLY_SURVEY_AT = 30_000
 _FAR = 100  # times a limit, which leaves room for the error of an estimate
 _SAMPLED = 100  # states at each depth
@@ -44,7 +44,7 @@ def lazy_tree(opening: State) -> LazyTree:
 
 
 class Unrolling:
-    """A tree is read whole, unless it is past a limit, or its linear program would be, or time is short."""
+    """A tree is read whole, unless it is costly, or time is short, or it or its program is past a limit."""
 
     def __init__(self, supervisor: Supervisor) -> None:
         self.supervisor, self._started, self._allowed = supervisor, time.monotonic(), seconds_left()
@@ -75,14 +75,17 @@ class Unrolling:
         )
 
     def _gives_up(self) -> bool:
-        size, sequences = len(self.supervisor.compiler.nodes.edges) or 1, self.supervisor.compiler.sequences
+        size = len((compiler := self.supervisor.compiler).nodes.edges) or 1
         if (spent := time.monotonic() - self._started) > max(_TRIAL_SHARE * self._allowed, _LEAST_SECONDS):
             # Shared states make the estimate too high, so it counts only where something is hidden.
             expected = spent * max(min(self._lazy.size, _HUGE) / size if self._lazy.hides else 2, 1)
             if expected > _UNROLLING_SHARE * self._allowed:
                 return True
-        is_costly = size > _ALWAYS_UNROLLED and sequences > limits.EXACT_SEQUENCES.value
-        return (is_costly and self._lazy.hides) or (size > _SURVEY_AT and not self._lazy.may_fit)
+        if size <= _ALWAYS_UNROLLED:
+            return False
+        if compiler.sequences > limits.EXACT_SEQUENCES.value:
+            return self._lazy.hides
+        return (bool(compiler.secret) or size > _SURVEY_AT) and self._lazy.is_costly
 
 
 def _never_merges(opening: State) -> bool:

@@ -16,8 +16,8 @@ from saddlepoint.extensive.solvers.pipeline import solve_tree
 from saddlepoint.rules.checks import Unending
 from saddlepoint.runtime.anytime import keep, seconds_left
 
-_TRIAL_ROUNDS = 50  # of the double oracle, if the whole tree could be solved instead
-_TRIAL_SHARE = 0.25  # of that tree's nodes
+_TRIAL_ROUNDS = 10  # of the double oracle, which count as one share of work in its trial
+_TRIAL_SHARE = 0.02  # of the tree's nodes, which count as one share too
 _NODES_A_SECOND = 100_000  # that can be unrolled with time left to improve on the double oracle's bounds
 
 
@@ -26,18 +26,24 @@ def solve_lazy(game: LazyTree, tolerance: Fraction | None = None) -> Solution:
     if not game.hides and (solution := by_alpha_beta(game)):
         return solution
     game = game if game.hides else replace(game, hides=True)
-    can_unroll = game.may_fit and game.size < seconds_left() * _NODES_A_SECOND
-    if can_unroll and tolerance and (solution := _by_unrolling(game, tolerance)):
-        return solution
     oracle = DoubleOracle(game)
     keep(oracle.best_so_far)
-    if can_unroll and not tolerance:
-        while oracle.rounds < _TRIAL_ROUNDS and oracle.explored.visits < _TRIAL_SHARE * game.size:
-            if solution := oracle.round():
-                return solution
-        if solution := _by_unrolling(game, None):
+    if game.may_fit and game.size < seconds_left() * _NODES_A_SECOND:
+        is_tried = game.is_costly or not tolerance
+        if solution := (is_tried and _by_trial(oracle, tolerance)) or _by_unrolling(game, tolerance):
             return solution
     return _until_a_limit(oracle, tolerance)
+
+
+def _by_trial(oracle: DoubleOracle, tolerance: Fraction | None) -> Solution | None:
+    """The first share of work is free, and each further share must halve the gap. None if one does not."""
+    first_gap = 0.0
+    while not (solution := oracle.round(tolerance)):
+        first_gap = oracle.gap if oracle.rounds == 1 else first_gap
+        work = max(oracle.rounds / _TRIAL_ROUNDS, oracle.explored.visits / (_TRIAL_SHARE * oracle.game.size))
+        if work > 1 and oracle.gap > first_gap * 0.5 ** (work - 1):
+            break
+    return solution
 
 
 def _by_unrolling(game: LazyTree, tolerance: Fraction | None) -> Solution | None:
@@ -56,15 +62,10 @@ def _until_a_limit(oracle: DoubleOracle, tolerance: Fraction | None) -> Solution
     """A time limit of the caller's replaces the usual one."""
     end = time.monotonic() + (limits.TREE_SECONDS.value if seconds_left() == math.inf else math.inf)
     keep(oracle.best_so_far)
-    wanted = float(min(tolerance or 0, 10**300))
     try:
         while time.monotonic() < end:
-            if solution := oracle.round():
+            if solution := oracle.round(tolerance):
                 return solution
-            if oracle.gap < wanted:
-                if (solution := oracle.best_so_far()).upper - solution.lower <= (tolerance or 0):
-                    return solution
-                wanted = oracle.gap / 2
         raise limits.TREE_SECONDS.passed("solving the tree")
     except Unending:
         raise
