@@ -20,6 +20,8 @@ def test_products_are_exact(entry_bits, weight_bits):
 
 
 @pytest.mark.parametrize("width", [1, 2, 3, 4])
-def test_digits_of_any_size_and_sign_join(width):
-    digits = [2**63 - 1, -(2**63), 0, -1, 5]
-    assert join(np.array([digits]), width) == [sum(d * 256 ** (width * i) for i, d in enumerate(digits))]
+@pytest.mark.parametrize("bits", [0, 7, 8, 15, 16, 31, 32, 47, 48, 62, 63])
+def test_digits_of_any_size_and_sign_join(width, bits):
+    rows = [[2**bits - 1] * 5, [-(2**bits)] * 5, [2**bits - 1, -(2**bits), 0, -1, 0]]
+    for some in (rows, rows[:1]):
+        assert join(np.array(some), width) == [sum(d << 8 * width * i for i, d in enumerate(r)) for r in some]

@@ -184,9 +184,12 @@ def float_ratio(value: float) -> Ratio | None:
     """
     if not math.isfinite(value):
         return None
-    if float(f"{value:.15g}") != value and (simple := _simple_fraction(value)):
+    mantissa, _, exponent = repr(value).partition("e")
+    whole, _, decimals = mantissa.partition(".")
+    if len((whole + decimals).strip("-0")) > 15 and (simple := _simple_fraction(value)):
         return simple
-    return _parse_decimal(repr(value), limits.DIGITS)
+    digits, power = int(whole + decimals), int(exponent or 0) - len(decimals)
+    return (digits * 10**power, 1) if power >= 0 else (digits, 10**-power)
 
 
 def _simple_fraction(value: float) -> Ratio | None:
@@ -194,16 +197,12 @@ def _simple_fraction(value: float) -> Ratio | None:
     if abs(value) > 2**30:  # floats are so sparse here that several simple fractions may round to one
         nearest = (((2 * top * q + bottom) // (2 * bottom), q) for q in range(1, SIMPLE_DENOMINATOR + 1))
         return next(((p, q) for p, q in nearest if p / q == value), None)
-    before, (p, q) = (0, 1), (1, 0)
-    while bottom:  # the convergents of the continued fraction
-        step, rest = divmod(top, bottom)
-        top, bottom = bottom, rest
-        before, (p, q) = (p, q), (step * p + before[0], step * q + before[1])
-        if q > SIMPLE_DENOMINATOR:
-            break
-        if p / q == value:
-            return p, q
-    return None
+    # Two simple fractions are too far apart to round alike, so only the last simple convergent can fit.
+    before, q, top, bottom = 0, 1, bottom, top % bottom
+    while bottom and (following := top // bottom * q + before) <= SIMPLE_DENOMINATOR:
+        before, q = q, following
+        top, bottom = bottom, top % bottom
+    return (p, q) if (p := round(value * q)) / q == value else None
 
 
 def whole_weights(shares: Iterable[Fraction | fmpq | int]) -> list[int]:

@@ -4,15 +4,17 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from saddlepoint.core.numbers import exact
+from saddlepoint.core.numbers import Ratio, exact, float_ratio
 from saddlepoint.exact.float_digits import Multiples, float_multiples, power_of_ten
 from saddlepoint.exact.grid import Grid, Index, over_one_denominator
 from saddlepoint.exact.limbs import SMALL, Floats, Integers, integers, largest
+
+_FEW_CELLS = 120  # are quicker to convert one by one
 
 
 class FloatGrid(Grid):
@@ -31,6 +33,10 @@ class FloatGrid(Grid):
 
     @cached_property
     def _whole(self) -> Grid:
+        if self._numerals is None and self._floats.size <= _FEW_CELLS:
+            ratios = cast(list[Ratio], list(map(float_ratio, self._floats.ravel().tolist())))
+            tops, denominator = over_one_denominator(ratios, len(ratios))
+            return Grid.reduced(np.array(tops, object).reshape(self.shape), denominator)
         return self.part(range(self.shape[0]), range(self.shape[1]))
 
     @property

@@ -54,22 +54,22 @@ def split(array: Integers) -> Floats:
 
 def join(digits: NDArray[np.int64], width: int) -> list[int]:
     """For each row, the sum of `digit * 256**(width * position)`. Digits may be any int64."""
-    rows, count = digits.shape
-    planes = -(-_WORD_BYTES // width)
-    # Flipping the sign bit adds 2**63 to each digit, and the totals start at minus the sum of those offsets.
-    unsigned = (digits ^ np.int64(-(2**_SIGN_BIT))).astype("<i8", copy=False)
-    totals = [-(int.from_bytes((b"\1" + bytes(width - 1)) * count, "little") << _SIGN_BIT)] * rows
-    # A plane is every `planes`-th digit. These do not overlap, so their bytes can be read as one integer.
-    for plane in range(min(planes, count)):
-        raw = np.ascontiguousarray(unsigned[:, plane::planes]).view(np.uint8).reshape(rows, -1, _WORD_BYTES)
-        if spare := planes * width - _WORD_BYTES:
-            raw = np.pad(raw, ((0, 0), (0, 0), (0, spare)))
-        data, size, shift = raw.tobytes(), raw[0].size, 8 * width * plane
-        totals = [
-            total + (int.from_bytes(data[row * size : (row + 1) * size], "little") << shift)
-            for row, total in enumerate(totals)
-        ]
-    return totals
+    (rows, count), bits = digits.shape, largest(digits).bit_length()
+    # An offset makes each digit unsigned, and is taken off the totals. In a sum of uint64 it may wrap around.
+    offset, planes = 1 << min(bits, _SIGN_BIT), min(bits, _SIGN_BIT) // (8 * width) + 1
+    unsigned = (digits.view(np.uint64) + np.uint64(offset)).astype("<u8", order="C", copy=False)
+    raw = unsigned.view(np.uint8).reshape(rows, count, _WORD_BYTES)
+    # A plane is the same `width` bytes of every digit. All rows are read as one integer, with room to carry.
+    total = 0
+    for start in range(0, planes * width, width):
+        part = raw[:, :, start : start + width]
+        plane = np.zeros((rows, count + planes, width), np.uint8)
+        plane[:, :count, : part.shape[2]] = part
+        total += int.from_bytes(plane.tobytes(), "little") << 8 * start
+    size = (count + planes) * width
+    data = total.to_bytes(rows * size, "little")
+    excess = int.from_bytes((b"\1" + bytes(width - 1)) * count, "little") * offset
+    return [int.from_bytes(data[at : at + size], "little") - excess for at in range(0, len(data), size)]
 
 
 class SparseForm(NamedTuple):

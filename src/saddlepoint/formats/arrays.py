@@ -1,5 +1,6 @@
 """Games from Python's tables of numbers: nested lists, numpy arrays and numeric frames."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -85,7 +86,7 @@ def is_sequence(thing: object) -> bool:
 
 def _rectangle(table: Any) -> NDArray[Any]:
     if hasattr(table, "shape"):
-        limits.CELLS.check(int(np.prod(table.shape[:2], dtype=object)), "the table")
+        limits.CELLS.check(math.prod(map(int, table.shape[:2])), "the table")
         if np.ma.is_masked(table):
             raise InputError("the array has masked cells. Give each of them a payoff.")
         return np.asarray(table.toarray() if hasattr(table, "toarray") else table)

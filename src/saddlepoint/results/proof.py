@@ -50,7 +50,7 @@ def check_shape(strategy: Strategy, method: str) -> None:
 
 def require(solution: Solution, tolerance: Fraction | None = None) -> Solution:
     """Let a solver's last answer through only if it is as good as was asked."""
-    if solution.guarantees[1] - solution.guarantees[0] > (tolerance or 0):
+    if not solution.exact and solution.guarantees[1] - solution.guarantees[0] > (tolerance or 0):
         raise ProofError(f"the answer of the {solution.method} failed its proof. Please report this bug.")
     return solution
 

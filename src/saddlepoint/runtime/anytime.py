@@ -22,6 +22,7 @@ from saddlepoint.runtime.context import holding
 Result = TypeVar("Result")
 
 OVERTIME_SHARE, OVERTIME_SECONDS = 0.25, 1.25  # past a time limit, until the cut-off
+_LARGEST_FLOAT = int(sys.float_info.max)  # a Fraction compares far sooner with an integer
 _LAST_REPORT = 0.25  # seconds past a time limit, in which a solver may still stop by itself
 
 
@@ -67,11 +68,12 @@ def deadline(seconds: float | None) -> AbstractContextManager[None]:
 @contextmanager
 def time_limit(seconds: float | None) -> Iterator[None]:
     """A user's limit, with its cut-off. Only the innermost counts, but an earlier cut-off stays."""
-    last = math.inf
+    end = last = math.inf
     if seconds is not None:
         last = min(time.monotonic() + seconds * (1 + OVERTIME_SHARE) + OVERTIME_SECONDS, _cut_off.get())
+        end = time.monotonic() + seconds
     try:
-        with holding(_cut_off, last), deadline(None), deadline(seconds):
+        with holding(_cut_off, last), holding(_deadline, end):
             yield
     except OutOfTime:
         if seconds is None:  # a caller's alarm
@@ -147,7 +149,7 @@ def excuse(sentence: str) -> None:
 def note_gap(iteration: int, gap: float | Fraction, proved: bool = False) -> None:
     """Add to the solution's `history`. The gap is in the game's own units."""
     if history := _history.get():
-        size = float(gap) if gap < sys.float_info.max else math.inf
+        size = float(gap) if gap < _LARGEST_FLOAT else math.inf
         history.checkpoints.append((time.monotonic() - history.started, iteration, size, proved))
 
 

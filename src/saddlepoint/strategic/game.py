@@ -162,13 +162,18 @@ def simultaneous_game(
     tables: Sequence[Grid], moves: Sequence[tuple[Hashable, ...]], players: Sequence[str], reading: Reading
 ) -> MatrixGame | GeneralGame:
     """The game with a table for each player, or with one table if it is zero-sum."""
-    if len(players) == 2:
-        is_zero_sum = len(tables) == 1 or tables[0] == -tables[1]
-        totals = Grid(np.zeros((1, 1), np.int64)) if is_zero_sum else tables[0] + tables[1]
-        if (totals.numerators == totals.numerators[0, 0]).all():
-            names, reading = (players[0], players[1]), replace(reading, pays_both=len(tables) == 2)
-            return MatrixGame(tables[0], (moves[0], moves[1]), names, totals[0, 0], reading=reading)
-    return GeneralGame(tuple(tables), tuple(moves), tuple(players), replace(reading, pays_both=True))
+    if reading.pays_both != (len(tables) > 1 or len(players) != 2):
+        reading = replace(reading, pays_both=not reading.pays_both)
+    if len(players) == 2 and (total := _constant_total(tables)) is not None:
+        return MatrixGame(tables[0], (moves[0], moves[1]), tuple(players), total, reading=reading)
+    return GeneralGame(tuple(tables), tuple(moves), tuple(players), reading)
+
+
+def _constant_total(tables: Sequence[Grid]) -> Fraction | None:
+    if len(tables) == 1 or tables[0] == -tables[1]:
+        return Fraction(0)
+    totals = tables[0] + tables[1]
+    return totals[0, 0] if (totals.numerators == totals.numerators[0, 0]).all() else None
 
 
 def joined(first: TableGame, second: TableGame) -> TableGame:

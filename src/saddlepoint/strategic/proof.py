@@ -1,5 +1,7 @@
 """Best responses to mixed strategies in a matrix game."""
 
+import math
+import operator
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -13,6 +15,7 @@ from saddlepoint.exact.limbs import Floats, Integers, times
 from saddlepoint.results.proof import proved
 from saddlepoint.strategic.game import MatrixGame
 
+_TINY = 120  # cells, which Python sums in less time than numpy takes to pick some out
 _FEW_CELLS = 400  # are summed exactly in less time than it takes to avoid that
 _SPARSE = 16  # cells for each one that differs from the usual
 
@@ -30,6 +33,19 @@ def guarantee(game: MatrixGame, player: int, weights: Weights) -> Fraction:
 
 def _best_replies(grid: Grid, player: int, weights: Sequence[int]) -> tuple[list[int], int, int]:
     """The best replies to this player's mix, and the numerator and denominator of their expected entry."""
+    if math.prod(grid.shape) <= _TINY:
+        lines = (grid.numerators if player else grid.numerators.T).tolist()
+        replies, denominator = list(range(len(lines))), grid.denominator
+        totals = [sum(map(operator.mul, line, weights)) for line in lines]
+    else:
+        replies, totals, denominator = _likely_replies(grid, player, weights)
+    best = max(totals) if player else min(totals)
+    ties = [reply for reply, total in zip(replies, totals, strict=True) if total == best]
+    return ties, best, sum(weights) * denominator
+
+
+def _likely_replies(grid: Grid, player: int, weights: Sequence[int]) -> tuple[list[int], list[int], int]:
+    """Replies that include all the best ones, with each one's weighted total, and the totals' denominator."""
     support = [move for move, weight in enumerate(weights) if weight]
     weights, replies = [weights[move] for move in support], list(range(grid.shape[1 - player]))
     # entries[i, j] is for the support's move i against reply j.
@@ -40,14 +56,9 @@ def _best_replies(grid: Grid, player: int, weights: Sequence[int]) -> tuple[list
     if entries.size > _FEW_CELLS and (
         found := _sparse_totals(grid, player, support, replies, entries, weights)
     ):
-        totals, denominator = found
-    else:
-        part = grid.part(replies, support) if player else grid.part(support, replies)
-        totals = times(part.numerators if player else part.numerators.T, weights)
-        denominator = part.denominator
-    best = max(totals) if player else min(totals)
-    ties = [reply for reply, total in zip(replies, totals, strict=True) if total == best]
-    return ties, best, sum(weights) * denominator
+        return replies, *found
+    part = grid.part(replies, support) if player else grid.part(support, replies)
+    return replies, times(part.numerators if player else part.numerators.T, weights), part.denominator
 
 
 def _contenders(entries: Floats, weights: Sequence[int]) -> list[int]:

@@ -101,7 +101,7 @@ class _Lifting:
     def solve(self, determinant_bits: int, likely: int) -> Solved:
         """Numerators and their denominator, which is often `likely` and far below the determinant."""
         for bits in _lengths(determinant_bits, likely.bit_length(), len(self.limbs) > _TIERS[0]):
-            self._extend(bits)
+            (self._extend if len(self.limbs) > 1 else self._extend_short)(bits)
             digits = np.array(self.digits[::-1]).T
             [combination] = join((self.multipliers @ digits)[np.newaxis], self.width)
             extra = _denominator(combination * likely, 8 * self.width * len(self.digits), likely.bit_length())
@@ -109,20 +109,32 @@ class _Lifting:
                 return solved
         raise _Diverged
 
+    def _extend_short(self, bits: int) -> None:
+        """With one limb the residual stays in floats, and all the steps are checked at once."""
+        step, system, residual = 8 * self.width, self.limbs[0], self.residual[0].astype(np.float64)
+        while (count := min(-(-bits // step) - len(self.digits), _REPORT_EVERY)) > 0:
+            digits, products = np.empty((2, count, len(system)))
+            with np.errstate(all="ignore"):
+                for digit, product in zip(digits, products, strict=True):
+                    residual *= 2.0**step
+                    np.rint(self.inverse.dot(residual), out=digit)
+                    residual -= system.dot(digit, out=product)
+            if not (np.abs(digits).max() <= 2.0 ** (step + 2) and np.abs(products).max() < _EXACT):
+                raise _Diverged
+            self.digits.extend(digits.astype(np.int64))
+            self.residual[0] = residual
+            if count == _REPORT_EVERY:
+                report(f"exact solve, {step * len(self.digits):,} bits")
+
     def _extend(self, bits: int) -> None:
         width, residual, step = self.width, self.residual, 8 * self.width
         prompt = self.limbs[: _TIERS[0]]
         at_limbs, seen = residual[: 2 * len(prompt) : 2], residual[:_SEEN_BYTES]
         rising, falling = 256 ** np.arange(width, -1, -1), 256.0 ** -np.arange(_SEEN_BYTES)
         while step * len(self.digits) < bits:
-            if len(self.limbs) == 1:
-                residual[0] <<= step
-                estimate = residual[0].astype(np.float64)
-            else:
-                residual[0] = rising @ residual[: width + 1]  # the terms may wrap around, but their sum fits
-                residual[1:-width] = residual[width + 1 :]
-                estimate = falling @ seen
-            digit = np.rint(self.inverse @ estimate)
+            residual[0] = rising @ residual[: width + 1]  # the terms may wrap around, but their sum fits
+            residual[1:-width] = residual[width + 1 :]
+            digit = np.rint(self.inverse @ (falling @ seen))
             products = (prompt.reshape(-1, len(digit)) @ digit).reshape(-1, len(digit))
             if not (np.abs(digit).max() <= 2.0 ** (step + 2) and np.abs(products).max() < _EXACT):
                 raise _Diverged
@@ -156,13 +168,16 @@ class _Lifting:
         count = min((denominator.bit_length() + 3 * _MARGIN) // (8 * self.width), digits.shape[1])
         bits = 8 * self.width * count
         numerators: list[int] = []
+        half, whole = 1 << bits - 1, fmpz if bits > _FLINT_BITS else int
         for nearly in join(digits[:, -count:], self.width):
-            scaled = int(fmpz(nearly) * denominator)
-            if not (extra := _denominator(scaled, bits, denominator.bit_length())):
-                return None
-            if extra > 1:
+            scaled = int(whole(nearly) * denominator)
+            error = scaled - ((scaled + half) >> bits << bits)
+            if error.bit_length() > denominator.bit_length() + _MARGIN:
+                if not (extra := _denominator(scaled, bits, denominator.bit_length())):
+                    return None
                 numerators, denominator = [entry * extra for entry in numerators], denominator * extra
-            numerators.append((scaled * extra + (1 << bits - 1)) >> bits)
+                scaled *= extra
+            numerators.append((scaled + half) >> bits)
         return numerators, denominator
 
 
@@ -193,7 +208,7 @@ def _denominator(scaled: int, bits: int, noisy_bits: int) -> int | None:
         size = denominator.bit_length()
         if smaller.bit_length() <= min(bits - size - _FIT_BITS, size + noisy_bits + _MARGIN):
             return int(denominator)
-        if (shift := larger.bit_length() - _LEADING_BITS) > 2 * _LEADING_BITS:
+        if (shift := larger.bit_length() - _LEADING_BITS) > 0:
             a, b, c, d = _leading_steps(int(larger >> shift), int(smaller >> shift))
             if b:
                 larger, smaller = abs(a * larger - b * smaller), abs(c * larger - d * smaller)
