@@ -56,7 +56,8 @@ def test_every_kind_of_matrix_gets_the_same_exact_answer_each_time(name):
     ("name", "method"),
     [
         ("all zero", "saddle point"),
-        ("random", "interior point"),
+        ("random", "dense simplex"),
+        ("duplicates", "interior point"),
         ("badly scaled", "interior point, then simplex"),
         ("near ties", "multiprecision simplex"),
         ("ties beyond floats", "exact simplex"),
@@ -78,6 +79,7 @@ def test_the_exact_simplex_recovers_from_any_proposal(name, monkeypatch):
 @pytest.mark.parametrize("name", HARD)
 def test_a_shortlist_of_moves_changes_no_value(name, monkeypatch):
     value = solve(HARD[name]).value
+    monkeypatch.setattr(proposals, "PIVOT_UP_TO", 0)
     monkeypatch.setattr(restricted, "SHORTLIST_FROM", 1)
     assert solve(HARD[name]).value == value
 
@@ -86,6 +88,7 @@ def test_a_shortlist_of_moves_changes_no_value(name, monkeypatch):
 @pytest.mark.parametrize("tolerance", [None, Fraction(1, 10**9)])
 def test_growing_a_restricted_game_changes_no_value(name, tolerance, monkeypatch):
     value = solve(HARD[name]).value
+    monkeypatch.setattr(proposals, "PIVOT_UP_TO", 0)
     monkeypatch.setattr(restricted, "GROW_FROM", 1)
     monkeypatch.setattr(restricted, "_FIRST_MOVES", 2)
     solution = solve(HARD[name], tolerance=tolerance)
@@ -159,6 +162,7 @@ def test_a_singular_block_is_cut_down_to_an_invertible_one():
 def test_lifting_and_flint_give_the_same_mixes(name, monkeypatch):
     with monkeypatch.context() as patch:
         patch.delattr(basis, "_by_flint")
+        patch.setattr(basis, "_LIFT_FROM", 20)
         lifted = solve(HARD[name])
     monkeypatch.setattr(lifting, "_BITS_PER_ROW", 0)
     assert solve(HARD[name]).mixes == lifted.mixes
@@ -198,6 +202,31 @@ matrices = st.builds(
     sizes,
     st.integers(0, 999),
 )
+
+
+@given(matrices)
+def test_the_shortcuts_for_a_unique_optimum_change_no_strategy(matrix):
+    quick = solve(matrix)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pipeline, "unique_optimum", lambda _: None)
+        patch.setattr(proposals, "PIVOT_UP_TO", 0)
+        assert solve(matrix).mixes == quick.mixes
+
+
+def test_pivots_that_end_near_the_optimum_are_finished_in_double_precision(monkeypatch):
+    value = solve(HARD["random"]).value
+    monkeypatch.setattr(proposals, "steepest_basis", lambda _: basis.Basis((0, 1), (0, 1)))
+    solution = solve(HARD["random"])
+    assert (solution.value, solution.method) == (value, "dense simplex")
+
+
+def test_a_move_that_was_wrongly_left_out_needs_no_multiprecision(monkeypatch):
+    value = solve(HARD["random"]).value
+    monkeypatch.setattr(proposals, "PIVOT_UP_TO", 0)
+    monkeypatch.setattr(proposals, "_NEARLY_TIGHT", 0)
+    monkeypatch.setattr(proposals, "likely_basis", lambda *_: basis.Basis((0, 1, 2), (0, 1, 2)))
+    monkeypatch.delattr(proposals, "_precise_pivots")
+    assert solve(HARD["random"]).value == value
 
 
 @given(matrices)

@@ -21,7 +21,7 @@ from saddlepoint.exact.lp.program import Sparse
 from saddlepoint.strategic.solvers.lifting import Solved, lift
 
 _PRIME = 2**61 - 1
-_LIFT_FROM = 20  # FLINT is the quicker below this size
+_LIFT_FROM = 32  # FLINT is the quicker below this size
 _SPARSE_FROM = 80  # lifting is the quicker below this size
 _SPARSE_ROW = 3  # entries in the average row, up to which elimination in fractions beats lifting
 

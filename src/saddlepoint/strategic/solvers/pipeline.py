@@ -1,6 +1,7 @@
 """The order in which the methods are tried on a matrix game."""
 
 import math
+from contextlib import nullcontext
 from fractions import Fraction
 
 import numpy as np
@@ -13,15 +14,18 @@ from saddlepoint.exact.limbs import Integers
 from saddlepoint.exact.lp.program import Program
 from saddlepoint.exact.lp.simplex import Simplex
 from saddlepoint.results.proof import require
-from saddlepoint.runtime.anytime import keep
+from saddlepoint.runtime.anytime import check_time, keep
+from saddlepoint.runtime.blas import one_blas_thread
 from saddlepoint.runtime.progress import advise, report
 from saddlepoint.strategic.game import MatrixGame
 from saddlepoint.strategic.proof import prove
 from saddlepoint.strategic.solvers.basis import Basis, equalising_mixes
 from saddlepoint.strategic.solvers.best_so_far import BestSoFar
+from saddlepoint.strategic.solvers.integer_pivots import unique_optimum
 from saddlepoint.strategic.solvers.scaling import centred
 
 TINY = 120  # cells; up to here the exact simplex ends before scipy could be imported
+THREADED_FROM = 5_000_000  # cells; a smaller game risks far more on busy cores than it gains on idle ones
 
 
 def solve_matrix(game: MatrixGame, tolerance: Fraction | None = None) -> Solution:
@@ -38,39 +42,40 @@ def _by_saddle_point(game: MatrixGame) -> Solution | None:
 
 def _by_stages(game: MatrixGame, tolerance: Fraction | None) -> Solution:
     keep((best := BestSoFar(game)).proved)
-    basis = _pure_basis(game.table.comparable)
-    if math.prod(game.table.shape) > TINY:
-        from saddlepoint.strategic.solvers.proposals import proposals
+    if (cells := math.prod(game.table.shape)) <= TINY:
+        first, second = exact_mixes(game.table.numerators)
+        return prove(game, [first], [second], "exact simplex")
+    from saddlepoint.strategic.solvers.proposals import proposals
 
-        tried = set()
-        # Overflow and 0/0 in a proposal are harmless, since the proof decides.
-        with np.errstate(all="ignore"):
-            for method, proposed, weights in proposals(game.table, tolerance, best):
-                if weights and tolerance:
-                    solution = prove(game, [weights[0]], [weights[1]], method)
-                    # An exact answer is to be a vertex, with a small support, so a lucky one needs a basis.
-                    if solution.upper - solution.lower <= tolerance and (proposed or not solution.exact):
+    basis, tried = None, set()
+    # Overflow and 0/0 in a proposal are harmless, since the proof decides.
+    with np.errstate(all="ignore"), one_blas_thread() if cells < THREADED_FROM else nullcontext():
+        for method, proposed, weights in proposals(game.table, tolerance, best):
+            if weights and tolerance:
+                solution = prove(game, [weights[0]], [weights[1]], method)
+                # An exact answer is to be a vertex, with a small support, so a lucky one needs a basis.
+                if solution.upper - solution.lower <= tolerance and (proposed or not solution.exact):
+                    return solution
+            if not proposed:
+                continue
+            basis = proposed
+            if not tolerance:
+                advise(f"{option('tolerance')} would be quick")
+            if (moves := (frozenset(basis.rows), frozenset(basis.columns))) not in tried:
+                tried.add(moves)
+                report(f"exact solve for {len(basis.rows):,} moves each")
+                if mixes := equalising_mixes(game.table, basis):
+                    solution = prove(game, [mixes[0]], [mixes[1]], method)
+                    if solution.exact or solution.upper - solution.lower <= (tolerance or 0):
                         return solution
-                if not proposed:
-                    continue
-                basis = proposed
-                if not tolerance:
-                    advise(f"{option('tolerance')} would be quick")
-                if (moves := (frozenset(basis.rows), frozenset(basis.columns))) not in tried:
-                    tried.add(moves)
-                    report(f"exact solve for {len(basis.rows):,} moves each")
-                    if mixes := equalising_mixes(game.table, basis):
-                        solution = prove(game, [mixes[0]], [mixes[1]], method)
-                        if solution.upper - solution.lower <= (tolerance or 0):
-                            return solution
-                        best.whole[method] = mixes
-    first, second = _by_exact_simplex(centred(game.table.numerators), basis)
+                    best.whole[method] = mixes
+    first, second = _by_exact_simplex(game.table.numerators, basis)
     return prove(game, [first], [second], "exact simplex")
 
 
 def exact_mixes(payoffs: Integers) -> tuple[list[int], list[int]]:
     """Optimal weights for a small table, which the caller must prove."""
-    return _by_exact_simplex(payoffs, _pure_basis(payoffs))
+    return _by_exact_simplex(payoffs, None)
 
 
 def _pure_basis(payoffs: Integers) -> Basis:
@@ -78,9 +83,12 @@ def _pure_basis(payoffs: Integers) -> Basis:
     return Basis((int(payoffs[:, column].argmax()),), (column,))
 
 
-def _by_exact_simplex(payoffs: Integers, start: Basis) -> tuple[list[int], list[int]]:
+def _by_exact_simplex(payoffs: Integers, start: Basis | None) -> tuple[list[int], list[int]]:
     """Minimise v where `A y <= v` and `sum(y) = 1`. The prices of the rows are Row's strategy."""
-    m, n = payoffs.shape
+    check_time()
+    if payoffs.size <= TINY and (found := unique_optimum(payoffs.tolist())):
+        return found
+    (m, n), payoffs, start = payoffs.shape, centred(payoffs), start or _pure_basis(payoffs)
     columns = [dict(enumerate([*column, 1])) for column in payoffs.T.tolist()] + [dict.fromkeys(range(m), -1)]
     program = Program(columns, [0] * m + [1], {n: -1}, equations=frozenset({m}), free=frozenset({n}))
     # Variables 0 to n - 1 are y, variable n is v, and variable n + 1 + i is the slack of row i.

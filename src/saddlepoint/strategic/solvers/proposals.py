@@ -10,6 +10,7 @@ import numpy as np
 from saddlepoint.exact.grid import Grid
 from saddlepoint.exact.limbs import Floats
 from saddlepoint.exact.rounding import decimal_weights
+from saddlepoint.runtime.anytime import seconds_left
 from saddlepoint.runtime.progress import report
 from saddlepoint.strategic.solvers.basis import Basis, invertible_part
 from saddlepoint.strategic.solvers.best_so_far import BestSoFar
@@ -17,18 +18,22 @@ from saddlepoint.strategic.solvers.restricted import estimated_mixes
 from saddlepoint.strategic.solvers.scaling import FloatImage, balanced_image, centred, uniform_image
 from saddlepoint.strategic.solvers.self_dual_simplex import pivot_to_optimum
 from saddlepoint.strategic.solvers.sparse import sparse_optimum
+from saddlepoint.strategic.solvers.steepest_edge import steepest_basis
 from saddlepoint.strategic.solvers.support import (
     DEGENERATE_GAP,
     completely_mixed,
     estimated_gap,
     float_mixes,
     is_clear,
+    least_margin,
     likely_basis,
     looks_completely_mixed,
 )
 from saddlepoint.strategic.solvers.tableau import float_tableau, precise_tableau
 
 PRECISIONS = (256, 512, 1024, 2048, 4096, 8192)  # bits
+PIVOT_UP_TO = 50_000  # cells; beyond this the interior point is the quicker
+_TIE = 1e-10  # a weight or a slack this near to zero may truly be zero
 _ROUNDS = 40  # of multiprecision simplex, over all precisions
 _SHORT_BITS = 128  # with payoffs this short, an exact solve costs less than a second tableau
 _MOST_PLACES = 15  # decimal places that a float can fill
@@ -72,6 +77,10 @@ def proposals(table: Grid, tolerance: Fraction | None, best: BestSoFar) -> Itera
             "interior point", None, _rounded(matrix, (x, y), gap) or _rounded(matrix, iterate.mixes, gap)
         )
     image = best.image = balanced_image(payoffs, uniform)
+    # Pivots have no bounds to show until they end, so they do not suit a solve that may stop early.
+    may_stop = gap or seconds_left() < math.inf
+    if image is uniform and matrix.size <= PIVOT_UP_TO and not may_stop and (only := _only_basis(image)):
+        yield Proposal("dense simplex", only)
     if not (gap and image is uniform and (iterate.gap < DEGENERATE_GAP or is_clear(iterate))):
         iterate = estimated_mixes(image.matrix, best, 0.0)
     basis = likely_basis(image.matrix, iterate)
@@ -87,17 +96,27 @@ def proposals(table: Grid, tolerance: Fraction | None, best: BestSoFar) -> Itera
         part = matrix[np.ix_(rows, columns)]
         inner = _float_pivots(uniform_image(part), start)
         yield vertex("interior point, then simplex", _within(inner, rows, columns))
-        for precise, is_confirmed in _precise_pivots(table.part(rows, columns), inner):
-            basis = _within(precise, rows, columns)
-            yield Proposal("multiprecision simplex", basis)
-            if is_confirmed:
-                break
+        if not least_margin(part, inner) > _TIE:  # otherwise a move that was left out is to blame
+            for precise, is_confirmed in _precise_pivots(table.part(rows, columns), inner):
+                basis = _within(precise, rows, columns)
+                yield Proposal("multiprecision simplex", basis)
+                if is_confirmed:
+                    break
     basis = _float_pivots(image, basis)
     yield vertex("interior point, then simplex", basis)
     if found := completely_mixed(matrix):
         yield vertex("completely mixed", *found)
     for precise, _ in _precise_pivots(table, basis):
         yield Proposal("multiprecision simplex", precise)
+
+
+def _only_basis(image: FloatImage) -> Basis | None:
+    """The optimal basis, if pivots find it and it has no rival. The interior point copes better with ties."""
+    if not (basis := steepest_basis(image.matrix)):
+        return None
+    if (margin := least_margin(image.matrix, basis)) < -_TIE:  # single precision missed by a pivot or two
+        margin = least_margin(image.matrix, basis := _float_pivots(image, basis))
+    return basis if margin > _TIE else None
 
 
 def _within(basis: Basis, rows: Sequence[int], columns: Sequence[int]) -> Basis:

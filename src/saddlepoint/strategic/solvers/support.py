@@ -53,6 +53,22 @@ def estimated_gap(matrix: Floats, mixes: tuple[Floats, Floats]) -> float:
 
 def float_mixes(matrix: Floats, basis: Basis) -> tuple[Floats, Floats] | None:
     """The equalising mixes over all moves, or None if floats find none."""
+    mixes = _equalisers(matrix, basis)
+    return mixes if mixes and all(mix.min() >= -_ROUNDING for mix in mixes) else None
+
+
+def least_margin(matrix: Floats, basis: Basis) -> float:
+    """The least weight of a move in the basis, or slack of another. If positive, the optimum is unique."""
+    if not (mixes := _equalisers(matrix, basis)):
+        return 0.0
+    (x, y), rows, columns = mixes, list(basis.rows), list(basis.columns)
+    value = x @ matrix @ y
+    row_margins, column_margins = value - matrix @ y, x @ matrix - value
+    row_margins[rows], column_margins[columns] = x[rows], y[columns]
+    return float(min(row_margins.min(), column_margins.min()))
+
+
+def _equalisers(matrix: Floats, basis: Basis) -> tuple[Floats, Floats] | None:
     size = len(basis.rows)
     bordered = np.ones((size + 1, size + 1), order="F")  # [[A, 1], [1, 0]], for a mix and minus the value
     bordered[:size, :size], bordered[size, size] = matrix[np.ix_(basis.rows, basis.columns)], 0.0
@@ -62,7 +78,7 @@ def float_mixes(matrix: Floats, basis: Basis) -> tuple[Floats, Floats] | None:
     (x, y), target = map(np.zeros, matrix.shape), np.append(np.zeros(size), 1.0)
     x[list(basis.rows)] = lapack.dgetrs(factors, pivots, target, trans=1)[0][:size]
     y[list(basis.columns)] = lapack.dgetrs(factors, pivots, target)[0][:size]
-    return (x, y) if x.min() >= -_ROUNDING and y.min() >= -_ROUNDING else None
+    return x, y
 
 
 def completely_mixed(matrix: Floats) -> tuple[Basis, tuple[Floats, Floats]] | None:
