@@ -41,7 +41,10 @@ _DECIMALS = 10**12
 
 
 class DoubleOracle:
-    """`best` has each player's best strategy so far, by the guarantee in floats that `levels` has."""
+    """`best` has each player's best strategy so far, by the guarantee in floats that `levels` has.
+
+    A proof is slow, so after one that misses the tolerance, the gap must halve before the next.
+    """
 
     def __init__(self, game: LazyTree) -> None:
         self.game, self.explored = game, Exploration(game)
@@ -56,8 +59,10 @@ class DoubleOracle:
 
     def round(self, tolerance: Fraction | None) -> Solution | None:
         """The solution, if this round finds it exactly or within the tolerance."""
-        if (solution := self._expand()) or not tolerance or self.gap >= min(tolerance, self._proof_below):
+        if (solution := self._expand()) or not tolerance:
             return solution
+        if self.gap >= tolerance or self.gap >= self._proof_below:
+            return None
         solution, self._proof_below = self.best_so_far(), self.gap / 2
         return solution if solution.upper - solution.lower <= tolerance else None
 

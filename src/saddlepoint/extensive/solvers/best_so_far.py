@@ -74,7 +74,8 @@ class BestSoFar:
         for player, own in enumerate(run.minimisers):
             make = partial(own.decimal_weights, decimal_places(run.gaps[-1]), own.summed.copy())
             self.offer(player, Fraction(run.guarantees[player]) * self.cfr.unit, make, run.method)
-        self.step = max(self.step, run.step)
-        self.record_gap()
+        if run.step > self.step:
+            self.step = run.step
+            self.record_gap()
         report(f"iteration {self.step:,}, gap {self.gap:.2g}{goal}")
         return run
