@@ -69,18 +69,21 @@ class RegretMinimiser:
 
     def __init__(self, own: Sequences) -> None:
         # A depth counts own moves: `depths` before each information set, `depth_after` in each sequence.
-        self.own, depth_after, depths = own, own.depths, [own.depths[parent] for parent in own.parents]
+        depth_after, starts, above = (
+            np.array(part, np.intp) for part in (own.depths, own.starts, own.parents)
+        )
+        self.own, depths = own, depth_after[above]
         # Sorting gives the old number of each new one, and sorting that again inverts it.
         self.position = np.argsort(np.argsort(depth_after, kind="stable"))
         # With the information sets in `order`, these hold each one's move count, first move and parent.
         order = np.argsort(depths, kind="stable")
-        self.sizes = np.diff(own.starts)[order]
-        self.firsts = self.position[np.array(own.starts[:-1], np.intp)[order]]
-        parents = self.position[np.array(own.parents, np.intp)[order]]
+        self.sizes = np.diff(starts)[order]
+        self.firsts = self.position[starts[order]]
+        parents = self.position[above[order]]
         self.parent_of_move = np.append(0, np.repeat(parents, self.sizes))
         self.levels = []
         # Information sets `low` to `high - 1` in that order have the same depth.
-        for low, high in pairwise(np.append(0, np.cumsum(np.bincount(depths))) if depths else ()):
+        for low, high in pairwise(np.append(0, np.cumsum(np.bincount(depths)))):
             moves = slice(self.firsts[low], self.firsts[high - 1] + self.sizes[high - 1])
             firsts = self.firsts[low:high] - moves.start
             self.levels.append(_Level(moves, firsts, parents[low:high], self.parent_of_move[moves]))
@@ -89,14 +92,15 @@ class RegretMinimiser:
         self._match_regrets(self.regrets)
 
     def _shares(self, amounts: Floats) -> Floats:
-        """The amounts, scaled to add up to 1 at each information set."""
-        amounts = amounts + _TINY
-        shares: Floats = amounts / np.bincount(self.infoset_of_move, amounts).take(self.infoset_of_move)
+        """The positive parts of the amounts, scaled to add up to 1 at each information set."""
+        shares: Floats = np.maximum(amounts, 0.0)
+        shares += _TINY
+        shares /= np.bincount(self.infoset_of_move, shares).take(self.infoset_of_move)
         return shares
 
     def _match_regrets(self, regrets: Floats) -> None:
         """Regret matching: play each move in proportion to its positive regret."""
-        self.policy = self._shares(np.maximum(regrets, 0.0))
+        self.policy = self._shares(regrets)
         self.realisation = self._realised(self.policy)
 
     def _realised(self, policy: Floats) -> Floats:
@@ -125,8 +129,9 @@ class RegretMinimiser:
     def _adjusted(self, latest: Floats, step: int) -> Floats:
         """Adjust the sums, which now include the latest regrets, and return the regrets to play by."""
         # A positive regret has the larger factor, so the maximum picks the right product for either sign.
-        products = self.regrets * _discount(step, _ALPHA), self.regrets * _discount(step, _BETA)
-        return np.maximum(*products, out=self.regrets)
+        lesser = self.regrets * _discount(step, _BETA)
+        self.regrets *= _discount(step, _ALPHA)
+        return np.maximum(self.regrets, lesser, out=self.regrets)
 
     def best_response_value(self, values: Floats) -> float:
         """The same pass as in `learn`, but with the best move at each information set."""
