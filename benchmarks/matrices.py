@@ -1,8 +1,11 @@
 """Matrix peers, and the jobs around a solve: starting up, reading, and Gambit's exact solver."""
 
 import compileall
+import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
 
@@ -10,6 +13,7 @@ import highspy
 import numpy as np
 
 import saddlepoint
+from benchmarks.families import by_linprog
 from benchmarks.measure import (
     SADDLE,
     VERSUS,
@@ -20,6 +24,8 @@ from benchmarks.measure import (
     version,
     versus,
 )
+
+_MULTIPLYING = "import numpy; a = numpy.ones((600, 600)); print(flush=True)\nwhile True: a @ a"
 
 
 def random_game(size: int) -> np.ndarray:
@@ -81,8 +87,34 @@ def exact_seconds(matrix: np.ndarray) -> tuple[float, Fraction]:
     return seconds(lambda: saddlepoint.solve(matrix), runs=9), value
 
 
+def small_loop(kind: str, games: np.ndarray) -> None:
+    assert all(abs(by_linprog(game) - saddlepoint.solve(game).value) < 1e-6 for game in games)
+    ours = seconds(lambda: [saddlepoint.solve(game) for game in games])
+    theirs = seconds(lambda: [by_linprog(game) for game in games])
+    versus(f"{len(games)} exact 5 x 5 tables of {kind}", ours, "a loop of `linprog`", theirs, 5)
+
+
+@contextmanager
+def busy_neighbour() -> Iterator[None]:
+    """Another process multiplies matrices on every core."""
+    with subprocess.Popen([sys.executable, "-c", _MULTIPLYING], stdout=subprocess.PIPE) as neighbour:
+        try:
+            neighbour.stdout.readline()
+            yield
+        finally:
+            neighbour.kill()
+
+
 def main() -> None:
     table("Matrices", *VERSUS)
+    rng = np.random.default_rng(0)
+    small_loop("integers", rng.integers(-100, 101, (500, 5, 5)))
+    small_loop("floats", rng.normal(size=(500, 5, 5)))
+    for size in (200, 500, 1000):
+        alone, _ = exact_seconds(random_game(size))
+        with busy_neighbour():
+            crowded, _ = exact_seconds(random_game(size))
+        versus(f"Exact {size} x {size} beside a busy process", crowded, "the same alone", alone, 0.4)
     large = random_game(1000)
     solving, _ = exact_seconds(large)
     ours, value = exact_seconds(random_game(50))

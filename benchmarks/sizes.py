@@ -15,7 +15,7 @@ from saddlepoint.report.canvas import picture, plain_number
 
 SIZES = (10, 20, 50, 100, 200, 300, 500, 1000, 2000)
 PLOT = Path(__file__).parents[1] / "docs" / "times.png"
-TARGETS = {500: 3, 1000: 12}
+TARGETS = {200: 1, 500: 3, 1000: 12}
 
 
 def families(size: int) -> dict[str, np.ndarray]:
