@@ -20,6 +20,7 @@ PARTS = (
     "lazy",
     "largest",
     "stochastic",
+    "arrays",
     "monty",
     "search",
     "records",

@@ -47,7 +47,10 @@ def test_the_example_runs(name, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_parameters_and_results_are_described(name):
-    text, hints = inspect.getdoc(FUNCTIONS[name]), typing.get_type_hints(FUNCTIONS[name])
+    text, hints = (
+        inspect.getdoc(FUNCTIONS[name]),
+        typing.get_type_hints(FUNCTIONS[name], localns={"Regions": Regions}),
+    )
     parameters = inspect.signature(FUNCTIONS[name]).parameters
     assert [one for one in parameters if not re.search(rf"^    \*?{one}: ", text, re.M)] == []
     assert "\nReturns:\n" in text or hints["return"] is type(None)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from saddlepoint.api.ranking import rank
     from saddlepoint.api.rostering import roster
     from saddlepoint.api.saving import save
+    from saddlepoint.api.sequence_arrays import sequence_form
     from saddlepoint.api.solving import solve, verify
     from saddlepoint.api.solving_many import solve_many
     from saddlepoint.core.errors import SaddlepointError
@@ -24,12 +25,14 @@ if TYPE_CHECKING:
     from saddlepoint.rules.pieces import Pieces
     from saddlepoint.rules.states import Chance, Choice, End, Simultaneous, Transition
     from saddlepoint.runtime.randomness import guess
+    from saddlepoint.stochastic.arrays.game import MarkovGame
 
 __version__ = "0.2.0"
 __all__ = [
     "Chance",
     "Choice",
     "End",
+    "MarkovGame",
     "Pieces",
     "SaddlepointError",
     "Simultaneous",
@@ -49,6 +52,7 @@ __all__ = [
     "rank",
     "roster",
     "save",
+    "sequence_form",
     "solve",
     "solve_many",
     "tournament",
@@ -67,6 +71,8 @@ _HOMES = {
     "api.ranking": ("rank",),
     "api.rostering": ("roster",),
     "api.saving": ("save",),
+    "api.sequence_arrays": ("sequence_form",),
+    "stochastic.arrays.game": ("MarkovGame",),
     "api.solving": ("solve", "verify"),
     "api.solving_many": ("solve_many",),
     "core.errors": ("SaddlepointError",),

@@ -107,7 +107,7 @@ def test_bad_limits(limit):
         sp.solve("rps", time_limit=limit)
 
 
-@pytest.mark.parametrize(("game", "tolerance"), [(TABLE, None), (Duel(), None), ("kuhn", 0.001)], ids=type)
+@pytest.mark.parametrize(("game", "tolerance"), [(TABLE, 1e-6), (Duel(), None), ("kuhn", 0.001)], ids=type)
 def test_history_ends_with_the_proved_gap(game, tolerance):
     solution = sp.solve(game, tolerance=tolerance)
     *measured, last = solution.history

@@ -148,7 +148,7 @@ def test_an_irrational_boundary_is_exact(saddle):
     assert (data["regions"][5]["root_of"], data["regions"][5]["value"]) == ("x**2 - 2", "2")
     assert sp.verify("x*x 3; 2 2", data)
     assert "√2 (about 1.41421) ≤ x ≤ √3" in saddle("solve", "x*x 3; 2 2", "--for", "x").out
-    assert "is a root of x^3 - 2" in saddle("solve", "x^3 3; 2 2", "--for", "x").out
+    assert "is a root of x³ - 2" in saddle("solve", "x^3 3; 2 2", "--for", "x").out
 
 
 def test_hawks_and_doves(saddle):
@@ -168,6 +168,16 @@ def test_bluffing_grows_with_the_bet():
 def test_a_threat_counts_only_where_it_is_credible():
     found = sp.equilibria(ENTRY, vary="x")
     assert [found.at(x).equilibria[0].payoffs[0](x) for x in (1, 3)] == [2, 0] and found[1].low == 2
+
+
+def test_a_small_tree_lists_all_the_equilibria_of_its_normal_form():
+    found = sp.equilibria(ENTRY, vary="x", all=True)
+    assert [len(found.at(x).equilibria) for x in (1, 3)] == [3, 2] and sp.verify(ENTRY, found)
+
+
+def test_a_pole_ends_a_region_and_signs_stay_plain():
+    text = " ".join(sp.explain(sp.solve("1/x 3", vary="x")).text.split())
+    assert "For x < 0, the value is 1/x," in text and "ends at x = 0, where the payoff 1/x divides" in text
 
 
 def test_nature_is_averaged_into_a_table():

@@ -139,6 +139,7 @@ def results():
         "regions": (regions := sp.solve("x 0; 0 1", vary="x")),
         "regions.regions": regions[0],
         "regions.regions.equilibria": regions[0].equilibria[0],
+        "sequence_form": sp.sequence_form("kuhn"),
         "verify": sp.verify("rps", "rps.json"),
         "explain": sp.explain("rps"),
         "optima": sp.optima("rps")[0],

@@ -119,7 +119,10 @@ def exploitability(game: GameLike | Solution, first: Named, second: Named) -> Fr
         Fraction(11, 24)
     """
     loaded = game.game if isinstance(game, Solution) else solvable(game)
-    if any(callable(one) or (isinstance(one, str) and split_reference(one)) for one in (first, second)):
+    has_code = any(
+        callable(one) or (isinstance(one, str) and split_reference(one)) for one in (first, second)
+    )
+    if has_code or loaded.kind == "stochastic":
         loaded = loaded.whole()
     solution = cache(lambda: solution_at_hand(game) or form_of(loaded, Solving).solve_for_play())
     lower, upper = (

@@ -9,6 +9,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
+import numpy as np
+
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, SaddlepointError, error_context, failure_text, warn
 from saddlepoint.core.game import Game, InputFile
@@ -133,6 +135,8 @@ def _built(thing: object, options: Options = Options()) -> Game:  # noqa: B008
     if isinstance(thing, Game):
         _check_no_options(replace(options, pairs=False))
         return thing
+    if type(thing) in (np.ndarray, list, tuple):  # asking a protocol takes as long as solving a tiny table
+        return _of_table(thing, options)
     if isinstance(thing, State) or hasattr(thing, "best_reply") or library_of(thing):
         _check_no_options(replace(options, pairs=False))
     if library := library_of(thing):
@@ -156,6 +160,7 @@ def _check_no_options(options: Options) -> None:
     if options.set:
         raise InputError(
             "only a table with letters or a game in plain text has numbers to set or to vary. "
+            f"Leave out {wording.option('set')} and {wording.option('vary')}. "
             "A built-in takes its parameters after a colon, as in blotto:fields=3."
         )
     if given := [name for name, value in vars(options).items() if value]:

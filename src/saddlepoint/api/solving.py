@@ -140,7 +140,8 @@ def checked_seconds(given: object) -> float:
 
 def _finished(solution: Solution, history: Sequence[Any], tolerance: Fraction | None, why: str) -> Solution:
     """The solution with its history, and with `why` it stopped if it is not as close as was asked."""
-    note_gap(history[-1][1] if history else 0, gap := solution.upper - solution.lower, proved=True)
+    gap = 0 if solution.exact else solution.upper - solution.lower
+    note_gap(history[-1][1] if history else 0, gap, proved=True)
     stopped = solution.stopped or why * (gap > (tolerance or 0))
     return replace(solution, history=tuple(map(Checkpoint._make, history)), stopped=stopped)
 

@@ -54,7 +54,7 @@ def solution_at_hand(given: object) -> Solution | None:
         and given.game.kind == "stochastic"
         and given.upper - given.lower <= USUAL_GAP
     ):
-        return given
+        return given.over(given.game.whole())
     return None
 
 
@@ -99,8 +99,11 @@ def whole_mix(game: Game, player: int, given: object) -> list[int]:
 
 def entrant(game: Game, player: int, given: object, solution: Callable[[], Solved]) -> Entrant:
     """Any strategy but a function. `solution` is called only if it is needed."""
-    if isinstance(given, Solution) and given.game is game:
-        return given.strategies[player].weights
+    if (
+        isinstance(given, Solution)
+        and (given.game.whole() if game.kind == given.game.kind == "stochastic" else given.game) is game
+    ):
+        return given.over(game).strategies[player].weights
     if is_stored(given):
         claim = claim_of(given)
         if player >= len(claim.mixes):

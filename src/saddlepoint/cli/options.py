@@ -36,8 +36,21 @@ time_limit_option = click.option(
     callback=_seconds,
     help="Stop after about S seconds, with what is proved so far.",
 )
+
+
+def _one_letter(_context: click.Context, _option: click.Parameter, words: tuple[str, ...]) -> str | None:
+    if len(words) > 1:
+        raise InputError("only one letter can vary. Give the others numbers with --set.", "--for")
+    return words[0] if words else None
+
+
 for_option = click.option(
-    "--for", "vary", metavar="LETTER[=LOW..HIGH]", help="Answer in formulas, for every value of this letter."
+    "--for",
+    "vary",
+    metavar="LETTER[=LOW..HIGH]",
+    multiple=True,
+    callback=_one_letter,
+    help="Answer in formulas, for every value of this letter.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
 

@@ -134,6 +134,10 @@ class Game(Displayed):
         """The game with all of its nodes, if it is one that holds only its rules."""
         return self
 
+    def by_state(self, amounts: Any) -> Any:
+        """An array with an entry for each state, in the form that users get."""
+        return amounts
+
     def read_as(self, reading: Reading) -> Self:
         return replace(self, reading=reading)  # type: ignore[type-var]
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +25,14 @@ class Checkpoint(NamedTuple):
     proved: bool
 
 
+class StateArrays(NamedTuple):
+    """A stochastic game's answer in floats. Only a game of arrays has the cells' values and the policies."""
+
+    values: NDArray[np.float64]
+    q: NDArray[np.float64] | None = None
+    policies: tuple[NDArray[np.float64], ...] = ()
+
+
 @dataclass(frozen=True, repr=False)
 class Solution(Displayed):
     """Both players' strategies, and the bounds on the value that they were proved to give.
@@ -40,7 +48,10 @@ class Solution(Displayed):
         method: The name of the method that found the strategies.
         history: The gap between the bounds over time, as `(seconds, iteration, gap, proved)`.
         mixes: For each player of a matrix game, the mixed strategy as `{label: Fraction}`.
-        arrays: The same mixed strategies as float arrays.
+        arrays: The same mixed strategies as float arrays. For a `MarkovGame`, each has a row for each state.
+        values: Each state's value in a stochastic game, as floats: an array for a `MarkovGame`, and
+            otherwise a dict by the states' views.
+        q: For a `MarkovGame`, each cell's value, with the shape of its rewards.
         saddle_points: A matrix game's saddle points as pairs of labels, up to the first 100,000.
 
     Examples:
@@ -58,6 +69,7 @@ class Solution(Displayed):
     history: tuple[Checkpoint, ...] = field(default=(), compare=False)
     stopped: str = field(default="", compare=False)
     """A sentence on why the solver stopped short of what was asked, if it did."""
+    floats: StateArrays | None = field(default=None, compare=False)
 
     def __repr__(self) -> str:
         proviso = " if best_reply is right" * bool(self.game.trust_note)
@@ -94,7 +106,7 @@ class Solution(Displayed):
         if whole is self.game:
             return self
         first, second = map(Strategy.over, self.strategies, whole.information_sets)
-        return replace(self, game=whole, strategies=(first, second))
+        return replace(self, game=whole, strategies=(first, second), floats=None)
 
     def policy(self, player: int) -> dict[str, dict[Hashable, Fraction]]:
         """The player's strategy as `{information set's text: {move: probability}}`."""
@@ -112,7 +124,21 @@ class Solution(Displayed):
     @property
     def arrays(self) -> tuple[NDArray[np.float64], ...]:
         """The mixes as float arrays, in the order of the moves."""
+        if self.floats and self.floats.policies:
+            return self.floats.policies
         return tuple(np.array([float(share) for share in mix.values()]) for mix in self.mixes)
+
+    @cached_property
+    def values(self) -> Any:
+        if not self.floats:
+            raise NoSuchAttribute("only a stochastic game that has been solved has a value for each state.")
+        return self.game.by_state(self.floats.values)
+
+    @property
+    def q(self) -> NDArray[np.float64]:
+        if not self.floats or self.floats.q is None:
+            raise NoSuchAttribute("only a MarkovGame that has been solved has a value for each cell.")
+        return self.floats.q
 
     @property
     def saddle_points(self) -> list[tuple[Hashable, Hashable]]:

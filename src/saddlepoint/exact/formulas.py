@@ -92,10 +92,11 @@ class Formula:
         return max(self.top.degree(), self.bottom.degree())
 
     def text(self, near: fmpq | None = None, times: str = "*", power: str = "**") -> str:
-        """With whole numbers only, and a denominator that is positive `near` that point."""
+        """With whole numbers only, and a denominator such as `5 - 4k` if that is positive `near` here."""
         top, bottom = self.top.numer() * self.bottom.denom(), self.bottom.numer() * self.top.denom()
-        common = top.content().gcd(bottom.content()) * (-1 if near is not None and bottom(near) < 0 else 1)
-        above, below = (_product_text(side // common, self.letter, near) for side in (top, bottom))
+        is_turned = near is not None and bottom(near) < 0 and bottom[0] < 0
+        common = top.content().gcd(bottom.content()) * (-1 if is_turned else 1)
+        above, below = (_product_text(side // common, self.letter) for side in (top, bottom))
         if below != "1":
             is_sum = " " in re.sub(r"\([^()]*\)", "", above)
             is_single = below.isdecimal() or re.fullmatch(
@@ -114,8 +115,8 @@ def total(terms: Iterable[Formula]) -> Formula:
     return sum(filter(None, terms), ZERO)
 
 
-def _product_text(polynomial: fmpz_poly, letter: str, near: fmpq | None) -> str:
-    """Multiplied out, or in factors if that is no longer. Each factor is positive `near` that point."""
+def _product_text(polynomial: fmpz_poly, letter: str) -> str:
+    """Multiplied out, or in factors if that is no longer. A factor may take up a leading minus sign."""
     expanded = _sum_text(polynomial, letter)
     if polynomial.degree() < 2:
         return expanded
@@ -123,8 +124,8 @@ def _product_text(polynomial: fmpz_poly, letter: str, near: fmpq | None) -> str:
     texts = []
     for factor, count in sorted(factors, key=lambda pair: (len(str(pair[0])), str(pair[0]))):
         is_sum = factor.coeffs() != [0, 1]
-        if is_sum and near is not None and factor(near) < 0:
-            factor, content = -factor, content * (-1) ** count
+        if content < 0 and count % 2 and factor[0] < 0:
+            factor, content = -factor, -content
         texts.append((f"({_sum_text(factor, letter)})" if is_sum else letter) + f"^{count}" * (count > 1))
     factored = "-" * (content < 0) + "*".join([str(abs(content))] * (abs(content) > 1) + texts)
     return factored if len(factored) <= len(expanded) + 1 and factors[0][1] + len(factors) > 2 else expanded

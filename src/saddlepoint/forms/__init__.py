@@ -31,6 +31,10 @@ def _form(game: Any) -> Form:
             from saddlepoint.forms.lazy_trees import LazyTreeForm
 
             return LazyTreeForm(game)
+        case "stochastic" if not game.is_unrolled:
+            from saddlepoint.forms.markov_arrays import MarkovForm
+
+            return MarkovForm(game)
         case "stochastic":
             from saddlepoint.forms.stochastic import StochasticForm
 

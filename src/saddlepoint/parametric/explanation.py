@@ -18,6 +18,7 @@ from saddlepoint.parametric.regions import FormulaEquilibrium, Regions
 from saddlepoint.parametric.text import (
     answer_parts,
     cell_text,
+    fault_text,
     formula_text,
     heading,
     headline,
@@ -26,6 +27,7 @@ from saddlepoint.parametric.text import (
     parts_of,
     place_text,
     point_text,
+    symbol,
 )
 from saddlepoint.report.columns import label
 from saddlepoint.report.document import Block, Equations, Heading, Section, Table
@@ -35,18 +37,25 @@ from saddlepoint.rules.graph import CHANCE, END
 Terms: TypeAlias = Mapping[tuple[str, ...], Formula]
 """A sum of products of unknown probabilities, each with its coefficient."""
 
-_WEIGHTED = ", with each node weighted by its probability"
-_REGIONS_SHOWN, _WORKED, _LARGEST_TABLE = 12, 6, 8
+_WEIGHTED = ", with each node weighted in proportion to its probability"
+_REGIONS_SHOWN, _WORKED, _LARGEST_TABLE, _PLAYS_SHOWN = 12, 6, 8, 32
 
 
 def explain_regions(found: Regions) -> list[Block]:
     family, parts = found.family, parts_of(found)
     blocks: list[Block] = [Heading("The game"), *_table(family)]
-    blocks.append(
-        f"We first guess which moves are played. Their probabilities must make each player indifferent among "
-        f"their own moves in use, which gives formulas in {family.letter}. The guess holds for as long as no "
-        "probability is negative and no other move does better."
-    )
+    if family.tree.perfect_information:
+        blocks.append(
+            "By backward induction, each player takes the best move, given the moves that follow it."
+        )
+    else:
+        blocks.append(
+            "We first guess which moves are played. Their probabilities must make each player indifferent "
+            "among "
+            f"their own moves in use, which gives formulas in {symbol(family.letter)}. The guess holds for "
+            "as long "
+            "as no probability is negative and no other move does better."
+        )
     for part in parts[:_REGIONS_SHOWN]:
         region = part.region
         blocks.append(Heading(f"For {cell_text(family, region.cell, part.closed)}"))
@@ -69,7 +78,9 @@ def _table(family: Family) -> Iterator[Block]:
         or len(game.players) != 2
         or max(len(moves) for [moves] in tree.options) > _LARGEST_TABLE
     ):
-        yield f"The players are {names}, and the game depends on {family.letter}."
+        yield f"The {noun} to {names} depend on {symbol(family.letter)}."
+        if tree.plays(_PLAYS_SHOWN + 1) <= _PLAYS_SHOWN:
+            yield Table([["Play", noun.capitalize()], *_plays(family, tree.start, ())], "<")
         return
     rows, columns = (list(map(label, sets[0].names)) for sets in game.information_sets)
     shown = 2 if game.reading.pays_both else 1
@@ -84,13 +95,24 @@ def _table(family: Family) -> Iterator[Block]:
     )
 
 
+def _plays(family: Family, node: int, line: tuple[str, ...]) -> Iterator[list[str]]:
+    (mover, entry), tree = family.tree.turn(node), family.tree
+    if mover == END:
+        amounts = (formula_text(family, family.stated(one), family.span) for one in family.outcomes[entry])
+        yield [" > ".join(line), ", ".join(amounts)]
+    for k, (move, child) in enumerate(zip(tree.moves_at(node), tree.nodes.children(node), strict=True)):
+        odds = f" ({formula_text(family, family.odds[entry][k], family.span)})" if mover == CHANCE else ""
+        yield from _plays(family, child, (*line, label(move) + odds))
+
+
 class _Working:
     """`symbols` names the probability of each move that is mixed, by player, information set and move."""
 
     def __init__(self, family: Family, one: FormulaEquilibrium, cell: Cell) -> None:
         self.family, self.one, self.cell, self.tree = family, one, cell, family.tree
         self.conditions = list(conditions(family, one.profile))
-        self.letter = family.letter if re.fullmatch(r"[A-Za-zα-ω]+[0-9]*", family.letter) else "x"
+        shown = re.fullmatch(r"([A-Za-zα-ω]+)_?([0-9]*)", symbol(family.letter))
+        self.letter, self.is_renamed = "".join(shown.groups()) if shown else "x", not shown
         self.noun = "cost" if family.game.minimise else "payoff"
         self.symbols: dict[tuple[int, int, int], str] = {}
         plain = [name for name in "pqrstuw" if name != self.letter[0]]
@@ -105,7 +127,7 @@ class _Working:
     def blocks(self, is_solution: bool) -> Iterator[Block]:
         family, one = self.family, self.one
         yield " ".join(self._guess(player) for player, side in enumerate(one.profile) if side)
-        if self.letter != family.letter:
+        if self.is_renamed:
             yield f"In the equations, {self.letter} stands for {family.letter}."
         for player, k in sorted(members(self.tree)) if self.symbols else ():
             yield from self._indifference(player, k)
@@ -148,13 +170,14 @@ class _Working:
             if one[:2] == (player, k) and not one.is_probability and self.cell.are_equal(one.formula, ZERO)
         ]
         sides = {move: self._terms(player, k, move) for move in tied}
-        if len(tied) > 1 and any(symbols for terms in sides.values() for symbols in terms):
+        if any(terms != sides[tied[0]] and any(chain(terms, sides[tied[0]])) for terms in sides.values()):
             names = move_names(self.family, player, k)
             moves = listed([names[move] for move in tied], len(tied)) + place_text(self.family, player, k)
             is_hidden = not self.family.game.is_one_shot and len(members(self.tree)[player, k]) > 1
             result = f"{whose(label(self.tree.players[self._judge(player)]))} expected {self.noun}"
             how = "after" if self._judge(player) != player else "from"
-            yield f"For indifference, {result} is the same {how} {moves}{_WEIGHTED * is_hidden}:"
+            who = label(self.tree.players[player])
+            yield f"For {who} to be indifferent, {result} is the same {how} {moves}{_WEIGHTED * is_hidden}:"
             first, *others = map(self._sum, sides.values())
             yield Equations([f"{first} = {other}" for other in others])
 
@@ -197,7 +220,9 @@ class _Working:
                         chance * factor,
                     )
                 )
-        return {symbols: amount for symbols, amount in terms.items() if amount}
+        unit = self.family.reach((), [CHANCE])[max(nodes)]
+        unit = unit if unit and unit.degree <= 0 and len(nodes) > 1 else ONE  # which cancels on both sides
+        return {symbols: amount / unit for symbols, amount in terms.items() if amount}
 
     def _math(self, formula: Formula) -> str:
         return replace(formula, letter=self.letter).text(self.cell.near, " " * (len(self.letter) > 1), "^")
@@ -221,9 +246,13 @@ class _Working:
         family = self.family
         for end in () if self.cell.point else filter(None, self.cell):
             causes = [one for one in self.conditions if one.formula and end in sign_changes(one.formula)]
-            if causes:
-                reasons = "; and ".join(map(self._reason, causes[:3]))
-                yield f"This ends at {family.letter} = {point_text(family, end)}, because {reasons}."
+            faults = [fault for cell, fault in family.domain if fault and end in cell]
+            opening = f"This ends at {symbol(family.letter)} = {point_text(family, end)}"
+            if faults:
+                link = "where" if faults[0].is_pole else "past which"
+                yield f"{opening}, {link} {fault_text(family, faults[0])}."
+            elif causes:
+                yield f"{opening}, because {'; and '.join(map(self._reason, causes[:3]))}."
 
     def _reason(self, cause: Condition) -> str:
         family, move = self.family, move_text(self.family, *cause[:3])

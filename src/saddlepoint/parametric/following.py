@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
-from saddlepoint.core import limits
+from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import ScopeError
 from saddlepoint.core.numbers import fraction
 from saddlepoint.exact.formulas import ONE, ZERO, Formula, Row, solved, total
@@ -66,9 +66,8 @@ def _piece(family: Family, gap: Cell) -> tuple[Cell, Profile]:
             )
             return Cell(below, above), profile
     raise ScopeError(
-        f"near {family.letter} = {float(gap.near):.3g}, the equilibrium that was found mixes among three "
-        "or more "
-        "players, so it is no simple formula. Set the letter to one number at a time."
+        f"with three or more players, formulas are found only if the players' probabilities do not depend on "
+        f"{family.letter}, and here they do. Give it one number at a time, with {wording.option('set')}."
     )
 
 

@@ -35,7 +35,7 @@ def varied(given: object) -> tuple[str, Cell]:
         elif found := re.fullmatch(
             r"\s*+([^=]*?)\s*+(?:=\s*+(.*?)\s*+(?:\.\.+|\sto\s)\s*+(.*?)\s*+)?", str(given)
         ):
-            letter, ends = found[1], [end or None for end in found.groups()[1:]]
+            letter, ends = found[1].removeprefix("\\"), [end or None for end in found.groups()[1:]]
         if not (isinstance(ends, Sequence) and len(ends) == 2 and re.fullmatch(NAME, str(letter))):
             raise InputError(
                 f"{quoted(given)} is not one letter, such as x, or one with a range, such as x=0..10."

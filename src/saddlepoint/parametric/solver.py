@@ -1,11 +1,16 @@
 """The regions of a game with a letter: the choice of method, and the merging of neighbours."""
 
+import math
 from collections.abc import Sequence
-from itertools import takewhile
+from dataclasses import replace
+from itertools import product, takewhile
 
 from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import ProofError, ScopeError
+from saddlepoint.core.strategy import pure
+from saddlepoint.exact.formulas import Formula
 from saddlepoint.exact.real_line import Cell
+from saddlepoint.extensive.normal_form import normal_form, pure_strategies, strategy_count
 from saddlepoint.forms import FindingEquilibria, form_of
 from saddlepoint.parametric.completeness_proof import (
     Listing,
@@ -13,17 +18,20 @@ from saddlepoint.parametric.completeness_proof import (
     extreme_equilibria,
     pure_equilibria,
 )
-from saddlepoint.parametric.family import Family, Profile, merged
+from saddlepoint.parametric.family import Family, Formulas, Profile, merged
 from saddlepoint.parametric.following import followed
-from saddlepoint.parametric.proof import proved
+from saddlepoint.parametric.proof import node_payoffs, proved
 from saddlepoint.parametric.regions import FormulaEquilibrium, Region, Regions
 from saddlepoint.results.equilibria import Scope
 from saddlepoint.runtime.progress import report
+from saddlepoint.strategic.as_tree import as_tree
 
 MOST_BASES = 2000  # as in a table of 6 x 6; with more, the list has the pure equilibria or a mixed one
 
 
 def regions_of(family: Family, scope: Scope, is_solution: bool = False) -> Regions:
+    if scope == "all" and not family.game.is_one_shot:
+        family = strategic_form(family)
     tree, cells = family.tree, [cell for cell, fault in family.domain if not fault]
     is_table, players = family.game.is_one_shot, len(tree.players)
     is_whole = (
@@ -31,7 +39,8 @@ def regions_of(family: Family, scope: Scope, is_solution: bool = False) -> Regio
     )
     if scope == "all" and not is_whole:
         raise ScopeError(
-            f"with {wording.option('vary')}, all equilibria are listed only for a table of two players, up "
+            f"with {wording.option('vary')}, all equilibria are listed only for a table or a normal form "
+            "of two players, up "
             "to "
             f"about 6 x 6. Leave out {wording.option('all')}."
         )
@@ -49,6 +58,26 @@ def regions_of(family: Family, scope: Scope, is_solution: bool = False) -> Regio
     if is_whole:
         _check_counts(family, regions)
     return Regions(family, regions, is_solution, is_single=scope == "one" or not is_table)
+
+
+def strategic_form(family: Family) -> Family:
+    """A tree's reduced normal form."""
+    tree, outcomes = family.tree, dict[int, Formulas]()
+    if math.prod(strategy_count(tree, player) for player in range(len(tree.players))) > limits.TRACED.value:
+        raise limits.TRACED.passed("the normal form", fix=f"Leave out {wording.option('all')}.")
+    table = normal_form(tree)
+    table = table.read_as(
+        replace(tree.reading, notes=(*tree.reading.notes, "its reduced normal form"), pays_both=True)
+    )
+    flat, plans = as_tree(table), [list(enumerate(own)) for own in pure_strategies(tree)]
+    for cell in product(*plans):
+        node, profile = flat.start, []
+        for (number, plan), options in zip(cell, tree.options, strict=True):
+            node, chosen = flat.after(node, number), {k: move for (k, _), move in plan.items()}
+            mixes = (pure(chosen.get(k, 0), len(moves)) for k, moves in enumerate(options))
+            profile.append(tuple(tuple(map(Formula.of, mix)) for mix in mixes))
+        outcomes[flat.nodes.entries[node]] = node_payoffs(family, tuple(profile))[-1]
+    return replace(family, game=table, tree=flat, outcomes=[outcomes[k] for k in sorted(outcomes)], odds=[])
 
 
 def _check_size(family: Family) -> None:

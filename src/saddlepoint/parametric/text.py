@@ -1,9 +1,15 @@
 """Regions as a report."""
 
 import math
+import re
+import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
+
+from flint import fmpq
 
 from saddlepoint.core import wording
 from saddlepoint.core.number_text import decimal_text, short_text
@@ -20,6 +26,7 @@ from saddlepoint.report.grammar import acts, whose
 from saddlepoint.report.solution import how_read
 
 _SHOWN = 40
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Part(NamedTuple):
@@ -29,8 +36,26 @@ class Part(NamedTuple):
     closed: tuple[bool, bool] = (False, False)
 
 
+def symbol(letter: str) -> str:
+    """The Greek letter of that name, if there is one."""
+    with suppress(KeyError):
+        return (
+            unicodedata.lookup(f"GREEK SMALL LETTER {letter.replace('mbda', 'mda')}")
+            if letter.islower()
+            else letter
+        )
+    return letter
+
+
+def written(family: Family, formula: Formula, near: fmpq | None = None) -> str:
+    """As on paper, with no sign for a product, and raised powers."""
+    letter = symbol(family.letter)
+    text = replace(formula, letter=letter).text(near, " " * (len(letter) > 1), "^")
+    return re.sub(r"\^(\d+)", lambda found: found[1].translate(_RAISED), text)
+
+
 def formula_text(family: Family, formula: Formula, cell: Cell) -> str:
-    text = family.named(formula).text(cell.near, " " * (len(family.letter) > 1), "^")
+    text = written(family, formula, cell.near)
     if formula.degree > 0 and cell.point:
         return f"{text} (about {decimal_text(formula(cell.point.near()))})"
     return text
@@ -56,7 +81,7 @@ def point_text(family: Family, point: Point) -> str:
 
 
 def cell_text(family: Family, cell: Cell, closed: Sequence[bool] = (False, False)) -> str:
-    letter, (low, high) = family.letter, (end and point_text(family, end) for end in cell)
+    letter, (low, high) = symbol(family.letter), (end and point_text(family, end) for end in cell)
     if cell.point:
         return f"{letter} = {low}"
     if low and not high:
@@ -77,7 +102,7 @@ def runs_text(family: Family, cells: Sequence[Cell]) -> str:
 def fault_text(family: Family, fault: Fault) -> str:
     subject = f"the {'probability' if fault.is_probability else 'payoff'}"
     formula = fault.formula if fault.is_probability else family.stated(fault.formula)
-    text = family.named(formula).text(None, " " * (len(family.letter) > 1), "^")
+    text = written(family, formula)
     if fault.formula in family.holes:
         return "a formula divides by zero"
     return f"{subject} {text} {'divides by zero' if fault.is_pole else 'is negative'}"
@@ -101,7 +126,7 @@ def move_text(family: Family, player: int, k: int, move: int) -> str:
 
 def parts_of(found: Regions) -> list[Part]:
     """A point is joined to each interval whose answer holds there, unless something special happens at it."""
-    regions, parts = found.regions, []
+    regions, parts = found.regions, list[Part]()
 
     def joins(point: Region, interval: Region) -> bool:
         return (
@@ -117,7 +142,19 @@ def parts_of(found: Regions) -> list[Part]:
                 joins(one, region) and one.cell.point == end
                 for one, end in zip(beside, region.cell, strict=True)
             )
-            parts.append(Part(region, (before, after)))
+            earlier = [k for k, one in enumerate(parts) if not one.region.cell.point][-1:]
+            if (
+                earlier
+                and before
+                and found.is_solution
+                and parts[earlier[0]].region.equilibria == region.equilibria
+            ):
+                first, closed = parts[earlier[0]]  # only a saddle point lies between them
+                parts[earlier[0]] = Part(
+                    replace(first, cell=Cell(first.cell.low, region.cell.high)), (closed[0], after)
+                )
+            else:
+                parts.append(Part(region, (before, after)))
         elif joined := [one for one in beside if not one.cell.point and joins(region, one)]:
             parts += [Part(region)] * (
                 is_saddle(found, region) and not any(is_saddle(found, one) for one in joined)
@@ -149,7 +186,7 @@ def heading(found: Regions, part: Part) -> str:
 
 
 def headline(found: Regions) -> list[str]:
-    family, letter = found.family, found.letter
+    family, letter = found.family, symbol(found.letter)
     proof = f"Exact, and proved for every {letter} in each region."
     if found.is_solution:
         lines = [f"The value and optimal strategies depend on {letter} as follows. {proof}"]
@@ -166,6 +203,9 @@ def headline(found: Regions) -> list[str]:
     elif found.is_single:
         kind = "Nash" if family.game.is_one_shot else "subgame-perfect"
         lines = [f"This is a {kind} equilibrium for each {letter}. {proof} The game may have others."]
+        lines += [f"For all those of its reduced normal form, {wording.choose('all')}."] * (
+            not family.game.is_one_shot and len(family.game.players) == 2
+        )
     else:
         lines = [f"These Nash equilibria depend on {letter} as follows. {proof}"]
         lines.append(
@@ -187,7 +227,7 @@ def _root_lines(found: Regions) -> Iterator[str]:
         if end
     }
     for point in sorted(end for end in ends if len(end.coefficients) > 3)[:_SHOWN]:
-        polynomial = family.named(Formula(point.polynomial)).text(None, " " * (len(family.letter) > 1), "^")
+        polynomial = written(family, Formula(point.polynomial))
         yield f"The boundary {point_text(family, point)} is a root of {polynomial}."
 
 

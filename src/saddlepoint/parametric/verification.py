@@ -10,9 +10,9 @@ from saddlepoint.formats.solution_json import json_field
 from saddlepoint.parametric.family import Family, Formulas, Profile, merged
 from saddlepoint.parametric.proof import adds_up, broken, node_payoffs
 from saddlepoint.parametric.regions import FormulaEquilibrium
-from saddlepoint.parametric.solver import regions_of
+from saddlepoint.parametric.solver import regions_of, strategic_form
 from saddlepoint.parametric.stored import read_cells, read_formula
-from saddlepoint.parametric.text import cell_text, move_text
+from saddlepoint.parametric.text import cell_text, move_text, runs_text
 from saddlepoint.results.claims import StrategyMismatch, Verdict, misplaced_players
 
 
@@ -30,6 +30,8 @@ def verify_regions(data: Any, read: Callable[[str, Cell], Family]) -> Verdict:
         raise InputError("must list at least one, and each must rise.", "regions")
     lows, highs = zip(*cells, strict=True)
     family = read(letter, Cell(min(lows) if all(lows) else None, max(highs) if all(highs) else None))
+    if not family.game.is_one_shot and any(isinstance(one, dict) and one.get("complete") for one in stored):
+        family = strategic_form(family)
     regions = cells[: len(stored)]
     if data.get("sense", "max") != ("min" if family.game.minimise else "max"):
         return Verdict(("The stored answer and the game differ in whether the entries are costs.",))
@@ -47,7 +49,7 @@ def verify_regions(data: Any, read: Callable[[str, Cell], Family]) -> Verdict:
         if "complete" in entry and json_field(entry, "complete", bool, place):
             lists[cell] = found
     problems = problems or list(_incomplete(family, lists))
-    finding = f"the formulas hold for every {letter} in each of the {len(stored):,} regions"
+    finding = f"the formulas hold for {runs_text(family, regions)}"
     return Verdict(
         tuple(problems), finding=finding + ", and the lists are complete" * (len(lists) == len(stored))
     )

@@ -155,6 +155,11 @@ def _symbol(sign: str) -> str:
 
 def _math(line: str) -> str:
     line = re.sub(r"\((\d+/\d+)\)", r"\1", re.sub(r"([a-z])(\d+)", r"\1_{\2}", line))
+    found = re.fullmatch(r"(\w+ = )([^/=]+)/([^/=]+)", line)
+    if found and re.search(r"[^\W\d]", found[3]) and " " not in re.sub(r"\(.*\)", "", found[2] + found[3]):
+        top, bottom = (re.sub(r"^\(((?:[^()]|\([^()]*\))*)\)$", r"\1", side) for side in found.groups()[1:])
+        line = rf"{found[1]}\frac{{{top}}}{{{bottom}}}"
+    line = re.sub(r"(?<=\w) (?=\w)", r"\\, ", line)
     line = re.sub(r"[α-ω]", lambda found: f"{{{_symbol(found[0])}}}", re.sub(r"\^(\d+)", r"^{\1}", line))
     line = line.replace("<=", r"\le").replace(">=", r"\ge")
     return re.sub(r"(\d+)/(\d+)", r"\\tfrac{\1}{\2}", line).replace(", ", r",\ ")
@@ -184,6 +189,8 @@ def _latex_text(text: str) -> str:
     def shown(c: str) -> str:
         if "α" <= c <= "ω" or c in "≤≥√":
             return rf"\ensuremath{{{_symbol(c)}}}"
+        if c in "⁰¹²³⁴⁵⁶⁷⁸⁹":
+            return rf"\textsuperscript{{{unicodedata.digit(c)}}}"
         is_set = c.isascii() or ("À" <= c <= "ÿ" and c not in "ÐðÞþ") or c in "€£–—‘’“”"
         return _LATEX.get(c, c) if is_set else f"[U+{ord(c):04X}]"
 

@@ -109,6 +109,14 @@ class StochasticGame(Graph):
             table[states] = list(map(len, options))
         return tuple(tables)
 
+    def by_state(self, amounts: Any) -> dict[Hashable, float]:
+        sides = zip(self.views, self.deciding, strict=True)
+        return {
+            view: x
+            for views, states in sides
+            for view, x in zip(views, amounts[states].tolist(), strict=True)
+        }
+
     def move_of(self, edge: int) -> Hashable:
         """What `after` gets for this edge."""
         state = int(np.searchsorted(self.starts, edge, side="right")) - 1

@@ -101,9 +101,9 @@ class RegretMinimiser:
     def _match_regrets(self, regrets: Floats) -> None:
         """Regret matching: play each move in proportion to its positive regret."""
         self.policy = self._shares(regrets)
-        self.realisation = self._realised(self.policy)
+        self.realisation = self.realised(self.policy)
 
-    def _realised(self, policy: Floats) -> Floats:
+    def realised(self, policy: Floats) -> Floats:
         plan = policy.copy()
         for level in self.levels[1:]:
             plan[level.moves] *= plan.take(level.parent_of_move)
@@ -184,13 +184,13 @@ class RegretMinimiser:
         """A realisation plan in the game's order, continued with the average strategy where it breaks off."""
         amounts = self.by_depth(plan)
         policy = self._shares(np.where(self._largest(amounts) > 0, amounts, self.summed))
-        completed: Floats = self._realised(policy)[self.position]
+        completed: Floats = self.realised(policy)[self.position]
         return completed
 
     def plan_of(self, weights: Weights, mistakes: float = 0) -> Floats:
         """The realisation plan of a strategy that gives each move this much more probability."""
         shares = [weight / total for mix in weights for total in [sum(mix)] for weight in mix]
-        return self._realised(self._shares(self.by_depth(np.array([1.0, *shares])) + mistakes))
+        return self.realised(self._shares(self.by_depth(np.array([1.0, *shares])) + mistakes))
 
     def decimal_weights(self, places: int, summed: Floats | None = None) -> list[list[int]]:
         """The average strategy, or an earlier one, in the game's order and as weights out of `10**places`."""

@@ -111,7 +111,7 @@ class PrunedProgram:
         amounts, bits = scaled_floats(part.numerators)
         amounts *= float(Fraction(2**bits, part.denominator) / self.cfr.unit) * (1 if player else -1)
         losses = coo_array((amounts, (part.cells[1 - player], part.cells[player])), (len(other), len(own)))
-        blocks: Any = [[losses, _flows(other).T], [_flows(own), None]]
+        blocks: Any = [[losses, flow_matrix(other).T], [flow_matrix(own), None]]
         matrix = bmat(blocks).tocsc()
         model = highspy.HighsLp()
         (model.num_row_, model.num_col_), model.sense_ = matrix.shape, highspy.ObjSense.kMaximize
@@ -127,7 +127,7 @@ class PrunedProgram:
         return highs
 
 
-def _flows(own: Sequences) -> coo_array:
+def flow_matrix(own: Sequences) -> coo_array:
     """The matrix E of `flows`."""
     sets = np.arange(len(own.starts))
     rows = np.append(np.repeat(sets, np.diff([0, *own.starts])), sets[1:])

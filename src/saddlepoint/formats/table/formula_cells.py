@@ -114,6 +114,8 @@ class Letters:
         fault = f"is a {noun}" if name == cell else f"holds the {noun} {name}"
         fix = wording.use("set", ",".join(f"{one}=1" for one in unset))
         fix = f"To give it a value such as 1, {fix}.{suggestion(name, self._scope.given)}"
+        if len(unset) == 1 and not self._scope.trace:
+            fix += f" To solve for all its values, {wording.use('vary', name)}."
         return f"{quoted(cell)} {fault}, which has no value. {fix}"
 
     def _kind(self, payoff: str) -> Kind:

@@ -10,15 +10,16 @@ from flint import fmpq
 
 from saddlepoint.core import limits
 from saddlepoint.core.numbers import whole_weights
-from saddlepoint.core.solution import Solution
+from saddlepoint.core.solution import Solution, StateArrays
 from saddlepoint.core.strategy import Weights, own_sign
+from saddlepoint.exact.limbs import Floats
 from saddlepoint.results.proof import proved
 from saddlepoint.runtime import anytime
 from saddlepoint.stochastic.end_components import components, live_edges
 from saddlepoint.stochastic.game import USUAL_GAP, StochasticGame
 from saddlepoint.stochastic.solvers.certificates import Process
 from saddlepoint.stochastic.solvers.guarantees import CHEAP_BITS, precision_for, short_bound
-from saddlepoint.stochastic.solvers.model import rational_model
+from saddlepoint.stochastic.solvers.model import rational_model, reward_bits
 from saddlepoint.stochastic.solvers.proposals import FLOAT_PLACES, Proposal, proposals
 from saddlepoint.stochastic.solvers.rational import ExactArithmetic, TooCostly, solve_rationals
 from saddlepoint.stochastic.solvers.weights import NotSimple, in_decimals, in_simple_fractions, strategy_of
@@ -71,7 +72,14 @@ def _by_backward_induction(game: StochasticGame, stages: Stages) -> Solution:
     def guarantee(game: StochasticGame, player: int, weights: Weights) -> Fraction:
         return own_sign(player) * Process(process_against(game, stages, player, weights)).value()
 
-    return proved(game, first, second, "backward induction", guarantee)
+    unit = fmpq(2) ** reward_bits(stages)
+    floats = _state_values(stages, np.array([float(value / unit) for value in answer.values]))
+    return replace(proved(game, first, second, "backward induction", guarantee), floats=floats)
+
+
+def _state_values(stages: Stages, scaled: Floats) -> StateArrays:
+    with np.errstate(over="ignore"):  # a value past the range of floats becomes infinite
+        return StateArrays(np.ldexp(scaled, reward_bits(stages)))
 
 
 class _BestSoFar:
@@ -85,6 +93,7 @@ class _BestSoFar:
         self.precision = precision_for(stages, wanted)
         self.found: dict[int, tuple[Fraction, Weights]] = {}
         self.method, self.places, self.rounds = "", 0, 0
+        self.guess: Floats = np.zeros(0)
 
     @property
     def gap(self) -> Fraction:
@@ -99,10 +108,13 @@ class _BestSoFar:
 
     def solution(self) -> Solution:
         first, second = self.found[0][1], self.found[1][1]
-        return proved(self.game, first, second, self.method, lambda _, k, __: own_sign(k) * self.found[k][0])
+        solution = proved(
+            self.game, first, second, self.method, lambda _, k, __: own_sign(k) * self.found[k][0]
+        )
+        return replace(solution, floats=_state_values(self.stages, self.guess))
 
     def consider(self, proposal: Proposal) -> None:
-        self.places, self.rounds = proposal.places, self.rounds + 1
+        self.places, self.rounds, self.guess = proposal.places, self.rounds + 1, proposal.guess
         if len(self.found) < 2 or self.gap > self.wanted:
             for player, variants in enumerate(proposal.shares):
                 for shares in variants:

@@ -1,0 +1,1 @@
+"""Discounted Markov games that are given as arrays, solved and proved in floats."""
