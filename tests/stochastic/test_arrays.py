@@ -116,3 +116,19 @@ REWARDS, ODDS = np.zeros((2, 2, 3)), np.full((2, 2, 3, 2), 0.5)
 def test_bad_arrays_are_refused_with_their_index(rewards, odds, discount, message):
     with pytest.raises(InputError, match=message):
         sp.MarkovGame(rewards, odds, discount)
+
+
+def test_policies_may_be_arrays_and_may_cover_states_that_play_cannot_reach(tmp_path):
+    game = sp.MarkovGame([[[3, 0], [0, 1]]] * 2, np.tile(np.identity(2)[:, None, None], (1, 2, 2, 1)), 0.9)
+    sp.save(solution := sp.solve(game), path := tmp_path / "found.json")
+    for pair in (solution.arrays, (solution.policy(0), solution.policy(1)), (path, path)):
+        assert float(sp.evaluate(game, *pair).mean) == pytest.approx(7.5)
+        assert sp.exploitability(game, *pair) < 1e-9
+    with pytest.raises(InputError, match="each of the 2 states, not 1"):
+        sp.evaluate(game, solution.arrays[0][:1], "uniform")
+
+
+def test_tiny_rewards_get_as_many_digits_as_others():
+    rewards, odds = arrays(2)
+    found = sp.solve(sp.MarkovGame(rewards * 1e-12, odds, 0.9)).values
+    assert found * 1e12 == pytest.approx(by_shapley(rewards, odds, 0.9))

@@ -122,6 +122,8 @@ class SequenceArrays:
         """In order of depth, and scaled to add up to 1 at each information set."""
         side, place = self._sides[player], f"the {('first', 'second')[player]} player's strategy"
         try:
+            if np.iscomplexobj(strategy):
+                raise TypeError
             given = np.asarray(strategy, np.float64)
         except (TypeError, ValueError):
             raise InputError("must be an array of numbers. `array` makes one of a policy.", place) from None

@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, TypeAlias, TypeGuard, cast
 
+import numpy as np
+
 from saddlepoint.api.solving import claim_of
 from saddlepoint.core import wording
 from saddlepoint.core.errors import InputError, error_context
@@ -37,7 +39,7 @@ from saddlepoint.rules.graph import Positions
 from saddlepoint.rules.walk import Walk
 from saddlepoint.runtime.portable_code import Code, code_in_file, name_of
 from saddlepoint.runtime.usercode import split_reference
-from saddlepoint.stochastic.game import USUAL_GAP
+from saddlepoint.stochastic.game import USUAL_GAP, StochasticGame
 
 Named: TypeAlias = StrategyFunction | str | os.PathLike[str] | Solution | list[Any] | Mapping[Any, Any]
 """A function, `optimal`, `uniform`, `file.py:function`, a solution or its file, a policy or a mix."""
@@ -104,6 +106,8 @@ def entrant(game: Game, player: int, given: object, solution: Callable[[], Solve
         and (given.game.whole() if game.kind == given.game.kind == "stochastic" else given.game) is game
     ):
         return given.over(game).strategies[player].weights
+    if isinstance(game, StochasticGame) and game.numbered_states:
+        given = _reached_part(game, player, given)
     if is_stored(given):
         claim = claim_of(given)
         if player >= len(claim.mixes):
@@ -134,6 +138,23 @@ def entrant(game: Game, player: int, given: object, solution: Callable[[], Solve
         raise InputError(
             f"this is not a strategy. Give optimal, uniform{for_tables}, SOLUTION.json or file.py:function."
         )
+
+
+def _reached_part(game: StochasticGame, player: int, given: object) -> object:
+    """A policy for every state of a game of arrays, without the states that play cannot reach."""
+    states, reached = range(game.numbered_states), {infoset.at for infoset in game.information_sets[player]}
+    if isinstance(given, np.ndarray | list):
+        if len(given) != len(states):
+            raise InputError(
+                f"a policy needs a row for each of the {len(states):,} states, not {len(given):,}."
+            )
+        given = dict(enumerate(given))
+    elif is_stored(given) and len(mixes := claim_of(given).mixes[player]) == len(states):
+        given = {mix.at: dict(zip(mix.moves, mix.probabilities, strict=True)) for mix in mixes}
+    if not isinstance(given, Mapping):
+        return given
+    unreached = set(map(str, states)) - reached
+    return {key: mix for key, mix in given.items() if str(key) not in unreached}
 
 
 def _may_be_mix(game: Game, player: int, given: object) -> bool:

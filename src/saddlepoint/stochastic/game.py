@@ -33,6 +33,9 @@ class StochasticGame(Graph):
 
     kind: ClassVar[str] = "stochastic"
 
+    numbered_states: int = 0
+    """If the game was given as arrays, how many states they have. Each view is then a state's number."""
+
     def __repr__(self) -> str:
         return f"<stochastic game, {counted(self.states, 'state')}>"
 

@@ -58,7 +58,7 @@ class MarkovGame(Game):
     def __post_init__(self) -> None:
         with error_context("discount"):
             if not 0 <= (discount := exact(self.discount)) < 1 - Fraction(1, 10**12):
-                raise InputError("must be at least 0, and less than 1.")
+                raise InputError("must be at least 0, and less than 1 by more than 1e-12.")
         rewards = _checked_rewards(self.rewards)
         transitions = _checked_transitions(self.transitions, rewards.shape)
         vars(self).update(rewards=rewards, transitions=transitions, discount=discount)
@@ -84,7 +84,7 @@ class MarkovGame(Game):
     def _compiled(self) -> StochasticGame:
         graph = compile_rules(_State(self, 0))
         views = tuple([cast(_State, view).state for view in side] for side in graph.views)
-        return StochasticGame.of(graph, views=views)
+        return StochasticGame.of(graph, views=views, numbered_states=len(self.rewards))
 
 
 @dataclass(frozen=True)
@@ -144,6 +144,12 @@ def _checked_transitions(given: Any, shape: tuple[int, ...]) -> Any:
         from scipy.sparse import csr_array
 
         limits.TRANSITIONS.check(given.nnz, "the game", "transitions")
+        if given.shape == (*shape, states):
+            given = given.reshape(flat)
+        elif given.ndim > 2:
+            raise InputError(
+                f"must have the shape {flat} to match the rewards, not {given.shape}.", "transitions"
+            )
         odds: Any = csr_array(given.tocsr(), dtype=np.float64, copy=True)
         odds.sum_duplicates()
         odds.eliminate_zeros()

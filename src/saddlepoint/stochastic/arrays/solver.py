@@ -56,7 +56,9 @@ class _Step(NamedTuple):
 def solve_arrays(game: MarkovGame, tolerance: Fraction | None) -> Solution:
     with one_blas_thread():
         solver, wanted = _Solver(game), tolerance or USUAL_GAP
-        best = solver.search(goal := float(min(wanted, 10**200) * (1 - game.discount)) / 2)
+        goal = float(min(wanted, 10**200) * (1 - game.discount)) / 2
+        goal *= 1 if tolerance else min(solver.scale, 1)  # tiny rewards get as many digits as others
+        best = solver.search(goal)
         solution = solver.solution(best)
         if solution.upper - solution.lower > wanted and best.spread > solver.noise(best):
             solution = solver.solution(solver.search(goal, solver.safeguarded(best)))
