@@ -46,6 +46,7 @@ nav:
       - other-libraries.md
       - schedules.md
       - rankings.md
+      - poker.md
       - playing.md
       - monty-hall.md
       - search.md

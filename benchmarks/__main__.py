@@ -21,6 +21,7 @@ PARTS = (
     "largest",
     "stochastic",
     "arrays",
+    "poker",
     "monty",
     "search",
     "records",

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from saddlepoint.api.competing import evaluate, tournament
     from saddlepoint.api.explaining import explain
     from saddlepoint.api.finding_equilibria import equilibria
+    from saddlepoint.api.holdem import poker
     from saddlepoint.api.loading import load
     from saddlepoint.api.plotting import plot
     from saddlepoint.api.ranking import rank
@@ -49,6 +50,7 @@ __all__ = [
     "optima",
     "plan",
     "plot",
+    "poker",
     "rank",
     "roster",
     "save",
@@ -67,6 +69,7 @@ _HOMES = {
     "api.analysing": ("classify", "exploit", "exploitability", "optima", "plan"),
     "api.explaining": ("explain",),
     "api.finding_equilibria": ("equilibria",),
+    "api.holdem": ("poker",),
     "api.loading": ("load",),
     "api.ranking": ("rank",),
     "api.rostering": ("roster",),

@@ -13,6 +13,8 @@ from saddlepoint.api.loading import GameLike, load, name_of
 from saddlepoint.api.saving import spare_inputs
 from saddlepoint.core.solution import Solution
 from saddlepoint.forms import FindingEquilibria, Solving, form_of
+from saddlepoint.holdem.plots import draw_spot
+from saddlepoint.holdem.result import Spot
 from saddlepoint.monty.plots import draw_experiment
 from saddlepoint.monty.simulation import Experiment
 from saddlepoint.parametric.plots import draw_regions
@@ -33,6 +35,7 @@ _PICTURES: dict[type, Callable[[Any, Figure], None]] = {
     Regions: draw_regions,
     Ranking: draw_ranking,
     Roster: draw_roster,
+    Spot: draw_spot,
     Experiment: draw_experiment,
     Analysis: draw_analysis,
     Series: draw_series,
@@ -40,10 +43,19 @@ _PICTURES: dict[type, Callable[[Any, Figure], None]] = {
 
 
 def plot(
-    result: GameLike | Solution | Equilibria | Regions | Ranking | Roster | Experiment | Analysis | Series,
+    result: GameLike
+    | Solution
+    | Equilibria
+    | Regions
+    | Ranking
+    | Roster
+    | Spot
+    | Experiment
+    | Analysis
+    | Series,
     path: str | os.PathLike[str] | None = None,
 ) -> Figure:
-    """Draw a solution, equilibria, regions, a ranking, a roster, a Monty Hall experiment or a search.
+    """Draw a solution, equilibria, regions, a ranking, a roster, poker, a Monty Hall experiment or a search.
 
     Args:
         result: One of those results, or anything that `load` takes, which is solved first. A game that is

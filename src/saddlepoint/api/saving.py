@@ -22,6 +22,8 @@ from saddlepoint.formats.overwriting import loss
 from saddlepoint.formats.portability import efg_warnings, nfg_warnings
 from saddlepoint.formats.text.writer import write_outline
 from saddlepoint.forms import Explicit, form_of
+from saddlepoint.holdem.report import spot_csv, spot_data
+from saddlepoint.holdem.result import Spot
 from saddlepoint.parametric.regions import Regions
 from saddlepoint.parametric.stored import regions_data
 from saddlepoint.play.export import tournament_csv, tournament_data
@@ -47,6 +49,7 @@ def save(
     | Plan
     | Ranking
     | Roster
+    | Spot
     | Sequence[Grade],
     path: str | os.PathLike[str],
 ) -> None:
@@ -56,10 +59,10 @@ def save(
     made from, and a game replaces its own only if nothing in that file is lost.
 
     Args:
-        thing: A game, a `Solution`, a list of grades, or the result of `tournament`, `rank`, `roster` or
-            `plan`.
+        thing: A game, a `Solution`, a list of grades, or the result of `tournament`, `rank`, `roster`,
+            `poker` or `plan`.
         path: The file, whose extension gives the format. A game takes .csv, .nfg, .efg or .txt, a solution
-            .json, a tournament, a ranking or a roster .csv or .json, and a schedule or grades .csv.
+            .json, a tournament, a ranking, a roster or poker .csv or .json, and a schedule or grades .csv.
 
     Examples:
         >>> import saddlepoint as sp
@@ -118,6 +121,8 @@ def _result_writers(thing: object) -> dict[str, Callable[[], Iterable[str]]]:
                 ".json": lambda: [json.dumps(roster_data(thing)), "\n"],
                 ".csv": lambda: roster_csv(thing),
             }
+        case Spot():
+            return {".json": lambda: [json.dumps(spot_data(thing)), "\n"], ".csv": lambda: spot_csv(thing)}
         case Plan():
             return {".csv": lambda: plan_csv(thing)}
         case [*grades] if grades and all(isinstance(grade, Grade) for grade in grades):

@@ -23,6 +23,7 @@ _HOMES = {
     "classify": "analysing",
     "roster": "rostering",
     "rank": "ranking",
+    "poker": "holdem",
     "play": "competing",
     "tournament": "competing",
     "monty": "monty",

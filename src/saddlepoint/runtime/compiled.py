@@ -100,6 +100,8 @@ def _by_numba(function: Callable[..., Any], cache: "_Cache | None") -> Callable[
             known.add(signature)
         return dispatcher(*arguments)
 
+    # For later calls with an earlier one's types, since finding the types takes longer than some jobs.
+    call.unchecked = lambda *arguments: dispatcher(*arguments)  # type: ignore[attr-defined]
     return call
 
 

@@ -62,10 +62,13 @@ def _in_floats(stack: Stack, found: Solutions, is_good: Flags) -> None:
             solve_chunk(start)
 
 
+def core_count() -> int | None:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+
+
 def _on_all_cores(job: Callable[[int], None], starts: range) -> None:
     """Plain threads, since not all of numba's threading layers are safe with forks or other threads."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    pool = ThreadPoolExecutor(cores)
+    pool = ThreadPoolExecutor(core_count())
     try:
         list(pool.map(job, starts))
     finally:

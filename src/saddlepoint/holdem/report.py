@@ -1,0 +1,144 @@
+"""A spot as players read it: sentences, the 13 x 13 chart, and rows for JSON and CSV."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from saddlepoint.core.number_text import written_text
+from saddlepoint.core.text import counted
+from saddlepoint.holdem.betting import ALL_IN, amount_text
+from saddlepoint.holdem.cards import RANKS, class_text
+from saddlepoint.holdem.result import SEATS, Spot
+from saddlepoint.report.document import Block, Section, Table
+from saddlepoint.report.spreadsheet import rows_csv
+
+_RARE = 0.001  # how seldom a line or a hand gets here before its strategy means little
+_LIGHT, _DARK = np.array([250, 190, 120]), np.array([205, 60, 50])  # the smallest bet and the largest
+_PASSIVE = {"fold": "#7fb2e0", "check": "#7cc9a0", "call": "#7cc9a0"}
+
+
+class Cell(NamedTuple):
+    """`share` is the part of the class's starting weight that gets here."""
+
+    name: str
+    share: float
+    mix: list[float]
+
+
+def chart(spot: Spot) -> list[list[Cell]]:
+    """Suited hands stand above the pairs' diagonal. A class that is not held has no mix."""
+    classes = np.array([class_text(hand) for hand in spot.play.game.hands.tolist()])
+
+    def cell(row: int, column: int) -> Cell:
+        name = class_text((4 * max(row, column), 4 * min(row, column) + (row < column)))
+        reach, held = spot.reaches[spot.player] * (classes == name), spot.held @ (classes == name)
+        if reach.sum() <= _RARE * held * min(spot.reaches[spot.player].max(), 1):
+            return Cell(name, 0, [])
+        return Cell(name, reach.sum() / held, (spot.mixes @ reach / reach.sum()).tolist())
+
+    ranks = range(len(RANKS))[::-1]
+    return [[cell(row, column) for column in ranks] for row in ranks]
+
+
+def colours(spot: Spot) -> list[str]:
+    """For each action. Larger bets are redder."""
+    passive = [_PASSIVE[action] for action in spot.actions if action in _PASSIVE]
+    shades = np.linspace(_DARK, _LIGHT, len(spot.actions) - len(passive))[::-1]
+    return passive + ["#" + bytes(shade.astype(np.uint8)).hex() for shade in shades]
+
+
+def letters(spot: Spot) -> list[str]:
+    """For each action, its sign in a chart without colour."""
+    verbs = [(verb, len(list(run))) for verb, run in groupby(name.split()[0] for name in spot.actions)]
+    signs = {"check": "X", ALL_IN: "A"}
+    return [
+        signs.get(verb, verb[0].upper()) + str(k + 1) * (count > 1)
+        for verb, count in verbs
+        for k in range(count)
+    ]
+
+
+def heading(spot: Spot) -> str:
+    after = f" after {', '.join(spot.line)}" if spot.line else ""
+    return f"{SEATS[spot.player]} to act on {spot.board}{after}, with {amount_text(spot.pot)} in the pot"
+
+
+def summary(spot: Spot) -> list[Block]:
+    half, gap = spot.rules.pot / 2, spot.upper - spot.lower
+    value = [
+        f"First expects {written_text(spot.lower + half)} to {written_text(spot.upper + half)} of the "
+        f"starting pot of {amount_text(2 * half)}. Less half of that pot, the value is "
+        f"{written_text(spot.lower)} to {written_text(spot.upper)}.",
+        f"Best responses prove these bounds, which are {float(gap / half * 50):.2g}% of the pot apart after "
+        f"{counted(spot.iterations, 'iteration')}.",
+        *filter(None, [spot.stopped]),
+    ]
+    rows = [
+        [sign, action, f"{share:.1%}"]
+        for sign, (action, share) in zip(letters(spot), spot.actions.items(), strict=True)
+    ]
+    rare = (
+        "The two strategies play this line less than once in 1,000 hands, so the bounds say little about the "
+        "play here. Solve from this node, or with a smaller tolerance."
+    )
+    node = [f"{heading(spot)}:", Table(rows, "<<>", False), *[rare] * (spot.frequency < _RARE)]
+    return [Section(value), Section(node)]  # type: ignore[arg-type]
+
+
+def spot_report(spot: Spot) -> list[Block]:
+    signs = letters(spot)
+
+    def text(cell: Cell) -> str:
+        return f"{signs[int(np.argmax(cell.mix))]}:{100 * max(cell.mix):.0f}" if cell.mix else "."
+
+    rows = [[rank, *map(text, row)] for rank, row in zip(RANKS[::-1], chart(spot), strict=True)]
+    key = "Each cell has its commonest action, and how often in 100. Suited hands are above the diagonal."
+    return [*summary(spot), Table([["", *RANKS[::-1]], *rows], "<", notes=[key])]
+
+
+def coloured_chart(spot: Spot, columns: int) -> Iterator[list[tuple[str, str]]]:
+    """Lines of texts with their backgrounds, and then the key. Each cell is divided as its mix is."""
+    shades, width = colours(spot), min(max(columns // len(RANKS) - 1, 3), 8)
+    for row in chart(spot):
+        line = []
+        for cell in row:
+            edges = np.searchsorted(np.cumsum(cell.mix), (np.arange(width) + 0.5) / width)
+            signs = zip(cell.name.center(width), edges, strict=True)
+            line += [*((sign, shades[k] if cell.mix else "") for sign, k in signs), (" ", "")]
+        yield line[:-1]
+    yield []
+    yield [(f" {action} ", shade) for action, shade in zip(spot.actions, shades, strict=True)]
+
+
+def spot_data(spot: Spot) -> dict[str, Any]:
+    return {
+        "format": 2,
+        "kind": "poker",
+        "lower": str(spot.lower),
+        "upper": str(spot.upper),
+        "iterations": spot.iterations,
+        "stopped": spot.stopped or None,
+        "board": spot.board,
+        "line": spot.line,
+        "frequency": spot.frequency,
+        "player": spot.player,
+        "pot": str(spot.pot),
+        "actions": spot.actions,
+        "hands": {name: holding._asdict() for name, holding in spot.hands.items()},
+    }
+
+
+def spot_csv(spot: Spot) -> Iterator[str]:
+    def rounded(number: float | None) -> Fraction | None:
+        return None if number is None else round(Fraction(number), 6)
+
+    for_hands = (
+        (name, {"weight": weight, "equity": equity, "ev": ev} | mix)
+        for name, (weight, mix, equity, ev) in spot.hands.items()
+    )
+    return rows_csv(
+        {"hand": name} | {key: rounded(one) for key, one in numbers.items()} for name, numbers in for_hands
+    )
