@@ -200,7 +200,7 @@ def _fold(values: Any, reach: Any, cards: Any, table: Any, pay: Any) -> None:
 
 @kernel
 def _showdown(values: Any, reach: Any, cells: Any, ranks: int, table: Any, pay: Any) -> None:
-    """Row k of the table gets the reach of rank k, by card. Sums along the ranks then give wins less losses."""
+    """Each rank has a row of reach by card. Sums along the ranks then give wins less losses."""
     firsts, seconds, totals, width = cells[0], cells[1], cells[2], np.uint64(WIDTH)
     table[: (ranks + 1) * WIDTH] = _ZERO
     for h in range(len(values)):
@@ -209,7 +209,7 @@ def _showdown(values: Any, reach: Any, cells: Any, ranks: int, table: Any, pay: 
         table[totals[h] + width] += reach[h]
     for cell in range(np.uint64(ranks * WIDTH)):
         table[cell + width] += table[cell]
-    # Row k now has the reach below rank k, so wins less losses are rows k and k + 1 less the last.
+    # Row k now has the reach below rank k. Wins less losses are rows k and k + 1, less the last.
     last = table[ranks * WIDTH : (ranks + 1) * WIDTH].copy()
     for rank in range(ranks):
         row = np.uint64(rank * WIDTH)

@@ -18,6 +18,7 @@ from saddlepoint.runtime.compiled import WORTH_COMPILING, compiled
 
 _ALPHA, _NEGATIVE, _GAMMA = 1.5, 0.5, 3  # as in `extensive/solvers/cfr.py`
 _SHARES = 8  # into which the boards are cut whatever the cores, so that every machine adds up alike
+_WORTH_SHARING = 200_000  # entries, below which waking the threads takes longer than the work
 _SMALL = np.float32(1e-18)
 _RESPONDING = np.zeros(3, np.float32)
 
@@ -81,14 +82,14 @@ class Solver:
         street, leaving = self.streets[depth], np.zeros_like(entering)
         if depth == len(self.scratches):
 
-            def share(k: int) -> Any:
+            def share(scratch: Scratch, some: Any) -> Any:
                 own = np.zeros_like(entering)
-                self._sweep(
-                    street, self.shares[k], boards[k::_SHARES].copy(), player, DOWN + UP, rates, entering, own
-                )
+                self._sweep(street, scratch, some, player, DOWN + UP, rates, entering, own)
                 return own
 
-            return sum(self.pool.map(share, range(_SHARES))) if len(boards) > 1 else share(0)
+            if (len(boards) - 1) * street.regrets[0].size < _WORTH_SHARING:
+                return share(self.shares[0], boards)
+            return sum(self.pool.map(share, self.shares, np.array_split(boards, _SHARES)))
         scratch, deals = self.scratches[depth], self.deals[depth]
         for board in boards[:, None]:
             self._sweep(street, scratch, board, player, DOWN, rates, entering, leaving)
