@@ -39,6 +39,8 @@ def test_values_agree_with_postflop_solver(ranges, value):
         ("kjo+ : 50%", 12),
         ("AK; A♥K♥:0", 15),
         ("A10s+ QQ", 22),
+        ("\ufeff[50.0]AA, KK[/50.0],QQ", 12),
+        ("A5s-2s", 16),
         ({"AA": 0.5, "KK": 1}, 9),
         (["AA", "KhKd"], 7),
     ],
@@ -60,6 +62,8 @@ def test_ranges_are_read_as_people_write_them(text, total):
         ({"first": "AsAh", "second": "AsQd"}, "no deal is possible"),
         ({"bets": "50"}, '`bets`: "50" is not a share'),
         ({"raises": "1.5x"}, "from 2x up"),
+        ({"bets": ""}, '"" is not a share'),
+        ({"board": "[Ks 9d 6h] [4c]", "first": "AhAd", "at": "check, check, Ah"}, "no hands that can meet"),
         ({"pot": 0}, "`pot`: must be more than 0"),
         (
             {"at": "bet 60"},
@@ -102,9 +106,14 @@ def test_equity_counts_the_cards_to_come():
     assert spot.hands["AsQs"][2:] == pytest.approx((12 / 44, 100 * 12 / 44))
 
 
-@pytest.mark.parametrize("line", ["bet 50, all-in", "bet 100, all-in", "check, bet 50", "check, bet 100"])
+@pytest.mark.parametrize("line", ["bet 50, all-in", "bet 100, raise", "check, bet 50", "check, bet 100"])
 def test_the_best_hand_is_not_folded_even_in_a_line_that_it_never_takes(line):
     assert sp.poker(RIVER, TIGHT + ",53s", WIDE + ",53s", at=line).hands["5h3h"].mix["fold"] < 1e-3
+
+
+def test_a_hopeless_hand_does_not_call_in_a_line_that_is_never_played():
+    spot = sp.poker(RIVER, "AA,QQ", "JJ,KQs", pot=5.5, stack=97.5, bets="33%,67%", raises="2.7x")
+    assert spot.at("bet 33%, raise, raise").hands["JsJh"].mix["call"] < 1e-3
 
 
 def test_the_chart_has_suited_hands_above_the_pairs(turn):

@@ -21,7 +21,7 @@ def read_sizes(given: object, sign: str) -> tuple[Fraction | None, ...]:
     is_list = isinstance(given, Iterable) and not isinstance(given, str)
     text, sizes = ",".join(map(str, given)) if is_list else str(given), list[Fraction | None]()  # type: ignore[call-overload]
     text = re.sub(r"all[ _-]?in", ALL_IN, re.sub(r"\s++(?=[%x×])", "", text.lower().replace("×", "x")))
-    for word in [] if text.strip() in ("none", "") else filter(None, re.split(r"[\s,]++", text)):
+    for word in [] if text.strip() == "none" else re.findall(r"[^\s,]++", text) or [""]:
         found = re.fullmatch(_SIZE + sign, word)
         size = exact(found[1]) / (100 if sign == "%" else 1) if found else None
         if word != ALL_IN and not (size and (sign == "%" or size >= 2)):

@@ -36,7 +36,7 @@ def is_card(text: str) -> bool:
 
 
 def read_cards(text: str) -> list[int]:
-    letters, cards = re.sub(r"[\s,]", "", _plain(text)), list[int]()
+    letters, cards = re.sub(r"[][\s,|]", "", _plain(text)), list[int]()
     for word in (letters[k : k + 2] for k in range(0, len(letters), 2)):
         if not re.fullmatch(_CARD, word):
             raise InputError(
@@ -57,8 +57,9 @@ def read_range(given: object) -> dict[Hand, float]:
         if isinstance(given, Iterable) and not isinstance(given, str)
         else str(given)
     )
+    text = re.sub(r"\[([\d.]++)\]([^][]*+)\[/\1\]", _with_percentage, text)
     weights: dict[Hand, float] = {}
-    for token in filter(None, re.split(r"[\s,;]++", re.sub(r"\s++(?=[-–:+])|(?<=[-–:])\s++", "", text))):
+    for token in _tokens(text):
         hands, colon, weight = token.partition(":")
         weights |= dict.fromkeys(_hands(_plain(hands), token), _weight(weight, token) if colon else 1.0)
     if not any(weights.values()):
@@ -66,8 +67,19 @@ def read_range(given: object) -> dict[Hand, float]:
     return {hand: weight for hand, weight in weights.items() if weight}
 
 
+def _tokens(text: str) -> Iterator[str]:
+    return filter(
+        None, re.split(r"[\s,;\ufeff]++", re.sub(r"(?<!\s)\s++(?=[-–:+])|(?<=[-–:])\s++", "", text))
+    )
+
+
+def _with_percentage(found: re.Match[str]) -> str:
+    """GTO+ and Flopzilla write `[50]AA,KK[/50]`."""
+    return "".join(f",{token}:{found[1]}%," for token in _tokens(found[2]))
+
+
 def _weight(text: str, token: str) -> float:
-    if re.fullmatch(r"(?:\d++\.?\d*+|\.\d++)(?:e-\d++)?%?", text):
+    if re.fullmatch(r"(?:\d++\.?\d*+|\.\d++)(?:[eE]-\d++)?%?", text):
         weight = float(text.rstrip("%")) / (100 if text.endswith("%") else 1)
         if weight <= 1:
             return weight
@@ -90,6 +102,7 @@ def _hands(text: str, token: str) -> Iterator[Hand]:
 def _classes(text: str, token: str) -> list[tuple[int, int, str]]:
     """Each is two ranks, and S for suited, O for offsuit or nothing for both."""
     fault = InputError(f"in the range, {quoted(token)} is not a hand or a run of hands. {_EXAMPLES}")
+    text = re.sub(r"^(.)(?!\1)(.[SO]?)-(.[SO]?)$", r"\1\2-\1\3", text)  # A5s-2s
     if not (found := re.fullmatch(rf"{_CLASS}(?:(\+)|-{_CLASS})?", text)):
         raise fault
     (low, high), kind = sorted(map(RANKS.index, found.group(1, 2))), found[3]

@@ -63,8 +63,9 @@ def sweep(
 ) -> None:
     """Traverse each tree on these boards, from the reaches `entering`, and add their values to `leaving`.
 
-    `rates` has the iteration's weight and the discounts of positive and of negative regrets. With a weight of
-    0 nothing is learned, and the values are those of a best response to the average strategy.
+    `rates` has the iteration's weight, the discounts of positive and of negative regrets, and the least that
+    the other player's regrets count as. With a weight of 0 nothing is learned, and the values are those of a
+    best response to the average strategy.
     """
     for board in boards:
         is_open = street.is_open[board]
@@ -73,7 +74,7 @@ def sweep(
             base = begin if ways == DOWN + UP else 0  # one tree's rows then stay in the cache
             if ways & DOWN:
                 _multiply(scratch.reach[begin - base], entering[tree], is_open)
-                _down(street, scratch, board, player, begin, end, base, rates[0])
+                _down(street, scratch, board, player, begin, end, base, rates)
             if ways & UP:
                 _up(street, scratch, board, player, begin, end, base, rates)
                 values, total = scratch.values[begin - base], leaving[tree]
@@ -100,19 +101,19 @@ def _add(target: Any, source: Any, factor: Any) -> None:
 
 
 @kernel
-def _positive_total(total: Any, amounts: Any, first: int, count: int) -> None:
+def _positive_total(total: Any, amounts: Any, first: int, count: int, least: Any) -> None:
     total[:] = _ZERO
     for child in range(first, first + count):
         own = amounts[child]
         for h in range(len(total)):
-            total[h] += max(own[h], _TINY)
+            total[h] += max(own[h], least)
 
 
 @kernel
 def _down(
-    street: Street, scratch: Scratch, board: int, player: int, begin: int, end: int, base: int, weight: Any
+    street: Street, scratch: Scratch, board: int, player: int, begin: int, end: int, base: int, rates: Any
 ) -> None:
-    sources, share = scratch.sources, scratch.spare
+    sources, share, weight, least = scratch.sources, scratch.spare, rates[0], max(rates[3], _TINY)
     amounts = street.regrets[board] if weight else street.summed[board]
     sources[begin] = begin - base
     for node in range(begin, end):
@@ -121,7 +122,7 @@ def _down(
             sources[first : first + count] = sources[node]
         elif street.kinds[node] == 1 - player:
             reach = scratch.reach[sources[node]]
-            _positive_total(share, amounts, first, count)
+            _positive_total(share, amounts, first, count, least)
             for h in range(len(share)):
                 share[h] = reach[h] / share[h]
             for child in range(first, first + count):
@@ -129,7 +130,7 @@ def _down(
                 own, onward, summed = amounts[child], scratch.reach[child - base], street.summed[board, child]
                 for h in range(len(share)):
                     # A reach that is next to nothing becomes 0, since subnormal numbers are slow.
-                    amount = share[h] * max(own[h], _TINY)
+                    amount = share[h] * max(own[h], least)
                     onward[h] = amount if amount > 1e6 * _TINY else _ZERO
                 _add(summed, onward, weight)
 
@@ -170,7 +171,7 @@ def _learn(
     values: Any, scratch: Scratch, regrets: Any, first: int, count: int, base: int, above: Any, below: Any
 ) -> None:
     total = scratch.spare
-    _positive_total(total, regrets, first, count)
+    _positive_total(total, regrets, first, count, _TINY)
     values[:] = _ZERO
     for child in range(first, first + count):
         own, regret = scratch.values[child - base], regrets[child]

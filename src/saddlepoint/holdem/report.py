@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from saddlepoint.core.number_text import written_text
+from saddlepoint.core.number_text import decimal_text, written_text
 from saddlepoint.core.text import counted
 from saddlepoint.holdem.betting import ALL_IN, amount_text
 from saddlepoint.holdem.cards import RANKS, class_text
@@ -16,6 +16,7 @@ from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.spreadsheet import rows_csv
 
 _RARE = 0.001  # how seldom a line or a hand gets here before its strategy means little
+_FEW = 0.1
 _LIGHT, _DARK = np.array([250, 190, 120]), np.array([205, 60, 50])  # the smallest bet and the largest
 _PASSIVE = {"fold": "#7fb2e0", "check": "#7cc9a0", "call": "#7cc9a0"}
 
@@ -72,8 +73,8 @@ def summary(spot: Spot) -> list[Block]:
         f"First expects {written_text(spot.lower + half)} to {written_text(spot.upper + half)} of the "
         f"starting pot of {amount_text(2 * half)}. Less half of that pot, the value is "
         f"{written_text(spot.lower)} to {written_text(spot.upper)}.",
-        f"Best responses prove these bounds, which are {float(gap / half * 50):.2g}% of the pot apart after "
-        f"{counted(spot.iterations, 'iteration')}.",
+        f"Best responses prove these bounds, which are {decimal_text(gap / half * 50, 3)}% of the pot "
+        f"apart after {counted(spot.iterations, 'iteration')}.",
         *filter(None, [spot.stopped]),
     ]
     rows = [
@@ -82,7 +83,7 @@ def summary(spot: Spot) -> list[Block]:
     ]
     rare = (
         "The two strategies play this line less than once in 1,000 hands, so the bounds say little about the "
-        "play here. Solve from this node, or with a smaller tolerance."
+        "play here."
     )
     node = [f"{heading(spot)}:", Table(rows, "<<>", False), *[rare] * (spot.frequency < _RARE)]
     return [Section(value), Section(node)]  # type: ignore[arg-type]
@@ -92,11 +93,14 @@ def spot_report(spot: Spot) -> list[Block]:
     signs = letters(spot)
 
     def text(cell: Cell) -> str:
-        return f"{signs[int(np.argmax(cell.mix))]}:{100 * max(cell.mix):.0f}" if cell.mix else "."
+        commonest = f"{signs[int(np.argmax(cell.mix))]}:{100 * max(cell.mix):.0f}" if cell.mix else "."
+        return f"({commonest})" if 0 < cell.share < _FEW else commonest
 
     rows = [[rank, *map(text, row)] for rank, row in zip(RANKS[::-1], chart(spot), strict=True)]
     key = "Each cell has its commonest action, and how often in 100. Suited hands are above the diagonal."
-    return [*summary(spot), Table([["", *RANKS[::-1]], *rows], "<", notes=[key])]
+    few = f"Brackets mark hands that get here less than {_FEW:.0%} of the time."
+    any_few = any("(" in text for row in rows for text in row)
+    return [*summary(spot), Table([["", *RANKS[::-1]], *rows], "<", notes=[key, *[few] * any_few])]
 
 
 def coloured_chart(spot: Spot, columns: int) -> Iterator[list[tuple[str, str]]]:
@@ -110,7 +114,10 @@ def coloured_chart(spot: Spot, columns: int) -> Iterator[list[tuple[str, str]]]:
             line += [*((sign, shades[k] if cell.mix else "") for sign, k in signs), (" ", "")]
         yield line[:-1]
     yield []
-    yield [(f" {action} ", shade) for action, shade in zip(spot.actions, shades, strict=True)]
+    yield [
+        (f" {sign}: {name} ", shade)
+        for sign, name, shade in zip(letters(spot), spot.actions, shades, strict=True)
+    ]
 
 
 def spot_data(spot: Spot) -> dict[str, Any]:

@@ -47,7 +47,20 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Spot(Displayed):
-    """Bounds on a spot's value, and the strategy at one node. `at` gives another node."""
+    """Bounds on the value of a spot of hold'em, and the strategy at one node. `at` gives a later node.
+
+    Attributes:
+        lower: The least that the first player's strategy wins on average, less half of the starting pot.
+        upper: The most that the second player's strategy allows.
+        actions: How often the player to move takes each action.
+        hands: Each of that player's hands, with its `weight`, `mix`, `equity` and `ev`.
+
+    Examples:
+        >>> import saddlepoint as sp
+        >>> spot = sp.poker("Ks9d6h4c2s", "AA", "KK")
+        >>> spot.at("check").hands["KhKd"].equity
+        1.0
+    """
 
     lower: Fraction
     upper: Fraction
@@ -96,12 +109,11 @@ class Spot(Displayed):
     @cached_property
     def reaches(self) -> Floats:
         """For each player, each hand's weight times the probability that it plays this line."""
-        game, (depth, _, board) = self.play.game, self.place
-        reaches = game.weights * game.is_open(game.boards[depth].cards[[board]])
+        reaches = self._held()
         for place, choice in self.steps:
             if (mover := self._turn(place).kind) != DEAL:
                 reaches[mover] *= self.play.mixes(place.depth, place.node, place.boards)[choice, 0]
-        return np.asarray(reaches)
+        return reaches
 
     @cached_property
     def met(self) -> Floats:
@@ -115,24 +127,19 @@ class Spot(Displayed):
 
     @property
     def actions(self) -> dict[str, float]:
-        """How often each action is taken here. Hands count alike if play never gets here."""
-        choices = self.reaches[self.player] * self.met, self.reaches[self.player], self.held * 1.0
-        counts = next((own for own in choices if own.any()), np.ones(len(self.met)))
+        """How often each action is taken here. The starting weights count if play never gets here."""
+        choices = self.reaches[self.player] * self.met, self.reaches[self.player], self.held
+        counts = next(own for own in choices if own.any())
         return dict(zip(self._names(self.place), (self.mixes @ counts / counts.sum()).tolist(), strict=True))
 
     @cached_property
     def held(self) -> Floats:
-        """The starting weights of the hands that the board leaves to the player to move."""
-        game, (depth, _, board) = self.play.game, self.place
-        return np.asarray(game.weights[self.player] * game.is_open(game.boards[depth].cards[[board]])[0])
+        return np.asarray(self._held()[self.player])
 
     @cached_property
     def frequency(self) -> float:
         """The probability of the line's actions, given its cards."""
-        game, (depth, _, board) = self.play.game, self.place
-        first, second = game.weights * game.is_open(game.boards[depth].cards[[board]])
-        pairs = float(self.play.met(second[None])[0] @ first)
-        return float(self.met @ self.reaches[self.player]) / pairs if self.met.any() else 0.0
+        return float(self.met @ self.reaches[self.player]) / self._pairs()
 
     @cached_property
     def hands(self) -> dict[str, Holding]:
@@ -159,9 +166,23 @@ class Spot(Displayed):
         text = re.sub(r"all[ _-]?in", ALL_IN, " ".join(line.lower().split()))
         for word in re.findall(_STEP, text):
             spot = replace(spot, steps=(*spot.steps, (spot.place, spot._choice(word))))
+            spot._check_ranges()
         if spot.player > 1:
             raise InputError(f"nobody moves {spot._where()}: {spot._expected()}")
         return spot
+
+    def _check_ranges(self) -> None:
+        if not self._pairs() > _NEGLIGIBLE * self.play.game.weights.sum(axis=1).prod():
+            raise InputError(f"the board {self.board} leaves the two ranges no hands that can meet.")
+
+    def _pairs(self) -> float:
+        first, second = self._held()
+        return float(self.play.met(second[None])[0] @ first)
+
+    def _held(self) -> Floats:
+        """For each player, the starting weights of the hands that the board leaves."""
+        game, (depth, _, board) = self.play.game, self.place
+        return np.asarray(game.weights * game.is_open(game.boards[depth].cards[[board]]))
 
     def _choice(self, word: str) -> int:
         turn, names = self._turn(self.place), [] if self._is_over() else self._names(self.place)
@@ -171,6 +192,8 @@ class Spot(Displayed):
                 raise InputError(f"the card {word} is on the board already.")
         verb, size = re.findall(r"^(.*?)(?: to)? ?((?<![^a-z ])[\d.][\d./e+-]*+[%x]?)?$", word)[0]
         matches = [k for k, name in enumerate(names) if word in (name, name.split()[0])]
+        if not matches and word == ("bet" if "check" in names else "raise"):
+            matches = [k for k, name in enumerate(names) if name.startswith(ALL_IN)]
         if not matches and size and turn.kind != DEAL:
             faced = abs(turn.stakes[0] - turn.stakes[1])
             if size.endswith("x") and self.steps:

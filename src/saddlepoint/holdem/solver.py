@@ -19,8 +19,8 @@ from saddlepoint.runtime.compiled import WORTH_COMPILING, compiled
 _ALPHA, _NEGATIVE, _GAMMA = 1.5, 0.5, 3  # as in `extensive/solvers/cfr.py`
 _SHARES = 8  # into which the boards are cut whatever the cores, so that every machine adds up alike
 _WORTH_SHARING = 200_000  # entries, below which waking the threads takes longer than the work
-_SMALL = np.float32(1e-18)
-_RESPONDING = np.zeros(3, np.float32)
+_SMALL, _ABOVE_ANY_REGRET = np.float32(1e-18), 16
+_RESPONDING = np.zeros(4, np.float32)
 
 
 class Solver:
@@ -48,7 +48,9 @@ class Solver:
     def iterate(self) -> None:
         self.step += 1
         power = (self.step - 1) ** _ALPHA
-        rates = np.array([self.step**_GAMMA, power / (power + 1), _NEGATIVE], np.float32)
+        # At first both face uniform play, so that they learn a reply in lines that the other then gives up.
+        least = _ABOVE_ANY_REGRET * (self.step == 1)
+        rates = np.array([self.step**_GAMMA, power / (power + 1), _NEGATIVE, least], np.float32)
         for player in (0, 1):
             self._traverse(player, rates)
 
