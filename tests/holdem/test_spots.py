@@ -2,6 +2,7 @@
 
 import csv
 import json
+import pickle
 import re
 from fractions import Fraction
 from pathlib import Path
@@ -99,6 +100,11 @@ def test_the_hands_values_average_to_the_spots(turn):
     assert turn.frequency == pytest.approx(1) and turn.at("check").frequency == pytest.approx(
         turn.actions["check"]
     )
+
+
+def test_a_pickled_result_can_be_walked(turn):
+    node = turn.at("check, check, 2s")
+    assert pickle.loads(pickle.dumps(turn)).at(node.line).hands == node.hands
 
 
 def test_equity_counts_the_cards_to_come():

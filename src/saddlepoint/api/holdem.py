@@ -37,7 +37,7 @@ def poker(
     raises: Words = "all-in",
     tolerance: Amount = "0.5%",
     time_limit: float | None = None,
-    at: str = "",
+    at: Words = "",
 ) -> Spot:
     """Solve heads-up no-limit hold'em from the flop, the turn or the river, with proved bounds.
 

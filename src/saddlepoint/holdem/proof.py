@@ -26,15 +26,14 @@ class Play:
     """
 
     def __init__(self, game: PublicGame, amounts: Sequence[Any]) -> None:
-        self.game, self.amounts, self._orders, self._open = (
-            game,
-            amounts,
-            cache(self._order),
-            cache(self._is_open),
-        )
+        self.game, self.amounts = game, amounts
+        self._orders, self._open = cache(self._order), cache(self._is_open)
         # Each hand stands in three lists: one for each of its cards, and one of all hands.
         self.lists = np.append(game.hands.T, np.full(len(game.hands), MOST_CARDS))
         self.list_starts = np.append(0, np.cumsum(np.bincount(self.lists)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Play, (self.game, self.amounts)
 
     def bounds(self) -> tuple[Fraction, Fraction]:
         """On the first player's expected winnings."""

@@ -1,6 +1,7 @@
 """A solved spot, seen from one node of its tree."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -160,10 +161,10 @@ class Spot(Displayed):
             )
         }
 
-    def at(self, line: str) -> "Spot":
+    def at(self, line: str | Iterable[str]) -> "Spot":
         """The node that these actions and cards lead to from this one, such as "check, bet 50, call, 2s"."""
-        spot = self
-        text = re.sub(r"all[ _-]?in", ALL_IN, " ".join(line.lower().split()))
+        spot, text = self, line if isinstance(line, str) else ", ".join(line)
+        text = re.sub(r"all[ _-]?in", ALL_IN, " ".join(text.lower().split()))
         for word in re.findall(_STEP, text):
             spot = replace(spot, steps=(*spot.steps, (spot.place, spot._choice(word))))
             spot._check_ranges()
