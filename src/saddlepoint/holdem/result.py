@@ -146,7 +146,7 @@ class Spot(Displayed):
     def hands(self) -> dict[str, Holding]:
         (depth, node, _), boards, player = self.place, self.place.boards, self.player
         other, met = self.reaches[1 - player][None], np.where(self.met, self.met, 1)
-        equities = (0.5 + self.play.margins(depth, boards, other)[0] / met / 2).clip(0, 1)
+        equities = (0.5 + self.play.margins(depth, boards, other)[0] / met / 2).round(12).clip(0, 1)
         values = self.play.values(player, depth, node, boards, other, False)[0] / met
         values += float(self._turn(self.place).stakes[player])  # what is in the pot is no longer theirs
         cards, names = self.play.game.hands.tolist(), self._names(self.place)

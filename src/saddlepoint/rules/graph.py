@@ -165,7 +165,7 @@ class Graph(Game):
     @classmethod
     def of(cls, graph: "Graph", **changes: Any) -> Self:
         """The same arrays, as this form of game."""
-        return cls(**{one.name: getattr(graph, one.name) for one in fields(graph)} | changes)
+        return cls(**{one.name: getattr(graph, one.name) for one in fields(Graph)} | changes)
 
     @property
     def total(self) -> Fraction:
