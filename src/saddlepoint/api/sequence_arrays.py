@@ -15,7 +15,8 @@ from saddlepoint.api.solving import explicit_game, solve
 from saddlepoint.api.strategies import Named, agent_of
 from saddlepoint.core.errors import InputError, ScopeError, error_context
 from saddlepoint.core.game import Game
-from saddlepoint.core.text import quoted
+from saddlepoint.core.strategy import float_shares
+from saddlepoint.core.text import SEATS, quoted
 from saddlepoint.exact.limbs import Floats
 from saddlepoint.extensive import sequence_form as exact_form
 from saddlepoint.extensive.solvers.cfr import RegretMinimiser
@@ -98,7 +99,7 @@ class SequenceArrays:
         count = len(self._side(player).own.parents)
         with watched([agent := agent_of(self.game, self._tree, player, policy, lambda: solve(self.game))]):
             mixes = [agent[k] for k in range(count)]
-        return np.array([1.0, *(weight / total for mix in mixes for total in [sum(mix)] for weight in mix)])
+        return np.array([1.0, *float_shares(mixes)])
 
     def _side(self, player: int) -> RegretMinimiser:
         if not hasattr(player, "__index__") or player not in (0, 1):
@@ -120,7 +121,7 @@ class SequenceArrays:
 
     def _checked(self, player: int, strategy: Any) -> Floats:
         """In order of depth, and scaled to add up to 1 at each information set."""
-        side, place = self._sides[player], f"the {('first', 'second')[player]} player's strategy"
+        side, place = self._sides[player], f"the {SEATS[player]} player's strategy"
         try:
             if np.iscomplexobj(strategy):
                 raise TypeError

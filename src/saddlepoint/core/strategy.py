@@ -1,5 +1,6 @@
 """Behaviour strategies, which give a probability to each move at each information set."""
 
+import math
 from collections.abc import Hashable, Sequence, Set
 from dataclasses import dataclass
 from fractions import Fraction
@@ -88,6 +89,11 @@ def uniform_weights(information_sets: Sequence[InformationSet]) -> list[list[int
     return [[1] * len(infoset.moves) for infoset in information_sets]
 
 
+def lowest_terms(weights: Sequence[int]) -> list[int]:
+    common = math.gcd(*weights)
+    return [weight // common for weight in weights]
+
+
 def pure(move: int, count: int) -> list[int]:
     return [int(other == move) for other in range(count)]
 
@@ -101,3 +107,8 @@ def spread(moves: Sequence[int], weights: Sequence[int], count: int) -> list[int
 def own_sign(player: int) -> int:
     """What turns the first player's payoff into this player's, apart from a constant."""
     return -1 if player else 1
+
+
+def float_shares(weights: Weights) -> list[float]:
+    """Every move's probability, with the information sets end to end."""
+    return [weight / total for mix in weights for total in [sum(mix)] for weight in mix]

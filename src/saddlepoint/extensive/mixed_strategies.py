@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from saddlepoint.core import limits
+from saddlepoint.core.strategy import lowest_terms
 from saddlepoint.extensive.normal_form import counts_text, normal_form, pure_strategies, strategy_count
 from saddlepoint.rules.graph import TreeGame
 from saddlepoint.strategic.game import TableGame
@@ -38,8 +39,3 @@ def own_reached(game: TreeGame, mixes: Sequence[Sequence[int]]) -> list[Reached]
                 reached.setdefault(key, [0] * len(options[key[0]]))[move] += weight
         sides.append({key: lowest_terms(weights) for key, weights in reached.items()})
     return sides
-
-
-def lowest_terms(weights: Sequence[int]) -> list[int]:
-    common = math.gcd(*weights)
-    return [weight // common for weight in weights]

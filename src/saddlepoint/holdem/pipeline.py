@@ -10,8 +10,8 @@ from saddlepoint.holdem.proof import Play
 from saddlepoint.holdem.public_game import PublicGame
 from saddlepoint.holdem.solver import Solver
 from saddlepoint.runtime.anytime import seconds_left
+from saddlepoint.runtime.cores import core_count
 from saddlepoint.runtime.progress import report
-from saddlepoint.strategic.solvers.many import core_count
 
 _HEADROOM = 0.98  # the gap in single precision must be this far inside the tolerance
 _RARE = 0.001

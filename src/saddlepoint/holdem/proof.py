@@ -13,7 +13,7 @@ import numpy as np
 
 from saddlepoint.core.errors import ProofError
 from saddlepoint.exact.limbs import Floats
-from saddlepoint.holdem.public_game import DEAL, FOLD, MOST_CARDS, SHOWDOWN, Numbers, PublicGame
+from saddlepoint.holdem.public_game import DEAL, FOLD, MOST_CARDS, SHOWDOWN, Numbers, PublicGame, open_hands
 from saddlepoint.runtime.progress import report
 
 _ULP = Fraction(1, 2**52)
@@ -133,7 +133,7 @@ class Play:
         return totals
 
     def _is_open(self, depth: int, boards: range) -> Any:
-        return self.game.is_open(self.game.boards[depth].cards[boards.start : boards.stop])
+        return open_hands(self.game.hands, self.game.boards[depth].cards[boards.start : boards.stop])
 
     def _order(self, boards: range) -> tuple[Numbers, ...]:
         """The lists in order of strength, and where each entry's equals start and end."""

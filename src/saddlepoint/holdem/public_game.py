@@ -90,6 +90,7 @@ class PublicGame:
     strengths: Numbers
     """For each solved board of the last street, each hand's rank, from 0 up without a gap."""
 
-    def is_open(self, dealt: Numbers) -> NDArray[np.bool_]:
-        """For each row of dealt cards, the hands that hold none of them."""
-        return np.asarray((self.hands[None, :, :, None] != dealt[:, None, None, :]).all(axis=(2, 3)))
+
+def open_hands(hands: Numbers, dealt: Numbers) -> NDArray[np.bool_]:
+    """For each row of dealt cards, the hands that hold none of them."""
+    return np.asarray((hands[None, :, :, None] != dealt[:, None, None, :]).all(axis=(2, 3)))

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from saddlepoint.core.number_text import decimal_text, written_text
-from saddlepoint.core.text import counted
+from saddlepoint.core.text import SEATS, counted
 from saddlepoint.holdem.betting import ALL_IN, amount_text
 from saddlepoint.holdem.cards import RANKS, class_text
-from saddlepoint.holdem.result import SEATS, Spot
+from saddlepoint.holdem.result import Spot
 from saddlepoint.report.document import Block, Section, Table
 from saddlepoint.report.spreadsheet import rows_csv
 
@@ -64,7 +64,8 @@ def letters(spot: Spot) -> list[str]:
 
 def heading(spot: Spot) -> str:
     after = f" after {', '.join(spot.line)}" if spot.line else ""
-    return f"{SEATS[spot.player]} to act on {spot.board}{after}, with {amount_text(spot.pot)} in the pot"
+    who = SEATS[spot.player].capitalize()
+    return f"{who} to act on {spot.board}{after}, with {amount_text(spot.pot)} in the pot"
 
 
 def summary(spot: Spot) -> list[Block]:

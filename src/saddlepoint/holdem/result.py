@@ -17,9 +17,8 @@ from saddlepoint.exact.limbs import Floats
 from saddlepoint.holdem.betting import ALL_IN, Rules, amount_text
 from saddlepoint.holdem.cards import card_text, is_card, read_cards
 from saddlepoint.holdem.proof import Play
-from saddlepoint.holdem.public_game import DEAL, FOLD, SHOWDOWN, Turn
+from saddlepoint.holdem.public_game import DEAL, FOLD, SHOWDOWN, Turn, open_hands
 
-SEATS = "First", "Second"
 _STEP = r"(?:bet|raise(?: to)?|all-in) ?[\d.][\d./]*+(?:e[-+]\d++)?[%x]?(?![cdhs♣♦♥♠])|[^\s,;>]++"
 _NEAR = Fraction(1, 200)  # by which a typed amount may be off, as a share of the amount
 _NEGLIGIBLE = 1e-10  # of the other range, as what is left of it after card removal
@@ -183,7 +182,7 @@ class Spot(Displayed):
     def _held(self) -> Floats:
         """For each player, the starting weights of the hands that the board leaves."""
         game, (depth, _, board) = self.play.game, self.place
-        return np.asarray(game.weights * game.is_open(game.boards[depth].cards[[board]]))
+        return np.asarray(game.weights * open_hands(game.hands, game.boards[depth].cards[[board]]))
 
     def _choice(self, word: str) -> int:
         turn, names = self._turn(self.place), [] if self._is_over() else self._names(self.place)

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from saddlepoint.holdem.kernels import DOWN, UP, WIDTH, Scratch, Street, sweep
-from saddlepoint.holdem.public_game import DEAL, FOLD, PublicGame
+from saddlepoint.holdem.public_game import DEAL, FOLD, PublicGame, open_hands
 from saddlepoint.runtime.anytime import deadline
 from saddlepoint.runtime.compiled import WORTH_COMPILING, compiled
 
@@ -109,7 +109,7 @@ class Solver:
             [[float(stake / self.unit) for stake in turn.stakes] for turn in betting.turns]
         ).T
         pays = np.where(kinds == FOLD, [second - first, first - second], first)
-        is_open = game.is_open(boards.cards[boards.images == 0])
+        is_open = open_hands(game.hands, boards.cards[boards.images == 0])
         is_last, cards = depth == len(game.betting) - 1, np.ascontiguousarray(game.hands.T)
         ranks = game.strengths if is_last else np.zeros((len(is_open), 1), np.int64)
         cells = ranks[:, None] * WIDTH + np.vstack([cards, np.full(cards.shape[1], WIDTH - 1)])

@@ -10,7 +10,7 @@ from saddlepoint.core.errors import InputError
 from saddlepoint.exact.limbs import Floats
 from saddlepoint.holdem.betting import Rules, State
 from saddlepoint.holdem.cards import DECK, Hand, card_text
-from saddlepoint.holdem.public_game import Betting, Boards, Numbers, PublicGame, streets_of
+from saddlepoint.holdem.public_game import Betting, Boards, Numbers, PublicGame, open_hands, streets_of
 from saddlepoint.holdem.strength import strengths
 
 FULL_BOARD, _HOLE_CARDS = 5, 4
@@ -30,8 +30,7 @@ def public_game(board: Sequence[int], ranges: Sequence[Mapping[Hand, float]], ru
     solved, ranks = boards[-1].cards[boards[-1].images == 0], []
     for start in range(0, len(solved), _CHUNK):
         dealt = solved[start : start + _CHUNK]
-        is_blocked = (hands[None, :, :, None] == dealt[:, None, None, :]).any(axis=(2, 3))
-        scores = strengths([*map(np.array, board), *dealt.T[:, :, None], *hands.T]) * ~is_blocked
+        scores = strengths([*map(np.array, board), *dealt.T[:, :, None], *hands.T]) * open_hands(hands, dealt)
         ranks += [np.unique(own, return_inverse=True)[1] for own in scores]
     return PublicGame(hands, weights, betting, boards, symmetries, np.array(ranks))
 

@@ -5,9 +5,8 @@ from functools import cache, reduce
 from operator import or_
 
 import numpy as np
-from numpy.typing import NDArray
 
-Numbers = NDArray[np.int64]
+from saddlepoint.holdem.public_game import Numbers
 
 _RANKS = 13
 _WHEEL = 0b1_0000_0000_1111  # the ace counts low in this straight

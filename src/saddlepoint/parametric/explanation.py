@@ -51,10 +51,8 @@ def explain_regions(found: Regions) -> list[Block]:
     else:
         blocks.append(
             "We first guess which moves are played. Their probabilities must make each player indifferent "
-            "among "
-            f"their own moves in use, which gives formulas in {symbol(family.letter)}. The guess holds for "
-            "as long "
-            "as no probability is negative and no other move does better."
+            f"among their own moves in use, which gives formulas in {symbol(family.letter)}. The guess "
+            "holds for as long as no probability is negative and no other move does better."
         )
     for part in parts[:_REGIONS_SHOWN]:
         region = part.region

@@ -70,8 +70,7 @@ def read_family(read: Callable[[_Settings], Game], letter: str, span: Cell, sett
         ):
             raise InputError(
                 f"the payoffs could not be followed as formulas in {letter}. Give each cell once, with its "
-                "own "
-                "formula, and keep the letter out of the labels."
+                "own formula, and keep the letter out of the labels."
             )
         if not probabilities and all(one.degree <= 0 for outcome in outcomes for one in outcome):
             raise InputError(f"no payoff or probability depends on {letter}.", wording.option("vary"))

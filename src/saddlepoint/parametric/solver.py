@@ -40,9 +40,7 @@ def regions_of(family: Family, scope: Scope, is_solution: bool = False) -> Regio
     if scope == "all" and not is_whole:
         raise ScopeError(
             f"with {wording.option('vary')}, all equilibria are listed only for a table or a normal form "
-            "of two players, up "
-            "to "
-            f"about 6 x 6. Leave out {wording.option('all')}."
+            f"of two players, up to about 6 x 6. Leave out {wording.option('all')}."
         )
     _check_size(family)
     if is_whole and players == 2:
@@ -122,8 +120,7 @@ def _filled(family: Family, listing: Listing, is_solution: bool) -> Listing:
             if not beside:
                 raise ScopeError(
                     f"the probabilities are possible only at the single value {family.letter} = "
-                    f"{float(cell.near):g}, "
-                    f"and not near it. Give a range that leaves it out."
+                    f"{float(cell.near):g}, and not near it. Give a range that leaves it out."
                 )
             parts[k] = cell, tuple(beside[: 1 if is_solution else None])
     return parts

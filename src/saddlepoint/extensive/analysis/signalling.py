@@ -16,6 +16,7 @@ from flint import fmpq, fmpq_mat
 from saddlepoint.core.numbers import reduced
 from saddlepoint.exact.lp.maximise import maximise
 from saddlepoint.exact.lp.program import Exact, Program
+from saddlepoint.exact.subsets import subsets
 from saddlepoint.extensive.analysis.reach import move_odds, reachable
 from saddlepoint.extensive.equilibrium_proof import Values, node_values
 from saddlepoint.extensive.sequential_proof import members
@@ -89,7 +90,7 @@ def _unsent(game: TreeGame, k: int, nodes: list[int], earned: list[fmpq], values
     ]
     corners = dict(_corners([[values[end][receiver] for end in ends] for ends in below]))
     regions: dict[tuple[int, ...], list[Distribution]] = {}
-    tied = {some for best in corners.values() for n in range(len(best)) for some in combinations(best, n + 1)}
+    tied = {some for best in corners.values() for some in subsets(best)}
     for replies in sorted(tied, key=lambda some: (len(some), some)):
         if not any(set(fewer) < set(replies) for fewer in regions) and _can_deter(gains, replies):
             regions[replies] = sorted(belief for belief, best in corners.items() if set(replies) <= set(best))

@@ -11,8 +11,8 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import combinations, product
-from typing import NamedTuple, TypeAlias, TypeVar
+from itertools import product
+from typing import NamedTuple, TypeAlias
 
 from flint import fmpq
 
@@ -21,6 +21,7 @@ from saddlepoint.core.errors import LimitError
 from saddlepoint.core.numbers import rational
 from saddlepoint.exact.lp.maximise import maximise
 from saddlepoint.exact.lp.program import Exact, Program
+from saddlepoint.exact.subsets import subsets
 from saddlepoint.extensive.equilibrium_proof import assess
 from saddlepoint.extensive.histories import histories
 from saddlepoint.extensive.sequence_form import sequences
@@ -34,7 +35,6 @@ from saddlepoint.runtime.progress import report
 Key: TypeAlias = tuple[int, int]
 """A player and one of their information sets."""
 Row: TypeAlias = dict[int, Exact]
-Item = TypeVar("Item")
 
 _QUICK_CASES = 200
 
@@ -58,11 +58,6 @@ class _Condition(NamedTuple):
 
 class _Undecided(Exception):
     """A move's value depends on an information set that has no case yet."""
-
-
-def subsets(items: Sequence[Item]) -> Iterator[tuple[Item, ...]]:
-    """Smallest first, and without the empty one."""
-    return (chosen for size in range(1, len(items) + 1) for chosen in combinations(items, size))
 
 
 def with_beliefs(game: TreeGame, one: Equilibrium) -> Equilibrium:

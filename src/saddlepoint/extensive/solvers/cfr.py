@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from saddlepoint.core.strategy import Weights
+from saddlepoint.core.strategy import Weights, float_shares
 from saddlepoint.exact.limbs import Floats
 from saddlepoint.extensive.sequence_form import Sequences
 
@@ -189,7 +189,7 @@ class RegretMinimiser:
 
     def plan_of(self, weights: Weights, mistakes: float = 0) -> Floats:
         """The realisation plan of a strategy that gives each move this much more probability."""
-        shares = [weight / total for mix in weights for total in [sum(mix)] for weight in mix]
+        shares = float_shares(weights)
         return self.realised(self._shares(self.by_depth(np.array([1.0, *shares])) + mistakes))
 
     def decimal_weights(self, places: int, summed: Floats | None = None) -> list[list[int]]:

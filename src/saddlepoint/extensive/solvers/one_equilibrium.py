@@ -6,8 +6,8 @@ from functools import cache
 
 from saddlepoint.core.errors import LimitError, ProofError
 from saddlepoint.core.number_text import decimal_text
+from saddlepoint.core.strategy import lowest_terms
 from saddlepoint.extensive.equilibrium_proof import assess, node_values
-from saddlepoint.extensive.mixed_strategies import lowest_terms
 from saddlepoint.extensive.solvers.best_so_far import ITERATIONS
 from saddlepoint.extensive.solvers.pipeline import CLOSE_ENOUGH, PATIENCE
 from saddlepoint.extensive.solvers.regret_search import RegretSearch

@@ -10,10 +10,10 @@ from typing import TypeAlias
 
 from saddlepoint.core import limits, wording
 from saddlepoint.core.errors import LimitError, ScopeError
+from saddlepoint.core.strategy import lowest_terms
 from saddlepoint.core.text import counted
 from saddlepoint.extensive.analysis.reach import infoset_reach
 from saddlepoint.extensive.analysis.signalling import with_signalling
-from saddlepoint.extensive.mixed_strategies import lowest_terms
 from saddlepoint.extensive.sequence_form import sequences
 from saddlepoint.extensive.solvers.belief_search import BeliefSearch, Key
 from saddlepoint.extensive.solvers.nash import BY_HISTORY, require_recall

@@ -9,7 +9,7 @@ from contextlib import suppress
 import numpy as np
 
 from saddlepoint.core.solution import Solution
-from saddlepoint.core.strategy import Weights, own_sign
+from saddlepoint.core.strategy import Weights, float_shares, own_sign
 from saddlepoint.exact.limbs import Floats
 from saddlepoint.stochastic.end_components import end_components
 from saddlepoint.stochastic.game import USUAL_GAP, Indices, StochasticGame
@@ -34,7 +34,7 @@ def punishing_strategy(game: StochasticGame, solution: Solution, player: int) ->
     # Moves are numbered through all states. `places` has those of each information set in turn.
     places, set_starts = members(starts, game.deciding[player])
     shares = np.ones(starts[-1])
-    shares[places] = [weight / total for mix in given for total in [sum(mix)] for weight in mix]
+    shares[places] = float_shares(given)
     leaking = model.leaking(end_components(stages)[1], _LEAK)
     worth = own_sign(player) * leaking.cell_values(solve_floats(leaking).values)
     old, new = _substitutes(model, player, worth, played := np.flatnonzero(shares))

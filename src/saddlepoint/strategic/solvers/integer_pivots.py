@@ -5,7 +5,7 @@ The tableau's last column holds the basic variables' values, and its last row th
 is a numerator over the last pivot, which divides exactly, so no step looks for a common factor.
 """
 
-import math
+from saddlepoint.core.strategy import lowest_terms
 
 _MOST_BITS = 400  # in a payoff; Python divides longer integers far more slowly than FLINT
 
@@ -37,9 +37,6 @@ def unique_optimum(payoffs: list[list[int]]) -> tuple[list[int], list[int]] | No
         return None
     prices = dict(zip(nonbasic, tableau[m], strict=False))
     values = {variable: row[n] for variable, row in zip(basic, tableau, strict=False)}
-    return _reduced([prices.get(i, 0) for i in range(m)]), _reduced([values.get(m + j, 0) for j in range(n)])
-
-
-def _reduced(weights: list[int]) -> list[int]:
-    common = math.gcd(*weights)
-    return [weight // common for weight in weights]
+    return lowest_terms([prices.get(i, 0) for i in range(m)]), lowest_terms(
+        [values.get(m + j, 0) for j in range(n)]
+    )

@@ -1,6 +1,5 @@
 """Solving a stack of games in floats, on all cores, and redoing those whose measured gap is too wide."""
 
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 
 from saddlepoint.exact.limbs import Floats
 from saddlepoint.runtime.compiled import compiled
+from saddlepoint.runtime.cores import core_count
 from saddlepoint.strategic.gap_proof import exact_gap, float_gap
 from saddlepoint.strategic.solvers.small_simplex import solve_small_game, workspace
 from saddlepoint.strategic.stack import Solutions, Stack
@@ -60,10 +60,6 @@ def _in_floats(stack: Stack, found: Solutions, is_good: Flags) -> None:
     elif solve is not _solve_each or rows * columns <= MOST_CELLS_UNCOMPILED:
         for start in starts:
             solve_chunk(start)
-
-
-def core_count() -> int | None:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 
 
 def _on_all_cores(job: Callable[[int], None], starts: range) -> None:

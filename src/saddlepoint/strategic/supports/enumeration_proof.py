@@ -5,14 +5,15 @@ Each equilibrium has exactly one support. Dominance rules out most supports, and
 
 import contextlib
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, product
+from itertools import product
 
 import numpy as np
 
 from saddlepoint.exact.limbs import Integers
+from saddlepoint.exact.subsets import subsets
 from saddlepoint.results.equilibria import Enclosure
 from saddlepoint.strategic.completeness_proof import undominated
 from saddlepoint.strategic.game import TableGame
@@ -66,10 +67,10 @@ def mixed_supports(tables: Sequence[Integers], budget: Budget) -> list[Support]:
     sizes = shape[:widest] + shape[widest + 1 :]
     budget.spend(50 * math.prod(2**size - 1 for size in sizes) if sum(shape) <= _MOST_MOVES else math.inf)
     supports, ahead = [], 0
-    for others in product(*(_subsets(range(size)) for size in sizes)):
+    for others in product(*(subsets(range(size)) for size in sizes)):
         own = sorted(responses(widest, others))
         budget.spend(5 * 2 ** len(own))
-        for used in _subsets(own):
+        for used in subsets(own):
             support = (*others[:widest], used, *others[widest:])
             if _freedom(support) and all(
                 responses(player, support[:player] + support[player + 1 :]).issuperset(moves)
@@ -79,10 +80,6 @@ def mixed_supports(tables: Sequence[Integers], budget: Budget) -> list[Support]:
                 if (ahead := ahead + 3 * _SUPPORT_WORK + 2 ** _freedom(support)) > budget.left:
                     raise OverBudget
     return sorted(supports, key=lambda support: (_freedom(support), support))
-
-
-def _subsets(moves: Sequence[int]) -> Iterator[tuple[int, ...]]:
-    return (subset for size in range(len(moves)) for subset in combinations(moves, size + 1))
 
 
 def _freedom(support: Support) -> int:

@@ -17,6 +17,7 @@ import numpy as np
 from flint import arb, arb_mat, ctx, fmpq
 from numpy.typing import NDArray
 
+from saddlepoint.core.numbers import rational
 from saddlepoint.exact.limbs import Floats, Integers
 from saddlepoint.strategic.supports.system import Budget, Root, System, Undecided, as_fraction, is_accurate
 
@@ -162,7 +163,7 @@ def _judged(system: System, corners: Integers, balls: list[arb]) -> list[Root]:
     """The root in these balls, if it is an equilibrium with the whole support."""
     size = len(balls)
     nearby = [as_fraction(x).limit_denominator(1 << ctx.prec // 2 - 45) for x in balls]
-    simple = [fmpq(x.numerator, x.denominator) for x in nearby]
+    simple = list(map(rational, nearby))
     is_rational = all(map(arb.contains, balls, simple)) and not any(_values(corners[:size], simple))
     point: Sequence[Any] = simple if is_rational else balls
     leads = _values(corners, point)[size:]

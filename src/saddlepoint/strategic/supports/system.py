@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from flint import arb
 
+from saddlepoint.core.numbers import reduced
 from saddlepoint.exact.limbs import Integers
 from saddlepoint.runtime.progress import report
 
@@ -86,8 +87,8 @@ def against(table: Integers, support: Support, player: int) -> Integers:
 
 def as_fraction(number: Any) -> Fraction:
     """The middle of one of FLINT's balls, or one of its rationals."""
-    exact = number.mid().fmpq() if isinstance(number, arb) else number
-    return Fraction(int(exact.p), int(exact.q))
+    exact: Any = number.mid().fmpq() if isinstance(number, arb) else number
+    return reduced(exact)
 
 
 def is_accurate(ball: arb) -> bool:
